@@ -1,0 +1,1 @@
+"""The bundled rule files. This folder is installed as `sudoku_rules.rulesets`."""

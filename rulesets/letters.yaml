@@ -1,0 +1,5 @@
+name: Letter sudoku
+description: Classic sudoku in letters.
+size: 9
+symbols: A-I
+units: [rows, columns, boxes]

@@ -1,0 +1,4 @@
+name: Windoku
+description: Four more boxes, one cell in from the edge.
+extends: classic
+units: [windows]

@@ -1,0 +1,26 @@
+"""A fast validator for sudoku of any size and variant, with the rules in YAML."""
+
+from .boards.board import Board
+from .engine import ENGINE
+from .errors import BoardError, RulesetError, SudokuRulesError
+from .geometry import Cell
+from .report import Report, Results, Rule, Status, Violation
+from .ruleset import Ruleset, is_valid, load, loads
+
+__all__ = [
+    "ENGINE",
+    "Board",
+    "BoardError",
+    "Cell",
+    "Report",
+    "Results",
+    "Rule",
+    "Ruleset",
+    "RulesetError",
+    "Status",
+    "SudokuRulesError",
+    "Violation",
+    "is_valid",
+    "load",
+    "loads",
+]

@@ -1,0 +1,218 @@
+"""Symbols, their values, and the ways in which a cell may be spelled.
+
+Inside the package a cell is one byte, its code: the symbol's position in the alphabet, or BLANK.
+"""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from decimal import Decimal
+from functools import cached_property
+from numbers import Real
+
+from . import limits
+from .errors import quote
+
+BLANK = 255
+UNKNOWN = 254
+
+DEFAULT_BLANKS = (".", "0", "_", "-", "*", "?")
+TO_NARROW = {0x3000: 0x20} | {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
+
+_WHOLE = re.compile(r"-?[0-9]+")
+_NUMBER = re.compile(r"-?[0-9]{1,30}(\.[0-9]{0,30})?([eE][+-][0-9]{1,2})?")
+_NUMBER_RANGE = re.compile(r"(-?[0-9]+)[-–](-?[0-9]+)")
+
+
+def whole_number(text: str) -> int | None:
+    if not _WHOLE.fullmatch(text):
+        return None
+    if len(text.lstrip("-")) > limits.NUMBER_DIGITS:
+        raise ValueError(f"{quote(text)} is past the limit of {limits.NUMBER_DIGITS} digits")
+    return int(text)
+
+
+def _within_limit(count: int) -> None:
+    if count > limits.SYMBOLS:
+        raise ValueError(f"{count:,} symbols are past the limit of {limits.SYMBOLS}")
+
+
+def _span(first: int, last: int, written: str) -> range:
+    if first > last:
+        raise ValueError(f"the range {quote(written)} runs backwards")
+    _within_limit(last - first + 1)
+    return range(first, last + 1)
+
+
+def _expand(text: str) -> list[str]:
+    if match := _NUMBER_RANGE.fullmatch(text):
+        first, last = (whole_number(end) or 0 for end in match.groups())
+        return [str(number) for number in _span(first, last, text)]
+    symbols: list[str] = []
+    for match in re.finditer(r"(.)[-–](.)|.", text):
+        if match[1] and match[1] == match[2]:
+            raise ValueError(f"{quote(text)} mixes a number range with characters; write a list")
+        symbols += map(chr, _span(ord(match[1]), ord(match[2]), match[0])) if match[1] else match[0]
+        _within_limit(len(symbols))
+    return symbols
+
+
+def _words(written: Sequence[object]) -> list[str]:
+    words = []
+    for item in written:
+        if isinstance(item, bool) or not isinstance(item, str | int):
+            raise ValueError(f"expected a word or a whole number, found {quote(item)}")
+        word = unicodedata.normalize("NFC", str(item)).strip()
+        # Emoji are held together by a joiner, which Python does not count as printable.
+        if not word.replace("\u200d", "").isprintable():
+            raise ValueError(f"{quote(word)} has a character that cannot be printed")
+        words.append(word)
+    return words
+
+
+def parse_symbols(written: object) -> tuple[str, ...]:
+    """Read a list, a number range (`1-25`), or characters and character ranges (`0-9A-F`)."""
+    if isinstance(written, str):
+        parts = re.findall(r"[^\s,]+", unicodedata.normalize("NFC", written))
+        if len(parts) == 1:
+            parts = _expand(parts[0])
+        else:
+            _within_limit(len(parts))
+            parts = [symbol for part in parts for symbol in (_expand(part) if _is_range(part) else [part])]
+        written = parts
+    if not isinstance(written, list | tuple | range):
+        raise ValueError("expected a list of symbols, or a range such as 1-9 or A-Y")
+    _within_limit(len(written))
+    symbols = _words(written)
+    if not symbols or not all(symbols):
+        raise ValueError("a symbol cannot be empty" if symbols else "there are no symbols")
+    meanings = Counter(symbol if (n := whole_number(symbol)) is None else n for symbol in symbols)
+    if repeated := [symbol for symbol, count in meanings.items() if count > 1]:
+        raise ValueError(f"the symbol {quote(repeated[0])} is listed twice")
+    return tuple(symbols)
+
+
+def _is_range(word: str) -> bool:
+    return bool(_NUMBER_RANGE.fullmatch(word) or re.fullmatch(r".[-–].", word))
+
+
+def parse_blanks(written: object) -> tuple[str, ...]:
+    """Read a list of marks, marks with spaces between them, one number, or packed characters."""
+    if isinstance(written, int):
+        written = [written]
+    if isinstance(written, str):
+        is_words = len(written.split()) > 1 or _WHOLE.fullmatch(written)
+        written = written.split() if is_words else list(written.strip())
+    if not isinstance(written, list | tuple):
+        raise ValueError("expected a list of blank marks, such as ['.', '0']")
+    if len(written) > limits.SYMBOLS:
+        raise ValueError(f"{len(written):,} blank marks are past the limit of {limits.SYMBOLS}")
+    # An empty field is always a blank, so it needs no mark.
+    return tuple(dict.fromkeys(filter(None, _words(written))))
+
+
+def _values(symbols: Sequence[str]) -> tuple[int, ...]:
+    numbers = [whole_number(symbol) for symbol in symbols]
+    if None not in numbers:
+        return tuple(number for number in numbers if number is not None)
+    first = 1 if numbers[0] is None else numbers[0]
+    return tuple(range(first, first + len(symbols)))
+
+
+class Alphabet:
+    """The symbols of a ruleset, and the one place that decides what a word or number in a board means."""
+
+    def __init__(self, symbols: Sequence[str], blanks: Sequence[str] | None = None) -> None:
+        self.symbols = tuple(symbols)
+        self.values = _values(symbols)
+        if blanks is None:
+            blanks = [mark for mark in DEFAULT_BLANKS if mark not in symbols]
+        if both := [mark for mark in blanks if mark in symbols]:
+            raise ValueError(f"{quote(both[0])} is both a symbol and a blank")
+        self.blanks = tuple(blanks)
+        self.blank = "." if "." in blanks or not blanks else blanks[0]
+        self.packs = all(len(symbol) == 1 for symbol in symbols)
+
+        spelled = dict.fromkeys(blanks, BLANK) | {symbol: code for code, symbol in enumerate(symbols)}
+        self.characters = frozenset("".join(spelled))
+        self._ignores_width = len({word.translate(TO_NARROW) for word in spelled}) == len(spelled)
+        self._ignores_case = len({self._narrow(word).casefold() for word in spelled}) == len(spelled)
+        self._folded = {self._fold(word): code for word, code in spelled.items()}
+        # Later entries win: a symbol spelled that way, then a blank mark, then a value.
+        self.numbers = {-1: BLANK} | {value: code for code, value in enumerate(self.values)}
+        self.numbers |= {n: code for word, code in spelled.items() if (n := whole_number(word)) is not None}
+        # The usual spellings, for one dict look-up per cell.
+        usual = [*map(str, self.numbers), *spelled, *map(str.lower, spelled), *map(str.upper, spelled), ""]
+        self.words = {word: code for word in usual if (code := self._read_word(word)) != UNKNOWN}
+
+    def __len__(self) -> int:
+        return len(self.symbols)
+
+    def code(self, item: object) -> int:
+        """The code of one cell of a board, or UNKNOWN."""
+        if isinstance(item, str):
+            code = self.words.get(item)
+            return self._read_word(item) if code is None else code
+        if item is None:
+            return BLANK
+        if isinstance(item, bool):
+            return UNKNOWN
+        if isinstance(item, Real):
+            # Equal numbers hash alike, so 9.0 finds 9 and 5.7 finds nothing. Only NaN differs from itself.
+            return BLANK if item != item else self.numbers.get(item, UNKNOWN)  # type: ignore[call-overload,no-any-return]
+        if isinstance(item, bytes):
+            return self.code(item.decode("utf-8", "replace"))
+        if isinstance(item, Decimal):
+            return self._read_word(str(item))
+        return BLANK if type(item).__name__ == "NAType" else UNKNOWN  # pandas.NA, without importing pandas
+
+    def symbol_code(self, word: str) -> int:
+        """The code of a symbol that a rule names."""
+        code = self.code(word)
+        if code >= len(self):
+            raise ValueError(f"{quote(word)} is not a symbol ({self})")
+        return code
+
+    @cached_property
+    def character_table(self) -> bytes:
+        """The code of each byte of packed ASCII text."""
+        codes = [self.code(chr(byte)) if self.packs and 32 < byte < 127 else UNKNOWN for byte in range(256)]
+        return bytes(codes)
+
+    @cached_property
+    def number_table(self) -> bytes:
+        """The code of each number from 0 to 255."""
+        return bytes(self.numbers.get(number, UNKNOWN) for number in range(256))
+
+    def __str__(self) -> str:
+        """The symbols as a rule file would write them."""
+        symbols = self.symbols
+        counting = range(self.values[0], self.values[0] + len(self))
+        if len(self) > 2 and symbols == tuple(map(str, counting)):
+            return f"{symbols[0]}-{symbols[-1]}"
+        if not self.packs:
+            return " ".join(symbols)
+        runs = [symbols[0]]
+        for symbol in symbols[1:]:
+            if ord(symbol) == ord(runs[-1][-1]) + 1:
+                runs[-1] += symbol
+            else:
+                runs.append(symbol)
+        return "".join(f"{run[0]}-{run[-1]}" if len(run) > 3 else run for run in runs)
+
+    def _narrow(self, word: str) -> str:
+        return word.translate(TO_NARROW) if self._ignores_width else word
+
+    def _fold(self, word: str) -> str:
+        word = self._narrow(unicodedata.normalize("NFC", word))
+        return word.casefold() if self._ignores_case else word
+
+    def _read_word(self, word: str) -> int:
+        word = self._fold(word.strip())
+        if word in self._folded:
+            return self._folded[word]
+        if _NUMBER.fullmatch(word):
+            return self.numbers.get(Decimal(word), UNKNOWN)  # type: ignore[call-overload,no-any-return]
+        is_repeated_mark = len(set(word)) == 1 and self._folded.get(word[0]) == BLANK and not word.isdigit()
+        return BLANK if not word or is_repeated_mark or word.lower() == "nan" else UNKNOWN

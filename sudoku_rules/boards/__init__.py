@@ -1,0 +1,1 @@
+"""Turns text, lists, arrays and files into cell codes."""

@@ -1,0 +1,64 @@
+"""Cuts `.npy` and Parquet files into pieces."""
+
+import io
+import math
+import tokenize
+import warnings
+from collections.abc import Iterator
+from typing import IO
+
+from ..errors import BoardError, import_extra, printable
+from .columns import Columns, missing_column
+from .notation import Notation
+from .pieces import ArrayRows
+
+
+def npy_pieces(notation: Notation, stream: IO[bytes], columns: Columns, size: int) -> Iterator[ArrayRows]:
+    import numpy as np
+    from numpy.lib import format as npy
+
+    if columns.are_named:
+        raise missing_column([], "--column", columns.answer or columns.puzzle)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            is_first_version = npy.read_magic(stream) == (1, 0)
+            header = (npy.read_array_header_1_0 if is_first_version else npy.read_array_header_2_0)(stream)
+    except (ValueError, SyntaxError, TypeError, RecursionError, tokenize.TokenError) as error:
+        raise BoardError(f"the .npy header is damaged: {printable(str(error)[:100])}") from None
+    shape, is_fortran, dtype = header
+    if dtype.kind not in "iufbSU" or not dtype.itemsize or min(shape, default=0) < 0:
+        raise BoardError(f"the array holds {dtype} items; save numbers or fixed-width strings")
+
+    geometry = notation.geometry
+    is_strings = dtype.kind in "SU" and dtype.itemsize > 4 * 8
+    is_one_board = shape in (geometry.shape, ()) or (len(shape) == 1 and not is_strings)
+    count, each = (1, shape) if is_one_board else (shape[0], shape[1:])
+    board_bytes = math.prod(each) * dtype.itemsize
+    if not board_bytes:
+        return
+    # A board in Fortran order is spread over the whole file.
+    step = count if is_fortran else max(1, size // board_bytes)
+    for done in range(0, count, step or 1):
+        rows = min(step, count - done)
+        data = bytearray()
+        while missing := rows * board_bytes - len(data):
+            if not (more := stream.read(min(missing, size))):
+                raise BoardError(f"the file is cut short: its header promises {count:,} boards")
+            data += more
+        yield ArrayRows(np.frombuffer(data, dtype).reshape((rows, *each), order="F" if is_fortran else "C"))
+
+
+def parquet_pieces(notation: Notation, stream: IO[bytes], columns: Columns, size: int) -> Iterator[ArrayRows]:
+    arrow = import_extra("pyarrow", "parquet", "reading Parquet")
+    parquet = import_extra("pyarrow.parquet", "parquet", "reading Parquet")
+    try:
+        # The index of a Parquet file is at its end, so one that comes through a pipe is read whole.
+        is_file = isinstance(stream, io.BufferedReader) and stream.seekable()
+        file = parquet.ParquetFile(stream if is_file else io.BytesIO(stream.read()), buffer_size=size)
+        names = file.schema_arrow.names
+        chosen = [names[position] for position in columns.choose(names) if position is not None]
+        for batch in file.iter_batches(max(1, size // notation.cells), columns=list(dict.fromkeys(chosen))):
+            batch.validate(full=True)
+            yield ArrayRows(*map(batch.column, chosen))
+    except (arrow.ArrowException, OSError, UnicodeError) as error:
+        raise BoardError(f"the Parquet file is damaged or cut short: {printable(str(error))}") from None

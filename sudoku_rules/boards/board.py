@@ -1,0 +1,67 @@
+"""The public board."""
+
+from ..alphabet import BLANK
+from ..errors import BoardError
+from ..geometry import Cell
+from .notation import Notation
+
+
+class Board:
+    """A board as a ruleset has read it. `Ruleset.parse`, `read` and `solve` make these.
+
+    One that `read` yields also has its `source` and `line`, the `puzzle` that came with it, if any, and an
+    `error` if it is malformed. Using the cells of a malformed board raises BoardError.
+    """
+
+    __slots__ = ("_codes", "_notation", "error", "line", "puzzle", "source")
+
+    def __init__(self, notation: Notation, codes: bytes, error: str | None = None) -> None:
+        self._notation = notation
+        self._codes = codes
+        self.error = error
+        self.puzzle: Board | None = None
+        self.source: str | None = None
+        self.line: int | None = None
+
+    @property
+    def rows(self) -> tuple[tuple[str | None, ...], ...]:
+        """The symbols, row by row. A blank, or a gap between grids, is None."""
+        geometry, symbols = self._notation.geometry, self._notation.alphabet.symbols
+        rows: list[list[str | None]] = [[None] * geometry.shape[1] for _ in geometry.rows]
+        for (row, column), code in zip(geometry.cells, codes_of(self), strict=True):
+            if code != BLANK:
+                rows[row][column] = symbols[code]
+        return tuple(map(tuple, rows))
+
+    def __getitem__(self, cell: tuple[int, int]) -> str | None:
+        code = codes_of(self)[self._notation.geometry.index[Cell(*cell)]]
+        return None if code == BLANK else self._notation.alphabet.symbols[code]
+
+    # With __getitem__ alone, Python would try to iterate by number.
+    __iter__ = None
+
+    def __str__(self) -> str:
+        """A grid that `parse` reads back."""
+        alphabet = self._notation.alphabet
+        separator = "" if alphabet.packs else "\t" if " " in alphabet.characters else " "
+        width = max(map(len, alphabet.symbols)) if separator == " " else 0
+        rows = ([(symbol or alphabet.blank).rjust(width) for symbol in row] for row in self.rows)
+        return "\n".join(map(separator.join, rows))
+
+    def __repr__(self) -> str:
+        return f"<Board {f'malformed: {self.error}' if self.error else self._notation.one_line(self._codes)}>"
+
+    def _identity(self) -> object:
+        return self.error or self.rows
+
+    def __eq__(self, other: object) -> bool:
+        return self._identity() == other._identity() if isinstance(other, Board) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+
+def codes_of(board: Board) -> bytes:
+    if board.error:
+        raise BoardError(f"{board.source}:{board.line}: {board.error}" if board.source else board.error)
+    return board._codes

@@ -1,0 +1,163 @@
+"""Gathers lines of text into boards: those on one line, and grids with a row on each."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from .lines import SPREADSHEET_NUMBER, Cells, Line, Role
+from .notation import Misfit, Notation
+
+# More empty lines and borders in a row than this end a grid.
+_LONGEST_GAP = 8
+# A square of rows that fit another ruleset is one malformed board, if it is no larger than this.
+_LARGEST_FOREIGN_GRID = 36
+
+
+class Step(NamedTuple):
+    """What some lines hold. Without an answer, they are skipped."""
+
+    end: int
+    answer: bytes | Misfit | None = None
+    puzzle: bytes | Misfit | None = None
+
+
+class _Row(NamedTuple):
+    index: int
+    cells: Cells
+    follows_gap: bool
+
+    @property
+    def is_bare(self) -> bool:
+        """Only separators: an empty row, or a spreadsheet's spacer."""
+        return not any(self.cells)
+
+    @property
+    def is_dashes(self) -> bool:
+        """An empty row, or a border."""
+        return set("".join(self.cells)) == {"-"}
+
+
+def attempt(read: Callable[..., bytes], *arguments: object) -> bytes | Misfit:
+    try:
+        return read(*arguments)
+    except Misfit as misfit:
+        return misfit.with_traceback(None)
+
+
+def whole_board(notation: Notation, cells: Cells) -> bytes:
+    if isinstance(cells, str) and SPREADSHEET_NUMBER.fullmatch(cells):
+        raise Misfit(f"is {cells}: a spreadsheet turned it into a number; format the column as text")
+    return notation.from_cells(cells)
+
+
+def read_step(notation: Notation, line_at: Callable[[int], Line | None], at: int) -> Step:
+    """Read the board that starts on line `at`. `line_at` gives None past the end of the text."""
+    line = line_at(at)
+    assert line is not None
+    if line.role is Role.ROW:
+        return _Grid(notation, line_at, at).read()
+    if line.role is not Role.BOARDS:
+        return Step(at + 1)
+    if len(line.parts) > 2:
+        return Step(at + 1, Misfit(f"is one of {len(line.parts)} on its line; at most two may share one"))
+    return Step(at + 1, *(attempt(whole_board, notation, cells) for cells in reversed(line.parts)))
+
+
+class _Grid:
+    """Finds where a grid ends, from the rows that follow. No verdict is given on rows that may be out of step."""
+
+    def __init__(self, notation: Notation, line_at: Callable[[int], Line | None], at: int) -> None:
+        self.notation = notation
+        self.line_at = line_at
+        self.at = at
+        self.height = notation.geometry.shape[0]
+        self.sizes = notation.line_reader.row_sizes
+        self.rows = self._look_ahead(3 * self.height)
+
+    def read(self) -> Step:
+        self._drop_dashed_borders()
+        rows, height = self.rows, self.height
+        if rows[0].index > self.at:
+            return Step(self.at + 1)
+        if rows[0].is_bare and (step := self._settle_bare_rows()):
+            return step
+        if len(rows[0].cells) not in self.sizes and (step := self._settle_misfit_rows()):
+            return step
+
+        count = min(height, len(rows))
+        if not self._ends_at(count):
+            gaps = [index for index in range(1, count) if rows[index].follows_gap]
+            surplus = next((more for more in range(1, (height + 1) // 2) if self._ends_at(count + more)), 0)
+            if surplus and all(len(row.cells) in self.sizes for row in rows[count : count + surplus]):
+                count += surplus if not gaps or len(rows) < 2 * height - 1 else gaps[-1] - count
+            elif gaps:
+                count = gaps[-1]
+        if count < height and all(row.is_dashes or row.is_bare for row in rows[:count]):
+            return Step(self.at + 1)
+        return self._take(count)
+
+    def _look_ahead(self, most: int) -> list[_Row]:
+        rows: list[_Row] = []
+        index = expected = self.at
+        while len(rows) < most and index - expected <= _LONGEST_GAP and (line := self.line_at(index)):
+            if line.role is Role.ROW:
+                rows.append(_Row(index, line.parts[0], index > expected))
+                expected = index + 1
+            elif line.role not in (Role.EMPTY, Role.BORDER):
+                break
+            index += 1
+        return rows
+
+    def _ends_at(self, count: int, rows: Sequence[_Row] | None = None) -> bool:
+        rows = self.rows if rows is None else rows
+        if count >= len(rows):
+            return count == len(rows)
+        return rows[count].follows_gap or rows[count].is_bare
+
+    def _take(self, count: int) -> Step:
+        rows = self.rows[:count]
+        cells = [row.cells for row in rows]
+        if count == 1 and len(cells[0]) not in self.sizes:
+            return Step(rows[0].index + 1, attempt(self.notation.from_cells, cells[0]))
+        return Step(rows[-1].index + 1, attempt(self.notation.from_rows, cells))
+
+    def _drop_dashed_borders(self) -> None:
+        """Lines of dashes are borders if the grid is whole without them and has no other dash."""
+        if not any(row.is_dashes for row in self.rows[: self.height + 1]):
+            return
+        before = [self.rows[0], *self.rows]
+        firm = [
+            row._replace(follows_gap=row.follows_gap or previous.is_dashes)
+            for previous, row in zip(before, self.rows, strict=False)
+            if not row.is_dashes
+        ]
+        if self._ends_at(self.height, firm) and not any("-" in row.cells for row in firm[: self.height]):
+            self.rows = firm
+
+    def _settle_bare_rows(self) -> Step | None:
+        """Bare separators above a grid are its empty top rows, or spacers. Where it ends tells which."""
+        rows, height = self.rows, self.height
+        bare = next((index for index, row in enumerate(rows) if not row.is_bare), len(rows))
+        if bare == len(rows) < 3 * height:
+            return Step(rows[-1].index + 1)
+        if bare >= height:
+            return Step(rows[bare - height].index + 1)
+        spacers = [count for count in range(bare + 1) if self._ends_at(count + height)]
+        if len(spacers) > 1:
+            fault = "has rows of bare separators both above and below it; mark a blank in each that is a row"
+            return Step(rows[spacers[-1] + height - 1].index + 1, Misfit(fault))
+        return Step(rows[spacers[0] - 1].index + 1) if spacers and spacers[0] else None
+
+    def _settle_misfit_rows(self) -> Step | None:
+        """A line of the wrong length starts a faulty grid, or a grid of another size, or stands alone."""
+        width, height = len(self.rows[0].cells), self.height
+        fits = [len(row.cells) in self.sizes for row in self.rows[: height + 1]]
+        if any(fits[:height]):
+            is_above_a_grid = all(fits[1:]) and self._ends_at(height + 1) and not self._ends_at(height)
+            return self._take(1) if is_above_a_grid else None
+        if 1 < width <= _LARGEST_FOREIGN_GRID:
+            if len(self.rows) == 3 * height < width:
+                self.rows = self._look_ahead(width)
+            if [len(row.cells) for row in self.rows[:width]] == [width] * width:
+                return self._take(width)
+        is_one_grid = self._ends_at(height) and width < 2 * max(self.sizes) + 2
+        return self._take(height if is_one_grid else 1)

@@ -1,0 +1,120 @@
+"""Reads a JSON file value by value, so that a list of boards of any length takes little memory."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import chain, islice
+
+from .. import limits
+from ..errors import BoardError
+from .columns import Columns
+from .layouts import json_fault, record_keys
+from .notation import Notation
+from .pieces import JsonValues
+
+_SPACE = re.compile(r"\s*")
+_VALUES_PER_PIECE = 2_000
+
+
+class _Cursor:
+    def __init__(self, texts: Iterator[str]) -> None:
+        self.texts = texts
+        self.text = ""
+        self.at = 0
+        self.line = 1
+
+    def _read_more(self) -> bool:
+        more = next(self.texts, None)
+        if more is not None:
+            self.text, self.at = self.text[self.at :] + more, 0
+        return more is not None
+
+    def _move(self, to: int) -> None:
+        self.line += self.text.count("\n", self.at, to)
+        self.at = to
+
+    def peek(self) -> str:
+        """The next character that is not a space, or nothing at the end."""
+        while True:
+            self._move(_SPACE.match(self.text, self.at).end())  # type: ignore[union-attr]
+            if self.at < len(self.text) or not self._read_more():
+                return self.text[self.at : self.at + 1]
+
+    def skip(self, mark: str) -> bool:
+        is_there = self.peek() == mark
+        self.at += is_there
+        return is_there
+
+    def value(self) -> tuple[int, object]:
+        self.peek()
+        while True:
+            try:
+                value, end = json.JSONDecoder().raw_decode(self.text, self.at)
+            except (ValueError, RecursionError) as error:
+                is_long = len(self.text) - self.at > limits.LINE_BYTES
+                if not is_long and self._read_more():
+                    continue
+                limit = f", or one value is past the limit of {limits.LINE_BYTES >> 20} MiB" if is_long else ""
+                self._move(getattr(error, "pos", self.at))
+                raise self.fault(json_fault(error) + limit) from None
+            # A number that ends with the text in hand may have more digits.
+            if end < len(self.text) - 32 or not self._read_more():
+                line = self.line
+                self._move(end)
+                return line, value
+
+    def items(self) -> Iterator[tuple[int, object]]:
+        """The items of the list whose bracket has just been skipped."""
+        if self.skip("]"):
+            return
+        yield self.value()
+        while not self.skip("]"):
+            if not self.skip(","):
+                raise self.fault("expecting ',' or ']'" if self.peek() else "it ends inside a list")
+            yield self.value()
+
+    def fault(self, cause: str) -> BoardError:
+        return BoardError(f"line {self.line} is not valid JSON: {cause}")
+
+
+def _is_part_of_board(notation: Notation, item: object) -> bool:
+    """Whether an item of a list is a cell or a row, rather than a board."""
+    if isinstance(item, dict):
+        return False
+    if isinstance(item, str):
+        item = words if len(words := item.split()) > 1 else item
+        return notation.alphabet.code(item) < len(notation.alphabet) or 2 * len(item) <= notation.cells
+    if isinstance(item, list):
+        is_flat = not any(isinstance(cell, list) or (isinstance(cell, str) and _is_row(notation, cell)) for cell in item)
+        return is_flat and 2 * len(item) <= max(notation.cells, 2 * notation.geometry.shape[1])
+    return True
+
+
+def _is_row(notation: Notation, text: str) -> bool:
+    return len(text) >= max(3, notation.geometry.shape[1]) and text not in notation.alphabet.words
+
+
+def _values(notation: Notation, cursor: _Cursor) -> Iterator[tuple[int, object]]:
+    while cursor.peek():
+        line = cursor.line
+        if not cursor.skip("["):
+            yield cursor.value()
+            continue
+        items = cursor.items()
+        # One broken board at the head of a list must not make the whole list pass for a board.
+        head = list(islice(items, 2 * limits.SIDE))
+        if head and all(_is_part_of_board(notation, item) for _, item in head):
+            head += islice(items, limits.SIDE**2)
+            if len(head) <= limits.SIDE**2:
+                yield line, [item for _, item in head]
+                continue
+        yield from chain(head, items)
+
+
+def json_pieces(notation: Notation, texts: Iterator[str], columns: Columns) -> Iterator[JsonValues]:
+    values = _values(notation, _Cursor(texts))
+    keys = None
+    size = max(1, _VALUES_PER_PIECE * 81 // notation.cells)
+    while some := list(islice(values, min(size, _VALUES_PER_PIECE))):
+        keys = record_keys(some[0][1], columns) if keys is None else keys
+        yield JsonValues(some, columns, keys)

@@ -1,0 +1,83 @@
+"""How the boards of one ruleset are written: their shape and their spelling."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from ..alphabet import BLANK, UNKNOWN, Alphabet
+from ..errors import counted, quote
+from ..geometry import Geometry
+
+if TYPE_CHECKING:
+    from .lines import LineReader
+
+
+class Misfit(Exception):
+    """Why something is not a board, worded to follow "the board" or "the puzzle"."""
+
+
+class Notation:
+    def __init__(
+        self, geometry: Geometry, alphabet: Alphabet, suggest: Callable[[Sequence[object]], str | None]
+    ) -> None:
+        """`suggest` names a bundled ruleset that some cells would fit."""
+        self.geometry = geometry
+        self.alphabet = alphabet
+        self.suggest = suggest
+        self.cells = len(geometry.cells)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Notation, (self.geometry, self.alphabet, self.suggest)
+
+    @cached_property
+    def line_reader(self) -> "LineReader":
+        from .lines import LineReader
+
+        return LineReader(self.geometry, self.alphabet)
+
+    def from_cells(self, items: Sequence[object]) -> bytes:
+        """Read just the cells, or the whole rectangle with any filler in its gaps."""
+        geometry = self.geometry
+        if len(items) == geometry.area != self.cells:
+            items = [items[place] for place in geometry.places]
+        if len(items) != self.cells:
+            raise self.misfit(f"has {counted(len(items), 'cell')}, not {self.cells}", items)
+        if isinstance(items, str) and items.isascii():
+            codes = items.encode().translate(self.alphabet.character_table)
+        else:
+            codes = bytes(map(self.alphabet.code, items))
+        if (bad := codes.find(UNKNOWN)) >= 0:
+            found = f"has {quote(items[bad])} at {geometry.cells[bad]}"
+            raise self.misfit(f"{found}, which is neither a symbol ({self.alphabet}) nor a blank", items)
+        return codes
+
+    def from_rows(self, rows: Sequence[Sequence[object]]) -> bytes:
+        geometry = self.geometry
+        height, width = geometry.shape
+        items: list[object] = []
+        fault = None if len(rows) == height else f"has {counted(len(rows), 'row')}, not {height}"
+        for number, (row, own) in enumerate(zip(rows, geometry.rows, strict=False), 1):
+            if len(row) == len(own):
+                items += row
+            elif len(row) == width:
+                items += [row[geometry.cells[cell].column] for cell in own]
+            else:
+                fault = fault or f"has {counted(len(row), 'cell')} in row {number}, not {len(own)}"
+        if fault:
+            raise self.misfit(fault, [item for row in rows for item in row])
+        return self.from_cells(items)
+
+    def misfit(self, fault: str, items: Sequence[object]) -> Misfit:
+        fitting = self.suggest(items)
+        # The right cells in the wrong rows would "fit" the very ruleset that refused them.
+        if not fitting or (len(items) == self.cells and UNKNOWN not in map(self.alphabet.code, items)):
+            return Misfit(fault)
+        return Misfit(f"{fault}; it would fit the bundled ruleset {fitting} (--rules {fitting})")
+
+    def spell(self, codes: bytes, blank: str) -> list[str]:
+        symbols = self.alphabet.symbols
+        return [blank if code == BLANK else symbols[code] for code in codes]
+
+    def one_line(self, codes: bytes) -> str:
+        blank = self.alphabet.blank if "." in self.alphabet.symbols else "."
+        return ("" if self.alphabet.packs else " ").join(self.spell(codes, blank))

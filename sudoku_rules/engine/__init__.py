@@ -1,0 +1,41 @@
+"""Runs checks on boards, in Python or on the C kernel. Nothing here knows about sudoku."""
+
+import functools
+import os
+import warnings
+from collections.abc import Sequence
+
+from ..alphabet import Alphabet
+from ..errors import SudokuRulesError, listed, quote
+from ..geometry import Geometry
+from . import kernel
+from .checks import Check
+from .python import PythonEngine
+
+__all__ = ["AVAILABLE", "ENGINE", "PythonEngine", "kernel", "make_engine"]
+
+AVAILABLE = (*kernel.PATHS, "python")
+ENGINE = os.environ.get("SUDOKU_RULES_ENGINE") or AVAILABLE[0]
+
+
+def make_engine(checks: Sequence[Check], values: Sequence[int], geometry: Geometry, spelling: Alphabet) -> PythonEngine:
+    """`values` are those of the rules; `spelling` is how boards are written."""
+    if ENGINE not in AVAILABLE:
+        raise SudokuRulesError(
+            f"SUDOKU_RULES_ENGINE is {quote(ENGINE)}, but this installation runs {listed(AVAILABLE, 'or')}"
+        )
+    if ENGINE != "python":
+        return kernel.KernelEngine(checks, values, geometry, spelling, ENGINE)
+    if not kernel.PATHS and not os.environ.get("SUDOKU_RULES_ENGINE"):
+        _warn_of_slowness()
+    return PythonEngine(checks, len(geometry.cells))
+
+
+@functools.cache
+def _warn_of_slowness() -> None:
+    warnings.warn(
+        "sudoku-rules was installed without its C kernel, so it is much slower; the answers are the same. "
+        "Reinstall it with a C compiler, or set SUDOKU_RULES_ENGINE=python to silence this.",
+        RuntimeWarning,
+        stacklevel=2,
+    )

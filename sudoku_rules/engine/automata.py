@@ -1,0 +1,107 @@
+"""Turns a state machine into the smallest table that reads a fixed number of cells."""
+
+from array import array
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+DEAD = 0
+ACCEPT = 1
+
+
+class TooMuchWork(Exception):
+    """From a machine whose steps turn out to cost far more than its `effort`."""
+
+
+class Machine:
+    """A rule that reads values one by one. States are any hashable objects; None is failure."""
+
+    effort = 3  # what one `step` costs, against 1 for an entry in a table
+
+    def start(self) -> Any:
+        raise NotImplementedError
+
+    def step(self, state: Any, value: int) -> Any:
+        raise NotImplementedError
+
+    def accepts(self, state: Any) -> bool:
+        raise NotImplementedError
+
+    def forget(self) -> None:
+        """Drop whatever was kept to make `step` quick."""
+
+    def run(self, values: Sequence[int]) -> bool:
+        state = self.start()
+        for value in values:
+            if state is None:
+                break
+            state = self.step(state, value)
+        return state is not None and self.accepts(state)
+
+
+@dataclass(frozen=True, eq=False)
+class Diagram:
+    """A layered automaton: each state belongs to one position, and all but DEAD can still reach ACCEPT."""
+
+    start: int
+    width: int
+    transitions: "array[int]"
+
+    @property
+    def states(self) -> int:
+        return len(self.transitions) // self.width
+
+    def row(self, state: int) -> Sequence[int]:
+        return self.transitions[state * self.width : (state + 1) * self.width]
+
+
+def build_diagram(
+    machine: Machine, length: int, values: Sequence[int], budget: int
+) -> tuple[Diagram | None, int]:
+    """Return the diagram, or None if it would pass the budget, and the steps spent."""
+    try:
+        return _build(machine, length, values, budget)
+    except TooMuchWork:
+        return None, budget
+    finally:
+        machine.forget()
+
+
+def _build(machine: Machine, length: int, values: Sequence[int], budget: int) -> tuple[Diagram | None, int]:
+    # States are numbered as they are met, so that each is hashed and stepped only once.
+    numbers: dict[Any, int] = {None: DEAD}
+    first = numbers.setdefault(machine.start(), 1)
+    rows: dict[int, list[int]] = {}
+    layers = [{first} - {DEAD}]
+    states = list(numbers)
+    spent = 0
+    for _ in range(length):
+        fresh = layers[-1] - rows.keys()
+        cost = (len(layers[-1]) + len(fresh) * machine.effort) * len(values)
+        if spent + cost > budget:
+            return None, spent
+        spent += cost
+        for number in sorted(fresh):
+            rows[number] = row = []
+            for value in values:
+                state = machine.step(states[number], value)
+                row.append(following := numbers.setdefault(state, len(states)))
+                if following == len(states):
+                    states.append(state)
+        layers.append({0}.union(*map(rows.__getitem__, layers[-1])) - {DEAD})
+
+    # Working backwards, states with the same future become one.
+    merged = {number: ACCEPT if machine.accepts(states[number]) else DEAD for number in layers.pop()}
+    transitions = array("I", [DEAD] * 2 * len(values))
+    for layer in reversed(layers):
+        merged[DEAD] = DEAD
+        known = {(DEAD,) * len(values): DEAD}
+        earlier = {}
+        for number in sorted(layer):
+            future = tuple(map(merged.__getitem__, rows[number]))
+            if future not in known:
+                known[future] = len(transitions) // len(values)
+                transitions.extend(future)
+            earlier[number] = known[future]
+        merged = earlier
+    return Diagram(merged.get(first, DEAD), len(values), transitions), spent

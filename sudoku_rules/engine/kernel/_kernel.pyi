@@ -1,0 +1,26 @@
+from ..packed import Packed
+
+PATHS: tuple[str, ...]
+
+class Program:
+    def __new__(
+        cls,
+        cells: int,
+        symbols: int,
+        rows: int,
+        columns: int,
+        characters: bytes,
+        numbers: bytes,
+        words: dict[str, int],
+        /,
+        *sections: bytes,
+    ) -> Program: ...
+    def status(self, board: object, /) -> int: ...
+    def codes(self, board: object, /) -> bytes | None: ...
+    def pack(self, boards: list[object], /) -> bytes: ...
+    def broken(self, codes: bytes, /) -> list[int]: ...
+    def judge(self, path: str, statuses: memoryview, boards: Packed, puzzles: Packed | None, /) -> None: ...
+
+def find_boards(
+    block: bytes, cells: int, delimiter: int, fields: int, answer: int, puzzle: int, /
+) -> tuple[bytes, bytes]: ...

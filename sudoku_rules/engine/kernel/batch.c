@@ -1,0 +1,99 @@
+/* Cuts a batch into blocks and hands each to the chosen path. */
+#include "kernel.h"
+
+static bool always(void) { return true; }
+
+static void judge_one(const Program *p, const Block *board, const Block *puzzle, Scratch *scratch,
+                      uint8_t *status) {
+    uint8_t *codes = board->room, *clues = puzzle ? puzzle->room : NULL;
+    if (!translate(board->source->codes, board->boards[0], p->cells, codes) ||
+        (puzzle && !translate(puzzle->source->codes, puzzle->boards[0], p->cells, clues))) {
+        *status = MALFORMED;
+        return;
+    }
+    uint8_t changed = 0;
+    if (puzzle)
+        for (size_t i = 0; i < p->cells; i++)
+            changed |= (clues[i] != BLANK) & (codes[i] != BLANK) & (codes[i] != clues[i]);
+    *status = changed ? INVALID : (uint8_t)board_status(p, codes, scratch);
+}
+
+static const Path SCALAR_PATH = {"scalar", 1, always, judge_one};
+
+const Path *const PATHS[] = {
+#ifdef HAS_X86_PATHS
+    &AVX512_PATH, &AVX2_PATH,
+#endif
+#ifdef HAS_NEON_PATH
+    &NEON_PATH,
+#endif
+    &SCALAR_PATH, NULL};
+
+/* Whatever the table says, only symbols, BLANK and UNKNOWN come out of it. */
+void set_table(Source *source, const uint8_t *table, size_t symbols) {
+    source->live_row_count = 0;
+    for (size_t row = 0; row < 16; row++) {
+        uint8_t is_live = 0;
+        for (size_t byte = 16 * row; byte < 16 * row + 16; byte++) {
+            source->codes[byte] = table[byte] < symbols || table[byte] == BLANK ? table[byte] : UNKNOWN;
+            is_live |= source->raised[byte] = (uint8_t)(source->codes[byte] + 2);
+        }
+        if (is_live) source->live_rows[source->live_row_count++] = (uint8_t)(16 * row);
+    }
+}
+
+/* Where a board starts, or NULL if it does not lie wholly inside the buffer. */
+static inline const uint8_t *locate(const Source *source, size_t cells, size_t index) {
+    uint64_t start = (uint64_t)index * cells;
+    if (source->starts) memcpy(&start, source->starts + index * sizeof start, sizeof start);
+    return source->size >= cells && start <= source->size - cells ? source->data + start : NULL;
+}
+
+/* Point the lanes at their boards. Returns a bit for each lane that has none and reads `spare` instead. */
+static inline uint64_t aim(Block *block, size_t cells, size_t lanes, size_t first, size_t count,
+                           const uint8_t *spare) {
+    const Source *source = block->source;
+    uint64_t missing = 0;
+    if (!source->starts && first + lanes <= count && locate(source, cells, first + lanes - 1)) {
+        for (size_t lane = 0; lane < lanes; lane++) block->boards[lane] = source->data + (first + lane) * cells;
+    } else {
+        for (size_t lane = 0; lane < lanes; lane++) {
+            const uint8_t *board = first + lane < count ? locate(source, cells, first + lane) : NULL;
+            block->boards[lane] = board ? board : spare;
+            missing |= (uint64_t)!board << lane;
+        }
+    }
+    /* Guess that the next block follows this one and is as long. A wrong prefetch is harmless. */
+    uintptr_t start = (uintptr_t)block->boards[0], end = (uintptr_t)block->boards[lanes - 1] + cells;
+    block->ahead = end;
+    block->ahead_end = end + (end - start <= 4 * lanes * cells ? end - start : 0);
+    return missing;
+}
+
+/* Returns false if there is no memory. */
+bool judge_batch(const Program *p, const Path *path, const Source *boards, const Source *puzzles,
+                 uint8_t *statuses, size_t count) {
+    if (p->cells < 16) path = &SCALAR_PATH; /* vectors read 16 cells of a board at a time */
+    size_t lanes = path->lanes, room = p->cells * lanes;
+    Scratch scratch;
+    uint8_t *spare = calloc(p->cells, 1), *memory = malloc((puzzles ? 2 : 1) * room + MAX_LANES);
+    bool ok = make_scratch(&scratch, p) && spare && memory;
+    if (ok) {
+        uint8_t *aligned = memory + (MAX_LANES - (uintptr_t)memory % MAX_LANES) % MAX_LANES;
+        Block board_block = {.source = boards, .room = aligned};
+        Block puzzle_block = {.source = puzzles, .room = aligned + room};
+        for (size_t first = 0; first < count; first += lanes) {
+            uint64_t missing = aim(&board_block, p->cells, lanes, first, count, spare);
+            if (puzzles) missing |= aim(&puzzle_block, p->cells, lanes, first, count, spare);
+            uint8_t verdicts[MAX_LANES];
+            path->judge(p, &board_block, puzzles ? &puzzle_block : NULL, &scratch, verdicts);
+            for (size_t lane = 0; missing; lane++, missing >>= 1)
+                if (missing & 1) verdicts[lane] = MALFORMED;
+            memcpy(statuses + first, verdicts, count - first < lanes ? count - first : lanes);
+        }
+    }
+    release_scratch(&scratch);
+    free(spare);
+    free(memory);
+    return ok;
+}

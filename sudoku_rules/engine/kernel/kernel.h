@@ -1,0 +1,117 @@
+/* The kernel runs the five checks of engine/checks.py from the tables that tables.py lays out.
+ * Nothing declared here touches Python, so all of it may run without the GIL. */
+#ifndef KERNEL_H
+#define KERNEL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#if defined(__GNUC__) && defined(__x86_64__)
+#define HAS_X86_PATHS
+#elif defined(__GNUC__) && defined(__aarch64__)
+#define HAS_NEON_PATH
+#endif
+
+enum { MAX_SYMBOLS = 250, MAX_CELLS = 255 * 255, MAX_LANES = 64 };
+enum { UNKNOWN = 254, BLANK = 255 };             /* codes that are not symbols */
+enum { MALFORMED, INVALID, INCOMPLETE, SOLVED }; /* statuses */
+
+typedef struct { uint32_t first, count; } Run; /* a stretch of `references` and `weights` */
+typedef struct { uint32_t cell, lookup; } Allowed; /* lookups[lookup + code] is set if forbidden */
+typedef Run Distinct;
+typedef struct { uint32_t a, b, lookup; } Pair; /* bit b % 8 of lookups[lookup + b / 8 * pitch + a] forbids */
+typedef struct { Run cells; int32_t low, high; } Sum; /* of weights times `heights` */
+typedef struct { Run cells; uint32_t table, states, start; } Automaton; /* state 0 is dead */
+
+/* Which of 64 consecutive distinct checks a cell is in. */
+typedef struct { uint64_t checks; uint32_t cell; } Membership;
+
+#define SECTION(type) struct { const type *at; size_t count; }
+
+typedef struct {
+    size_t cells, symbols;
+    SECTION(Allowed) allowed;
+    SECTION(Distinct) distinct;
+    SECTION(Pair) pairs;
+    SECTION(Sum) sums;
+    SECTION(Automaton) automata;
+    SECTION(uint32_t) references;
+    SECTION(int32_t) weights;
+    SECTION(uint8_t) lookups;
+    SECTION(uint32_t) transitions;
+    SECTION(int32_t) heights; /* each symbol's value, less the lowest value */
+
+    /* Derived by prepare_program. */
+    size_t pitch; /* the length of a lookup: the symbols, rounded up to 16 */
+    size_t most_states;
+    int32_t span; /* the greatest height */
+    uint8_t narrow_heights[256];
+    Membership *memberships;
+    size_t *membership_ends; /* one for each 64 distinct checks */
+} Program;
+
+/* Room for searching an automaton. Each thread needs its own. */
+typedef struct {
+    uint32_t *visits; /* for each state, the last search that met it */
+    struct { uint32_t state, position; } *pending;
+    uint32_t search;
+} Scratch;
+
+/* Boards of one byte per cell, as in engine/packed.py. */
+typedef struct {
+    const uint8_t *data;
+    size_t size;
+    const uint8_t *starts; /* int64 offsets that may be unaligned, or NULL for end to end */
+    uint8_t codes[256];
+    /* For vector look-ups: codes + 2, so that UNKNOWN is 0, and the rows of 16 that are not all 0. */
+    uint8_t raised[256];
+    uint8_t live_rows[16];
+    size_t live_row_count;
+} Source;
+
+/* The boards that share a vector, one in each lane. */
+typedef struct {
+    const Source *source;
+    const uint8_t *boards[MAX_LANES];
+    uintptr_t ahead, ahead_end; /* memory that the next block will read */
+    void *room;                 /* one aligned vector per cell */
+} Block;
+
+typedef struct {
+    const char *name;
+    size_t lanes;
+    bool (*is_supported)(void);
+    void (*judge)(const Program *, const Block *boards, const Block *puzzles, Scratch *, uint8_t *statuses);
+} Path;
+
+/* program.c */
+typedef enum { PREPARED, BAD_TABLES, NO_MEMORY } Preparation;
+Preparation prepare_program(Program *);
+void release_program(Program *);
+bool make_scratch(Scratch *, const Program *);
+void release_scratch(Scratch *);
+
+/* scalar.c: one board, whose codes are all symbols or BLANK. Cell i is at codes[i * stride]. */
+bool translate(const uint8_t *table, const uint8_t *bytes, size_t count, uint8_t *codes);
+bool sum_holds(const Program *, const Sum *, const uint8_t *codes, size_t stride);
+bool automaton_holds(const Program *, const Automaton *, const uint8_t *codes, size_t stride, Scratch *);
+size_t next_broken(const Program *, const uint8_t *codes, Scratch *, size_t from);
+int board_status(const Program *, const uint8_t *codes, Scratch *);
+#define NONE_BROKEN SIZE_MAX
+
+/* batch.c */
+extern const Path *const PATHS[]; /* fastest first, ending in NULL */
+extern const Path AVX512_PATH, AVX2_PATH, NEON_PATH;
+void set_table(Source *, const uint8_t *table, size_t symbols);
+bool judge_batch(const Program *, const Path *, const Source *boards, const Source *puzzles,
+                 uint8_t *statuses, size_t count);
+
+/* lines.c */
+typedef struct { size_t cells; int delimiter, fields, answer, puzzle; } LineShape;
+typedef struct { int64_t *answers, *puzzles; size_t count; } Starts;
+bool find_boards(const uint8_t *text, size_t size, const LineShape *, Starts *);
+
+#endif

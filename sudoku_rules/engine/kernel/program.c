@@ -1,0 +1,84 @@
+/* Checks a program's tables once, so that no later loop needs a bounds test, and derives the rest. */
+#include "kernel.h"
+
+static bool fits(uint64_t first, uint64_t count, size_t size) { return first + count <= size; }
+
+static bool is_in_bounds(const Program *p) {
+    size_t references = p->references.count, lookups = p->lookups.count, planes = (p->symbols + 7) / 8;
+    bool ok = p->weights.count == references && p->heights.count == p->symbols;
+    for (size_t i = 0; i < references; i++) ok &= p->references.at[i] < p->cells;
+    for (size_t i = 0; i < p->allowed.count; i++) {
+        const Allowed *check = &p->allowed.at[i];
+        ok &= check->cell < p->cells && fits(check->lookup, p->pitch, lookups);
+    }
+    for (size_t i = 0; i < p->distinct.count; i++) {
+        const Distinct *check = &p->distinct.at[i];
+        ok &= check->count <= MAX_SYMBOLS && fits(check->first, check->count, references);
+    }
+    for (size_t i = 0; i < p->pairs.count; i++) {
+        const Pair *check = &p->pairs.at[i];
+        ok &= check->a < p->cells && check->b < p->cells && fits(check->lookup, planes * p->pitch, lookups);
+    }
+    for (size_t i = 0; i < p->sums.count; i++)
+        ok &= fits(p->sums.at[i].cells.first, p->sums.at[i].cells.count, references);
+    for (size_t i = 0; i < p->automata.count; i++) {
+        const Automaton *check = &p->automata.at[i];
+        ok &= fits(check->cells.first, check->cells.count, references) && check->start < check->states &&
+              fits(check->table, (uint64_t)check->states * p->symbols, p->transitions.count);
+    }
+    return ok;
+}
+
+/* Regroup the distinct checks by cell, so that one board takes one step per cell and not per reference. */
+static bool gather_memberships(Program *p) {
+    size_t references = 0, count = 0;
+    for (size_t i = 0; i < p->distinct.count; i++) references += p->distinct.at[i].count;
+    p->memberships = calloc(references + 1, sizeof *p->memberships);
+    p->membership_ends = calloc(p->distinct.count / 64 + 1, sizeof *p->membership_ends);
+    size_t *latest = calloc(p->cells, sizeof *latest); /* one past each cell's newest membership */
+    bool ok = p->memberships && p->membership_ends && latest;
+    for (size_t i = 0; ok && i < p->distinct.count; i++) {
+        size_t group_start = i < 64 ? 0 : p->membership_ends[i / 64 - 1];
+        for (size_t k = 0; k < p->distinct.at[i].count; k++) {
+            uint32_t cell = p->references.at[p->distinct.at[i].first + k];
+            if (latest[cell] <= group_start) {
+                p->memberships[count++].cell = cell;
+                latest[cell] = count;
+            }
+            p->memberships[latest[cell] - 1].checks |= (uint64_t)1 << i % 64;
+        }
+        p->membership_ends[i / 64] = count;
+    }
+    free(latest);
+    return ok;
+}
+
+Preparation prepare_program(Program *p) {
+    if (p->cells < 1 || p->cells > MAX_CELLS || p->symbols < 1 || p->symbols > MAX_SYMBOLS) return BAD_TABLES;
+    p->pitch = (p->symbols + 15) / 16 * 16;
+    if (!is_in_bounds(p)) return BAD_TABLES;
+    for (size_t code = 0; code < p->symbols; code++) {
+        if (p->heights.at[code] > p->span) p->span = p->heights.at[code];
+        p->narrow_heights[code] = (uint8_t)p->heights.at[code];
+    }
+    for (size_t i = 0; i < p->automata.count; i++)
+        if (p->automata.at[i].states > p->most_states) p->most_states = p->automata.at[i].states;
+    return gather_memberships(p) ? PREPARED : NO_MEMORY;
+}
+
+void release_program(Program *p) {
+    free(p->memberships);
+    free(p->membership_ends);
+}
+
+bool make_scratch(Scratch *scratch, const Program *p) {
+    scratch->search = 0;
+    scratch->visits = calloc(p->most_states + 1, sizeof *scratch->visits);
+    scratch->pending = malloc((p->most_states + 1) * sizeof *scratch->pending);
+    return scratch->visits && scratch->pending;
+}
+
+void release_scratch(Scratch *scratch) {
+    free(scratch->visits);
+    free(scratch->pending);
+}

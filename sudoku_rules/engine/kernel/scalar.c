@@ -1,0 +1,120 @@
+/* The checks on one board at a time, in portable C. */
+#include "kernel.h"
+
+/* Returns false if any byte is UNKNOWN to the table. */
+bool translate(const uint8_t *table, const uint8_t *bytes, size_t count, uint8_t *codes) {
+    for (size_t i = 0; i < count; i++) codes[i] = table[bytes[i]];
+    return !memchr(codes, UNKNOWN, count);
+}
+
+static inline bool allowed_holds(const Program *p, const Allowed *check, const uint8_t *codes) {
+    size_t code = codes[check->cell];
+    return code == BLANK || !p->lookups.at[check->lookup + code];
+}
+
+/* A bit for each broken check in one group of 64 distinct checks. */
+static inline uint64_t distinct_clashes(const Program *p, size_t group, const uint8_t *codes) {
+    uint64_t seen[256], clashes = 0; /* for each symbol, the checks that have met it */
+    memset(seen, 0, 16 * sizeof *seen);
+    if (p->symbols > 16) memset(seen, 0, p->symbols * sizeof *seen);
+    const Membership *member = p->memberships + (group ? p->membership_ends[group - 1] : 0);
+    const Membership *end = p->memberships + p->membership_ends[group];
+    for (; member < end; member++) {
+        size_t code = codes[member->cell];
+        seen[BLANK] = 0; /* cheaper than a branch that cannot be predicted */
+        clashes |= seen[code] & member->checks;
+        seen[code] |= member->checks;
+    }
+    return clashes;
+}
+
+static inline bool pair_holds(const Program *p, const Pair *check, const uint8_t *codes) {
+    size_t a = codes[check->a], b = codes[check->b];
+    return a == BLANK || b == BLANK || !(p->lookups.at[check->lookup + b / 8 * p->pitch + a] >> b % 8 & 1);
+}
+
+bool sum_holds(const Program *p, const Sum *check, const uint8_t *codes, size_t stride) {
+    int64_t least = 0, most = 0;
+    for (size_t i = check->cells.first, end = i + check->cells.count; i < end; i++) {
+        size_t code = codes[p->references.at[i] * stride];
+        int64_t weight = p->weights.at[i];
+        if (code != BLANK) {
+            least += weight * p->heights.at[code];
+            most += weight * p->heights.at[code];
+        } else if (weight < 0) {
+            least += weight * p->span;
+        } else {
+            most += weight * p->span;
+        }
+    }
+    return least <= check->high && most >= check->low;
+}
+
+static inline bool is_alive(const Automaton *check, uint32_t state) { return state - 1 < check->states - 1; }
+
+/* Depth first: every live state can still be accepted, so the first path tried usually succeeds. */
+static bool search(const Program *p, const Automaton *check, const uint8_t *codes, size_t stride,
+                   Scratch *scratch, uint32_t state, uint32_t position) {
+    if (++scratch->search == 0) {
+        memset(scratch->visits, 0, p->most_states * sizeof *scratch->visits);
+        scratch->search = 1;
+    }
+    size_t pending = 0;
+    while (position < check->cells.count) {
+        const uint32_t *row = p->transitions.at + check->table + state * p->symbols;
+        size_t code = codes[p->references.at[check->cells.first + position] * stride];
+        size_t first = code == BLANK ? 0 : code, last = code == BLANK ? p->symbols - 1 : code;
+        for (size_t symbol = first; symbol <= last; symbol++) {
+            uint32_t next = row[symbol];
+            if (!is_alive(check, next) || scratch->visits[next] == scratch->search) continue;
+            scratch->visits[next] = scratch->search;
+            scratch->pending[pending].state = next;
+            scratch->pending[pending++].position = position + 1;
+        }
+        if (!pending) return false;
+        state = scratch->pending[--pending].state;
+        position = scratch->pending[pending].position;
+    }
+    return true;
+}
+
+bool automaton_holds(const Program *p, const Automaton *check, const uint8_t *codes, size_t stride,
+                     Scratch *scratch) {
+    const uint32_t *cells = p->references.at + check->cells.first, *table = p->transitions.at + check->table;
+    uint32_t state = check->start;
+    for (uint32_t position = 0; position < check->cells.count && is_alive(check, state); position++) {
+        size_t code = codes[cells[position] * stride];
+        if (code == BLANK) return search(p, check, codes, stride, scratch, state, position);
+        state = table[state * p->symbols + code];
+    }
+    return is_alive(check, state);
+}
+
+/* The number of the first broken check at or after `from`, counting through the sections in order. */
+size_t next_broken(const Program *p, const uint8_t *codes, Scratch *scratch, size_t from) {
+    size_t i = from, base = 0;
+    for (; i - base < p->allowed.count; i++)
+        if (!allowed_holds(p, &p->allowed.at[i - base], codes)) return i;
+    base += p->allowed.count;
+    while (i - base < p->distinct.count) {
+        size_t group = (i - base) / 64;
+        for (uint64_t clashes = distinct_clashes(p, group, codes) >> (i - base) % 64; clashes; clashes >>= 1, i++)
+            if (clashes & 1) return i;
+        i = base + ((group + 1) * 64 < p->distinct.count ? (group + 1) * 64 : p->distinct.count);
+    }
+    base += p->distinct.count;
+    for (; i - base < p->pairs.count; i++)
+        if (!pair_holds(p, &p->pairs.at[i - base], codes)) return i;
+    base += p->pairs.count;
+    for (; i - base < p->sums.count; i++)
+        if (!sum_holds(p, &p->sums.at[i - base], codes, 1)) return i;
+    base += p->sums.count;
+    for (; i - base < p->automata.count; i++)
+        if (!automaton_holds(p, &p->automata.at[i - base], codes, 1, scratch)) return i;
+    return NONE_BROKEN;
+}
+
+int board_status(const Program *p, const uint8_t *codes, Scratch *scratch) {
+    if (next_broken(p, codes, scratch, 0) != NONE_BROKEN) return INVALID;
+    return memchr(codes, BLANK, p->cells) ? INCOMPLETE : SOLVED;
+}

@@ -1,0 +1,215 @@
+/* The checks on many boards at once, one board in each byte lane of a vector.
+ *
+ * This is the only vector algorithm. Each instruction set includes it after defining LANES, TARGET, the
+ * type Bytes, and these operations, which work within each 16 bytes of a vector:
+ *   repeat16(p)         the 16 bytes at p, in every 16
+ *   gather16(boards, i) the 16 bytes at boards[0] + i, then those at boards[16] + i, and so on
+ *   zip_low, zip_high   interleave the first or last 8 bytes of two vectors
+ *   shuffle(table, i)   table[i] for i below 16, and 0 for i from 128
+ *   confine(i)          make any i from 16 safe for shuffle, giving 0
+ *   lesser(a, b)        the unsigned minimum
+ */
+#define INLINE static inline __attribute__((always_inline)) TARGET
+#define UNROLLED _Pragma("GCC unroll 16")
+
+typedef int16_t Words __attribute__((vector_size(LANES)));
+typedef uint16_t UnsignedWords __attribute__((vector_size(LANES)));
+typedef uint64_t Quads __attribute__((vector_size(LANES)));
+
+static const uint8_t LOW_BITS[16] = {1, 2, 4, 8, 16, 32, 64, 128};
+static const uint8_t HIGH_BITS[16] = {0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128};
+static const uint8_t BIT_COUNTS[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+
+INLINE Bytes splat(size_t byte) { return (Bytes){0} + (uint8_t)byte; }
+
+INLINE bool any(Bytes flags) {
+    uint64_t merged = 0;
+    UNROLLED for (int i = 0; i < LANES / 8; i++) merged |= ((Quads)flags)[i];
+    return merged;
+}
+
+INLINE Bytes count_bits(Bytes bits) {
+    return shuffle(repeat16(BIT_COUNTS), bits & 15) + shuffle(repeat16(BIT_COUNTS), bits >> 4);
+}
+
+/* An index into the 16 symbols from `base`. With at most 16 symbols, every code is one already. */
+INLINE Bytes index_from(Bytes codes, size_t base, size_t pitch) {
+    return pitch == 16 ? codes : confine(codes - splat(base));
+}
+
+/* table[code], or 0 for a blank. */
+INLINE Bytes look_up(const uint8_t *table, Bytes codes, size_t pitch) {
+    Bytes found = {0};
+    for (size_t base = 0; base < pitch; base += 16)
+        found |= shuffle(repeat16(table + base), index_from(codes, base, pitch));
+    return found;
+}
+
+/* Fill the block's room with one vector of codes per cell, 16 cells at a time. The result is 0 in a lane
+ * with an unknown byte, or else 1 in a lane with a blank. */
+INLINE Bytes transpose_rows(const Block *block, size_t cells, size_t live_row_count) {
+    Bytes *room = block->room, lowest = splat(255), tables[16], bases[16];
+    for (size_t row = 0; row < live_row_count; row++) {
+        tables[row] = repeat16(block->source->raised + block->source->live_rows[row]);
+        bases[row] = splat(block->source->live_rows[row]);
+    }
+    for (size_t done = 0; done < cells; done += 16) {
+        /* The last tile overlaps the one before, so that nothing is read past a board's end. */
+        size_t first = done + 16 <= cells ? done : cells - 16;
+        Bytes tile[16], zipped[16];
+        UNROLLED for (int i = 0; i < 16; i++) tile[i] = gather16(block->boards + i, first);
+        UNROLLED for (int round = 0; round < 4; round++) {
+            UNROLLED for (int i = 0; i < 8; i++) {
+                zipped[2 * i] = zip_low(tile[i], tile[i + 8]);
+                zipped[2 * i + 1] = zip_high(tile[i], tile[i + 8]);
+            }
+            UNROLLED for (int i = 0; i < 16; i++) tile[i] = zipped[i];
+        }
+        UNROLLED for (int i = 0; i < 16; i++) {
+            Bytes raised = {0};
+            for (size_t row = 0; row < live_row_count; row++)
+                raised |= shuffle(tables[row], confine(tile[i] - bases[row]));
+            lowest = lesser(lowest, raised);
+            room[first + i] = raised - 2;
+        }
+    }
+    return lowest;
+}
+
+static TARGET Bytes transpose(const Block *block, size_t cells) {
+    switch (block->source->live_row_count) { /* constants let the compiler keep the tables in registers */
+    case 1: return transpose_rows(block, cells, 1);
+    case 2: return transpose_rows(block, cells, 2);
+    case 3: return transpose_rows(block, cells, 3);
+    default: return transpose_rows(block, cells, block->source->live_row_count);
+    }
+}
+
+INLINE void prefetch(uintptr_t *ahead, uintptr_t end, size_t lines) {
+    for (; lines && *ahead < end; lines--, *ahead += 64) __builtin_prefetch((const void *)*ahead);
+}
+
+/* Each function below returns a vector that is not 0 in the lanes that break one of its checks. */
+
+INLINE Bytes break_allowed(const Program *p, const Bytes *codes, size_t pitch) {
+    Bytes broken = {0};
+    for (const Allowed *check = p->allowed.at, *end = check + p->allowed.count; check < end; check++)
+        broken |= look_up(p->lookups.at + check->lookup, codes[check->cell], pitch);
+    return broken;
+}
+
+/* Cells are distinct if their bits, merged, are as many as the filled cells. The next block is fetched
+ * meanwhile, a little with each check, because this loop reads nothing from memory itself. */
+INLINE Bytes break_distinct(const Program *p, const Block *block, size_t pitch, bool has_blanks) {
+    const Bytes *codes = block->room, low_bits = repeat16(LOW_BITS), high_bits = repeat16(HIGH_BITS);
+    uintptr_t ahead = block->ahead;
+    size_t lines = p->distinct.count ? (block->ahead_end - ahead) / 64 / p->distinct.count + 1 : 0;
+    Bytes broken = {0};
+    for (const Distinct *check = p->distinct.at, *end = check + p->distinct.count; check < end; check++) {
+        const uint32_t *cells = p->references.at + check->first;
+        Bytes unmatched = splat(check->count);
+        prefetch(&ahead, block->ahead_end, lines);
+        for (size_t base = 0; base < pitch; base += 16) {
+            Bytes low = {0}, high = {0};
+            _Pragma("GCC unroll 3") for (size_t i = 0; i < check->count; i++) {
+                Bytes index = index_from(codes[cells[i]], base, pitch);
+                low |= shuffle(low_bits, index);
+                high |= shuffle(high_bits, index);
+                if (has_blanks && base == 0) unmatched += (Bytes)(codes[cells[i]] == BLANK);
+            }
+            if (base + 15 == BLANK) high &= 127;
+            unmatched -= count_bits(low) + count_bits(high);
+        }
+        broken |= unmatched;
+    }
+    return broken;
+}
+
+INLINE Bytes break_pairs(const Program *p, const Bytes *codes, size_t pitch) {
+    const Bytes low_bits = repeat16(LOW_BITS), high_bits = repeat16(HIGH_BITS);
+    Bytes broken = {0};
+    for (const Pair *check = p->pairs.at, *end = check + p->pairs.count; check < end; check++) {
+        const uint8_t *plane = p->lookups.at + check->lookup;
+        for (size_t base = 0; base < pitch; base += 16, plane += 2 * pitch) {
+            Bytes a = codes[check->a], b = index_from(codes[check->b], base, pitch);
+            broken |= look_up(plane, a, pitch) & shuffle(low_bits, b);
+            if (base + 8 < p->symbols) broken |= look_up(plane + pitch, a, pitch) & shuffle(high_bits, b);
+        }
+    }
+    return broken;
+}
+
+INLINE Words half(Bytes bytes, int odd) { return (Words)(odd ? (UnsignedWords)bytes >> 8 : (UnsignedWords)bytes & 255); }
+
+INLINE bool fits_words(const Program *p, const Sum *check) {
+    int64_t reach = 0;
+    for (size_t i = 0; i < check->cells.count; i++) reach += llabs(p->weights.at[check->cells.first + i]);
+    return p->span <= 255 && reach * p->span < INT16_MAX;
+}
+
+/* In 16 bits, with the even lanes and the odd lanes apart. */
+INLINE Bytes break_sum(const Program *p, const Sum *check, const Bytes *codes, size_t pitch, bool has_blanks) {
+    Words total[2] = {{0}}, rise[2] = {{0}}, fall[2] = {{0}}, broken[2];
+    for (size_t i = check->cells.first, end = i + check->cells.count; i < end; i++) {
+        Bytes cell = codes[p->references.at[i]], heights = look_up(p->narrow_heights, cell, pitch);
+        Bytes slack = (Bytes)(cell == BLANK) & splat((size_t)p->span);
+        int16_t weight = (int16_t)p->weights.at[i];
+        UNROLLED for (int odd = 0; odd < 2; odd++) {
+            total[odd] += half(heights, odd) * weight;
+            if (has_blanks && weight < 0) fall[odd] += half(slack, odd) * weight;
+            if (has_blanks && weight > 0) rise[odd] += half(slack, odd) * weight;
+        }
+    }
+    UNROLLED for (int odd = 0; odd < 2; odd++)
+        broken[odd] = (total[odd] + fall[odd] > (int16_t)check->high) | (total[odd] + rise[odd] < (int16_t)check->low);
+    return (Bytes)((broken[0] & 255) | (broken[1] & ~255));
+}
+
+INLINE void run_checks(const Program *p, const Block *block, size_t pitch, bool has_blanks, Bytes *broken) {
+    const Bytes *codes = block->room;
+    Bytes found = break_allowed(p, codes, pitch) | break_distinct(p, block, pitch, has_blanks);
+    found |= break_pairs(p, codes, pitch);
+    for (const Sum *check = p->sums.at, *end = check + p->sums.count; check < end; check++)
+        if (fits_words(p, check)) found |= break_sum(p, check, codes, pitch, has_blanks);
+    *broken |= found;
+}
+
+/* What vectors cannot do runs lane by lane, in the lanes that are still unbroken. */
+static TARGET void run_in_lanes(const Program *p, const uint8_t *codes, Scratch *scratch, uint8_t *broken) {
+    for (const Sum *check = p->sums.at, *end = check + p->sums.count; check < end; check++)
+        if (!fits_words(p, check))
+            for (size_t lane = 0; lane < LANES; lane++)
+                if (!broken[lane]) broken[lane] = !sum_holds(p, check, codes + lane, LANES);
+    for (const Automaton *check = p->automata.at, *end = check + p->automata.count; check < end; check++)
+        for (size_t lane = 0; lane < LANES; lane++)
+            if (!broken[lane]) broken[lane] = !automaton_holds(p, check, codes + lane, LANES, scratch);
+}
+
+static TARGET void judge_block(const Program *p, const Block *boards, const Block *puzzles, Scratch *scratch,
+                               uint8_t *statuses) {
+    const Bytes *codes = boards->room;
+    Bytes lowest = transpose(boards, p->cells);
+    Bytes malformed = (Bytes)(lowest == 0), incomplete = (Bytes)(lowest == 1), broken = {0};
+    if (puzzles) {
+        const Bytes *clues = puzzles->room;
+        uintptr_t ahead = puzzles->ahead;
+        malformed |= (Bytes)(transpose(puzzles, p->cells) == 0);
+        for (size_t i = 0; i < p->cells; i++) {
+            broken |= (codes[i] ^ clues[i]) & ~(Bytes)((codes[i] == BLANK) | (clues[i] == BLANK));
+            prefetch(&ahead, puzzles->ahead_end, 1);
+        }
+    }
+    broken |= malformed; /* so that UNKNOWN never indexes a table */
+
+    /* Constants give each case a loop of its own. */
+    bool has_blanks = any(incomplete);
+    if (p->pitch == 16 && !has_blanks) run_checks(p, boards, 16, false, &broken);
+    else if (p->pitch == 16) run_checks(p, boards, 16, true, &broken);
+    else if (!has_blanks) run_checks(p, boards, p->pitch, false, &broken);
+    else run_checks(p, boards, p->pitch, true, &broken);
+    run_in_lanes(p, boards->room, scratch, (uint8_t *)&broken);
+
+    Bytes holds = (Bytes)(broken == 0);
+    Bytes verdicts = (holds & (splat(SOLVED) + incomplete)) | (~holds & ~malformed & splat(INVALID));
+    memcpy(statuses, &verdicts, LANES);
+}

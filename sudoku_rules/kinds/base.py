@@ -1,0 +1,87 @@
+"""What all kinds share."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from pydantic import BaseModel, ConfigDict
+
+from ..geometry import Group
+from .fields import Cells, Text
+
+if TYPE_CHECKING:
+    from .builder import Builder
+
+KINDS: dict[str, type["Kind"]] = {}
+
+
+class Model(BaseModel):
+    # Building a validator takes a millisecond, so only the kinds that a file uses get one.
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+class Kind(Model):
+    keyword: ClassVar[str]
+    section: ClassVar[str]
+    argument: ClassVar[str | None] = None  # the key that `kind: ARGUMENT` fills
+
+    name: Text | None = None
+
+    def __init_subclass__(cls, keyword: str | None = None, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if keyword:
+            cls.keyword = keyword
+            KINDS[keyword] = cls
+
+    def compile(self, build: "Builder") -> None:
+        """Add this entry's rules and their checks. Raise ValueError if it cannot be meant."""
+        raise NotImplementedError
+
+
+class Unit(Kind):
+    section = "units"
+    # Among the kinds that can be "the boxes", the lowest rank is.
+    box_rank: ClassVar[int | None] = None
+
+    def groups(self, build: "Builder") -> Iterable[tuple[str, Group]]:
+        """Each group, with its name."""
+        raise NotImplementedError
+
+    def boxes(self, build: "Builder") -> Sequence[Sequence[Group]]:
+        """For each grid, its boxes."""
+        raise NotImplementedError
+
+    def compile(self, build: "Builder") -> None:
+        groups = list(self.groups(build))
+        for name, cells in groups:
+            own_name = name if not self.name else self.name if len(groups) == 1 else f"{self.name} ({name})"
+            build.unit(self.keyword, own_name, cells)
+
+
+class Constraint(Kind):
+    section = "constraints"
+
+    def covers(self, build: "Builder") -> Group:
+        """The cells that the rule is about."""
+        return build.geometry.cells
+
+    def lower(self, build: "Builder") -> None:
+        raise NotImplementedError
+
+    def compile(self, build: "Builder") -> None:
+        fields = type(self).model_fields
+        params = {
+            fields[key].alias or key: value
+            for key, value in self
+            if key not in ("name", "cells") and value is not None
+        }
+        build.begin(self.keyword, self.name, self.covers(build), params)
+        self.lower(build)
+
+
+class OnCells(Constraint):
+    argument = "cells"
+
+    cells: Cells
+
+    def covers(self, build: "Builder") -> Group:
+        return self.cells

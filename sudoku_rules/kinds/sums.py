@@ -1,0 +1,152 @@
+"""Constraints on what cells add up to."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Annotated
+
+from .. import limits
+from ..errors import listed
+from ..geometry import Group
+from .base import Constraint, OnCells
+from .builder import Builder
+from .fields import Cells, DifferentCells, Groups, Whole, length
+from .reasons import unequal_sides
+
+
+def _balance(build: Builder, left: Group, right: Group, wording: str, weights: Sequence[int] = ()) -> None:
+    signed = [1] * len(left) + [-weight for weight in weights or [1] * len(right)]
+    build.weighted(left + right, signed, 0, unequal_sides(len(left), wording))
+
+
+def _same_sums(build: Builder, groups: Sequence[Group]) -> None:
+    for group in groups[1:]:
+        first, other = (listed(cells, most=4) for cells in (groups[0], group))
+        _balance(build, group, groups[0], f": the sum of {other} is {{}}, but that of {first} is {{}}")
+
+
+class Cage(OnCells, keyword="cage"):
+    """A killer cage: no symbol repeats, and the values add up to `sum`, if there is one.
+
+    rule:   cage: {cells: r1c1 r1c2 r2c1, sum: 12}
+    passes: 1 2 / 9
+    fails:  1 4 / 9
+    """
+
+    cells: DifferentCells
+    sum: Whole | None = None
+
+    def lower(self, build: Builder) -> None:
+        build.distinct(self.cells)
+        if self.sum is not None:
+            values, count = sorted(build.values), len(self.cells)
+            least, most = sum(values[:count]), sum(values[-count:])
+            if not least <= self.sum <= most:
+                raise ValueError(f"a sum of {self.sum} is out of reach: these cells add up to {least} to {most}")
+            build.total(self.cells, self.sum)
+
+
+class Sum(OnCells, keyword="sum"):
+    """The values add up to `sum`. Symbols may repeat.
+
+    rule:   sum: {cells: r1c1 r2c4, sum: 8}
+    passes: 4 / . . . 4
+    fails:  4 / . . . 5
+    """
+
+    sum: Whole
+
+    def lower(self, build: Builder) -> None:
+        build.total(self.cells, self.sum)
+
+
+class LittleKiller(Sum, keyword="little_killer"):
+    """As `sum`, drawn as a clue outside the board. List the diagonal from the clue's side.
+
+    rule:   little_killer: {cells: r1c2 r2c1, sum: 5}
+    passes: . 1 / 4
+    fails:  . 1 / 5
+    """
+
+
+class Arrow(OnCells, keyword="arrow"):
+    """The `cells` add up to the `circle`. Several circle cells read as a decimal number.
+
+    rule:   arrow: {circle: r1c1, cells: r1c2 r1c3}
+    passes: 7 3 4
+    fails:  7 3 5
+    """
+
+    circle: Cells
+
+    def covers(self, build: Builder) -> Group:
+        return self.circle + self.cells
+
+    def lower(self, build: Builder) -> None:
+        if len(self.circle) > len(str(limits.SUM)):
+            raise ValueError(f"a circle of {len(self.circle)} cells could pass the limit of {limits.SUM:,} on sums")
+        places = [10**power for power in reversed(range(len(self.circle)))]
+        _balance(build, self.cells, self.circle, " adds up to {}, but its circle is {}", places)
+
+
+class DoubleArrow(OnCells, keyword="double_arrow"):
+    """The two ends add up to the same as the cells between them.
+
+    rule:   double_arrow: r1c1:r1c3
+    passes: 2 7 5
+    fails:  2 8 5
+    """
+
+    cells: Annotated[Cells, length(3)]
+
+    def lower(self, build: Builder) -> None:
+        ends = self.cells[0], self.cells[-1]
+        _balance(build, self.cells[1:-1], ends, " adds up to {}, but its ends add up to {}")
+
+
+class EqualSums(Constraint, keyword="equal_sums"):
+    """Each of the `groups` has the same sum.
+
+    rule:   equal_sums: {groups: [r1c1 r1c2, r2c1 r2c2]}
+    passes: 1 4 / 2 3
+    fails:  1 5 / 2 3
+    """
+
+    argument = "groups"
+
+    groups: Annotated[Groups, length(2, noun="group")]
+
+    def covers(self, build: Builder) -> Group:
+        return tuple(cell for group in self.groups for cell in group)
+
+    def lower(self, build: Builder) -> None:
+        _same_sums(build, self.groups)
+
+
+class RegionSum(OnCells, keyword="region_sum"):
+    """Each run of the line within one box has the same sum.
+
+    rule:   region_sum: r1c2:r1c4
+    passes: . 1 4 5
+    fails:  . 1 4 6
+    """
+
+    def lower(self, build: Builder) -> None:
+        boxes = build.require_boxes()
+        box_of = build.cached(RegionSum, lambda: {cell: n for n, box in enumerate(boxes) for cell in box})
+        if outside := [cell for cell in self.cells if cell not in box_of]:
+            raise ValueError(f"{outside[0]} is in no box")
+        _same_sums(build, [tuple(run) for _, run in groupby(self.cells, box_of.get)])
+
+
+class Zipper(OnCells, keyword="zipper"):
+    """Cells equally far from the middle have the same sum. If there is a middle cell, it holds that sum.
+
+    rule:   zipper: r1c1:r1c5
+    passes: 1 3 7 4 6
+    fails:  1 3 7 4 5
+    """
+
+    def lower(self, build: Builder) -> None:
+        half, has_middle = divmod(len(self.cells), 2)
+        middle = [(self.cells[half],)] if has_middle else []
+        _same_sums(build, middle + [(self.cells[i], self.cells[-1 - i]) for i in reversed(range(half))])

@@ -1,0 +1,238 @@
+"""Units: groups of cells in which no symbol repeats."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from math import isqrt
+from typing import Annotated, Any
+
+from pydantic import PlainValidator, WithJsonSchema
+
+from ..errors import counted
+from ..geometry import Cell, Group, Shape, block, parse_shape, squarest
+from .base import Unit
+from .builder import Builder
+from .fields import WORD, DifferentCells, one_or_list, read_choice, read_text, read_words
+
+
+def _per_grid(build: Builder, noun: str, grids: Iterable[Sequence[Group]]) -> Iterator[tuple[str, Group]]:
+    """Number each grid's groups: `row 3`, or `row 3 of grid 2`."""
+    geometry = build.geometry
+    build.charge_expansion(len(geometry.grids) * geometry.size[0] * geometry.size[1])
+    for grid, groups in enumerate(grids, 1):
+        place = f" of grid {grid}" if len(geometry.grids) > 1 else ""
+        for number, cells in enumerate(groups, 1):
+            yield f"{noun.format(number)}{place}", cells
+
+
+def _side(build: Builder) -> int:
+    height, width = build.geometry.size
+    if height != width:
+        raise ValueError(f"this needs a square grid, not {height}x{width}")
+    return height
+
+
+def _diagonal(build: Builder, which: str) -> Iterator[tuple[str, Group]]:
+    side = _side(build)
+    columns = range(side) if which == "main" else range(side - 1, -1, -1)
+    grids = (
+        [tuple(Cell(top + row, left + column) for row, column in enumerate(columns))]
+        for top, left in build.geometry.grids
+    )
+    return _per_grid(build, f"the {which} diagonal", grids)
+
+
+class Rows(Unit, keyword="rows"):
+    """Each row.
+
+    rule:   rows
+    passes: 1 2 3
+    fails:  1 2 1
+    """
+
+    def groups(self, build: Builder) -> Iterable[tuple[str, Group]]:
+        return _per_grid(build, "row {}", build.geometry.tiles((1, build.geometry.size[1])))
+
+
+class Columns(Unit, keyword="columns"):
+    """Each column.
+
+    rule:   columns
+    passes: 1 / 2
+    fails:  1 / 1
+    """
+
+    def groups(self, build: Builder) -> Iterable[tuple[str, Group]]:
+        return _per_grid(build, "column {}", build.geometry.tiles((build.geometry.size[0], 1)))
+
+
+class Boxes(Unit, keyword="boxes"):
+    """Boxes that tile the grid, given as rows by columns: `boxes: 3x2`.
+
+    The default is the squarest shape that is no taller than wide and has as many cells as the longer side
+    of the grid: `2x3` at size 6, `3x4` at size 12.
+
+    rule:   boxes
+    passes: 1 . / . 2
+    fails:  1 . / . 1
+    """
+
+    argument = "shape"
+    box_rank = 0
+
+    shape: Annotated[Shape | None, PlainValidator(parse_shape), WithJsonSchema({"type": "string"})] = None
+
+    def boxes(self, build: Builder) -> Sequence[Sequence[Group]]:
+        height, width = size = build.geometry.size
+        shape = self.shape or squarest(max(size))
+        if not self.shape and shape[0] == 1 < shape[1]:
+            raise ValueError(f"a size of {max(size)} is prime, so it has no boxes; use `regions`, or leave them out")
+        if height % shape[0] or width % shape[1]:
+            raise ValueError(f"{shape[0]}x{shape[1]} boxes do not tile a {height}x{width} grid")
+        return build.cached((Boxes, shape), lambda: list(build.geometry.tiles(shape)))
+
+    def groups(self, build: Builder) -> Iterable[tuple[str, Group]]:
+        return _per_grid(build, "box {}", self.boxes(build))
+
+
+class Diagonals(Unit, keyword="diagonals"):
+    """Both long diagonals.
+
+    rule:   diagonals
+    passes: 1 . / . 2
+    fails:  1 . / . 1
+    """
+
+    def groups(self, build: Builder) -> Iterable[tuple[str, Group]]:
+        return *_diagonal(build, "main"), *_diagonal(build, "anti")
+
+
+class Diagonal(Unit, keyword="diagonal"):
+    """One long diagonal: `main` runs from the top left, `anti` from the top right.
+
+    rule:   diagonal: main
+    passes: 1 . / . 2
+    fails:  1 . / . 1
+    """
+
+    argument = "which"
+
+    which: Annotated[
+        str,
+        PlainValidator(lambda word: read_choice(read_text(word), ("main", "anti"))),
+        WithJsonSchema({"enum": ["main", "anti"]}),
+    ]
+
+    def groups(self, build: Builder) -> Iterable[tuple[str, Group]]:
+        return _diagonal(build, self.which)
+
+
+class Windows(Unit, keyword="windows"):
+    """Windoku's extra boxes, one cell in from the edge and one apart. The size must be a square number.
+
+    rule:   windows
+    passes: 1 . . / . 1 . / . . 2
+    fails:  . . . / . 1 . / . . 1
+    """
+
+    def groups(self, build: Builder) -> Iterable[tuple[str, Group]]:
+        side = _side(build)
+        box = isqrt(side)
+        if box * box != side or box < 2:
+            raise ValueError(f"windows need a size that is a square number, such as 9 or 16, not {side}")
+        starts = range(1, side - box, box + 1)
+        grids = (
+            [block(top + row, left + column, (box, box)) for row in starts for column in starts]
+            for top, left in build.geometry.grids
+        )
+        return _per_grid(build, "window {}", grids)
+
+
+class DisjointGroups(Unit, keyword="disjoint_groups"):
+    """The cells at the same place in each box.
+
+    rule:   disjoint_groups
+    passes: 1 . . . 1
+    fails:  1 . . 1 .
+    """
+
+    def groups(self, build: Builder) -> Iterable[tuple[str, Group]]:
+        if len(set(map(len, build.require_boxes()))) > 1:
+            raise ValueError("disjoint groups need boxes that are all of one size")
+        grids = (list(zip(*boxes, strict=True)) for boxes in build.boxes_by_grid)
+        return _per_grid(build, "disjoint group {}", grids)
+
+
+class Region(Unit, keyword="region"):
+    """One unit of your own.
+
+    rule:   region: r1c1 r1c4 r2c5
+    passes: 1 . . 2
+    fails:  1 . . 1
+    """
+
+    argument = "cells"
+
+    cells: DifferentCells
+
+    def groups(self, build: Builder) -> Iterable[tuple[str, Group]]:
+        return [(f"region at {self.cells[0]}", self.cells)]
+
+
+def _map_rows(value: object) -> list[list[str]]:
+    rows = value if isinstance(value, list) else read_text(value).splitlines()
+    words = ([word for word in read_words(row, "a row of labels") if word != "|"] for row in rows)
+    return list(filter(None, words))
+
+
+class Regions(Unit, keyword="regions"):
+    """A map of the whole board with one label per cell, packed or with spaces between. `.` is in no region.
+
+    rule:   regions: |
+              AABB.....
+              .........
+              .........
+              .........
+              .........
+              .........
+              .........
+              .........
+              .........
+    passes: 1 2 1 2
+    fails:  1 1 2 3
+    """
+
+    argument = "map"
+    box_rank = 1
+
+    map: Annotated[Any, PlainValidator(_map_rows), WithJsonSchema(one_or_list(one_or_list(WORD)))]
+
+    def groups(self, build: Builder) -> Iterable[tuple[str, Group]]:
+        regions: dict[str, list[Cell]] = {}
+        for cell, label in zip(build.geometry.cells, self._labels(build), strict=True):
+            if label != ".":
+                regions.setdefault(label, []).append(cell)
+        return [(f"region {label}", tuple(cells)) for label, cells in regions.items()]
+
+    def boxes(self, build: Builder) -> Sequence[Sequence[Group]]:
+        regions = [cells for _, cells in self.groups(build)]
+        if len(build.geometry.grids) == 1:
+            return [regions]
+        build.charge_expansion(len(build.geometry.grids) * len(build.geometry.cells))
+        grids = (set(block(*corner, build.geometry.size)) for corner in build.geometry.grids)
+        return [[cells for cells in regions if not grid.isdisjoint(cells)] for grid in grids]
+
+    def _labels(self, build: Builder) -> list[str]:
+        geometry = build.geometry
+        height, width = geometry.shape
+        sizes = len(geometry.cells), geometry.area
+        rows = self.map
+        if sum(map(len, rows)) not in sizes and all(len(row) != width for row in rows[1:]):
+            rows = [list("".join(row).replace("|", "")) for row in rows]
+        if len(rows) == height:
+            for number, (row, own) in enumerate(zip(rows, geometry.rows, strict=True), 1):
+                if len(row) not in (width, len(own)):
+                    raise ValueError(f"row {number} of the map has {counted(len(row), 'label')}, not {len(own)}")
+        labels = [label for row in rows for label in row]
+        if len(labels) not in sizes:
+            found = f"{counted(len(rows), 'row')}, not {height}" if len(rows) > 1 else f"{len(labels)} labels, not {sizes[0]}"
+            raise ValueError(f"the map has {found}")
+        return labels if len(labels) == sizes[0] else [labels[place] for place in geometry.places]

@@ -1,0 +1,86 @@
+"""Parses a `where`, and refuses everything outside the subset."""
+
+import ast
+import warnings
+from functools import lru_cache
+
+from ... import limits
+from ...errors import did_you_mean, quote
+
+LETTERS = ("a", "b", "c", "d")
+FUNCTIONS = ("abs", "len", "sum", "prod", "min", "max", "any", "all", "range", "distinct")
+
+_PLAIN = (
+    *(ast.BinOp, ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.Mod),
+    *(ast.UnaryOp, ast.USub, ast.UAdd, ast.Not, ast.BoolOp, ast.And, ast.Or),
+    *(ast.Compare, ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.In, ast.NotIn),
+    *(ast.Tuple, ast.Subscript, ast.Slice, ast.Load),
+)
+_ADVICE: dict[type, str] = {
+    ast.Div: "`/` is not allowed; use `//`, or multiply the other side",
+    ast.Pow: "`**` is not allowed; multiply instead",
+    ast.List: "a list is not allowed; write a tuple, as in (1, 2)",
+    ast.Set: "a set is not allowed; write a tuple, as in (1, 2)",
+    ast.ListComp: "a list comprehension is not allowed; leave out the square brackets",
+    ast.IfExp: "`x if c else y` is not allowed; write (c and x) or (not c and y)",
+    ast.Attribute: "the only attribute allowed is .count(x)",
+}
+
+
+class WhereError(ValueError):
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"in `where`, {cause}")
+
+
+@lru_cache(256)
+def parse(text: str, params: tuple[str, ...]) -> ast.expr:
+    if len(text) > limits.WHERE_CHARACTERS:
+        raise WhereError(f"{len(text):,} characters are past the limit of {limits.WHERE_CHARACTERS:,}")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            # The brackets let a condition run over several lines.
+            tree = ast.parse(f"({text}\n)" if "\n" in text.strip() else text.strip(), mode="eval").body
+    except SyntaxError as error:
+        hint = "; compare with `==`" if "=" in text and not any(f"{c}=" in text for c in "=!<>") else ""
+        raise WhereError(f"{quote(text)} is not an expression: {error.msg}{hint}") from None
+    except (ValueError, RecursionError, MemoryError):
+        raise WhereError(f"{quote(text)} is not an expression, or nests too deeply") from None
+    _admit(tree, frozenset({"v", *LETTERS, *params}), 0)
+    return tree
+
+
+def _admit(node: ast.AST, names: frozenset[str], depth: int) -> None:
+    if depth > limits.WHERE_NESTING:
+        raise WhereError(f"the nesting is past the limit of {limits.WHERE_NESTING} levels")
+    children = list(ast.iter_child_nodes(node))
+    match node:
+        case ast.Constant(value=value):
+            if type(value) not in (int, str):
+                raise WhereError(f"{quote(ast.unparse(node))} is neither a whole number nor a quoted symbol")
+        case ast.Name(id=name):
+            if name not in names:
+                advice = did_you_mean(name, names) or "; list it in `params`, or put a symbol in quotes"
+                raise WhereError(f"the name {quote(name)} is not declared{advice}")
+        case ast.Call(func=ast.Name(id=name), keywords=[]):
+            if name not in FUNCTIONS:
+                raise WhereError(f"there is no function {quote(name)}{did_you_mean(name, FUNCTIONS)}")
+            children = list(node.args)
+        case ast.Call(func=ast.Attribute(value=owner, attr="count"), args=[item], keywords=[]):
+            children = [owner, item]
+        case ast.Call(func=ast.Attribute()):
+            raise WhereError(_ADVICE[ast.Attribute])
+        case ast.GeneratorExp(elt=element, generators=loops):
+            for loop in loops:
+                if not isinstance(loop.target, ast.Name) or loop.is_async:
+                    raise WhereError("a generator takes one plain name after `for`")
+                depth += 1
+                _admit(loop.iter, names, depth)
+                names |= {loop.target.id}
+                for test in loop.ifs:
+                    _admit(test, names, depth)
+            children = [element]
+        case _ if not isinstance(node, _PLAIN):
+            written = quote(ast.unparse(node)) if isinstance(node, ast.expr) else f"the operator {type(node).__name__}"
+            raise WhereError(_ADVICE.get(type(node), f"{written} is not allowed"))
+    for child in children:
+        _admit(child, names, depth + 1)

@@ -1,0 +1,26 @@
+"""Every stated limit. docs/limits.md says what happens past each."""
+
+SYMBOLS = 250
+SIDE = 255
+RULE_FILE_BYTES = 1 << 20
+NESTING = 20
+EXTENDS_CHAIN = 16
+WHERE_CHARACTERS = 1_000
+WHERE_NESTING = 150
+WHERE_NUMBER_BITS = 4_096
+LINE_BYTES = 4 << 20
+LINK_BYTES = 4 << 20
+NUMBER_DIGITS = 18
+
+# The kernel adds in 32 bits, and a sum can span from minus this to plus this.
+SUM = 1_000_000_000
+
+# Budgets for one ruleset. Each is charged before the work that it pays for. A step is about the cost of
+# one entry in a table.
+CELL_REFERENCES = 1_000_000
+COMPILE_STEPS = 20_000_000
+
+# An automaton that would cost more steps than the first, or comes after the ruleset has spent the second,
+# is not built: its rule is evaluated in Python instead.
+AUTOMATON_STEPS = 8_000_000
+RULESET_AUTOMATON_STEPS = 80_000_000

@@ -1,0 +1,146 @@
+"""What validation returns."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import TYPE_CHECKING, Any
+
+from .errors import counted
+from .geometry import Cell
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+class Status(IntEnum):
+    """The verdict on a board. The last two are valid."""
+
+    MALFORMED = 0
+    INVALID = 1
+    INCOMPLETE = 2
+    SOLVED = 3
+
+
+class FrozenDict(dict[str, Any]):
+    """A dict that a caller cannot change. Unlike a mapping proxy, it pickles and turns into JSON."""
+
+    def _refuse(self, *_: object, **__: object) -> Any:
+        raise TypeError("a rule's params cannot be changed")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FrozenDict, (dict(self),)
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """One unit or constraint, such as kind `rows` with name `row 3`."""
+
+    kind: str
+    name: str
+    cells: tuple[Cell, ...]
+    params: Mapping[str, Any] = field(default_factory=FrozenDict, hash=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Violation:
+    """One way in which a board breaks a rule."""
+
+    rule: Rule
+    cells: tuple[Cell, ...]
+    details: Mapping[str, Any] = field(hash=False)
+    message: str
+
+    def __str__(self) -> str:
+        return self.message
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "kind": self.rule.kind,
+            "rule": self.rule.name,
+            "cells": [str(cell) for cell in self.cells],
+            "details": dict(self.details),
+            "message": self.message,
+        }
+
+
+class Report:
+    """The verdict on one board, with every violation in rule order. It is truthy when valid."""
+
+    __slots__ = ("_draw", "_codes", "status", "violations")
+
+    def __init__(
+        self, status: Status, violations: tuple[Violation, ...], draw: Callable[..., str], codes: bytes
+    ) -> None:
+        self.status = status
+        self.violations = violations
+        self._draw = draw
+        self._codes = codes
+
+    @property
+    def valid(self) -> bool:
+        return self.status >= Status.INCOMPLETE
+
+    @property
+    def solved(self) -> bool:
+        return self.status == Status.SOLVED
+
+    def __bool__(self) -> bool:
+        return self.valid
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Report):
+            return NotImplemented
+        return (self.status, self.violations) == (other.status, other.violations)
+
+    def __hash__(self) -> int:
+        return hash((self.status, self.violations))
+
+    def __repr__(self) -> str:
+        return f"<Report {self.status.name.lower()}, {counted(len(self.violations), 'violation')}>"
+
+    def __str__(self) -> str:
+        return "\n".join([self.status.name.lower(), *map(str, self.violations)])
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "status": self.status.name.lower(),
+            "violations": [violation.to_dict() for violation in self.violations],
+        }
+
+    def _repr_svg_(self) -> str:
+        return self._draw(self._codes, self.violations)
+
+
+class Results:
+    """The verdicts on a batch, one per board and in order."""
+
+    __slots__ = ("status",)
+
+    def __init__(self, status: "NDArray[np.uint8]") -> None:
+        self.status = status
+
+    @property
+    def valid(self) -> "NDArray[np.bool_]":
+        return self.status >= int(Status.INCOMPLETE)
+
+    @property
+    def solved(self) -> "NDArray[np.bool_]":
+        return self.status >= int(Status.SOLVED)
+
+    @property
+    def counts(self) -> dict[Status, int]:
+        return {status: int((self.status == int(status)).sum()) for status in Status}
+
+    def __len__(self) -> int:
+        return len(self.status)
+
+    def __bool__(self) -> bool:
+        # By length, `if rules.validate_many(boards):` would pass a batch of wrong boards.
+        raise TypeError("a batch has no single verdict; use .valid.all() or .solved.all()")
+
+    def __repr__(self) -> str:
+        counts = ", ".join(f"{n:,} {status.name.lower()}" for status, n in reversed(self.counts.items()))
+        return f"<Results {counts}>"

@@ -1,0 +1,313 @@
+"""The public object."""
+
+import json
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from . import engine
+from .alphabet import BLANK, Alphabet, parse_blanks, parse_symbols
+from .boards.board import Board
+from .boards.notation import Notation
+from .boards.values import parse_codes
+from .engine.checks import Allowed, Check
+from .engine.python import changed_clues
+from .errors import BoardError, RulesetError, counted, quote
+from .geometry import Cell, parse_cell
+from .kinds.reasons import Origin, changed_given, explain
+from .report import Report, Results, Rule, Status, Violation
+from .spec import sources
+from .spec.compile import Compiled, compile_spec
+from .spec.merge import merge
+
+if TYPE_CHECKING:
+    from .solver import Solver
+
+Spelling = str | Sequence[str | int] | None
+
+# Looked up once: reaching into an enum costs a quarter of what checking a board does.
+_INVALID, _INCOMPLETE, _SOLVED = Status.INVALID, Status.INCOMPLETE, Status.SOLVED
+
+
+class Ruleset:
+    """Compiled rules. Make one with `load`, `loads` or `Ruleset.from_dict`.
+
+    It is immutable, picklable and safe to share between threads. A board is text, a list of rows, a flat
+    list, an array or a Board; a call on one board raises BoardError if it is none of this ruleset's.
+    """
+
+    _compiled: Compiled
+    _notation: Notation
+    _engine: engine.PythonEngine
+    _quick_status: Any
+
+    def __init__(self, *_: object, **__: object) -> None:
+        raise TypeError("make a Ruleset with load(), loads() or Ruleset.from_dict()")
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any], *, symbols: Spelling = None, blanks: Spelling = None) -> "Ruleset":
+        """Compile the data of a rule file. It may extend only a bundled ruleset."""
+        return cls._make(sources.from_mapping(data), symbols, blanks)
+
+    @classmethod
+    def _make(cls, source: sources.Source, symbols: Spelling, blanks: Spelling) -> "Ruleset":
+        compiled = compile_spec(merge(source))
+        notation = _respell(compiled, symbols, blanks)
+        checks, values = compiled.lowered.checks, compiled.notation.alphabet.values
+        runner = engine.make_engine(checks, values, notation.geometry, notation.alphabet)
+        self = object.__new__(cls)
+        parts = {"_compiled": compiled, "_notation": notation, "_engine": runner, "_quick_status": runner.quick_status}
+        for name, part in parts.items():
+            object.__setattr__(self, name, part)
+        return self
+
+    # What it is
+
+    @property
+    def name(self) -> str | None:
+        name: str | None = self._compiled.spec.get("name")
+        return name
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The rows and columns of the whole board."""
+        return self._notation.geometry.shape
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        """Every cell, in reading order."""
+        return self._notation.geometry.cells
+
+    @property
+    def symbols(self) -> tuple[str, ...]:
+        return self._notation.alphabet.symbols
+
+    @property
+    def givens(self) -> Board | None:
+        codes = self._compiled.givens
+        return None if codes is None else Board(self._notation, codes)
+
+    @property
+    def boxes(self) -> tuple[tuple[Cell, ...], ...]:
+        """The cells of `boxes`, or failing that of the first `regions` map."""
+        return self._compiled.boxes
+
+    @cached_property
+    def rules(self) -> tuple[Rule, ...]:
+        """The units, then the constraints, then the givens."""
+        return tuple(self._compiled.lowered.rules)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The rules as they were written, with `extends` worked in. `from_dict` reads it back."""
+        return self._compiled.spec.to_dict()
+
+    # One board
+
+    def parse(self, board: object) -> Board:
+        if isinstance(board, Board) and board._notation is self._notation and not board.error:
+            return board
+        return Board(self._notation, self._codes(board))
+
+    def is_valid(self, board: object) -> bool:
+        """Whether no rule is broken. That does not mean that the board can be solved."""
+        status: int = self._quick_status(board)
+        return (status if status > 0 else self._status(board)) > 1
+
+    def is_solved(self, board: object) -> bool:
+        status: int = self._quick_status(board)
+        return (status if status > 0 else self._status(board)) > 2
+
+    def validate(self, board: object, puzzle: object = None) -> Report:
+        """Find and explain every violation. The clues of a `puzzle` count as givens."""
+        codes = self._codes(board)
+        clues = None if puzzle is None and type(board) is not Board else self._clues(board, puzzle)
+        broken = self._engine.broken(codes)
+        violations = tuple(self._explain(codes, broken, clues)) if broken or clues else ()
+        status = _INVALID if violations else _INCOMPLETE if BLANK in codes else _SOLVED
+        return Report(status, violations, self._draw, codes)
+
+    def candidates(self, board: object, cell: tuple[int, int] | str | None = None) -> dict[Cell, tuple[str, ...]]:
+        """For each blank, or for that cell if it is one, the symbols that add no violation."""
+        codes, clues = bytearray(self._codes(board)), self._clues(board, None)
+        found = {}
+        for number in range(len(codes)) if cell is None else [self._number(cell)]:
+            if codes[number] == BLANK:
+                mask = 1 << clues[number] if clues and clues[number] != BLANK else (1 << len(self.symbols)) - 1
+                for check in self._readers[number]:
+                    mask = check.permits(codes, number, mask)
+                found[self.cells[number]] = tuple(s for code, s in enumerate(self.symbols) if mask >> code & 1)
+        return found
+
+    # Many boards
+
+    def validate_many(self, boards: object, puzzles: object = None, threads: int | None = None) -> Results:
+        """The status of each board. A malformed one is MALFORMED, and the batch goes on."""
+        from .boards.batches import judge_all
+
+        return Results(judge_all(self._notation, self._engine, boards, puzzles, threads))
+
+    def read(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        column: str | None = None,
+        puzzle_column: str | None = None,
+        encoding: str | None = None,
+    ) -> Iterator[Board]:
+        """Every board of a file, malformed ones included. `-` is standard input."""
+        from .boards.columns import Columns
+        from .boards.files import BoardFile
+
+        return BoardFile(os.fspath(path), self._notation, Columns(column, puzzle_column), encoding).boards()
+
+    # Solving and drawing
+
+    def solve(self, board: object = None, timeout: float | None = None) -> Board | None:
+        """A solution of the board, or of the givens. None means that there is none; time running out raises."""
+        found = self._solver.solutions(self._start(board), 1, timeout)
+        return Board(self._notation, found[0]) if found else None
+
+    def count_solutions(self, board: object = None, limit: int | None = 2, timeout: float | None = None) -> int:
+        """The number of solutions, up to `limit`. By default 2 means "several"; None counts them all."""
+        if limit is not None and limit < 1:
+            raise ValueError(f"limit must be at least 1, not {limit}")
+        return len(self._solver.solutions(self._start(board), limit, timeout))
+
+    def to_svg(self, board: object = None) -> str:
+        """A picture of the rules and givens, or of a board with its conflicts marked."""
+        return self._draw(self._start(None), ()) if board is None else self.validate(board)._repr_svg_()
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    # The rest is private.
+
+    def _codes(self, board: object, subject: str = "board") -> bytes:
+        return self._engine.quick_codes(board) or parse_codes(self._notation, board, subject)
+
+    def _clues(self, board: object, puzzle: object) -> bytes | None:
+        """A board that was read beside its puzzle is held to it."""
+        if puzzle is None and isinstance(board, Board):
+            puzzle = board.puzzle
+        return None if puzzle is None else self._codes(puzzle, "puzzle")
+
+    def _status(self, board: object) -> int:
+        return self._engine.status(self._codes(board), self._clues(board, None))
+
+    def _start(self, board: object) -> bytes:
+        if board is None:
+            return self._compiled.givens or bytes([BLANK]) * self._notation.cells
+        return self._codes(board)
+
+    def _number(self, cell: tuple[int, int] | str) -> int:
+        geometry = self._notation.geometry
+        try:
+            return geometry.index[geometry.require(parse_cell(cell) if isinstance(cell, str) else Cell(*cell))]
+        except ValueError as error:
+            raise BoardError(str(error)) from None
+
+    def _explain(self, codes: bytes, broken: Iterable[int], clues: bytes | None) -> Iterator[Violation]:
+        lowered, geometry, spelling = self._compiled.lowered, self._notation.geometry, self._notation.alphabet
+        failed: list[tuple[Check, Origin]] = [(lowered.checks[n], lowered.origins[n]) for n in broken]
+        if clues and (changed := changed_clues(codes, clues)):
+            given = tuple(cell for cell, clue in zip(geometry.cells, clues, strict=True) if clue != BLANK)
+            rule, own = Rule("givens", "givens", given), self._start(None)
+            failed += [
+                (Allowed((cell,), 1 << clues[cell]), Origin(rule, changed_given(clues[cell])))
+                for cell in changed
+                if own[cell] != clues[cell]
+            ]
+        for check, origin in failed:
+            yield from explain(check, origin, codes, geometry, self._compiled.notation.alphabet.values, spelling)
+
+    def _draw(self, codes: bytes, violations: Sequence[Violation]) -> str:
+        from .render.svg import draw
+
+        return draw(self._compiled, self._notation, codes, violations)
+
+    @cached_property
+    def _readers(self) -> list[list[Check]]:
+        """For each cell, the checks that read it."""
+        readers: list[list[Check]] = [[] for _ in self.cells]
+        for check in self._compiled.lowered.checks:
+            for cell in set(check.cells):
+                readers[cell].append(check)
+        return readers
+
+    @cached_property
+    def _solver(self) -> "Solver":
+        from .solver import Solver
+
+        return Solver(self._compiled.lowered, self._engine, len(self.symbols))
+
+    @cached_property
+    def _recipe(self) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
+        return json.dumps(self.to_dict()), self.symbols, self._notation.alphabet.blanks
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore, self._recipe
+
+    def __eq__(self, other: object) -> bool:
+        return self._recipe == other._recipe if isinstance(other, Ruleset) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._recipe)
+
+    def __setattr__(self, name: str, value: object = None) -> NoReturn:
+        raise AttributeError("a Ruleset cannot be changed")
+
+    __delattr__ = __setattr__
+
+    def __repr__(self) -> str:
+        title = f"{quote(self.name)}, " if self.name else ""
+        return f"<Ruleset {title}{self.shape[0]}x{self.shape[1]}, {counted(len(self.rules), 'rule')}>"
+
+
+def _respell(compiled: Compiled, symbols: Spelling, blanks: Spelling) -> Notation:
+    written = compiled.notation
+    if symbols is None and blanks is None:
+        return written
+    try:
+        spelled = written.alphabet.symbols if symbols is None else parse_symbols(symbols)
+        if len(spelled) != len(written.alphabet):
+            raise ValueError(f"the rules have {counted(len(written.alphabet), 'symbol')}, not {len(spelled)}")
+        marks = compiled.spec.get("blanks") if blanks is None else parse_blanks(blanks)
+        if blanks is None and marks:
+            marks = [mark for mark in marks if mark not in spelled]
+        return Notation(written.geometry, Alphabet(spelled, marks), written.suggest)
+    except ValueError as error:
+        raise RulesetError(f"cannot spell boards with those symbols and blanks: {error}") from None
+
+
+@lru_cache(8)
+def _restore(data: str, symbols: tuple[str, ...], blanks: tuple[str, ...]) -> Ruleset:
+    """Cached, so that a worker compiles the rules once and not for each task."""
+    return Ruleset.from_dict(json.loads(data), symbols=symbols, blanks=blanks)
+
+
+def load(source: str | os.PathLike[str], *, symbols: Spelling = None, blanks: Spelling = None) -> Ruleset:
+    """Compile a bundled ruleset, a rule file, or an f-puzzles file or link.
+
+    `symbols` and `blanks` change only how boards are spelled, position by position.
+    """
+    return Ruleset._make(sources.locate(source), symbols, blanks)
+
+
+def loads(text: str | bytes, *, symbols: Spelling = None, blanks: Spelling = None) -> Ruleset:
+    """Compile the text of a rule file. It may extend only a bundled ruleset."""
+    data = text.encode(errors="surrogatepass") if isinstance(text, str) else text
+    return Ruleset._make(sources.from_bytes(data, "<string>"), symbols, blanks)
+
+
+_classic: Ruleset | None = None
+
+
+def is_valid(board: object) -> bool:
+    """Whether a classic 9x9 board, full or not, breaks no rule."""
+    global _classic
+    if _classic is None:
+        _classic = load("classic")
+    # The method's body again, because one more call would add a fifth to the time.
+    status: int = _classic._quick_status(board)
+    return (status if status > 0 else _classic._status(board)) > 1

@@ -1,0 +1,1 @@
+"""Reads rule files, dicts and f-puzzles, and compiles them."""

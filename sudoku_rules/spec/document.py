@@ -1,0 +1,183 @@
+"""A rule file as plain text, lists and mappings, with the position of every part."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import yaml
+
+from .. import limits
+from ..errors import RulesetError, printable, quote
+
+Path = tuple[str | int, ...]
+Position = tuple[int, int]
+
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_TOO_DEEP = f"the nesting is past the limit of {limits.NESTING} levels"
+_TOO_BIG = f"the rules are past the limit of {limits.RULE_FILE_BYTES >> 20} MiB"
+BLOCK_STYLE = "inside {…} YAML breaks on `[` and `,`: use the block style, with each key on a line of its own"
+
+
+@dataclass
+class Document:
+    name: str
+    data: Any = ""
+    values: dict[Path, Position] = field(default_factory=dict)
+    keys: dict[Path, Position] = field(default_factory=dict)
+    flow_mappings: set[Path] = field(default_factory=set)
+
+    def at(self, position: Position, cause: str) -> RulesetError:
+        return RulesetError(f"{printable(self.name)}:{position[0]}:{position[1]}: {cause}")
+
+
+class Place(NamedTuple):
+    """A part of a document."""
+
+    document: Document
+    path: Path = ()
+
+    def __truediv__(self, key: str | int) -> "Place":
+        return Place(self.document, (*self.path, key))
+
+    def error(self, cause: str, is_key: bool = False) -> RulesetError:
+        document, path = self
+        if not document.values:
+            route = "".join(f"[{part}]" if isinstance(part, int) else f".{part:.40}" for part in path).lstrip(".")
+            return RulesetError(printable(": ".join(filter(None, (document.name, route, cause)))))
+        if is_key and path in document.keys:
+            return document.at(document.keys[path], cause)
+        while path not in document.values:
+            path = path[:-1]
+        return document.at(document.values[path], cause)
+
+
+def from_yaml(data: bytes, name: str) -> Document:
+    """Built from the parser's events: that keeps scalars as text, and refuses a bomb before it goes off."""
+    document = Document(name)
+    if len(data) > limits.RULE_FILE_BYTES:
+        raise document.at((1, 1), _TOO_BIG)
+    composer = _Composer(document)
+    try:
+        for event in yaml.parse(data, _LOADER):
+            composer.take(event)
+    except yaml.MarkedYAMLError as error:
+        mark = error.problem_mark or error.context_mark
+        raise document.at(_position(mark), _syntax_cause(error, data)) from None
+    except yaml.reader.ReaderError as error:
+        before = data[: error.position].split(b"\n")
+        cause = f"this is not UTF-8 text, or has a control character ({error.reason}); save the file as UTF-8"
+        raise document.at((len(before), len(before[-1]) + 1), cause) from None
+    except (ValueError, OverflowError) as error:
+        if isinstance(error, RulesetError):
+            raise
+        raise document.at(composer.position, "a backslash escape after this point is no character") from None
+    document.values.setdefault((), (1, 1))
+    return document
+
+
+def _position(mark: Any) -> Position:
+    return (mark.line + 1, mark.column + 1) if mark else (1, 1)
+
+
+def _syntax_cause(error: yaml.MarkedYAMLError, data: bytes) -> str:
+    cause = printable(" ".join(filter(None, (error.context, error.problem))))
+    lines = data.splitlines()
+    line = lines[min(_position(error.problem_mark)[0], len(lines)) - 1] if lines else b""
+    if "flow mapping" in cause:
+        advice = BLOCK_STYLE
+    elif b"\t" in line:
+        advice = "indent with spaces, not tabs"
+    else:
+        advice = "check the indentation, and quote a value that holds `: ` or starts with punctuation"
+    return f"not valid YAML ({cause}); {advice}"
+
+
+class _Composer:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.open: list[tuple[Path, Any]] = []
+        self.key: str | None = None
+        self.position = (1, 1)
+
+    def take(self, event: Any) -> None:
+        if isinstance(event, yaml.CollectionEndEvent):
+            self.open.pop()
+        if not isinstance(event, yaml.NodeEvent):
+            return
+        self.position = _position(event.start_mark)
+        if event.anchor is not None:
+            raise self._error("YAML anchors and aliases are not allowed; quote a value that starts with & or *")
+        if getattr(event, "tag", None) is not None:
+            raise self._error("YAML tags are not allowed; quote a value that starts with !")
+        is_mapping = isinstance(event, yaml.MappingStartEvent)
+        value = event.value if isinstance(event, yaml.ScalarEvent) else {} if is_mapping else []
+        if self.open and isinstance(self.open[-1][1], dict) and self.key is None:
+            self._take_key(value)
+            return
+        path = self._attach(value)
+        self.document.values[path] = self.position
+        if not isinstance(value, str):
+            if len(self.open) == limits.NESTING:
+                raise self._error(_TOO_DEEP)
+            self.open.append((path, value))
+            if is_mapping and getattr(event, "flow_style", False):
+                self.document.flow_mappings.add(path)
+
+    def _take_key(self, key: object) -> None:
+        path, mapping = self.open[-1]
+        is_flow = path in self.document.flow_mappings
+        if not isinstance(key, str):
+            raise self._error("a key must be a word" + (f"; {BLOCK_STYLE}" if is_flow else ""))
+        if key in mapping:
+            raise self._error(f"the key {quote(key)} is repeated, from line {self.document.keys[*path, key][0]}")
+        self.key = key
+        self.document.keys[*path, key] = self.position
+
+    def _attach(self, value: object) -> Path:
+        if not self.open:
+            if self.document.values:
+                raise self._error("a rule file holds one YAML document, and this starts a second")
+            self.document.data = value
+            return ()
+        path, parent = self.open[-1]
+        if self.key is None:
+            parent.append(value)
+            return (*path, len(parent) - 1)
+        key, self.key = self.key, None
+        parent[key] = value
+        return (*path, key)
+
+    def _error(self, cause: str) -> RulesetError:
+        return self.document.at(self.position, cause)
+
+
+def from_python(data: object, name: str) -> Document:
+    """The same all-text form as a file gives, so that there is one way to read both."""
+    document = Document(name)
+    size = 0
+
+    def convert(value: object, path: Path) -> Any:
+        nonlocal size
+        size += 1 + (len(value) if isinstance(value, str) else 0)
+        if size > limits.RULE_FILE_BYTES:
+            raise Place(document).error(_TOO_BIG)
+        if isinstance(value, str):
+            return str.__str__(value)
+        if value is None:
+            return ""
+        if isinstance(value, float) or (isinstance(value, int) and value.bit_length() < 512):
+            return str(value)
+        if hasattr(value, "tolist"):
+            return convert(value.tolist(), path)
+        if isinstance(value, tuple) and getattr(value, "_fields", None) == ("row", "column"):
+            return str(value)
+        if len(path) == limits.NESTING:
+            raise Place(document).error(_TOO_DEEP)
+        if isinstance(value, Mapping) and all(isinstance(key, str) for key in value):
+            return {convert(key, path): convert(item, (*path, key)) for key, item in value.items()}
+        if isinstance(value, list | tuple | range):
+            return [convert(item, (*path, index)) for index, item in enumerate(value)]
+        raise Place(document, path).error(f"expected text, a number, a list or a mapping by name, found {quote(value)}")
+
+    document.data = convert(data, ())
+    return document

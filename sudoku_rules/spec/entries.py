@@ -1,0 +1,122 @@
+"""Reads the entries of `units`, `constraints` and `define` into their models."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..errors import did_you_mean, listed, quote
+from ..kinds import KINDS
+from ..kinds.base import Kind
+from ..kinds.builder import Builder
+from ..kinds.custom import Custom, read_argument, read_params
+from ..kinds.fields import describe, read_text
+from ..kinds.where import Arguments, parse
+from ..report import Rule
+from .document import Place
+from .merge import Part
+from .model import validate
+
+
+@dataclass
+class Definition:
+    place: Place
+    params: tuple[str, ...]
+    description: str | None
+    keys: dict[str, Any]
+
+
+@dataclass
+class Entry:
+    place: Place
+    keyword: str
+    model: Kind
+    definition: Definition | None = None
+    arguments: Arguments = field(default_factory=dict)
+    rules: list[Rule] = field(default_factory=list)
+
+    def compile(self, build: Builder) -> None:
+        before = len(build.rules)
+        if isinstance(self.model, Custom):
+            self.model.compile_as(self.keyword, self.arguments, build)
+        else:
+            self.model.compile(build)
+        self.rules = build.rules[before:]
+
+
+def _read_key(place: Place, data: dict[str, Any], key: str, read: Any) -> Any:
+    try:
+        return read(data.pop(key))
+    except ValueError as error:
+        raise (place / key).error(f"{key}: {error}") from None
+
+
+def _admit_where(place: Place, model: Custom, params: tuple[str, ...]) -> None:
+    try:
+        parse(model.where, params)
+    except ValueError as error:
+        raise (place / "where").error(str(error)) from None
+
+
+def read_definition(name: str, part: Part, build: Builder) -> Definition:
+    place = part.place
+    if not name or not name.isprintable():
+        raise place.error(f"{quote(name)} cannot name a kind", is_key=True)
+    if not isinstance(part.written, dict):
+        raise place.error(f"expected a definition, with `where:` and a condition, found {describe(part.written)}")
+    keys = dict(part.written)
+    params = _read_key(place, keys, "params", read_params) if "params" in keys else ()
+    description = _read_key(place, keys, "description", read_text) if "description" in keys else None
+    model = validate(Custom, keys, place, f"the definition of {name}", build, other_keys=("params", "description"))
+    _admit_where(place, model, params)
+    return Definition(place, params, description, keys)
+
+
+def read_entry(section: str, part: Part, definitions: dict[str, Definition], build: Builder) -> Entry:
+    place, written = part.place, part.written
+    if isinstance(written, dict) and len(written) > 1:
+        keys = listed(map(quote, written))
+        raise place.error(f"an entry has one kind, but this has {keys}; indent a kind's keys further than its name")
+    if isinstance(written, list) or not written:
+        raise place.error(f"expected a kind, such as `rows` or `thermo: r1c1 r1c2`, found {describe(written)}")
+    keyword, body = next(iter(written.items())) if isinstance(written, dict) else (written, "")
+    place = place / keyword if isinstance(written, dict) else place
+
+    definition = definitions.get(keyword) if section == "constraints" else None
+    kind = Custom if definition else _kind(section, keyword, place, definitions)
+    argument = "cells" if kind is Custom else kind.argument
+    places: dict[str, Place] = {}
+    if isinstance(body, dict) or body == "":
+        keys = dict(body or {})
+    elif argument:
+        keys, places = {argument: body}, {argument: place}
+    else:
+        raise place.error(f"{keyword} takes no argument; write `- {keyword}`")
+
+    arguments = _take_arguments(keyword, keys, definition.params, place) if definition else {}
+    if definition:
+        places |= {key: definition.place / key for key in definition.keys if key not in keys}
+    params = tuple(arguments)
+    model = validate(kind, (definition.keys if definition else {}) | keys, place, keyword, build, places, params)
+    if isinstance(model, Custom) and "where" in keys:
+        _admit_where(place, model, params)
+    return Entry(place, keyword, model, definition, arguments)
+
+
+def _kind(section: str, keyword: str, place: Place, definitions: dict[str, Definition]) -> type[Kind]:
+    if keyword in KINDS and KINDS[keyword].section == section:
+        return KINDS[keyword]
+    if keyword in KINDS or keyword in definitions:
+        other = "constraints" if section == "units" else "units"
+        raise place.error(f"{keyword} belongs under `{other}`, not `{section}`", is_key=True)
+    advice = did_you_mean(keyword, [*KINDS, *definitions])
+    if keyword.partition(" ")[0].partition(":")[0] in (*KINDS, *definitions):
+        advice = "; put a colon and a space after the kind"
+    raise place.error(f"there is no kind {quote(keyword)}{advice}", is_key=True)
+
+
+def _take_arguments(keyword: str, keys: dict[str, Any], params: tuple[str, ...], place: Place) -> Arguments:
+    for param in params:
+        if param not in keys:
+            strays = [key for key in keys if key not in params and key not in Custom.model_fields]
+            found = f", not {quote(strays[0])}" if strays and strays[0] != "except" else ""
+            raise place.error(f"{keyword} needs its parameter `{param}`{found}", is_key=True)
+    return {param: _read_key(place, keys, param, read_argument) for param in params}

@@ -1,0 +1,113 @@
+"""Follows `extends`, and merges the files into one specification."""
+
+import os
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from .. import limits
+from ..errors import did_you_mean, quote
+from ..kinds.fields import describe
+from .document import Place
+from .model import FORMAT, RuleFile, read_format, validate
+from .sources import Source, bundled, bundled_names, read_file, unreadable
+
+# In these, digits are a spelling and not a number.
+_TEXT_KEYS = ("name", "author", "description", "symbols", "blanks", "givens", "solution", "where", "regions", "map")
+
+
+class Part(NamedTuple):
+    place: Place
+    written: Any
+    value: Any = None
+
+
+@dataclass
+class Spec:
+    place: Place
+    is_imported: bool
+    settings: dict[str, Part] = field(default_factory=dict)
+    define: dict[str, Part] = field(default_factory=dict)
+    entries: dict[str, list[Part]] = field(default_factory=lambda: {"units": [], "constraints": []})
+
+    def get(self, key: str) -> Any:
+        return self.settings[key].value if key in self.settings else None
+
+    def to_dict(self) -> dict[str, Any]:
+        written = {key: part.written for key, part in self.settings.items()}
+        written["define"] = {name: part.written for name, part in self.define.items()} or None
+        written |= {section: [part.written for part in parts] for section, parts in self.entries.items()}
+        ordered = {key: written[key] for key in RuleFile.model_fields if written.get(key) is not None}
+        return {"format": FORMAT, **_with_numbers(ordered)}
+
+
+def _with_numbers(value: Any, is_text: bool = False) -> Any:
+    if isinstance(value, dict):
+        return {key: _with_numbers(item, key in _TEXT_KEYS) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_with_numbers(item, is_text) for item in value]
+    digits = value.removeprefix("-")
+    is_number = digits.isascii() and digits.isdigit() and len(digits) < 20 and str(int(value)) == value
+    return int(value) if is_number and not is_text else value
+
+
+def merge(source: Source) -> Spec:
+    spec = Spec(Place(source.document), source.is_imported)
+    for place, file in reversed(_chain(source)):
+        if file.size is not None and spec.get("size") not in (None, file.size):
+            for key in ("symbols", "givens", "solution"):
+                spec.settings.pop(key, None)
+        for key, written in place.document.data.items():
+            value = getattr(file, key)
+            if key in spec.entries:
+                spec.entries[key] += [Part(place / key / index, entry) for index, entry in enumerate(value)]
+            elif key == "define":
+                spec.define |= {name: Part(place / key / name, body) for name, body in value.items()}
+            elif key not in ("extends", "format"):
+                spec.settings[key] = Part(place / key, written, value)
+    if "size" not in spec.settings:
+        raise spec.place.error("a rule file needs `size`, or `extends` with one such as `classic`")
+    return spec
+
+
+def _chain(source: Source) -> list[tuple[Place, RuleFile]]:
+    chain: list[tuple[Place, RuleFile]] = []
+    visited = set()
+    while True:
+        place = Place(source.document)
+        chain.append((place, file := _read(place)))
+        if file.extends is None:
+            return chain
+        visited.add(source.path and os.path.realpath(source.path))
+        if len(chain) == limits.EXTENDS_CHAIN:
+            raise (place / "extends").error(f"`extends` is past the limit of {limits.EXTENDS_CHAIN} files in a chain")
+        source = _parent(source, file.extends, place / "extends")
+        if source.path and os.path.realpath(source.path) in visited:
+            raise (place / "extends").error(f"`extends` goes round in a cycle, back to {quote(file.extends)}")
+
+
+def _parent(child: Source, name: str, place: Place) -> Source:
+    if name in bundled_names():
+        return bundled(name)
+    if child.path is None:
+        advice = did_you_mean(name, bundled_names()) or "; only a file can extend another file"
+        raise place.error(f"{quote(name)} is not a bundled ruleset{advice}")
+    path = child.path.parent / name
+    # A rule file from a stranger must not make us wait on a pipe or a device.
+    if "\0" in name or (os.path.exists(path) and not os.path.isfile(path)):
+        raise place.error(f"{quote(name)} is not a file")
+    try:
+        return read_file(path)
+    except OSError as error:
+        raise place.error(unreadable(name, error)) from None
+
+
+def _read(place: Place) -> RuleFile:
+    data = place.document.data
+    if not isinstance(data, dict):
+        raise place.error(f"expected a rule file, with keys such as `size: 9`, found {describe(data)}")
+    try:
+        # First, because the unknown keys of a newer format are not the cause.
+        read_format(data.get("format", str(FORMAT)))
+    except ValueError as error:
+        raise (place / "format").error(str(error)) from None
+    return validate(RuleFile, data, place, "a rule file")

@@ -1,0 +1,109 @@
+"""Finds the document that a name, a path, a link or some text stands for."""
+
+import json
+import os
+import re
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
+
+from .. import limits
+from ..errors import RulesetError, did_you_mean, printable, quote
+from .document import Document, from_python, from_yaml
+
+_LINK = re.compile(r"\s*<?(https?://|(www\.)?f-puzzles\.com/|([a-z]+\.)?sudokupad\.app/|fpuz(zles)?N4Ig)", re.IGNORECASE)
+
+
+class Source(NamedTuple):
+    document: Document
+    # The file, if there is one. Only a file may extend another by its path.
+    path: Path | None = None
+    is_imported: bool = False
+
+
+@cache
+def bundled_names() -> tuple[str, ...]:
+    names = (file.name for file in files("sudoku_rules.rulesets").iterdir())
+    return tuple(sorted(name.removesuffix(".yaml") for name in names if name.endswith(".yaml")))
+
+
+def bundled(name: str) -> Source:
+    return Source(from_yaml(files("sudoku_rules.rulesets").joinpath(f"{name}.yaml").read_bytes(), name))
+
+
+def locate(source: str | os.PathLike[str]) -> Source:
+    """A bundled name, a path or an f-puzzles link."""
+    if isinstance(source, str) and source in bundled_names():
+        return bundled(source)
+    if isinstance(source, str) and _LINK.match(source):
+        return _from_link(source, "<link>")
+    try:
+        return read_file(Path(source))
+    except OSError as error:
+        raise RulesetError(unreadable(os.fspath(source), error)) from None
+
+
+def unreadable(name: str, error: OSError) -> str:
+    if "\n" in name:
+        return "this is neither a bundled ruleset nor a file; for YAML text, use loads()"
+    if not isinstance(error, FileNotFoundError):
+        return f"{printable(name[:200])} cannot be read: {error.strerror}"
+    advice = did_you_mean(name, bundled_names()) or "; `sudoku-rules list` shows the bundled ones"
+    return f"'{printable(name[:200])}' is neither a bundled ruleset nor a file{advice}"
+
+
+def read_file(path: Path) -> Source:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limits.LINK_BYTES + 1)
+    except ValueError:
+        raise RulesetError(f"{quote(str(path))} is not a path") from None
+    return from_bytes(data, str(path))._replace(path=path)
+
+
+def from_bytes(data: bytes, name: str) -> Source:
+    text = data.decode(json.detect_encoding(data), "replace").strip()
+    if _LINK.match(text):
+        return _from_link(text, name)
+    if text.startswith("{") and re.search(r'"grid"\s*:', text):
+        return _from_fpuzzles_json(text, name)
+    return Source(from_yaml(data, name))
+
+
+def from_mapping(data: object, name: str = "<dict>") -> Source:
+    if isinstance(data, Mapping) and isinstance(data.get("grid"), list):
+        from .fpuzzles import convert
+
+        return Source(from_python(convert(data, name), name), is_imported=True)
+    return Source(from_python(data, name))
+
+
+def _from_link(link: str, name: str) -> Source:
+    from .links import unpack_link
+
+    return _from_fpuzzles_json(unpack_link(link), name)
+
+
+def _from_fpuzzles_json(text: str, name: str) -> Source:
+    if len(text) > limits.LINK_BYTES:
+        raise RulesetError(f"{printable(name)}: the puzzle is past the limit of {limits.LINK_BYTES >> 20} MiB")
+    try:
+        puzzle = json.loads(text, object_pairs_hook=_no_repeated_keys)
+    except json.JSONDecodeError as error:
+        raise Document(name).at((error.lineno, error.colno), f"not valid JSON: {error.msg}") from None
+    except (ValueError, RecursionError) as error:
+        raise RulesetError(f"{printable(name)}: not valid JSON: {error}") from None
+    if not isinstance(puzzle, dict) or not isinstance(puzzle.get("grid"), list):
+        raise RulesetError(f"{printable(name)}: this is not an f-puzzles puzzle: it has no `grid`")
+    return from_mapping(puzzle, name)
+
+
+def _no_repeated_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    mapping: dict[str, object] = {}
+    for key, value in pairs:
+        if key in mapping:
+            raise ValueError(f"the key {quote(key)} is repeated")
+        mapping[key] = value
+    return mapping

@@ -1,0 +1,33 @@
+"""Names a bundled ruleset that a misfit board would fit. The choice is never made for the user."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from ..alphabet import BLANK, UNKNOWN, Alphabet
+
+# One for each size and alphabet.
+_PLAIN_RULESETS = ("classic", "letters", "4x4", "6x6", "8x8", "12x12", "16x16", "hexadoku", "samurai", "25x25", "36x36")
+
+
+@cache
+def _notations() -> list[tuple[str, tuple[int, int], Alphabet]]:
+    from .compile import read_alphabet, read_geometry
+    from .merge import merge
+    from .sources import bundled
+
+    specs = {name: merge(bundled(name)) for name in _PLAIN_RULESETS}
+    shapes = {name: read_geometry(spec) for name, spec in specs.items()}
+    return [(name, (len(shapes[name].cells), shapes[name].area), read_alphabet(spec)) for name, spec in specs.items()]
+
+
+def suggest_bundled(cells: Sequence[object]) -> str | None:
+    for name, sizes, alphabet in _notations():
+        if len(cells) in sizes and (alphabet.packs or not isinstance(cells, str)):
+            codes = list(map(alphabet.code, cells))
+            if UNKNOWN in codes:
+                continue
+            words = {str(cell).upper() for cell, code in zip(cells, codes, strict=True) if code != BLANK}
+            # A digit board with one stray letter does not "fit" the letters.
+            if words <= set(alphabet.symbols) or not any(map(str.isalpha, words)):
+                return name
+    return None

@@ -1,0 +1,46 @@
+"""Writes the data of a rule file as tidy YAML."""
+
+from typing import Any
+
+import yaml
+
+_PROSE_NOTE = "# The description is the setter's prose. It is not checked: only the rules below it are.\n"
+
+
+class _Inline(dict[str, Any]):
+    """The keys of one entry, which read best on one line."""
+
+
+class _Dumper(yaml.SafeDumper):
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, False)
+
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+
+def _text(dumper: _Dumper, text: str) -> yaml.Node:
+    # PyYAML turns to double quotes by itself for what a block cannot hold.
+    style = '"' if not text.replace("\n", "").isprintable() else "|" if "\n" in text else None
+    return dumper.represent_scalar("tag:yaml.org,2002:str", text, style)
+
+
+_Dumper.add_representer(str, _text)
+_Dumper.add_representer(_Inline, lambda dumper, keys: dumper.represent_mapping("tag:yaml.org,2002:map", keys, True))
+
+
+def _tidy(entry: Any) -> Any:
+    if not isinstance(entry, dict):
+        return entry
+    return {kind: _Inline(body) if isinstance(body, dict) and "where" not in body else body for kind, body in entry.items()}
+
+
+def to_yaml(data: dict[str, Any]) -> str:
+    parts = []
+    for key, value in data.items():
+        if key in ("units", "constraints"):
+            value = list(map(_tidy, value))
+        if value != []:
+            dumped = yaml.dump({key: value}, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=10**6)
+            parts.append(_PROSE_NOTE * (key == "description") + dumped)
+    return "".join(parts)
