@@ -22,6 +22,10 @@ class MissingExtraError(SudokuRulesError, ImportError):
     """An optional dependency is not installed."""
 
 
+class OutOfTime(SudokuRulesError, TimeoutError):
+    """The solver was stopped before it knew the answer."""
+
+
 def import_extra(module: str, extra: str, purpose: str) -> ModuleType:
     try:
         return importlib.import_module(module)

@@ -24,3 +24,6 @@ COMPILE_STEPS = 20_000_000
 # is not built: its rule is evaluated in Python instead.
 AUTOMATON_STEPS = 8_000_000
 RULESET_AUTOMATON_STEPS = 80_000_000
+
+# The solver has a variable for each symbol in each cell.
+SOLVER_VARIABLES = 1_000_000

@@ -69,7 +69,7 @@ class Violation:
 class Report:
     """The verdict on one board, with every violation in rule order. It is truthy when valid."""
 
-    __slots__ = ("_draw", "_codes", "status", "violations")
+    __slots__ = ("_codes", "_draw", "status", "violations")
 
     def __init__(
         self, status: Status, violations: tuple[Violation, ...], draw: Callable[..., str], codes: bytes

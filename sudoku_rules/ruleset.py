@@ -46,7 +46,9 @@ class Ruleset:
         raise TypeError("make a Ruleset with load(), loads() or Ruleset.from_dict()")
 
     @classmethod
-    def from_dict(cls, data: Mapping[str, Any], *, symbols: Spelling = None, blanks: Spelling = None) -> "Ruleset":
+    def from_dict(
+        cls, data: Mapping[str, Any], *, symbols: Spelling = None, blanks: Spelling = None
+    ) -> "Ruleset":
         """Compile the data of a rule file. It may extend only a bundled ruleset."""
         return cls._make(sources.from_mapping(data), symbols, blanks)
 
@@ -57,7 +59,12 @@ class Ruleset:
         checks, values = compiled.lowered.checks, compiled.notation.alphabet.values
         runner = engine.make_engine(checks, values, notation.geometry, notation.alphabet)
         self = object.__new__(cls)
-        parts = {"_compiled": compiled, "_notation": notation, "_engine": runner, "_quick_status": runner.quick_status}
+        parts = {
+            "_compiled": compiled,
+            "_notation": notation,
+            "_engine": runner,
+            "_quick_status": runner.quick_status,
+        }
         for name, part in parts.items():
             object.__setattr__(self, name, part)
         return self
@@ -127,16 +134,22 @@ class Ruleset:
         status = _INVALID if violations else _INCOMPLETE if BLANK in codes else _SOLVED
         return Report(status, violations, self._draw, codes)
 
-    def candidates(self, board: object, cell: tuple[int, int] | str | None = None) -> dict[Cell, tuple[str, ...]]:
+    def candidates(
+        self, board: object, cell: tuple[int, int] | str | None = None
+    ) -> dict[Cell, tuple[str, ...]]:
         """For each blank, or for that cell if it is one, the symbols that add no violation."""
         codes, clues = bytearray(self._codes(board)), self._clues(board, None)
         found = {}
         for number in range(len(codes)) if cell is None else [self._number(cell)]:
             if codes[number] == BLANK:
-                mask = 1 << clues[number] if clues and clues[number] != BLANK else (1 << len(self.symbols)) - 1
+                mask = (
+                    1 << clues[number] if clues and clues[number] != BLANK else (1 << len(self.symbols)) - 1
+                )
                 for check in self._readers[number]:
                     mask = check.permits(codes, number, mask)
-                found[self.cells[number]] = tuple(s for code, s in enumerate(self.symbols) if mask >> code & 1)
+                found[self.cells[number]] = tuple(
+                    s for code, s in enumerate(self.symbols) if mask >> code & 1
+                )
         return found
 
     # Many boards
@@ -168,7 +181,9 @@ class Ruleset:
         found = self._solver.solutions(self._start(board), 1, timeout)
         return Board(self._notation, found[0]) if found else None
 
-    def count_solutions(self, board: object = None, limit: int | None = 2, timeout: float | None = None) -> int:
+    def count_solutions(
+        self, board: object = None, limit: int | None = 2, timeout: float | None = None
+    ) -> int:
         """The number of solutions, up to `limit`. By default 2 means "several"; None counts them all."""
         if limit is not None and limit < 1:
             raise ValueError(f"limit must be at least 1, not {limit}")
@@ -203,7 +218,9 @@ class Ruleset:
     def _number(self, cell: tuple[int, int] | str) -> int:
         geometry = self._notation.geometry
         try:
-            return geometry.index[geometry.require(parse_cell(cell) if isinstance(cell, str) else Cell(*cell))]
+            return geometry.index[
+                geometry.require(parse_cell(cell) if isinstance(cell, str) else Cell(*cell))
+            ]
         except ValueError as error:
             raise BoardError(str(error)) from None
 
@@ -219,7 +236,9 @@ class Ruleset:
                 if own[cell] != clues[cell]
             ]
         for check, origin in failed:
-            yield from explain(check, origin, codes, geometry, self._compiled.notation.alphabet.values, spelling)
+            yield from explain(
+                check, origin, codes, geometry, self._compiled.notation.alphabet.values, spelling
+            )
 
     def _draw(self, codes: bytes, violations: Sequence[Violation]) -> str:
         from .render.svg import draw

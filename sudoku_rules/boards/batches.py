@@ -66,7 +66,9 @@ def judge_chunk(notation: Notation, engine: PythonEngine, answers: Any, puzzles:
             board = answers[index]
             own = [board.puzzle] if isinstance(board, Board) and board.puzzle else []
             try:
-                clues = [parse_codes(notation, puzzle) for puzzle in (own if puzzles is None else [puzzles[index]])]
+                clues = [
+                    parse_codes(notation, puzzle) for puzzle in (own if puzzles is None else [puzzles[index]])
+                ]
                 statuses[index] = engine.status(parse_codes(notation, board), *clues)
             except BoardError:
                 statuses[index] = Status.MALFORMED
@@ -75,7 +77,9 @@ def judge_chunk(notation: Notation, engine: PythonEngine, answers: Any, puzzles:
 
 def as_column(boards: Any) -> Any:
     """A list, a NumPy array, an Arrow array or an iterator."""
-    if isinstance(boards, str | bytes | Board) or not (isinstance(boards, Iterable) or hasattr(boards, "__array__")):
+    if isinstance(boards, str | bytes | Board) or not (
+        isinstance(boards, Iterable) or hasattr(boards, "__array__")
+    ):
         raise BoardError("validate_many takes many boards; put a single board in a list")
     if type(boards) is list:
         return boards
@@ -99,7 +103,9 @@ def _cell_bytes(column: Any) -> int:
 
 def _require_same_length(answers: Any, puzzles: Any) -> None:
     if puzzles is not None and len(answers) != len(puzzles):
-        raise BoardError(f"there are {'more' if len(answers) > len(puzzles) else 'fewer'} boards than puzzles")
+        raise BoardError(
+            f"there are {'more' if len(answers) > len(puzzles) else 'fewer'} boards than puzzles"
+        )
 
 
 def _chunks(column: Any, size: int) -> Iterator[Any]:

@@ -126,7 +126,9 @@ class BoardFile:
         elif suffix == ".json" or _starts_json(head):
             from .json_stream import json_pieces
 
-            yield from json_pieces(self.notation, codecs.iterdecode(chain([first], chunks), "utf-8"), self.columns)
+            yield from json_pieces(
+                self.notation, codecs.iterdecode(chain([first], chunks), "utf-8"), self.columns
+            )
             return
         else:
             layout, preamble = text_layout(lines, self.columns)
@@ -197,5 +199,7 @@ def _starts_json(head: bytes) -> bool:
     try:
         value, end = json.JSONDecoder().raw_decode(text)
     except (ValueError, RecursionError) as error:
-        return text.startswith("{") or (len(head) > _HEAD_BYTES // 2 and getattr(error, "pos", 0) > len(text) // 2)
+        return text.startswith("{") or (
+            len(head) > _HEAD_BYTES // 2 and getattr(error, "pos", 0) > len(text) // 2
+        )
     return end == len(text) or isinstance(value, dict) or any(isinstance(item, list) for item in value)

@@ -54,7 +54,9 @@ class _Cursor:
                 is_long = len(self.text) - self.at > limits.LINE_BYTES
                 if not is_long and self._read_more():
                     continue
-                limit = f", or one value is past the limit of {limits.LINE_BYTES >> 20} MiB" if is_long else ""
+                limit = (
+                    f", or one value is past the limit of {limits.LINE_BYTES >> 20} MiB" if is_long else ""
+                )
                 self._move(getattr(error, "pos", self.at))
                 raise self.fault(json_fault(error) + limit) from None
             # A number that ends with the text in hand may have more digits.
@@ -85,7 +87,9 @@ def _is_part_of_board(notation: Notation, item: object) -> bool:
         item = words if len(words := item.split()) > 1 else item
         return notation.alphabet.code(item) < len(notation.alphabet) or 2 * len(item) <= notation.cells
     if isinstance(item, list):
-        is_flat = not any(isinstance(cell, list) or (isinstance(cell, str) and _is_row(notation, cell)) for cell in item)
+        is_flat = not any(
+            isinstance(cell, list) or (isinstance(cell, str) and _is_row(notation, cell)) for cell in item
+        )
         return is_flat and 2 * len(item) <= max(notation.cells, 2 * notation.geometry.shape[1])
     return True
 

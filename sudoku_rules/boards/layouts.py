@@ -95,7 +95,12 @@ class Table(Layout):
 
     def __post_init__(self) -> None:
         if self.answer != self.puzzle:
-            self.plain = self.delimiter, len(self.names), self.answer, -1 if self.puzzle is None else self.puzzle
+            self.plain = (
+                self.delimiter,
+                len(self.names),
+                self.answer,
+                -1 if self.puzzle is None else self.puzzle,
+            )
 
     def read(self, lines: Lines, at: int) -> Step:
         text = lines.text(at) or ""
@@ -110,7 +115,9 @@ class Table(Layout):
         if is_comment or is_bare or fields == self.names:
             return Step(end)
         if "".join(fields[width:]).strip():
-            return Step(end, Misfit(f"is on a line of {counted(len(fields), 'field')}; the header has {width}"))
+            return Step(
+                end, Misfit(f"is on a line of {counted(len(fields), 'field')}; the header has {width}")
+            )
         fields += [""] * width
         columns = (column for column in (self.answer, self.puzzle) if column is not None)
         return Step(end, *(try_value(lines.notation, fields[column]) for column in columns))
@@ -148,7 +155,9 @@ def record_keys(record: object, columns: Columns) -> list[str]:
     return [names[position] for position in columns.choose(names) if position is not None]
 
 
-def read_record(notation: Notation, value: object, columns: Columns, keys: Sequence[str]) -> list[bytes | Misfit]:
+def read_record(
+    notation: Notation, value: object, columns: Columns, keys: Sequence[str]
+) -> list[bytes | Misfit]:
     """The answer in a JSON value, then its puzzle if it has one."""
     if not isinstance(value, dict):
         return [try_value(notation, value)]
@@ -226,4 +235,8 @@ def _is_title(lines: Lines, at: int, names: list[str]) -> bool:
 
 
 def _is_grid_row(lines: Lines, line: Line) -> bool:
-    return line.role is Role.ROW and any(line.parts[0]) and len(line.parts[0]) in lines.notation.line_reader.row_sizes
+    return (
+        line.role is Role.ROW
+        and any(line.parts[0])
+        and len(line.parts[0]) in lines.notation.line_reader.row_sizes
+    )

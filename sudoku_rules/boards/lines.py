@@ -47,7 +47,9 @@ class LineReader:
             return re.compile(f"[^\\s{re.escape(free(characters))}]+")
 
         wide = {point: narrow for point, narrow in TO_NARROW.items() if not chr(narrow).isalnum()}
-        self.narrow = {point: narrow for point, narrow in wide.items() if len(free(chr(point) + chr(narrow))) == 2}
+        self.narrow = {
+            point: narrow for point, narrow in wide.items() if len(free(chr(point) + chr(narrow))) == 2
+        }
         self.narrow |= dict.fromkeys(map(ord, free(_BARS)), ord("|")) if free("|") else {}
         self.quotes = dict.fromkeys(map(ord, free("\"'\ufeff")))
         self.has_brackets = free("[]") == "[]"
@@ -143,8 +145,10 @@ class LineReader:
 
     def _are_values(self, words: Cells) -> bool:
         """`10 12 16` is three cells and not six."""
-        return len(self.alphabet) > 9 and self._all_known(words) and any(
-            len(word) > 1 and word.isdigit() and word[0] != "0" for word in words
+        return (
+            len(self.alphabet) > 9
+            and self._all_known(words)
+            and any(len(word) > 1 and word.isdigit() and word[0] != "0" for word in words)
         )
 
     def _trim(self, cells: Cells) -> Cells:
@@ -184,7 +188,9 @@ class LineReader:
             if not self.alphabet.packs:
                 return False
         is_long = 2 * len(cells) >= self.cells
-        return is_long and (self._is_mostly_known(cells) or (self._fits(cells) and self._has_one_stranger(cells)))
+        return is_long and (
+            self._is_mostly_known(cells) or (self._fits(cells) and self._has_one_stranger(cells))
+        )
 
     def _strangers(self, cells: Iterable[str]) -> set[str]:
         return {cell for cell in set(cells) if self.alphabet.code(cell) == UNKNOWN}

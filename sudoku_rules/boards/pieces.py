@@ -53,6 +53,11 @@ def _finder(statuses: tuple[Status, ...]) -> re.Pattern[bytes]:
 
 
 class Piece:
+    @property
+    def is_for_threads(self) -> bool:
+        """Whether enough of the work may be the kernel's, which runs without the GIL."""
+        return False
+
     def boards(self, notation: Notation, progress: Progress, sieve: Sieve | None = None) -> Iterator[Board]:
         """Yield the boards, with lines counted from the start of the piece."""
         raise NotImplementedError
@@ -62,7 +67,9 @@ class Piece:
         raise NotImplementedError
 
 
-def _numbered(notation: Notation, line: int, answer: bytes | Misfit, puzzle: bytes | Misfit | None = None) -> Board:
+def _numbered(
+    notation: Notation, line: int, answer: bytes | Misfit, puzzle: bytes | Misfit | None = None
+) -> Board:
     board = make_board(notation, answer, puzzle)
     board.line = line
     return board
@@ -76,6 +83,10 @@ class TextBlock(Piece):
     data: bytes
     is_last: bool
     preamble: int = 0  # lines of title and header
+
+    @property
+    def is_for_threads(self) -> bool:
+        return self.layout.plain is not None and len(self.data) > 1 << 16
 
     def after(self, leftover: bytes) -> "TextBlock":
         return TextBlock(self.layout, leftover + self.data, self.is_last)
@@ -106,7 +117,9 @@ class TextBlock(Piece):
 
     def _judge_plain_lines(self, notation: Notation, engine: PythonEngine) -> tuple[bytearray | None, bool]:
         """A status for each line, which is MALFORMED wherever Python must read it."""
-        if not (isinstance(engine, kernel.KernelEngine) and self.layout.plain and notation.line_reader.is_plain):
+        if not (
+            isinstance(engine, kernel.KernelEngine) and self.layout.plain and notation.line_reader.is_plain
+        ):
             return None, False
         answers, puzzles = kernel.find_boards(self.data, notation.cells, *self.layout.plain)
         table, statuses = notation.alphabet.character_table, bytearray(len(answers))
@@ -137,6 +150,10 @@ class ArrayRows(Piece):
 
     answers: Any
     puzzles: Any = None
+
+    @property
+    def is_for_threads(self) -> bool:
+        return True
 
     def boards(self, notation: Notation, progress: Progress, sieve: Sieve | None = None) -> Iterator[Board]:
         from .batches import judge_chunk

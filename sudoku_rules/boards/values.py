@@ -39,7 +39,11 @@ def make_board(notation: Notation, answer: bytes | Misfit, puzzle: bytes | Misfi
     """A board from a file, malformed or not."""
 
     def make(read: bytes | Misfit, subject: str) -> Board:
-        return Board(notation, b"", f"the {subject} {read}") if isinstance(read, Misfit) else Board(notation, read)
+        return (
+            Board(notation, b"", f"the {subject} {read}")
+            if isinstance(read, Misfit)
+            else Board(notation, read)
+        )
 
     board = make(answer, "board" if puzzle is None else "answer")
     if puzzle is not None:

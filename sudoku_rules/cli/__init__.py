@@ -1,0 +1,70 @@
+"""The `sudoku-rules` command. Each subcommand is a module with `add_arguments` and `run`."""
+
+import argparse
+import io
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+
+from ..errors import SudokuRulesError, printable
+from . import check, convert, draw, listing, schema, show, solve
+
+COMMANDS = {
+    "check": check,
+    "list": listing,
+    "show": show,
+    "schema": schema,
+    "convert": convert,
+    "solve": solve,
+    "draw": draw,
+}
+_CANNOT_RUN, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
+
+
+def make_parser() -> argparse.ArgumentParser:
+    # Abbreviated flags would become promises, and break when a new flag starts the same way.
+    parser = argparse.ArgumentParser(
+        prog="sudoku-rules", description="Check sudoku of any size and variant.", allow_abbrev=False
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, module in COMMANDS.items():
+        command = commands.add_parser(
+            name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
+        )
+        module.add_arguments(command)
+        command.set_defaults(run=module.run, parser=command)
+    return parser
+
+
+def _parse(arguments: Sequence[str]) -> argparse.Namespace:
+    parser = make_parser()
+    options, rest = parser.parse_known_args(arguments)
+    if not rest:
+        return options
+    # Files may stand on both sides of a flag.
+    command: argparse.ArgumentParser = options.parser
+    return command.parse_intermixed_args(arguments[1:])
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    options = _parse(sys.argv[1:] if arguments is None else arguments)
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: print(f"warning: {message}", file=sys.stderr)
+            status: int = options.run(options)
+        sys.stdout.flush()
+        return status
+    except KeyboardInterrupt:
+        print("interrupted", file=sys.stderr)
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # Or Python would complain when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED
+    except (SudokuRulesError, OSError, MemoryError) as error:
+        for line in str(error).splitlines() or ["out of memory"]:
+            print(f"error: {printable(line)}", file=sys.stderr)
+        return _CANNOT_RUN

@@ -18,7 +18,9 @@ AVAILABLE = (*kernel.PATHS, "python")
 ENGINE = os.environ.get("SUDOKU_RULES_ENGINE") or AVAILABLE[0]
 
 
-def make_engine(checks: Sequence[Check], values: Sequence[int], geometry: Geometry, spelling: Alphabet) -> PythonEngine:
+def make_engine(
+    checks: Sequence[Check], values: Sequence[int], geometry: Geometry, spelling: Alphabet
+) -> PythonEngine:
     """`values` are those of the rules; `spelling` is how boards are written."""
     if ENGINE not in AVAILABLE:
         raise SudokuRulesError(

@@ -33,6 +33,12 @@ class Lowered:
     rules: list[Rule] = field(default_factory=list)
     checks: list[Check] = field(default_factory=list)
     origins: list[Origin] = field(default_factory=list)  # one for each check
+    givens: Rule | None = None
+
+    def rules_in_python(self) -> list[Rule]:
+        """Those that were past the budget for automata."""
+        checks = zip(self.checks, self.origins, strict=True)
+        return list({id(rule): rule for check, (rule, _) in checks if isinstance(check, Predicate)}.values())
 
 
 class Builder:
@@ -42,6 +48,7 @@ class Builder:
         self.values = alphabet.values
         self.entries: list[Kind] = []
         self.rules: list[Rule] = []
+        self._givens: Rule | None = None
         self._pending: list[tuple[Origin, Callable[[], Iterable[Check]]]] = []
         self._cache: dict[Hashable, Any] = {}
         self._expanded = self._references = self._steps = self._automaton_steps = 0
@@ -110,12 +117,15 @@ class Builder:
         given = {cell: code for cell, code in zip(self.geometry.cells, codes, strict=True) if code != BLANK}
         if given:
             self.begin("givens", "givens", tuple(given), {})
+            self._givens = self.rules[-1]
         for cell, code in given.items():
             self._allow([cell], 1 << code, changed_given(code))
 
     # Checks
 
-    def allowed(self, cells: Sequence[Cell], test: Callable[[int], bool], reason: Reason, effort: int = 1) -> None:
+    def allowed(
+        self, cells: Sequence[Cell], test: Callable[[int], bool], reason: Reason, effort: int = 1
+    ) -> None:
         self.charge_steps(len(self.values) * effort)
         self._allow(cells, self.mask(test), reason)
 
@@ -180,7 +190,7 @@ class Builder:
         return lambda: self.cached((Pair, key), lambda: tuple(map(row, codes)))
 
     def finish(self) -> Lowered:
-        lowered = Lowered(self.rules)
+        lowered = Lowered(self.rules, givens=self._givens)
         for origin, make in self._pending:
             lowered.checks += make()
             lowered.origins += [origin] * (len(lowered.checks) - len(lowered.origins))

@@ -65,7 +65,12 @@ class _Extreme(OnCells):
 
     def lower(self, build: Builder) -> None:
         inside = dict.fromkeys(self.cells)
-        edge = ((cell, other) for cell in inside for other in build.geometry.neighbours(cell) if other not in inside)
+        edge = (
+            (cell, other)
+            for cell in inside
+            for other in build.geometry.neighbours(cell)
+            if other not in inside
+        )
         holds, word = self.comparison
         build.pairs(edge, build.relation(holds), in_order(word))
 
@@ -134,7 +139,9 @@ class Quadruple(OnCells, keyword="quadruple"):
     def _require(self, build: Builder, needed: Counter[int]) -> None:
         def reason(seen: Seen) -> Explanation:
             missing = [seen.spelling[code] for code in (needed - Counter(seen.codes)).elements()]
-            return f"{seen.rule.name} {'lacks' if seen.is_full else 'has no room for'} {listed(missing)}", {"missing": missing}
+            return f"{seen.rule.name} {'lacks' if seen.is_full else 'has no room for'} {listed(missing)}", {
+                "missing": missing
+            }
 
         machine = _Includes(tuple(build.values[code] for code in needed), tuple(needed.values()))
         build.automaton(self.cells, machine, reason)
@@ -155,7 +162,9 @@ class _Index(OnCells):
             own = cell[self.axis] + 1
             targets = dict(self._targets(build, cell)) if own in build.values else {}
             pointers = {build.values[code] for code in targets}
-            build.allowed([cell], pointers.__contains__, must(f"point at a cell that can hold {own}"), effort=8)
+            build.allowed(
+                [cell], pointers.__contains__, must(f"point at a cell that can hold {own}"), effort=8
+            )
             for code, target in targets.items():
                 if target != cell:
                     self._point(build, cell, target, code, own)

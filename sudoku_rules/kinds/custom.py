@@ -79,7 +79,10 @@ class Custom(Kind, keyword="custom"):
 
         def reason(seen: Seen) -> Explanation:
             verb = "does not hold for" if seen.is_full else "cannot hold with"
-            return f"{seen.rule.name}: {text} {verb} {seen.contents}", {"where": self.where, "values": seen.values}
+            return f"{seen.rule.name}: {text} {verb} {seen.contents}", {
+                "where": self.where,
+                "values": seen.values,
+            }
 
         by_length: dict[int, list[Group]] = {}
         for group in groups:
@@ -96,7 +99,9 @@ class Custom(Kind, keyword="custom"):
 
     def _condition(self, build: Builder, arguments: Mapping[str, Any], size: int) -> Condition:
         key = Condition, self.where, tuple(arguments.items()), size
-        return build.cached(key, lambda: Condition(self.where, arguments, size, build.alphabet, build.charge_steps))
+        return build.cached(
+            key, lambda: Condition(self.where, arguments, size, build.alphabet, build.charge_steps)
+        )
 
     def _groups(self, build: Builder) -> list[Group]:
         groups = [self.cells] if self.cells else [group for word in self.over for group in _over(build, word)]
@@ -137,12 +142,16 @@ def _over(build: Builder, word: str) -> Iterator[Group]:
         if word == "boxes":
             yield from build.require_boxes()
         else:
-            yield from ((cell, *geometry.neighbours(cell)) if word == "neighbours" else (cell,) for cell in cells)
+            yield from (
+                (cell, *geometry.neighbours(cell)) if word == "neighbours" else (cell,) for cell in cells
+            )
     else:
         height, width = shape = parse_shape(word)
         tops, lefts = range(geometry.shape[0] - height + 1), range(geometry.shape[1] - width + 1)
         if not tops or not lefts:
             raise ValueError(f"a {word} block does not fit on the board")
         build.charge_expansion(len(tops) * len(lefts) * height * width)
-        blocks = (block(top, left, shape) for top in tops for left in lefts if Cell(top, left) in geometry.index)
+        blocks = (
+            block(top, left, shape) for top in tops for left in lefts if Cell(top, left) in geometry.index
+        )
         yield from (group for group in blocks if all(map(geometry.index.__contains__, group)))

@@ -105,7 +105,9 @@ def _no_repeats(cells: Group) -> Group:
 def length(least: int, most: int | None = None, noun: str = "cell") -> AfterValidator:
     def check(items: tuple[Any, ...]) -> tuple[Any, ...]:
         if not least <= len(items) <= (most or len(items)):
-            raise ValueError(f"expected {'' if most else 'at least '}{counted(least, noun)}, found {len(items)}")
+            raise ValueError(
+                f"expected {'' if most else 'at least '}{counted(least, noun)}, found {len(items)}"
+            )
         return items
 
     return AfterValidator(check)
@@ -122,7 +124,9 @@ def at_least(least: int) -> AfterValidator:
 
 def by_alphabet(default: Callable[[int], int]) -> BeforeValidator:
     """Turns a default of None into one that depends on the number of symbols."""
-    return BeforeValidator(lambda value, info: str(default(len(info.context.alphabet))) if value is None else value)
+    return BeforeValidator(
+        lambda value, info: str(default(len(info.context.alphabet))) if value is None else value
+    )
 
 
 Text = Annotated[str, PlainValidator(read_text), WithJsonSchema(WORD)]

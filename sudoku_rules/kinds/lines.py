@@ -157,7 +157,10 @@ class _Middle(Machine):
 def _relative_to_ends(word: str) -> Reason:
     def reason(seen: Seen) -> Explanation:
         first, inner, last = seen.cells
-        return f"{seen.rule.name}: {inner} must be strictly {word} {first} and {last}, but there is {seen.contents}", {}
+        return (
+            f"{seen.rule.name}: {inner} must be strictly {word} {first} and {last}, but there is {seen.contents}",
+            {},
+        )
 
     return reason
 

@@ -172,4 +172,6 @@ class NumberedRoom(OnCells, keyword="numbered_room"):
             number = values[0]
             return values[number - 1] if 1 <= number <= len(values) else f"has no cell number {number}"
 
-        build.automaton(self.cells, _Room(self.value), measured(self.value, room, "points at {}", "point at {}"))
+        build.automaton(
+            self.cells, _Room(self.value), measured(self.value, room, "points at {}", "point at {}")
+        )

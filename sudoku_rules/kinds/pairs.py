@@ -147,7 +147,9 @@ class Negative(Constraint, keyword="negative"):
 
     argument = "marks"
 
-    marks: Annotated[Any, PlainValidator(_read_negatives), WithJsonSchema(one_or_list({"enum": list(_NEGATIVES)}))]
+    marks: Annotated[
+        Any, PlainValidator(_read_negatives), WithJsonSchema(one_or_list({"enum": list(_NEGATIVES)}))
+    ]
 
     def lower(self, build: Builder) -> None:
         for mark in self.marks:
@@ -187,5 +189,7 @@ class Clone(OnCells, keyword="clone"):
 
     def lower(self, build: Builder) -> None:
         if len(self.twin) != len(self.cells):
-            raise ValueError(f"`cells` and `copy` must be of one length, not {len(self.cells)} and {len(self.twin)}")
+            raise ValueError(
+                f"`cells` and `copy` must be of one length, not {len(self.cells)} and {len(self.twin)}"
+            )
         build.pairs(zip(self.cells, self.twin, strict=True), build.relation(operator.eq), must("be the same"))

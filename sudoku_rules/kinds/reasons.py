@@ -111,7 +111,10 @@ def unequal_sides(split: int, wording: str) -> Reason:
         right = reach(seen.codes[split:], weights[split:], check.values)
         left_words, actual = _total(*left, left[0] > right[1])
         right_words, expected = _total(*right, right[0] > left[1])
-        return seen.rule.name + wording.format(left_words, right_words), {"expected": expected, "actual": actual}
+        return seen.rule.name + wording.format(left_words, right_words), {
+            "expected": expected,
+            "actual": actual,
+        }
 
     return reason
 
@@ -140,6 +143,9 @@ def explain(
 def changed_given(given: int) -> Reason:
     def reason(seen: Seen) -> Explanation:
         symbol, expected = seen.symbols[0], seen.spelling[given]
-        return f"{seen.cells[0]} is given as {expected} but holds {symbol}", {"symbol": symbol, "given": expected}
+        return f"{seen.cells[0]} is given as {expected} but holds {symbol}", {
+            "symbol": symbol,
+            "given": expected,
+        }
 
     return reason

@@ -41,7 +41,9 @@ class Cage(OnCells, keyword="cage"):
             values, count = sorted(build.values), len(self.cells)
             least, most = sum(values[:count]), sum(values[-count:])
             if not least <= self.sum <= most:
-                raise ValueError(f"a sum of {self.sum} is out of reach: these cells add up to {least} to {most}")
+                raise ValueError(
+                    f"a sum of {self.sum} is out of reach: these cells add up to {least} to {most}"
+                )
             build.total(self.cells, self.sum)
 
 
@@ -83,7 +85,9 @@ class Arrow(OnCells, keyword="arrow"):
 
     def lower(self, build: Builder) -> None:
         if len(self.circle) > len(str(limits.SUM)):
-            raise ValueError(f"a circle of {len(self.circle)} cells could pass the limit of {limits.SUM:,} on sums")
+            raise ValueError(
+                f"a circle of {len(self.circle)} cells could pass the limit of {limits.SUM:,} on sums"
+            )
         places = [10**power for power in reversed(range(len(self.circle)))]
         _balance(build, self.cells, self.circle, " adds up to {}, but its circle is {}", places)
 

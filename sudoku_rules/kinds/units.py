@@ -84,7 +84,9 @@ class Boxes(Unit, keyword="boxes"):
         height, width = size = build.geometry.size
         shape = self.shape or squarest(max(size))
         if not self.shape and shape[0] == 1 < shape[1]:
-            raise ValueError(f"a size of {max(size)} is prime, so it has no boxes; use `regions`, or leave them out")
+            raise ValueError(
+                f"a size of {max(size)} is prime, so it has no boxes; use `regions`, or leave them out"
+            )
         if height % shape[0] or width % shape[1]:
             raise ValueError(f"{shape[0]}x{shape[1]} boxes do not tile a {height}x{width} grid")
         return build.cached((Boxes, shape), lambda: list(build.geometry.tiles(shape)))
@@ -230,9 +232,15 @@ class Regions(Unit, keyword="regions"):
         if len(rows) == height:
             for number, (row, own) in enumerate(zip(rows, geometry.rows, strict=True), 1):
                 if len(row) not in (width, len(own)):
-                    raise ValueError(f"row {number} of the map has {counted(len(row), 'label')}, not {len(own)}")
+                    raise ValueError(
+                        f"row {number} of the map has {counted(len(row), 'label')}, not {len(own)}"
+                    )
         labels = [label for row in rows for label in row]
         if len(labels) not in sizes:
-            found = f"{counted(len(rows), 'row')}, not {height}" if len(rows) > 1 else f"{len(labels)} labels, not {sizes[0]}"
+            found = (
+                f"{counted(len(rows), 'row')}, not {height}"
+                if len(rows) > 1
+                else f"{len(labels)} labels, not {sizes[0]}"
+            )
             raise ValueError(f"the map has {found}")
         return labels if len(labels) == sizes[0] else [labels[place] for place in geometry.places]

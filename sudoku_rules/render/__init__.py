@@ -1,0 +1,1 @@
+"""Draws boards and rules, for terminals and as SVG."""

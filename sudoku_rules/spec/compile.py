@@ -41,7 +41,9 @@ class _Mistakes:
             yield
         except (ValueError, Misfit) as error:
             is_placed = isinstance(error, RulesetError)
-            cause = f"the board in `{subject}` {error}" if isinstance(error, Misfit) else f"{subject}: {error}"
+            cause = (
+                f"the board in `{subject}` {error}" if isinstance(error, Misfit) else f"{subject}: {error}"
+            )
             self.errors.append(RulesetError(*error.args) if is_placed else place.error(cause, is_key=True))
             if isinstance(error, OverBudget | Abandon) or len(self.errors) == _MOST_ERRORS:
                 self.raise_any()
@@ -55,9 +57,13 @@ def read_geometry(spec: Spec) -> Geometry:
     size, grids = spec.get("size"), spec.get("grids") or [Cell(0, 0)]
     side = max(corner[axis] + size[axis] for corner in grids for axis in (0, 1))
     if side > limits.SIDE:
-        raise spec.settings["grids"].place.error(f"the grids span {side:,}, past the limit of {limits.SIDE} rows or columns")
+        raise spec.settings["grids"].place.error(
+            f"the grids span {side:,}, past the limit of {limits.SIDE} rows or columns"
+        )
     if len(grids) * size[0] * size[1] > limits.CELL_REFERENCES:
-        raise spec.settings["grids"].place.error(f"the grids are past the limit of {limits.CELL_REFERENCES:,} cell references")
+        raise spec.settings["grids"].place.error(
+            f"the grids are past the limit of {limits.CELL_REFERENCES:,} cell references"
+        )
     if any(min(corner[axis] for corner in grids) for axis in (0, 1)):
         raise spec.settings["grids"].place.error("one grid must start in row 1, and one in column 1")
     return Geometry(size, grids)
@@ -69,7 +75,9 @@ def read_alphabet(spec: Spec) -> Alphabet:
         cause = f"this size has {side} symbols by default, past the limit of {limits.SYMBOLS}; give `symbols`"
         raise spec.settings["size"].place.error(cause)
     try:
-        return Alphabet(spec.get("symbols") or [str(number + 1) for number in range(side)], spec.get("blanks"))
+        return Alphabet(
+            spec.get("symbols") or [str(number + 1) for number in range(side)], spec.get("blanks")
+        )
     except ValueError as error:
         raise spec.settings["blanks"].place.error(str(error)) from None
 
@@ -108,4 +116,6 @@ def compile_spec(spec: Spec) -> Compiled:
         if "givens" in boards:
             build.givens(boards["givens"])
     mistakes.raise_any()
-    return Compiled(spec, notation, entries, build.finish(), boxes, boards.get("givens"), boards.get("solution"))
+    return Compiled(
+        spec, notation, entries, build.finish(), boxes, boards.get("givens"), boards.get("solution")
+    )

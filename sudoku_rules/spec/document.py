@@ -42,7 +42,9 @@ class Place(NamedTuple):
     def error(self, cause: str, is_key: bool = False) -> RulesetError:
         document, path = self
         if not document.values:
-            route = "".join(f"[{part}]" if isinstance(part, int) else f".{part:.40}" for part in path).lstrip(".")
+            route = "".join(f"[{part}]" if isinstance(part, int) else f".{part:.40}" for part in path).lstrip(
+                "."
+            )
             return RulesetError(printable(": ".join(filter(None, (document.name, route, cause)))))
         if is_key and path in document.keys:
             return document.at(document.keys[path], cause)
@@ -106,7 +108,9 @@ class _Composer:
             return
         self.position = _position(event.start_mark)
         if event.anchor is not None:
-            raise self._error("YAML anchors and aliases are not allowed; quote a value that starts with & or *")
+            raise self._error(
+                "YAML anchors and aliases are not allowed; quote a value that starts with & or *"
+            )
         if getattr(event, "tag", None) is not None:
             raise self._error("YAML tags are not allowed; quote a value that starts with !")
         is_mapping = isinstance(event, yaml.MappingStartEvent)
@@ -129,7 +133,9 @@ class _Composer:
         if not isinstance(key, str):
             raise self._error("a key must be a word" + (f"; {BLOCK_STYLE}" if is_flow else ""))
         if key in mapping:
-            raise self._error(f"the key {quote(key)} is repeated, from line {self.document.keys[*path, key][0]}")
+            raise self._error(
+                f"the key {quote(key)} is repeated, from line {self.document.keys[*path, key][0]}"
+            )
         self.key = key
         self.document.keys[*path, key] = self.position
 
@@ -177,7 +183,9 @@ def from_python(data: object, name: str) -> Document:
             return {convert(key, path): convert(item, (*path, key)) for key, item in value.items()}
         if isinstance(value, list | tuple | range):
             return [convert(item, (*path, index)) for index, item in enumerate(value)]
-        raise Place(document, path).error(f"expected text, a number, a list or a mapping by name, found {quote(value)}")
+        raise Place(document, path).error(
+            f"expected text, a number, a list or a mapping by name, found {quote(value)}"
+        )
 
     document.data = convert(data, ())
     return document

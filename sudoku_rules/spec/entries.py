@@ -61,11 +61,15 @@ def read_definition(name: str, part: Part, build: Builder) -> Definition:
     if not name or not name.isprintable():
         raise place.error(f"{quote(name)} cannot name a kind", is_key=True)
     if not isinstance(part.written, dict):
-        raise place.error(f"expected a definition, with `where:` and a condition, found {describe(part.written)}")
+        raise place.error(
+            f"expected a definition, with `where:` and a condition, found {describe(part.written)}"
+        )
     keys = dict(part.written)
     params = _read_key(place, keys, "params", read_params) if "params" in keys else ()
     description = _read_key(place, keys, "description", read_text) if "description" in keys else None
-    model = validate(Custom, keys, place, f"the definition of {name}", build, other_keys=("params", "description"))
+    model = validate(
+        Custom, keys, place, f"the definition of {name}", build, other_keys=("params", "description")
+    )
     _admit_where(place, model, params)
     return Definition(place, params, description, keys)
 
@@ -74,9 +78,13 @@ def read_entry(section: str, part: Part, definitions: dict[str, Definition], bui
     place, written = part.place, part.written
     if isinstance(written, dict) and len(written) > 1:
         keys = listed(map(quote, written))
-        raise place.error(f"an entry has one kind, but this has {keys}; indent a kind's keys further than its name")
+        raise place.error(
+            f"an entry has one kind, but this has {keys}; indent a kind's keys further than its name"
+        )
     if isinstance(written, list) or not written:
-        raise place.error(f"expected a kind, such as `rows` or `thermo: r1c1 r1c2`, found {describe(written)}")
+        raise place.error(
+            f"expected a kind, such as `rows` or `thermo: r1c1 r1c2`, found {describe(written)}"
+        )
     keyword, body = next(iter(written.items())) if isinstance(written, dict) else (written, "")
     place = place / keyword if isinstance(written, dict) else place
 
@@ -95,7 +103,9 @@ def read_entry(section: str, part: Part, definitions: dict[str, Definition], bui
     if definition:
         places |= {key: definition.place / key for key in definition.keys if key not in keys}
     params = tuple(arguments)
-    model = validate(kind, (definition.keys if definition else {}) | keys, place, keyword, build, places, params)
+    model = validate(
+        kind, (definition.keys if definition else {}) | keys, place, keyword, build, places, params
+    )
     if isinstance(model, Custom) and "where" in keys:
         _admit_where(place, model, params)
     return Entry(place, keyword, model, definition, arguments)

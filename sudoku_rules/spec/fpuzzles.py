@@ -13,7 +13,11 @@ from ..geometry import Cell, parse_cell, spell_cells, squarest
 Entries = Iterator[Any]
 
 _TEXTS = {"title": "name", "author": "author", "ruleset": "description"}
-_UNIT_FLAGS = {"diagonal-": {"diagonal": "main"}, "diagonal+": {"diagonal": "anti"}, "disjointgroups": "disjoint_groups"}
+_UNIT_FLAGS = {
+    "diagonal-": {"diagonal": "main"},
+    "diagonal+": {"diagonal": "anti"},
+    "disjointgroups": "disjoint_groups",
+}
 _FLAGS = {"antiknight": "anti_knight", "antiking": "anti_king"}
 _CELL_SETS = {
     **{kind: kind for kind in ("odd", "even", "minimum", "maximum")},
@@ -66,7 +70,9 @@ def convert(puzzle: Mapping[str, Any], name: str) -> dict[str, Any]:
         raise RulesetError(f"{printable(name)}: {error}") from None
     if converter.idle:
         found = listed(f"{count} `{key}`" for key, count in converter.idle.items())
-        message = f"{printable(name)}: some drawings carry no rule, so whatever they mean is not checked: {found}"
+        message = (
+            f"{printable(name)}: some drawings carry no rule, so whatever they mean is not checked: {found}"
+        )
         warnings.warn(message, UserWarning, stacklevel=2)
     return rules
 
@@ -119,14 +125,26 @@ class _Converter:
     def rules(self) -> dict[str, Any]:
         puzzle = self.puzzle
         texts = {ours: puzzle[theirs] for theirs, ours in _TEXTS.items() if puzzle.get(theirs)}
-        rules = {key: quote(text) if not isinstance(text, str) else text.encode(errors="replace").decode() for key, text in texts.items()}
-        return rules | {"size": self.size, "units": list(self.units()), "constraints": list(self.constraints())} | self.boards()
+        rules = {
+            key: quote(text) if not isinstance(text, str) else text.encode(errors="replace").decode()
+            for key, text in texts.items()
+        }
+        return (
+            rules
+            | {"size": self.size, "units": list(self.units()), "constraints": list(self.constraints())}
+            | self.boards()
+        )
 
     def boards(self) -> dict[str, Any]:
         givens = [content.get("value") if content.get("given") else None for content in self.grid.values()]
         boards = {"givens": givens, "solution": _list(self.puzzle.get("solution"), "`solution`")}
         return {
-            key: self.text_grid([0 if value in (None, "", ".") else _number(value, f"a cell of the {key}") for value in values])
+            key: self.text_grid(
+                [
+                    0 if value in (None, "", ".") else _number(value, f"a cell of the {key}")
+                    for value in values
+                ]
+            )
             for key, values in boards.items()
             if any(values)
         }
@@ -134,7 +152,10 @@ class _Converter:
     def text_grid(self, numbers: list[int]) -> str:
         width = len(str(max(self.size, *numbers)))
         words = [str(number or ".").rjust(width, " " if number else ".") for number in numbers]
-        rows = ((" " if width > 1 else "").join(words[at : at + self.size]) for at in range(0, len(words), self.size))
+        rows = (
+            (" " if width > 1 else "").join(words[at : at + self.size])
+            for at in range(0, len(words), self.size)
+        )
         return "".join(f"{row.strip()}\n" for row in rows)
 
     def flag(self, key: str) -> bool:
@@ -164,7 +185,9 @@ class _Converter:
 
     def constraints(self) -> Entries:
         yield from (kind for key, kind in _FLAGS.items() if self.flag(key))
-        negatives = ["difference"] * self.flag("nonconsecutive") + _list(self.puzzle.get("negative"), "`negative`")
+        negatives = ["difference"] * self.flag("nonconsecutive") + _list(
+            self.puzzle.get("negative"), "`negative`"
+        )
         yield from [{"negative": negatives}] if negatives else []
         for cell, content in self.grid.items():
             if marks := _list(content.get("givenPencilMarks"), "`givenPencilMarks`"):
@@ -180,7 +203,12 @@ class _Converter:
             yield {"clone": {"cells": cells, "copy": copy}}
         for item in self.items("quadruple", "cells", "values"):
             if self.says_something("quadruple", item.get("values")):
-                yield {"quadruple": {"cells": spell_cells(_cells(item.get("cells"), "quadruple")), "symbols": item["values"]}}
+                yield {
+                    "quadruple": {
+                        "cells": spell_cells(_cells(item.get("cells"), "quadruple")),
+                        "symbols": item["values"],
+                    }
+                }
         for key in _DRAWINGS:
             for item in _list(self.puzzle.get(key), f"`{key}`"):
                 self.says_something(key, isinstance(item, Mapping) and any(map(item.get, _ECHOES)))
@@ -200,10 +228,16 @@ class _Converter:
                 has_value = value not in (None, "")
                 if not self.says_something(key, has_value or stands_alone):
                     continue
-                cells = self.sight_line(item, key) if key in _OUTSIDE else spell_cells(self.cells_of(item, key))
+                cells = (
+                    self.sight_line(item, key) if key in _OUTSIDE else spell_cells(self.cells_of(item, key))
+                )
                 if key == "xv" and isinstance(value, str):
                     value = {"X": 10, "V": 5}.get(value.upper(), value)
-                yield {kind: {"cells": cells, parameter: _number(value, f"a `{key}` value")} if has_value else cells}
+                yield {
+                    kind: {"cells": cells, parameter: _number(value, f"a `{key}` value")}
+                    if has_value
+                    else cells
+                }
 
     def sight_line(self, item: Mapping[str, Any], key: str) -> str:
         """The row or column that an outside clue looks along."""
@@ -226,7 +260,9 @@ class _Converter:
                     if item.get("value") in (None, ""):
                         yield {kind: text}
                     else:
-                        yield {kind: {"cells": text, "difference": _number(item["value"], f"a `{key}` value")}}
+                        yield {
+                            kind: {"cells": text, "difference": _number(item["value"], f"a `{key}` value")}
+                        }
 
     def arrows(self) -> Entries:
         for item in self.items("arrow", "cells", "lines"):

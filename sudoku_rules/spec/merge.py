@@ -12,7 +12,18 @@ from .model import FORMAT, RuleFile, read_format, validate
 from .sources import Source, bundled, bundled_names, read_file, unreadable
 
 # In these, digits are a spelling and not a number.
-_TEXT_KEYS = ("name", "author", "description", "symbols", "blanks", "givens", "solution", "where", "regions", "map")
+_TEXT_KEYS = (
+    "name",
+    "author",
+    "description",
+    "symbols",
+    "blanks",
+    "givens",
+    "solution",
+    "where",
+    "regions",
+    "map",
+)
 
 
 class Part(NamedTuple):
@@ -79,7 +90,9 @@ def _chain(source: Source) -> list[tuple[Place, RuleFile]]:
             return chain
         visited.add(source.path and os.path.realpath(source.path))
         if len(chain) == limits.EXTENDS_CHAIN:
-            raise (place / "extends").error(f"`extends` is past the limit of {limits.EXTENDS_CHAIN} files in a chain")
+            raise (place / "extends").error(
+                f"`extends` is past the limit of {limits.EXTENDS_CHAIN} files in a chain"
+            )
         source = _parent(source, file.extends, place / "extends")
         if source.path and os.path.realpath(source.path) in visited:
             raise (place / "extends").error(f"`extends` goes round in a cycle, back to {quote(file.extends)}")

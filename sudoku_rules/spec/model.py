@@ -102,14 +102,18 @@ def validate(
     fields = [field.alias or name for name, field in model.model_fields.items()]
     if unknown := [key for key in data if key not in fields]:
         # Nothing else is said: a missing key is most likely this one, misspelt.
-        raise joined([_unknown_key(key, data, place, subject, [*other_keys, *fields]) for key in unknown[:10]])
+        raise joined(
+            [_unknown_key(key, data, place, subject, [*other_keys, *fields]) for key in unknown[:10]]
+        )
     try:
         return model.model_validate(data, context=build)
     except ValidationError as error:
         raise joined(list(_causes(error, place, subject, places or {}))) from None
 
 
-def _unknown_key(key: str, data: Mapping[str, Any], place: Place, subject: str, known: list[str]) -> RulesetError:
+def _unknown_key(
+    key: str, data: Mapping[str, Any], place: Place, subject: str, known: list[str]
+) -> RulesetError:
     if place.path in place.document.flow_mappings and data[key] == "" and key not in known:
         advice = f"; {BLOCK_STYLE}"
     else:
@@ -117,7 +121,9 @@ def _unknown_key(key: str, data: Mapping[str, Any], place: Place, subject: str, 
     return (place / key).error(f"{subject} has no key {quote(key)}{advice}", is_key=True)
 
 
-def _causes(error: ValidationError, place: Place, subject: str, places: Mapping[str, Place]) -> Iterator[RulesetError]:
+def _causes(
+    error: ValidationError, place: Place, subject: str, places: Mapping[str, Place]
+) -> Iterator[RulesetError]:
     for problem in error.errors(include_url=False, include_input=False):
         key = str(problem["loc"][0])
         if problem["type"] == "missing":

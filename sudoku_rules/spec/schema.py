@@ -24,7 +24,11 @@ def _keys(model: type[Model]) -> Schema:
         key.pop("title", None)
         if key.get("default", 0) in (None, []):
             del key["default"]
-    return {key: schema[key] for key in ("type", "properties", "required", "additionalProperties") if key in schema}
+    return {
+        key: schema[key]
+        for key in ("type", "properties", "required", "additionalProperties")
+        if key in schema
+    }
 
 
 def _entry(kind: type[Kind]) -> Schema:
@@ -55,7 +59,10 @@ def rule_file_schema() -> Schema:
     schema, custom = _keys(RuleFile), _keys(Custom)
     keys = schema["properties"]
     own = {"params": one_or_list({"type": "string"}), "description": WORD}
-    keys["define"] |= {"type": ["object", "null"], "additionalProperties": custom | {"properties": custom["properties"] | own}}
+    keys["define"] |= {
+        "type": ["object", "null"],
+        "additionalProperties": custom | {"properties": custom["properties"] | own},
+    }
     keys["units"] |= _entries("units", None)
     # A schema cannot look up what `define` holds, so other kinds pass in a file that could have defined them.
     use = {"anyOf": [_NOTHING, CELLS, {"type": "object"}]}

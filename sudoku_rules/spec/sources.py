@@ -13,7 +13,9 @@ from .. import limits
 from ..errors import RulesetError, did_you_mean, printable, quote
 from .document import Document, from_python, from_yaml
 
-_LINK = re.compile(r"\s*<?(https?://|(www\.)?f-puzzles\.com/|([a-z]+\.)?sudokupad\.app/|fpuz(zles)?N4Ig)", re.IGNORECASE)
+_LINK = re.compile(
+    r"\s*<?(https?://|(www\.)?f-puzzles\.com/|([a-z]+\.)?sudokupad\.app/|fpuz(zles)?N4Ig)", re.IGNORECASE
+)
 
 
 class Source(NamedTuple):
@@ -88,7 +90,9 @@ def _from_link(link: str, name: str) -> Source:
 
 def _from_fpuzzles_json(text: str, name: str) -> Source:
     if len(text) > limits.LINK_BYTES:
-        raise RulesetError(f"{printable(name)}: the puzzle is past the limit of {limits.LINK_BYTES >> 20} MiB")
+        raise RulesetError(
+            f"{printable(name)}: the puzzle is past the limit of {limits.LINK_BYTES >> 20} MiB"
+        )
     try:
         puzzle = json.loads(text, object_pairs_hook=_no_repeated_keys)
     except json.JSONDecodeError as error:

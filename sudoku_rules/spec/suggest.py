@@ -6,7 +6,19 @@ from functools import cache
 from ..alphabet import BLANK, UNKNOWN, Alphabet
 
 # One for each size and alphabet.
-_PLAIN_RULESETS = ("classic", "letters", "4x4", "6x6", "8x8", "12x12", "16x16", "hexadoku", "samurai", "25x25", "36x36")
+_PLAIN_RULESETS = (
+    "classic",
+    "letters",
+    "4x4",
+    "6x6",
+    "8x8",
+    "12x12",
+    "16x16",
+    "hexadoku",
+    "samurai",
+    "25x25",
+    "36x36",
+)
 
 
 @cache
@@ -17,7 +29,10 @@ def _notations() -> list[tuple[str, tuple[int, int], Alphabet]]:
 
     specs = {name: merge(bundled(name)) for name in _PLAIN_RULESETS}
     shapes = {name: read_geometry(spec) for name, spec in specs.items()}
-    return [(name, (len(shapes[name].cells), shapes[name].area), read_alphabet(spec)) for name, spec in specs.items()]
+    return [
+        (name, (len(shapes[name].cells), shapes[name].area), read_alphabet(spec))
+        for name, spec in specs.items()
+    ]
 
 
 def suggest_bundled(cells: Sequence[object]) -> str | None:

@@ -26,13 +26,18 @@ def _text(dumper: _Dumper, text: str) -> yaml.Node:
 
 
 _Dumper.add_representer(str, _text)
-_Dumper.add_representer(_Inline, lambda dumper, keys: dumper.represent_mapping("tag:yaml.org,2002:map", keys, True))
+_Dumper.add_representer(
+    _Inline, lambda dumper, keys: dumper.represent_mapping("tag:yaml.org,2002:map", keys, True)
+)
 
 
 def _tidy(entry: Any) -> Any:
     if not isinstance(entry, dict):
         return entry
-    return {kind: _Inline(body) if isinstance(body, dict) and "where" not in body else body for kind, body in entry.items()}
+    return {
+        kind: _Inline(body) if isinstance(body, dict) and "where" not in body else body
+        for kind, body in entry.items()
+    }
 
 
 def to_yaml(data: dict[str, Any]) -> str:

@@ -21,7 +21,14 @@ else:
 class KernelEngine(PythonEngine):
     """Gives the Python engine's answers, faster. Predicates still run in Python."""
 
-    def __init__(self, checks: Sequence[Check], values: Sequence[int], geometry: Geometry, spelling: Alphabet, path: str) -> None:
+    def __init__(
+        self,
+        checks: Sequence[Check],
+        values: Sequence[int],
+        geometry: Geometry,
+        spelling: Alphabet,
+        path: str,
+    ) -> None:
         super().__init__(checks, len(geometry.cells))
         self.path = path
         self.predicates = {n: check for n, check in enumerate(checks) if isinstance(check, Predicate)}

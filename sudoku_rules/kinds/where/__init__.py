@@ -29,7 +29,9 @@ class Condition(Machine):
         self, text: str, arguments: Arguments, length: int, alphabet: Alphabet, charge: Callable[[int], None]
     ) -> None:
         self._terms = Terms()
-        self._root = translate(parse(text, tuple(arguments)), arguments, length, alphabet, self._terms, charge)
+        self._root = translate(
+            parse(text, tuple(arguments)), arguments, length, alphabet, self._terms, charge
+        )
         self._nodes = in_order(self._root)
         self._known: dict[int, dict[Node, Term]] = {}
         self._position = 0

@@ -80,7 +80,11 @@ def _admit(node: ast.AST, names: frozenset[str], depth: int) -> None:
                     _admit(test, names, depth)
             children = [element]
         case _ if not isinstance(node, _PLAIN):
-            written = quote(ast.unparse(node)) if isinstance(node, ast.expr) else f"the operator {type(node).__name__}"
+            written = (
+                quote(ast.unparse(node))
+                if isinstance(node, ast.expr)
+                else f"the operator {type(node).__name__}"
+            )
             raise WhereError(_ADVICE.get(type(node), f"{written} is not allowed"))
     for child in children:
         _admit(child, names, depth + 1)

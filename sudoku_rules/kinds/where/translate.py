@@ -29,7 +29,12 @@ Scope = Mapping[str, Term | list[Item]]
 
 
 def translate(
-    tree: ast.expr, arguments: Arguments, length: int, alphabet: Alphabet, terms: Terms, charge: Callable[[int], None]
+    tree: ast.expr,
+    arguments: Arguments,
+    length: int,
+    alphabet: Alphabet,
+    terms: Terms,
+    charge: Callable[[int], None],
 ) -> Term:
     """The condition, as a term that comes to 0 or 1."""
     translator = _Translator(arguments, length, alphabet, terms, charge)
@@ -51,7 +56,12 @@ def translate(
 
 class _Translator:
     def __init__(
-        self, arguments: Arguments, length: int, alphabet: Alphabet, terms: Terms, charge: Callable[[int], None]
+        self,
+        arguments: Arguments,
+        length: int,
+        alphabet: Alphabet,
+        terms: Terms,
+        charge: Callable[[int], None],
     ) -> None:
         charge(length * _STEPS_PER_TERM // 4)
         self.arguments = arguments
@@ -112,7 +122,9 @@ class _Translator:
                     return self.make("sum", a, b if isinstance(op, ast.Add) else self.make("neg", b))
                 return self.make({ast.Mult: "prod", ast.FloorDiv: "//", ast.Mod: "%"}[type(op)], a, b)
             case ast.BoolOp(op=op, values=operands):
-                return self._logic(isinstance(op, ast.And), [self.number(operand, scope) for operand in operands])
+                return self._logic(
+                    isinstance(op, ast.And), [self.number(operand, scope) for operand in operands]
+                )
             case ast.Compare():
                 return self._comparison(node, scope)
             case ast.Subscript(value=owner, slice=ast.Slice() as cut):
@@ -221,7 +233,9 @@ class _Translator:
     def _constant_range(self, sought: Term | list[Item], node: ast.expr, scope: Scope) -> list[Item]:
         """`x in range(10, 40)` needs no unrolling, so it may be of any length: it holds x if x is within it."""
         match node:
-            case ast.Call(func=ast.Name(id="range"), args=[_] | [_, _] as ends) if not isinstance(sought, list):
+            case ast.Call(func=ast.Name(id="range"), args=[_] | [_, _] as ends) if not isinstance(
+                sought, list
+            ):
                 start, stop = [0, *(self.number(end, scope) for end in ends)][-2:]
                 within = self.make("all", self.make("<=", start, sought), self.make("<", sought, stop))
                 return [Item(sought, within), *self._spoiler(start, stop)]
@@ -262,7 +276,11 @@ class _Translator:
         for position in range(count) if step > 0 else reversed(range(count)):
             begun = self.make("<=", *((start, position) if step > 0 else (position, start)))
             going = self.make("<", *((position, stop) if step > 0 else (stop, position)))
-            in_step = 1 if abs(step) == 1 else self.make("==", self.make("%", self.make("sum", start, -position), step), 0)
+            in_step = (
+                1
+                if abs(step) == 1
+                else self.make("==", self.make("%", self.make("sum", start, -position), step), 0)
+            )
             chosen.append(Item(items[position].value, self.make("all", begun, going, in_step)))
         return chosen + self._spoiler(start, stop)
 
@@ -278,9 +296,13 @@ class _Translator:
         low, high = self.bounds.of(extent)
         longest, limit = -(-(high if step > 0 else low) // step), max(len(self.group), len(self.alphabet))
         if longest > limit:
-            raise WhereError(f"a range could be longer than both the group and the alphabet, past the limit of {limit}")
+            raise WhereError(
+                f"a range could be longer than both the group and the alphabet, past the limit of {limit}"
+            )
         values = [self.make("sum", start, index * step) for index in range(longest)]
-        items = [Item(value, self.make("<", *((value, stop) if step > 0 else (stop, value)))) for value in values]
+        items = [
+            Item(value, self.make("<", *((value, stop) if step > 0 else (stop, value)))) for value in values
+        ]
         return items + self._spoiler(start, stop)
 
     def _generate(self, node: ast.GeneratorExp, depth: int, scope: Scope, is_present: Term) -> Iterator[Item]:
@@ -312,7 +334,9 @@ class _Translator:
             return self.make("abs", self.number(arguments[0], scope))
         items = self._numbers(arguments[0], scope)
         if name == "len":
-            return self._if_defined(items, self._fold("sum", [Item(1, item.is_present) for item in items]), UNDEFINED)
+            return self._if_defined(
+                items, self._fold("sum", [Item(1, item.is_present) for item in items]), UNDEFINED
+            )
         if name == "distinct":
             sets = [Item(self.make("set", value), present) for value, present in items]
             return self.make("size", self._fold("union", sets))

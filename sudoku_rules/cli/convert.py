@@ -1,0 +1,20 @@
+"""Print an f-puzzles file or link as a YAML rule file."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+from ..ruleset import load, loads
+from ..spec.write import to_yaml
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "source", metavar="SOURCE", help="an f-puzzles JSON file or link; - is standard input"
+    )
+
+
+def run(options: Namespace) -> int:
+    rules = loads(sys.stdin.buffer.read()) if options.source == "-" else load(options.source)
+    # A rule file is UTF-8, whatever the terminal is.
+    sys.stdout.buffer.write(to_yaml(rules.to_dict()).encode())
+    return 0

@@ -1,0 +1,140 @@
+"""Runs a job on each piece of some files, here or on a cluster, and yields the outcomes in order."""
+
+import sys
+import threading
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, NamedTuple
+
+from ..boards.board import Board
+from ..boards.files import BoardFile
+from ..boards.pieces import Piece, Progress
+from ..errors import SudokuRulesError, import_extra
+
+# Set when a run is abandoned, so that threads do not finish their pieces first.
+stopping = threading.Event()
+
+
+class Finding(NamedTuple):
+    line: int
+    messages: Sequence[str]  # as text, each follows `file:line: `; as JSON, there is one object
+
+
+@dataclass
+class Outcome:
+    progress: Progress = field(default_factory=Progress)
+    counts: Counter[str] = field(default_factory=Counter)
+    failures: int = 0
+    findings: list[Finding] = field(default_factory=list)
+    # A run of one board is shown in full.
+    first: Board | None = None
+    first_result: Any = None
+
+
+Job = Callable[[Piece], Outcome]
+Pending = Callable[[], Outcome]
+
+
+class Workers(NamedTuple):
+    start: Callable[[Job, Piece], Pending]
+    depth: int  # how many pieces are under way at once
+
+
+def _here(job: Job, piece: Piece) -> Pending:
+    return partial(job, piece)
+
+
+@contextmanager
+def on_threads(threads: int) -> Iterator[Workers]:
+    pool = None
+
+    def start(job: Job, piece: Piece) -> Pending:
+        nonlocal pool
+        if threads == 1 or not piece.is_for_threads:
+            return _here(job, piece)
+        from concurrent.futures import ThreadPoolExecutor
+
+        pool = pool or ThreadPoolExecutor(threads)
+        return pool.submit(job, piece).result
+
+    try:
+        yield Workers(start, 1 if threads == 1 else min(2 * threads, 64))
+    finally:
+        if pool:
+            stopping.set()
+            pool.shutdown(cancel_futures=True)
+            stopping.clear()
+
+
+@contextmanager
+def on_cluster(address: str) -> Iterator[Workers]:
+    distributed = import_extra("distributed", "dask", "--scheduler")
+    try:
+        client = distributed.Client(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise SudokuRulesError(f"cannot reach the Dask scheduler at {address}: {error}") from None
+
+    def guarded(call: Callable[..., Any], *arguments: object, **options: object) -> Any:
+        try:
+            return call(*arguments, **options)
+        except SudokuRulesError:
+            raise
+        except Exception as error:  # whatever went wrong over there arrives here
+            cause = f"{type(error).__name__}: {error}"
+            raise SudokuRulesError(
+                f"the cluster failed; is sudoku-rules installed all over it? {cause}"
+            ) from None
+
+    def start(job: Job, piece: Piece) -> Pending:
+        # The scheduler keeps a task's arguments, so it can run it again if its worker dies.
+        return partial(guarded, guarded(client.submit, partial(job, piece), pure=False).result)
+
+    with client:
+        threads = sum(guarded(client.nthreads).values())
+        if not threads:
+            print("waiting for a Dask worker to join", file=sys.stderr)
+        yield Workers(start, max(4, 2 * threads))
+
+
+def _pieces(files: Sequence[BoardFile]) -> Iterator[tuple[BoardFile, Piece | SudokuRulesError]]:
+    """A file that cannot be read takes its turn, after the outcomes of what came before it."""
+    for file in files:
+        try:
+            yield from ((file, piece) for piece in file.pieces())
+        except SudokuRulesError as error:
+            yield file, error
+            return
+
+
+def run_job(
+    next_job: Callable[[], Job], files: Sequence[BoardFile], workers: Workers
+) -> Iterator[tuple[BoardFile, int, Outcome]]:
+    """Yield each outcome, with the number of lines of its file that came before it.
+
+    A piece is started on the guess that no board runs into it from the piece before. When one does, it is
+    done again with that board's lines in front, and pieces go one by one until a piece ends cleanly.
+    """
+    pieces = _pieces(files)
+    queue: deque[tuple[BoardFile, Piece | SudokuRulesError, Pending | None]] = deque()
+    current, lines, leftover = None, 0, b""
+    while True:
+        while len(queue) < (1 if leftover else workers.depth) and (following := next(pieces, None)):
+            file, piece = following
+            guess = workers.start(next_job(), piece) if isinstance(piece, Piece) and not leftover else None
+            queue.append((file, piece, guess))
+        if not queue:
+            return
+        file, piece, pending = queue.popleft()
+        if not isinstance(piece, Piece):
+            raise piece
+        if file is not current:
+            current, lines = file, 0
+        if leftover or not pending:
+            pending = workers.start(next_job(), piece.after(leftover) if leftover else piece)
+        outcome = pending()
+        yield file, lines, outcome
+        lines, leftover = lines + outcome.progress.lines, outcome.progress.leftover
+        file.raise_fault(outcome.progress, lines)

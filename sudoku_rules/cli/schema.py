@@ -1,0 +1,15 @@
+"""Print the JSON Schema of rule files, for editors."""
+
+import json
+from argparse import ArgumentParser, Namespace
+
+from ..spec.schema import rule_file_schema
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """It takes none."""
+
+
+def run(options: Namespace) -> int:
+    print(json.dumps(rule_file_schema(), indent=2))
+    return 0

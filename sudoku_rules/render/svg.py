@@ -1,0 +1,111 @@
+"""Draws a ruleset, and a board on it, as SVG."""
+
+import textwrap
+from collections.abc import Sequence
+
+from ..alphabet import BLANK
+from ..boards.notation import Notation
+from ..geometry import block
+from ..kinds.custom import Custom
+from ..report import Violation
+from ..spec.compile import Compiled
+from ..spec.entries import Entry
+from .canvas import INK, PAPER, Layer, centre, outline
+from .looks import LEGEND_COLOURS, LOOKS, Painter, plain
+from .terminal import text_width
+
+_OWN_COLOURS = ("#f0a04b", "#4fb3d9", "#e67aa5", "#8fbf4d", "#a48ae0", "#d9c13b", "#4dc2a3", "#c98f6b")
+_LONGEST_LEGEND = 30
+
+
+def draw(compiled: Compiled, notation: Notation, codes: bytes, violations: Sequence[Violation]) -> str:
+    spelled = dict(zip(compiled.notation.alphabet.symbols, notation.alphabet.symbols, strict=True))
+    painter = Painter(notation.geometry, spelled.__getitem__)
+    legend = _draw_rules(painter, compiled)
+    _draw_grid(painter, compiled)
+
+    conflicts = {cell for violation in violations for cell in violation.cells}
+    for number, (cell, code) in enumerate(zip(notation.geometry.cells, codes, strict=True)):
+        if cell in conflicts:
+            painter.box(Layer.SHADING, centre(cell), 1, 1, "#ffc9c9", "conflict")
+            painter.path(Layer.MARKS, outline([cell], 0.04), "#d01818", 0.045)
+        if code != BLANK:
+            symbol = notation.alphabet.symbols[code]
+            is_given = compiled.givens is None or compiled.givens[number] == code
+            colour = "#c01010" if cell in conflicts else INK if is_given else "#1d5fc2"
+            painter.text(
+                Layer.SYMBOLS,
+                centre(cell),
+                symbol,
+                min(0.6, 1.35 / max(text_width(symbol), 2.6 * (len(symbol) > 1), 1)),
+                colour,
+            )
+
+    _draw_legend(painter, legend | {violation.message: "#d01818" for violation in violations})
+    return painter.to_svg(compiled.spec.get("name"))
+
+
+def _draw_grid(painter: Painter, compiled: Compiled) -> None:
+    geometry = painter.geometry
+    height, width = geometry.size
+    for top, left in geometry.grids:
+        across = [[(left, y), (left + width, y)] for y in range(top + 1, top + height)]
+        down = [[(x, top), (x, top + height)] for x in range(left + 1, left + width)]
+        painter.path(Layer.LINES, across + down, "#9a9aa2", 0.018)
+    for cells in (*compiled.boxes, *(block(*corner, geometry.size) for corner in geometry.grids)):
+        painter.path(Layer.GRID, outline(cells, 0), INK, 0.055)
+
+
+def _draw_rules(painter: Painter, compiled: Compiled) -> dict[str, str | None]:
+    """Returns the legend: each line, with its colour."""
+    legend: dict[str, str | None] = {}
+    own_colours: dict[str, str] = {}
+    boxes = set(compiled.boxes)
+    for entry in compiled.entries:
+        caption = _caption(entry)
+        look = None if entry.definition else LOOKS.get(entry.keyword)
+        for rule in entry.rules:
+            if (
+                (rule.kind in ("rows", "columns")
+                and not entry.definition)
+                or (entry.model.section == "units" and rule.cells in boxes)
+            ):
+                continue
+            if look:
+                look(painter, rule)
+                if rule.kind in LEGEND_COLOURS:
+                    legend[caption] = LEGEND_COLOURS[rule.kind]
+            elif rule.cells is painter.geometry.cells or entry.model.section == "units":
+                legend[caption] = None
+            else:
+                colour = own_colours.setdefault(caption, _OWN_COLOURS[len(own_colours) % len(_OWN_COLOURS)])
+                plain(painter, rule.cells, colour, " ".join(map(str, entry.arguments.values()))[:12])
+                legend[caption] = colour
+    return legend
+
+
+def _caption(entry: Entry) -> str:
+    model = entry.model
+    if isinstance(model, Custom):
+        meaning = (entry.definition and entry.definition.description) or model.where
+        scope = f" (over {', '.join(model.over)})" if model.over else ""
+        return f"{model.name or entry.keyword}{scope}: {meaning}"
+    params = entry.rules[0].params if entry.rules else {}
+    settings = [f"{key} {params[key]}" for key in ("difference", "mod") if key in params]
+    return ", ".join([entry.keyword.replace("_", " "), *settings, *params.get("marks", ())])
+
+
+def _draw_legend(painter: Painter, legend: dict[str, str | None]) -> None:
+    entries = list(legend.items())
+    if len(entries) > _LONGEST_LEGEND:
+        entries[_LONGEST_LEGEND:] = [(f"and {len(entries) - _LONGEST_LEGEND:,} more", None)]
+    y = painter.bottom + 0.45
+    for caption, colour in entries:
+        painter.box(Layer.MARKS, (0.15, y), 0.3, 0.16, colour or PAPER)
+        if not colour:
+            painter.circle(Layer.MARKS, (0.15, y), 0.04, INK)
+        for line in textwrap.wrap(
+            caption, max(45, 6 * painter.geometry.shape[1]), max_lines=4, placeholder=" …"
+        ):
+            painter.text(Layer.MARKS, (0.42, y), line, 0.26, is_centred=False)
+            y += 0.36
