@@ -160,7 +160,7 @@ class Alphabet:
             return UNKNOWN
         if isinstance(item, Real):
             # Equal numbers hash alike, so 9.0 finds 9 and 5.7 finds nothing. Only NaN differs from itself.
-            return BLANK if item != item else self.numbers.get(item, UNKNOWN)  # type: ignore[call-overload,no-any-return]
+            return BLANK if item != item else self.numbers.get(item, UNKNOWN)  # type: ignore[call-overload]
         if isinstance(item, bytes):
             return self.code(item.decode("utf-8", "replace"))
         if isinstance(item, Decimal):

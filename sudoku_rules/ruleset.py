@@ -177,7 +177,7 @@ class Ruleset:
     # Solving and drawing
 
     def solve(self, board: object = None, timeout: float | None = None) -> Board | None:
-        """A solution of the board, or of the givens. None means that there is none; time running out raises."""
+        """A solution of the board or of the givens, or None if there is none. A time-out raises."""
         found = self._solver.solutions(self._start(board), 1, timeout)
         return Board(self._notation, found[0]) if found else None
 

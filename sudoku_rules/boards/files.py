@@ -192,7 +192,7 @@ def _starts_json_lines(lines: Lines) -> bool:
 
 
 def _starts_json(head: bytes) -> bool:
-    """Whether a file with no telling name is JSON, and not a heading such as `[Puzzle]` or a printed array."""
+    """Whether a file with no telling name is JSON, and not a heading like `[Puzzle]` or a printed array."""
     text = head.decode(errors="ignore").strip()
     if not text.startswith(("[", "{")):
         return False

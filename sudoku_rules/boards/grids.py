@@ -21,7 +21,7 @@ class Step(NamedTuple):
 
 
 class _Row(NamedTuple):
-    index: int
+    line: int
     cells: Cells
     follows_gap: bool
 
@@ -63,7 +63,7 @@ def read_step(notation: Notation, line_at: Callable[[int], Line | None], at: int
 
 
 class _Grid:
-    """Finds where a grid ends, from the rows that follow. No verdict is given on rows that may be out of step."""
+    """Finds where a grid ends from the rows that follow, so that no verdict is on rows out of step."""
 
     def __init__(self, notation: Notation, line_at: Callable[[int], Line | None], at: int) -> None:
         self.notation = notation
@@ -76,7 +76,7 @@ class _Grid:
     def read(self) -> Step:
         self._drop_dashed_borders()
         rows, height = self.rows, self.height
-        if rows[0].index > self.at:
+        if rows[0].line > self.at:
             return Step(self.at + 1)
         if rows[0].is_bare and (step := self._settle_bare_rows()):
             return step
@@ -117,8 +117,8 @@ class _Grid:
         rows = self.rows[:count]
         cells = [row.cells for row in rows]
         if count == 1 and len(cells[0]) not in self.sizes:
-            return Step(rows[0].index + 1, attempt(self.notation.from_cells, cells[0]))
-        return Step(rows[-1].index + 1, attempt(self.notation.from_rows, cells))
+            return Step(rows[0].line + 1, attempt(self.notation.from_cells, cells[0]))
+        return Step(rows[-1].line + 1, attempt(self.notation.from_rows, cells))
 
     def _drop_dashed_borders(self) -> None:
         """Lines of dashes are borders if the grid is whole without them and has no other dash."""
@@ -138,14 +138,14 @@ class _Grid:
         rows, height = self.rows, self.height
         bare = next((index for index, row in enumerate(rows) if not row.is_bare), len(rows))
         if bare == len(rows) < 3 * height:
-            return Step(rows[-1].index + 1)
+            return Step(rows[-1].line + 1)
         if bare >= height:
-            return Step(rows[bare - height].index + 1)
+            return Step(rows[bare - height].line + 1)
         spacers = [count for count in range(bare + 1) if self._ends_at(count + height)]
         if len(spacers) > 1:
             fault = "has rows of bare separators both above and below it; mark a blank in each that is a row"
-            return Step(rows[spacers[-1] + height - 1].index + 1, Misfit(fault))
-        return Step(rows[spacers[0] - 1].index + 1) if spacers and spacers[0] else None
+            return Step(rows[spacers[-1] + height - 1].line + 1, Misfit(fault))
+        return Step(rows[spacers[0] - 1].line + 1) if spacers and spacers[0] else None
 
     def _settle_misfit_rows(self) -> Step | None:
         """A line of the wrong length starts a faulty grid, or a grid of another size, or stands alone."""

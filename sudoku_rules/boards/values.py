@@ -1,6 +1,7 @@
 """Reads one board from a Python value: text, rows, a flat list or an array."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from .. import limits
 from ..alphabet import UNKNOWN
@@ -62,7 +63,7 @@ def _plain(value: object) -> object:
     if hasattr(value, "as_py"):  # an Arrow scalar
         return value.as_py()
     if hasattr(value, "__array__"):
-        array = value if hasattr(value, "mask") and hasattr(value, "filled") else value.__array__()
+        array: Any = value if hasattr(value, "mask") and hasattr(value, "filled") else value.__array__()
         if array.size > limits.SIDE**2:
             raise Misfit(f"is an array of {array.size:,} items")
         return _plain(array.tolist())
@@ -75,7 +76,7 @@ def _holds_rows(notation: Notation, items: Sequence[object]) -> bool:
         if isinstance(item, str | bytes):
             if not is_flat_length and len(items) <= limits.SIDE and notation.alphabet.code(item) == UNKNOWN:
                 return len(item) > 2
-        elif isinstance(item, Sequence) or getattr(item, "ndim", 0):
+        elif isinstance(item, Sequence) or getattr(item, "ndim", None):
             return True
     return not is_flat_length and len(items) == len(notation.geometry.rows) and isinstance(items[0], str)
 

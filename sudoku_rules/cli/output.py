@@ -30,7 +30,7 @@ def print_board(rules: Ruleset, codes: bytes, marked: Collection[Cell] = ()) -> 
 
 
 class Tally:
-    """Adds outcomes up and prints their findings. Those of a lone board are held back, to be shown in full."""
+    """Adds outcomes up and prints their findings. A lone board's are held back, to be shown in full."""
 
     def __init__(self, options: Namespace, labels: Sequence[str], most_findings: float) -> None:
         self.options = options
@@ -94,9 +94,8 @@ class Tally:
     def print_counts(self, noun: str) -> None:
         if not self.is_json:
             counts = ", ".join(f"{count} {label}" for label, count in self.counts.items())
-            print(
-                f"{self.counts.total()} {noun}{'s' * (self.counts.total() != 1)}: {counts}{self.skipped_note()}"
-            )
+            total = self.counts.total()
+            print(f"{total} {noun}{'s' * (total != 1)}: {counts}{self.skipped_note()}")
         elif self.options.summary:
             print(json.dumps(self.counts))
 

@@ -1,6 +1,6 @@
 """The checks that every rule is compiled to. Their `holds` methods define the truth.
 
-A check names cells by their number and reads a board as codes. A mask has bit `code` set for each symbol in it.
+A check names cells by their number and reads a board as codes. A mask has bit `code` for each of its symbols.
 """
 
 from collections.abc import Callable, Sequence

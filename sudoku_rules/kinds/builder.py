@@ -73,7 +73,7 @@ class Builder:
     def _require_references(self, count: int) -> None:
         if count > limits.CELL_REFERENCES:
             raise OverBudget(
-                f"the rules name {count:,} cells or more, past the limit of {limits.CELL_REFERENCES:,} cell references"
+                f"{count:,} cell references or more are past the limit of {limits.CELL_REFERENCES:,}"
             )
 
     def cached(self, key: Hashable, make: Callable[[], T]) -> T:
@@ -133,7 +133,7 @@ class Builder:
         if len(cells) > len(self.values):
             raise ValueError(
                 f"{self.rules[-1].name} has {len(cells):,} cells that must differ, "
-                f"but there {'is' if len(self.values) == 1 else 'are'} only {counted(len(self.values), 'symbol')}"
+                f"but the alphabet has only {counted(len(self.values), 'symbol')}"
             )
         check = Distinct(self._numbers(cells))
         self._add(None, lambda: [check])

@@ -119,7 +119,7 @@ class _Includes(Machine):
 
 
 class Quadruple(OnCells, keyword="quadruple"):
-    """Each of the `symbols` occurs among the cells at least as often as it is listed. Any number of cells will do.
+    """Each of the `symbols` occurs at least as often as it is listed, among any number of cells.
 
     rule:   quadruple: {cells: r1c1:r2c2, symbols: [1, 9]}
     passes: 9 3 / 4 1

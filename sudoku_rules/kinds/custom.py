@@ -46,7 +46,7 @@ Over = Annotated[Any, PlainValidator(_read_over), WithJsonSchema(one_or_list(_OV
 
 
 class Custom(Kind, keyword="custom"):
-    """A `where` condition on `cells`, or on every group that `over` names. See [your own rules](custom-rules.md).
+    """A `where` condition on `cells`, or on every group that `over` names.
 
     rule:   custom:
               cells: r1c1:r1c3

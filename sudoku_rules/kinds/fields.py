@@ -34,7 +34,7 @@ def describe(value: object) -> str:
 
 def read_words(value: object, expected: str) -> list[str]:
     """A list, or one string with spaces or commas between the words."""
-    items = value if isinstance(value, list) else [value]
+    items: list[Any] = value if isinstance(value, list) else [value]
     for item in items:
         if not isinstance(item, str):
             raise ValueError(f"expected {expected}, found {describe(item)}")

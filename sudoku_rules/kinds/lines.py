@@ -82,7 +82,7 @@ class Whisper(OnCells, keyword="whisper"):
     fails:  1 7 3
     """
 
-    difference: Annotated[Natural, by_alphabet(lambda n: (n + 1) // 2)] = Field(None, validate_default=True)  # type: ignore[assignment]
+    difference: Annotated[Natural, by_alphabet(lambda n: (n + 1) // 2)] = Field(None, validate_default=True)
 
     def lower(self, build: Builder) -> None:
         reason = must(f"differ by at least {self.difference}")
@@ -157,10 +157,8 @@ class _Middle(Machine):
 def _relative_to_ends(word: str) -> Reason:
     def reason(seen: Seen) -> Explanation:
         first, inner, last = seen.cells
-        return (
-            f"{seen.rule.name}: {inner} must be strictly {word} {first} and {last}, but there is {seen.contents}",
-            {},
-        )
+        requirement = f"{inner} must be strictly {word} {first} and {last}"
+        return f"{seen.rule.name}: {requirement}, but there is {seen.contents}", {}
 
     return reason
 
@@ -192,7 +190,7 @@ class Lockout(OnCells, keyword="lockout"):
     """
 
     cells: Annotated[Cells, length(2)]
-    difference: Annotated[Natural, by_alphabet(lambda n: n // 2)] = Field(None, validate_default=True)  # type: ignore[assignment]
+    difference: Annotated[Natural, by_alphabet(lambda n: n // 2)] = Field(None, validate_default=True)
 
     def lower(self, build: Builder) -> None:
         first, last = self.cells[0], self.cells[-1]

@@ -60,6 +60,11 @@ def _pixels(length: float) -> str:
     return f"{length * SCALE:.1f}".removesuffix(".0")
 
 
+def _attribute(name: str, value: str | float) -> str:
+    written = escape(value) if isinstance(value, str) else _pixels(value)
+    return f' {name.rstrip("_").replace("_", "-")}="{written}"'
+
+
 class Canvas:
     def __init__(self, width: float, height: float) -> None:
         self.layers: dict[Layer, list[str]] = defaultdict(list)
@@ -67,11 +72,7 @@ class Canvas:
 
     def _add(self, layer: Layer, tag: str, content: str = "", **attributes: str | float | None) -> None:
         """Numbers are lengths in cells."""
-        written = "".join(
-            f' {name.rstrip("_").replace("_", "-")}="{escape(value) if isinstance(value, str) else _pixels(value)}"'
-            for name, value in attributes.items()
-            if value is not None
-        )
+        written = "".join(_attribute(name, value) for name, value in attributes.items() if value is not None)
         self.layers[layer].append(f"<{tag}{written}>{content}</{tag}>" if content else f"<{tag}{written}/>")
 
     def _cover(self, x: float, y: float, across: float = 0.0, down: float = 0.0) -> None:

@@ -65,10 +65,8 @@ def _draw_rules(painter: Painter, compiled: Compiled) -> dict[str, str | None]:
         caption = _caption(entry)
         look = None if entry.definition else LOOKS.get(entry.keyword)
         for rule in entry.rules:
-            if (
-                (rule.kind in ("rows", "columns")
-                and not entry.definition)
-                or (entry.model.section == "units" and rule.cells in boxes)
+            if (rule.kind in ("rows", "columns") and not entry.definition) or (
+                entry.model.section == "units" and rule.cells in boxes
             ):
                 continue
             if look:

@@ -1,4 +1,4 @@
-"""Solves and counts with a SAT solver. The checks are encoded once, and each puzzle is a set of assumptions."""
+"""Solves and counts with a SAT solver. The checks are encoded once; a puzzle is a set of assumptions."""
 
 import threading
 from collections import defaultdict
@@ -59,7 +59,7 @@ class _Formula:
     def find(self, assumptions: Sequence[int], deadline: Deadline) -> bytes | None:
         """A solution that the engine has passed, or None."""
         symbols, cells = self.encoder.symbols, self.encoder.cells
-        while self.sat.solve(assumptions, deadline):
+        while self.sat.solve(assumptions, deadline, may_commit=not self.switches):
             codes = bytes(
                 [(literal - 1) % symbols for literal in self.sat.model()[: cells * symbols] if literal > 0]
             )
@@ -101,7 +101,8 @@ class Solver:
             formula.encode(deadline)
         yield formula
         formula.searches += 1
-        self._spare = formula if formula.searches < _SEARCHES_PER_FORMULA else None
+        if formula.searches < _SEARCHES_PER_FORMULA and not formula.sat.is_committed:
+            self._spare = formula
 
     def solutions(self, codes: bytes, limit: int | None, timeout: float | None) -> list[bytes]:
         deadline = Deadline(timeout)
@@ -118,7 +119,7 @@ class Solver:
         return found
 
     def clash(self, codes: bytes, timeout: float | None) -> tuple[list[Rule], list[tuple[int, int]]]:
-        """For a puzzle with no solution: a few rules, and givens as (cell, code), that cannot hold together."""
+        """If there is no solution: a few rules, and givens as (cell, code), that cannot hold together."""
         formula = _Formula(self.engine, self.symbols)
         meanings: dict[int, Rule | tuple[int, int]] = {}
         by_rule: dict[int, int] = {}

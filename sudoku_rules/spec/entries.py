@@ -77,9 +77,9 @@ def read_definition(name: str, part: Part, build: Builder) -> Definition:
 def read_entry(section: str, part: Part, definitions: dict[str, Definition], build: Builder) -> Entry:
     place, written = part.place, part.written
     if isinstance(written, dict) and len(written) > 1:
-        keys = listed(map(quote, written))
+        found = listed(map(quote, written))
         raise place.error(
-            f"an entry has one kind, but this has {keys}; indent a kind's keys further than its name"
+            f"an entry has one kind, but this has {found}; indent a kind's keys further than its name"
         )
     if isinstance(written, list) or not written:
         raise place.error(
@@ -91,9 +91,10 @@ def read_entry(section: str, part: Part, definitions: dict[str, Definition], bui
     definition = definitions.get(keyword) if section == "constraints" else None
     kind = Custom if definition else _kind(section, keyword, place, definitions)
     argument = "cells" if kind is Custom else kind.argument
+    keys: dict[str, Any]
     places: dict[str, Place] = {}
     if isinstance(body, dict) or body == "":
-        keys = dict(body or {})
+        keys = dict(body) if isinstance(body, dict) else {}
     elif argument:
         keys, places = {argument: body}, {argument: place}
     else:

@@ -25,8 +25,8 @@ def unpack_link(link: str) -> str:
     match = _PAYLOAD.search(unquote(unquote(link.strip().strip("<>"))))
     if not match:
         raise RulesetError(
-            "this link does not carry an f-puzzles puzzle, and nothing is fetched from the network. Open it in "
-            "f-puzzles, choose Export, then Open With Link, and use the long address with `?load=` in it"
+            "this link does not carry an f-puzzles puzzle, and nothing is fetched from the network. Open "
+            "it in f-puzzles, choose Export, then Open With Link, and use the long address, with `?load=`"
         )
     # A pasted link may have spaces for plus signs, and be wrapped over several lines.
     digits = re.sub(r"[\r\n=]", "", match[1]).replace(" ", "+")

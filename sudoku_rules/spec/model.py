@@ -57,7 +57,7 @@ def _container(kind: type, expected: str) -> Callable[[object], Any]:
 
 
 def _key(read: Callable[[Any], Any], schema: Schema, description: str) -> Any:
-    field = Field(None, description=description)
+    field: Any = Field(None, description=description)
     field.metadata += [PlainValidator(read), WithJsonSchema(schema)]
     return field
 

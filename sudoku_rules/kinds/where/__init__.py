@@ -41,7 +41,7 @@ class Condition(Machine):
         return self.run(values)
 
     def run(self, values: Sequence[int]) -> bool:
-        return (evaluate(self._nodes, values) if self._nodes else self._root) == 1
+        return bool(evaluate(self._nodes, values) if self._nodes else self._root)
 
     def start(self) -> Any:
         self._terms.work = 0

@@ -109,8 +109,7 @@ class _Translator:
             case ast.Name(id=name):
                 return scope[name] if name in scope else self._name(name)
             case ast.Tuple(elts=elements):
-                items = [self.value(element, scope) for element in elements]
-                return [Item(item) for item in items]
+                return [Item(self.value(element, scope)) for element in elements]
             case ast.UnaryOp(op=op, operand=operand):
                 term = self.number(operand, scope)
                 if isinstance(op, ast.Not):
@@ -231,7 +230,7 @@ class _Translator:
         return self.make("all", *links)
 
     def _constant_range(self, sought: Term | list[Item], node: ast.expr, scope: Scope) -> list[Item]:
-        """`x in range(10, 40)` needs no unrolling, so it may be of any length: it holds x if x is within it."""
+        """`x in range(10, 40)` needs no unrolling, so that range may be of any length."""
         match node:
             case ast.Call(func=ast.Name(id="range"), args=[_] | [_, _] as ends) if not isinstance(
                 sought, list

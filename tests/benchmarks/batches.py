@@ -1,0 +1,167 @@
+"""Arrays and columns of boards."""
+
+import random
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import baselines
+import numpy as np
+import yaml
+from measure import best_times, duration, run_process, table
+from samples import solved_grid
+
+import sudoku_rules as sr
+
+# Far more than any cache holds.
+BYTES = 200_000_000
+
+
+def sudoku(size, **more):
+    return {"size": size, "units": ["rows", "columns", "boxes"], **more}
+
+
+def repeated(some, total=BYTES):
+    some = np.array(some, np.uint8).reshape(len(some), -1)
+    return np.tile(some, (max(1, total // some.size), 1))
+
+
+def solved_boards(size, total=BYTES):
+    rng = random.Random(size)
+    return repeated([solved_grid(size, rng) for _ in range(max(3, 100_000 // size**2))], total)
+
+
+def thinned(boards):
+    keep = np.random.default_rng(0).integers(0, 5, boards.shape, np.uint8) < 2
+    return boards * keep
+
+
+def half_broken(boards, size):
+    rng, boards = np.random.default_rng(0), boards.copy()
+    which = np.flatnonzero(rng.random(len(boards)) < 0.5)
+    cells = rng.integers(0, size * size, len(which))
+    boards[which, cells] = boards[which, cells] % size + 1
+    return boards
+
+
+def killer(grid, rng):
+    """Cages of up to four cells that cover the grid, about 30 in all."""
+    free, cages = {(r, c) for r in range(9) for c in range(9)}, []
+    while free:
+        free.remove((cage := [min(free)])[0])
+        for _ in range(rng.randint(1, 3)):
+            held = [grid[r][c] for r, c in cage]
+            near = [(r, c) for r, c in sorted(free) if grid[r][c] not in held and {(r - 1, c), (r, c - 1)} & set(cage)]
+            if near:
+                cage.append(rng.choice(near))
+                free.remove(cage[-1])
+        cages.append({"cage": {"cells": spelled(cage), "sum": sum(grid[r][c] for r, c in cage)}})
+    return cages
+
+
+def spelled(cells):
+    return " ".join(f"r{r + 1}c{c + 1}" for r, c in cells)
+
+
+def thermos(grid):
+    """Nine thermometers of five cells."""
+    return [{"thermo": spelled((r, row.index(value)) for value in (1, 3, 5, 7, 9))} for r, row in enumerate(grid)]
+
+
+def outside_clues(grid, kinds):
+    size = len(grid)
+    for r, row in enumerate(grid, 1):
+        first, last = sorted([row.index(1), row.index(size)])
+        seen = sum(value == max(row[: c + 1]) for c, value in enumerate(row))
+        clues = {"sandwich": {"sum": sum(row[first + 1 : last])}, "x_sum": {"sum": sum(row[: row[0]])}, "skyscraper": {"count": seen}}
+        yield from ({kind: {"cells": f"r{r}c1:r{r}c{size}", **clues[kind]}} for kind in kinds)
+
+
+def against_numba():
+    rows = []
+    for box in (3, 4, 5, 6):
+        size = box * box
+        rules, loop, full = sr.Ruleset.from_dict(sudoku(size)), baselines.numba_loop(box), solved_boards(size)
+        for name, make in {"full": np.copy, "40% filled": thinned, "half invalid": partial(half_broken, size=size)}.items():
+            boards = make(full)
+            assert (rules.validate_many(boards).valid == loop(boards)).all()
+            calls = {"ours": partial(rules.validate_many, boards, threads=1), "numba": partial(loop, boards), "read": boards.max}
+            ours, numba, read = (t / len(boards) for t in best_times(calls, 5).values())
+            rows.append((f"{size}×{size}, {name}", duration(ours), duration(numba), f"{numba / ours:.1f}×", f"{ours / read:.1f}×"))
+    table("Batches on one thread", ("boards", "per board", "Numba", "speed", "time of `boards.max()`"), rows)
+
+
+def threads():
+    rows = []
+    for size in (9, 25):
+        rules, boards = sr.Ruleset.from_dict(sudoku(size)), solved_boards(size, 2 * BYTES)
+        with ThreadPoolExecutor(2) as pool:
+            calls = {n: partial(rules.validate_many, boards, threads=n) for n in (1, 2)}
+            calls |= {"read": boards.max, "read2": lambda: list(pool.map(np.max, np.array_split(boards, 2)))}  # noqa: B023
+            one, two, read, read2 = best_times(calls, 15).values()
+        rows.append((f"{size}×{size}", *(duration(t / len(boards)) for t in (one, two)), f"{one / two:.2f}×", f"{read / read2:.2f}×"))
+    table("Two threads", ("boards", "one thread", "two", "gain", "gain of `boards.max()`"), rows)
+
+
+def variants():
+    import pandas as pd
+    import pyarrow as pa
+
+    rng = random.Random(0)
+    grid = solved_grid(9, rng)
+    # Each row is the one above, moved on by three and once more at each band.
+    knight = [[(3 * r + r // 3 + c) % 9 + 1 for c in range(9)] for r in range(9)]
+    same, full = repeated([grid]), solved_boards(9)
+    texts = (full[:1_000_000] + ord("0")).view("S81").ravel().astype(str).tolist()
+    cases = {
+        "classic": (sudoku(9), full),
+        "classic with `puzzles=`": (sudoku(9), full, thinned(full)),
+        "killer": (sudoku(9, constraints=killer(grid, rng)), same),
+        "killer, 40% filled": (sudoku(9, constraints=killer(grid, rng)), thinned(same)),
+        "thermo, 9 of 5 cells": (sudoku(9, constraints=thermos(grid)), same),
+        "anti-knight": ({"extends": "anti-knight"}, repeated([knight])),
+        "9 sandwiches": (sudoku(9, constraints=list(outside_clues(grid, ["sandwich"]))), same[:500_000]),
+        "9 sandwiches, 40% filled": (sudoku(9, constraints=list(outside_clues(grid, ["sandwich"]))), thinned(same[:100_000])),
+        "100×100": (sudoku(100), solved_boards(100)),
+        "classic, `int64`": (sudoku(9), full[:400_000].astype(np.int64)),
+        "classic, `float32`": (sudoku(9), full[:400_000].astype(np.float32)),
+        "classic, list of str": (sudoku(9), texts),
+        "classic, Arrow strings": (sudoku(9), pa.array(texts)),
+        "classic, pandas strings": (sudoku(9), pd.Series(texts)),
+    }
+    rows, classic = [], None
+    for name, (spec, *inputs) in cases.items():
+        check = partial(sr.Ruleset.from_dict(spec).validate_many, *inputs, threads=1)
+        assert check().valid.all(), name
+        arrays = [array for array in inputs if isinstance(array, np.ndarray)]
+        ours, read = best_times({"ours": check, "read": lambda: [array.max() for array in arrays]}, 5).values()  # noqa: B023
+        each = ours / len(inputs[0])
+        classic = classic or each
+        rows.append((name, duration(each), f"{each / classic:.1f}×", f"{ours / read:.1f}×" if arrays else ""))
+    table("Variants and input forms, one thread", ("boards", "per board", "time of classic", "time of `boards.max()`"), rows)
+
+
+def loading():
+    rng = random.Random(0)
+    cages = killer(solved_grid(9, rng), rng)
+    clues = list(outside_clues(solved_grid(25, rng), ["sandwich", "x_sum", "skyscraper"]))
+    product = [{"custom": {"over": "rows", "where": "prod(v) == 362880"}}]
+    cases = {
+        f"9×9 killer, {len(cages)} cages": sudoku(9, constraints=cages),
+        "9×9, `prod(v) == 362880` over rows": sudoku(9, constraints=product),
+        "25×25, a sandwich, an x-sum and a skyscraper on each row": sudoku(25, constraints=clues),
+    }
+    program = (
+        "import sys, time, sudoku_rules as sr; t = time.perf_counter(); r = sr.load(sys.argv[1]);"
+        "print(time.perf_counter() - t, len(r._compiled.lowered.rules_in_python()))"
+    )
+    rows = []
+    with tempfile.TemporaryDirectory() as folder:
+        for name, spec in cases.items():
+            (path := Path(folder, "rules.yaml")).write_text(yaml.safe_dump(spec))
+            runs = [run_process(sys.executable, "-c", program, path) for _ in range(3)]
+            assert all(run[3].endswith(" 0") for run in runs), "some rules were left to Python"
+            rows.append((name, duration(min(float(run[3].split()[0]) for run in runs)), f"{runs[0][1]:.0f} MB"))
+    table("Loading, in a new process", ("rules", "time", "peak memory"), rows)
