@@ -199,7 +199,7 @@ class Alphabet:
                 runs[-1] += symbol
             else:
                 runs.append(symbol)
-        return "".join(f"{run[0]}-{run[-1]}" if len(run) > 3 else run for run in runs)
+        return "".join(f"{run[0]}-{run[-1]}" if len(run) > 2 else run for run in runs)
 
     def _narrow(self, word: str) -> str:
         return word.translate(TO_NARROW) if self._ignores_width else word

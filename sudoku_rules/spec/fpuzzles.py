@@ -188,7 +188,7 @@ class _Converter:
         negatives = ["difference"] * self.flag("nonconsecutive") + _list(
             self.puzzle.get("negative"), "`negative`"
         )
-        yield from [{"negative": negatives}] if negatives else []
+        yield from [{"negative": negatives[0] if len(negatives) == 1 else negatives}] if negatives else []
         for cell, content in self.grid.items():
             if marks := _list(content.get("givenPencilMarks"), "`givenPencilMarks`"):
                 yield {"allowed": {"cells": str(cell), "symbols": marks}}

@@ -16,8 +16,6 @@ _TEXT_KEYS = (
     "name",
     "author",
     "description",
-    "symbols",
-    "blanks",
     "givens",
     "solution",
     "where",

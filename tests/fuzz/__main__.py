@@ -1,0 +1,24 @@
+"""python tests/fuzz TARGET [FOLDER] [libFuzzer flags] fuzzes one parser with atheris."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import atheris
+
+sys.path.append(str(Path(__file__).parent.parent))
+
+with atheris.instrument_imports(include=["sudoku_rules"]):
+    from seeds import SEEDS
+    from targets import TARGETS
+
+    import sudoku_rules.boards.json_stream
+    import sudoku_rules.spec.fpuzzles
+    import sudoku_rules.spec.links  # noqa: F401
+
+name, *arguments = sys.argv[1:]
+with tempfile.TemporaryDirectory() as folder:
+    for number, seed in enumerate(SEEDS[name]):
+        Path(folder, str(number)).write_bytes(seed if isinstance(seed, bytes) else seed.encode())
+    atheris.Setup([sys.argv[0], *arguments, folder], TARGETS[name])
+    atheris.Fuzz()

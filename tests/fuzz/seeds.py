@@ -1,0 +1,53 @@
+"""Good inputs for the fuzzer to start from."""
+
+import gzip
+import io
+import json
+
+import numpy as np
+from fpuzzle_samples import EVERYTHING, LINK_PAYLOAD
+from manual import example_of
+from samples import PUZZLE, ROOT, SOLVED, rows_of
+
+from sudoku_rules.kinds import KINDS
+
+_SMALL = "1234341221434321"
+
+
+def _npy():
+    np.save(file := io.BytesIO(), np.ones((2, 16), np.int16))
+    return file.getvalue()
+
+
+_BOARDS = [
+    (0, f"{_SMALL}\nid7 {_SMALL} # note\n{_SMALL},{_SMALL}\r\n"),
+    (0, "Grid 01\n+--+--+\n|12|..|\n|..|12|\n+--+--+\n|2.|4.|\n|--|--|\n\n,,,\n1,2,,\n,,1,\n4,,,\n,,,\n"),
+    (4, f'title\nid,puzzle,solution\n"a,b",{_SMALL},"{_SMALL}"\n2,,"1234\n3412\n2143\n4321"\n'),
+    (8, json.dumps([rows_of(list(_SMALL), 4), _SMALL, {"puzzle": _SMALL, "answer": None}])),
+    (12, json.dumps({"Puzzle": _SMALL, "solution": list(map(int, _SMALL))}) + "\n[1]\n"),
+    (1, f"{PUZZLE}:1:{SOLVED}\n" + "\n".join(rows_of(PUZZLE))),
+    (2, "early late 10\n. 2.0 __\nearly;late;;10;;\n"),
+    (3, "123..\n231..\n31212\n  123\n  ...\n"),
+]
+
+SEEDS = {
+    "rule_file": [
+        *(path.read_bytes() for path in sorted(ROOT.glob("tests/format_1/*.yaml"))),
+        *((ROOT / "docs/examples" / name).read_bytes() for name in ("invented.yaml", "jigsaw.yaml", "rota.yaml")),
+        *(example_of(kind).rule_file for kind in KINDS.values()),
+        "size: 2x3\ngrids: r1c1 r2c3\nsymbols: A-F\nblanks: [x]\nformat: 1\ngivens: [ABC, xxxxx, DEF]",
+    ],
+    "where": [
+        "abs(a - v[-1]) >= k and not v.count('1')",
+        "sum(x * y for x in v[1:] for y in ks if x % 2) in range(3, 9)",
+        "prod(v) // max(v[:a:2]) != min(k, len(v), distinct(v)) or v[a + 1] not in (1, 2)",
+        "all(v[i] < v[i + 1] for i in range(a - 1, a + 1)) + any(v) == (v == v[::-1])",
+    ],
+    "board_file": [
+        *(bytes([choice]) + text.encode() for choice, text in _BOARDS),
+        b"\0" + _SMALL.encode("utf-16"),
+        b"\0" + gzip.compress(_SMALL.encode()),
+        b"\0" + _npy(),
+    ],
+    "link": [LINK_PAYLOAD, json.dumps(EVERYTHING, separators=(",", ":"))],
+}

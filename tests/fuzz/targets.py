@@ -1,0 +1,70 @@
+"""What the fuzzer calls. Whatever the bytes, only SudokuRulesError may escape."""
+
+import json
+import tempfile
+import warnings
+from contextlib import suppress
+from pathlib import Path
+from xml.etree import ElementTree
+
+import sudoku_rules as sr
+from sudoku_rules.cli.check import CheckJob
+from sudoku_rules.cli.jobs import on_threads, run_job
+from sudoku_rules.boards.files import BoardFile
+from sudoku_rules.spec.write import to_yaml
+
+_RULESETS = [
+    sr.load("4x4"),
+    sr.load("classic"),
+    sr.loads("size: 2x3\nsymbols: [early, late, '10']\nunits: [rows]"),
+    sr.loads("size: 3\ngrids: r1c1 r3c3\nunits: [rows]"),
+]
+_SUFFIXES = ["txt", "csv", "json", "jsonl"]
+
+
+def _use(load):
+    with warnings.catch_warnings(action="ignore"), suppress(sr.SudokuRulesError):
+        rules = load()
+        if len(rules.cells) <= 100:
+            board = [rules.symbols[cell * 7 % len(rules.symbols)] for cell in range(len(rules.cells))]
+            report = rules.validate(board)
+            assert rules.validate_many([board]).status[0] == report.status
+            json.dumps(report.to_dict())
+            ElementTree.fromstring(rules.to_svg(board))
+            return rules
+    return None
+
+
+def rule_file(data):
+    if rules := _use(lambda: sr.loads(data)):
+        assert sr.loads(to_yaml(rules.to_dict())) == rules
+
+
+def where(data):
+    length = 1 + len(data) % 4
+    definition = {"params": ["k", "ks"], "where": data.decode(errors="replace")}
+    use = {"mine": {"cells": f"r1c1:r1c{length}", "k": 2, "ks": [1, 3]}}
+    _use(lambda: sr.Ruleset.from_dict({"size": 4, "symbols": "0-3", "define": {"mine": definition}, "constraints": [use]}))
+
+
+def board_file(data):
+    choice, data = data[0] if data else 0, data[1:]
+    rules = _RULESETS[choice % 4]
+    with suppress(sr.SudokuRulesError):
+        rules.validate(data.decode(errors="replace"))
+    with tempfile.TemporaryDirectory() as folder, suppress(sr.SudokuRulesError):
+        (path := Path(folder, f"boards.{_SUFFIXES[choice // 4 % 4]}")).write_bytes(data)
+        slow = rules.validate_many(rules.read(path)).counts
+        file = BoardFile(str(path), rules._notation, block_bytes=7 + choice)
+        with on_threads(1) as workers:
+            outcomes = [outcome for *_, outcome in run_job(lambda: CheckJob(rules, False, False, 0), [file], workers)]
+        assert {status: sum(o.counts[status.name.lower()] for o in outcomes) for status in slow} == slow
+
+
+def link(data):
+    """Random bytes rarely unpack to JSON, so JSON is also tried as it would be once unpacked."""
+    text = data.decode(errors="replace")
+    _use(lambda: sr.loads(text) if text.startswith("{") else sr.load(f"https://f-puzzles.com/?load={text}"))
+
+
+TARGETS = {target.__name__: target for target in (rule_file, where, board_file, link)}

@@ -1,0 +1,74 @@
+"""Makes docs/kinds.md from the kinds' docstrings: python tests/manual.py"""
+
+import inspect
+import re
+import textwrap
+from itertools import groupby
+from typing import NamedTuple
+
+from samples import ROOT
+
+from sudoku_rules.kinds import KINDS
+from sudoku_rules.spec.schema import summary
+
+_HEADINGS = {
+    "units": "Units",
+    "cells": "Cells",
+    "pairs": "Pairs",
+    "sums": "Sums",
+    "lines": "Lines",
+    "outside": "Outside clues",
+    "custom": "Your own",
+}
+_TOP = """\
+# Kinds
+
+<!-- Made from the kinds' docstrings by `python tests/manual.py`. -->
+
+Every unit and constraint that a [rule file](rule-files.md) can list. N is the number of symbols. The examples
+show the top left of a 9×9 board whose other cells are blank; `/` starts a new row.
+
+- A line is listed in order, and may pass a cell twice unless its cells must all differ.
+- An outside clue lists its row or column from the clue's side: `x_sum: {cells: r9c3:r1c3, sum: 20}`.
+- "The boxes" are `boxes`, or failing that the first `regions` map.
+- What is not here takes a line or two of [your own](custom-rules.md).
+"""
+
+
+class Example(NamedTuple):
+    entry: str
+    passes: str
+    fails: str
+    rule_file: str
+
+
+def example_of(kind):
+    rule, passes, fails = re.split(r"\n(?:rule|passes|fails): +", inspect.cleandoc(kind.__doc__))[1:]
+    entry = "- " + rule.replace("\n" + " " * 8, "\n  ")
+    needs_boxes = kind.keyword == "disjoint_groups" or kind.section == "constraints"
+    units = "units:\n  - boxes\n" if needs_boxes else "units:\n"
+    section = "constraints:\n" if kind.section == "constraints" else ""
+    return Example(entry, passes, fails, f"size: 9\n{units}{section}{textwrap.indent(entry, '  ')}\n")
+
+
+def board_of(corner):
+    rows = [row.split() for row in corner.split("/")] + [[]] * 9
+    return [(row + ["."] * 9)[:9] for row in rows[:9]]
+
+
+def page():
+    def family(kind):
+        return kind.__module__.rpartition(".")[2]
+
+    parts = [_TOP]
+    for name, kinds in groupby(sorted(KINDS.values(), key=lambda k: list(_HEADINGS).index(family(k))), family):
+        parts.append(f"## {_HEADINGS[name]}\n")
+        for kind in kinds:
+            example = example_of(kind)
+            parts.append(f"### `{kind.keyword}`\n\n{textwrap.fill(summary(kind), 110)}\n")
+            parts.append(f"```yaml\n{example.entry}\n```\n\nPasses: `{example.passes}`. Fails: `{example.fails}`.\n")
+    return "\n".join(parts)
+
+
+if __name__ == "__main__":
+    (ROOT / "docs/kinds.md").write_text(page(), encoding="utf-8")
