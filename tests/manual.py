@@ -61,12 +61,16 @@ def page():
         return kind.__module__.rpartition(".")[2]
 
     parts = [_TOP]
-    for name, kinds in groupby(sorted(KINDS.values(), key=lambda k: list(_HEADINGS).index(family(k))), family):
+    for name, kinds in groupby(
+        sorted(KINDS.values(), key=lambda k: list(_HEADINGS).index(family(k))), family
+    ):
         parts.append(f"## {_HEADINGS[name]}\n")
         for kind in kinds:
             example = example_of(kind)
             parts.append(f"### `{kind.keyword}`\n\n{textwrap.fill(summary(kind), 110)}\n")
-            parts.append(f"```yaml\n{example.entry}\n```\n\nPasses: `{example.passes}`. Fails: `{example.fails}`.\n")
+            parts.append(
+                f"```yaml\n{example.entry}\n```\n\nPasses: `{example.passes}`. Fails: `{example.fails}`.\n"
+            )
     return "\n".join(parts)
 
 

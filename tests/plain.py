@@ -67,7 +67,9 @@ def negative(x):
 
 
 def differ_nearby(x, steps, classify):
-    return all(classify(x.v[i]) != classify(x.v[j]) for i, j in combinations(range(len(x.v)), 2) if j - i < steps)
+    return all(
+        classify(x.v[i]) != classify(x.v[j]) for i, j in combinations(range(len(x.v)), 2) if j - i < steps
+    )
 
 
 def rim(x):
@@ -99,7 +101,9 @@ CONSTRAINTS = {
     "zipper": zipper,
     "thermo": lambda x: all(a < b for a, b in pairwise(x.v)),
     "slow_thermo": lambda x: x.v == sorted(x.v),
-    "whisper": lambda x: all(abs(a - b) >= getattr(x, "difference", (x.n + 1) // 2) for a, b in pairwise(x.v)),
+    "whisper": lambda x: all(
+        abs(a - b) >= getattr(x, "difference", (x.n + 1) // 2) for a, b in pairwise(x.v)
+    ),
     "renban": lambda x: sorted(x.v) == list(range(min(x.v), min(x.v) + len(x.v))),
     "nabner": lambda x: all(b - a > 1 for a, b in pairwise(sorted(x.v))),
     "palindrome": lambda x: x.v == x.v[::-1],
@@ -123,7 +127,9 @@ def holds(entries, board, values, box_of):
     others = [(kind, keys.get("cells", ())) for kind, keys in entries]
     for kind, keys in entries:
         v = [board[cell] for cell in keys.get("cells", ())]
-        x = SimpleNamespace(board=board, values=values, n=len(values), v=v, box_of=box_of, others=others, **keys)
+        x = SimpleNamespace(
+            board=board, values=values, n=len(values), v=v, box_of=box_of, others=others, **keys
+        )
         if not CONSTRAINTS[kind](x):
             return False
     return True

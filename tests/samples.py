@@ -17,10 +17,17 @@ def solved_grid(size, rng):
     height, width = box_shape(size)
 
     def order(groups, members):
-        return [g * members + m for g in rng.sample(range(groups), groups) for m in rng.sample(range(members), members)]
+        return [
+            g * members + m
+            for g in rng.sample(range(groups), groups)
+            for m in rng.sample(range(members), members)
+        ]
 
     values, columns = rng.sample(range(1, size + 1), size), order(height, width)
-    return [[values[(width * (r % height) + r // height + c) % size] for c in columns] for r in order(width, height)]
+    return [
+        [values[(width * (r % height) + r // height + c) % size] for c in columns]
+        for r in order(width, height)
+    ]
 
 
 def solved_line(rng):

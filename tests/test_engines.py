@@ -21,12 +21,17 @@ from sudoku_rules import Status
 from sudoku_rules.engine import kernel
 from sudoku_rules.engine.packed import ALREADY_CODES, Packed
 
-needs_kernel = pytest.mark.skipif(not kernel.PATHS and not os.environ.get("CI"), reason="built without a compiler")
+needs_kernel = pytest.mark.skipif(
+    not kernel.PATHS and not os.environ.get("CI"), reason="built without a compiler"
+)
 
 SPELLINGS = {
     "numbers": lambda n: [str(i + 1) for i in range(n)],
     "from 0": lambda n: [str(i) for i in range(n)],
-    "ascii": lambda n: [*"123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz", *map("w{}".format, range(n))][:n],
+    "ascii": lambda n: [
+        *"123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz",
+        *map("w{}".format, range(n)),
+    ][:n],
     "hanzi": lambda n: [chr(0x6C34 + i) for i in range(n)],
 }
 
@@ -69,12 +74,21 @@ def test_random_units(engine, shape, count, spelling, length, unit_count, seed):
     first = 0 if spelling == "from 0" else 1
     numbers = [[-1 if code is None else code + first for code in board] for board in boards]
     assert rules.validate_many(words).status.tolist() == expected
-    assert rules.validate_many(np.array(numbers, np.int16).reshape(length, *shape)).status.tolist() == expected
+    assert (
+        rules.validate_many(np.array(numbers, np.int16).reshape(length, *shape)).status.tolist() == expected
+    )
     for board, spelled, status in list(zip(boards, words, expected, strict=True))[:6]:
         assert rules.is_valid(rows_of(spelled, shape[1])) == (status >= plain.INCOMPLETE)
         assert rules.is_solved(" ".join(spelled)) == (status == plain.SOLVED)
-        repeated = {p for unit in units for p in unit if board[p] is not None and [board[q] for q in unit].count(board[p]) > 1}
-        found = {r * shape[1] + c for violation in rules.validate(spelled).violations for r, c in violation.cells}
+        repeated = {
+            p
+            for unit in units
+            for p in unit
+            if board[p] is not None and [board[q] for q in unit].count(board[p]) > 1
+        }
+        found = {
+            r * shape[1] + c for violation in rules.validate(spelled).violations for r, c in violation.cells
+        }
         assert found == repeated
 
 
@@ -95,7 +109,9 @@ def test_every_byte_in_every_lane(engine):
     boards = np.zeros((256, 20), np.uint8)
     boards[np.arange(256), np.arange(256) % 20] = np.arange(256)
     assert rules.validate_many(boards).valid.tolist() == [byte <= 9 for byte in range(256)]
-    assert rules.validate_many(boards.view(np.int8)).valid.tolist() == [b <= 9 or b == 255 for b in range(256)]
+    assert rules.validate_many(boards.view(np.int8)).valid.tolist() == [
+        b <= 9 or b == 255 for b in range(256)
+    ]
     texts = np.where(boards == 0, ord("."), boards).astype(np.uint8).view("S1")
     is_known = [chr(byte) in "\x000123456789._-*?" for byte in range(256)]
     assert rules.validate_many(texts).valid.tolist()[33:127] == is_known[33:127]
@@ -117,7 +133,11 @@ def test_sums_too_wide_for_a_vector(values, engine):
     rng = random.Random(1)
     target = sum(values) * 50
     rules = sr.Ruleset.from_dict(
-        {"size": "2x100", "symbols": values, "constraints": [{"sum": {"cells": "r1c1:r1c100", "sum": target // 2}}]}
+        {
+            "size": "2x100",
+            "symbols": values,
+            "constraints": [{"sum": {"cells": "r1c1:r1c100", "sum": target // 2}}],
+        }
     )
     boards = [rng.sample(values * 25, 100) + [values[0]] * 100 for _ in range(40)]
     for board in boards[::2]:
@@ -128,7 +148,9 @@ def test_sums_too_wide_for_a_vector(values, engine):
 @pytest.mark.parametrize("length", [127, 128, 129, 130])
 def test_sums_at_the_edge_of_16_bits(length, engine):
     cells = {"cells": f"r1c1:r1c{length}", "sum": 255 * length}
-    rules = sr.Ruleset.from_dict({"size": f"1x{length}", "symbols": [0, 255], "constraints": [{"sum": cells}]})
+    rules = sr.Ruleset.from_dict(
+        {"size": f"1x{length}", "symbols": [0, 255], "constraints": [{"sum": cells}]}
+    )
     boards = [[255] * length, [255] * (length - 1) + [0], [None] * length, [0] + [None] * (length - 1)]
     assert rules.validate_many(boards).status.tolist() == [3, 1, 2, 1]
 
@@ -137,19 +159,30 @@ def three_boards():
     return np.array([[int(c) for c in text.replace(".", "0")] for text in (SOLVED, PUZZLE, WRONG)] * 30)
 
 
-@pytest.mark.parametrize("dtype", ["u1", "i1", "<i2", ">i2", ">u4", "<i8", ">i8", "u8", "f2", ">f4", "f8", "O", "U1", ">U1", "S1", "U3"])
+@pytest.mark.parametrize(
+    "dtype",
+    ["u1", "i1", "<i2", ">i2", ">u4", "<i8", ">i8", "u8", "f2", ">f4", "f8", "O", "U1", ">U1", "S1", "U3"],
+)
 def test_arrays_of_any_type_and_layout(dtype, engine):
     rules, boards = sr.load("classic"), three_boards().astype(dtype)
     wide = np.zeros((180, 162), dtype)
     wide[::2, ::2] = boards
     boards.flags.writeable = False
-    for array in (boards, boards.reshape(-1, 9, 9), np.asfortranarray(boards), wide[::2, ::2], boards[::-1].copy()[::-1]):
+    for array in (
+        boards,
+        boards.reshape(-1, 9, 9),
+        np.asfortranarray(boards),
+        wide[::2, ::2],
+        boards[::-1].copy()[::-1],
+    ):
         assert rules.validate_many(array).status.tolist() == [3, 2, 1] * 30
         assert [rules.validate(board).status for board in array[:3]] == [3, 2, 1]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs mprotect")
-@pytest.mark.parametrize(("size", "count"), [("4x4", 1), ("3x3", 40), ("1x17", 33), ("9", 1), ("9", 64), ("9", 95)])
+@pytest.mark.parametrize(
+    ("size", "count"), [("4x4", 1), ("3x3", 40), ("1x17", 33), ("9", 1), ("9", 64), ("9", 95)]
+)
 def test_buffers_between_forbidden_pages(size, count, engine):
     rules = sr.loads(f"size: {size}\nunits: [rows]\nconstraints: [anti_king]")
     page, length = mmap.PAGESIZE, count * len(rules.cells)
@@ -178,7 +211,9 @@ def test_many_threads_share_one_ruleset(engine):
 def test_threads_split_a_large_batch_in_order():
     boards = np.tile(three_boards().astype(np.uint8), (1500, 1))
     for threads in (1, 3, None):
-        assert (sr.load("classic").validate_many(boards, boards, threads).status.reshape(-1, 3) == [3, 2, 1]).all()
+        assert (
+            sr.load("classic").validate_many(boards, boards, threads).status.reshape(-1, 3) == [3, 2, 1]
+        ).all()
 
 
 @needs_kernel
@@ -240,7 +275,9 @@ def test_damaged_tables_are_refused_or_harmless():
         section = rng.choice(damaged)
         section[rng.randrange(len(section))] = rng.choice([1, 17, 128, 255])
         try:
-            program = kernel._kernel.Program(16, 4, 4, 4, ALREADY_CODES, ALREADY_CODES, {}, *map(bytes, damaged))
+            program = kernel._kernel.Program(
+                16, 4, 4, 4, ALREADY_CODES, ALREADY_CODES, {}, *map(bytes, damaged)
+            )
         except ValueError:
             refused += 1
             continue

@@ -49,14 +49,18 @@ def test_blanks_never_add_a_violation_and_engines_agree_on_them(kind, engine):
                 stages.append([None if rng.random() < 0.25 else value for value in stages[-1]])
             codes = [rules._codes(stage) for stage in stages]
             broken = [[n for n, check in enumerate(checks) if not check.holds(stage)] for stage in codes]
-            assert all(set(emptier) <= set(fuller) for fuller, emptier in zip(broken, broken[1:], strict=False))
+            assert all(
+                set(emptier) <= set(fuller) for fuller, emptier in zip(broken, broken[1:], strict=False)
+            )
             assert list(map(rules._engine.broken, codes)) == broken
             reports = list(map(rules.validate, stages))
             assert [report.valid for report in reports] == [not numbers for numbers in broken]
             assert rules.validate_many(stages).status.tolist() == [report.status for report in reports]
 
 
-@pytest.mark.parametrize("kind", ["sandwich", "x_sum", "skyscraper", "numbered_room", "quadruple", "lockout", "custom"])
+@pytest.mark.parametrize(
+    "kind", ["sandwich", "x_sum", "skyscraper", "numbered_room", "quadruple", "lockout", "custom"]
+)
 def test_past_the_state_budget_python_gives_the_same_verdict(kind, engine, monkeypatch):
     monkeypatch.setattr(limits, "AUTOMATON_STEPS", 0)
     in_python = 0
@@ -142,17 +146,52 @@ def report(constraint, row):
 @pytest.mark.parametrize(
     ("constraint", "row", "message", "details"),
     [
-        ("cage: {cells: r1c1:r1c3, sum: 12}", "149", "cage at r1c1 adds up to 14, not 12", {"actual": 14, "sum": 12}),
-        ("cage: {cells: r1c1:r1c3, sum: 12}", "39", "cage at r1c1 adds up to at least 13, not 12", {"expected": 12}),
-        ("sum: {cells: r1c1:r1c2, sum: 12, name: top}", "2", "top adds up to at most 11, not 12", {"actual": 11}),
-        ("cage: r1c1:r1c3", "444", "4 is in cage at r1c1 3 times: r1c1, r1c2 and r1c3", {"symbol": "4"}),
+        (
+            "cage: {cells: r1c1:r1c3, sum: 12}",
+            "149",
+            "cage at r1c1 adds up to 14, not 12",
+            {"actual": 14, "sum": 12},
+        ),
+        (
+            "cage: {cells: r1c1:r1c3, sum: 12}",
+            "39",
+            "cage at r1c1 adds up to at least 13, not 12",
+            {"expected": 12},
+        ),
+        (
+            "sum: {cells: r1c1:r1c2, sum: 12, name: top}",
+            "2",
+            "top adds up to at most 11, not 12",
+            {"actual": 11},
+        ),
+        ("cage: r1c1:r1c3", "444", "4 occurs 3 times in cage at r1c1: r1c1, r1c2 and r1c3", {"symbol": "4"}),
         ("thermo: r1c1:r1c3", "3.4", "thermo at r1c1: 3 at r1c1 must be at least 2 below 4 at r1c3", {}),
-        ("arrow: {circle: r1c1, cells: r1c2:r1c3}", ".78", "arrow at r1c1 adds up to 15, but its circle is at most 9", {}),
+        (
+            "arrow: {circle: r1c1, cells: r1c2:r1c3}",
+            ".78",
+            "arrow at r1c1 adds up to 15, but its circle is at most 9",
+            {},
+        ),
         ("x_sum: {cells: r1c1:r1c3, sum: 9}", "251", "x_sum at r1c1 adds up to 7, not 9", {"actual": 7}),
         ("x_sum: {cells: r1c1:r1c3, sum: 9}", "1", "x_sum at r1c1 cannot add up to 9 with 1 at r1c1", {}),
-        ("skyscraper: {cells: r1c1:r1c3, count: 1}", "132", "skyscraper at r1c1 sees 2, not 1", {"actual": 2}),
-        ("sandwich: {cells: r1c1:r1c3, sum: 2}", "139", "sandwich at r1c1 adds up to 3, not 2", {"actual": 3}),
-        ("quadruple: {cells: r1c1:r1c2, symbols: 1 2}", "13", "quadruple at r1c1 lacks 2", {"missing": ["2"]}),
+        (
+            "skyscraper: {cells: r1c1:r1c3, count: 1}",
+            "132",
+            "skyscraper at r1c1 sees 2, not 1",
+            {"actual": 2},
+        ),
+        (
+            "sandwich: {cells: r1c1:r1c3, sum: 2}",
+            "139",
+            "sandwich at r1c1 adds up to 3, not 2",
+            {"actual": 3},
+        ),
+        (
+            "quadruple: {cells: r1c1:r1c2, symbols: 1 2}",
+            "13",
+            "quadruple at r1c1 lacks 2",
+            {"missing": ["2"]},
+        ),
         ("column_index: r1c1", "23", "column_index at r1c1: 2 at r1c1 means that r1c2 holds 1, not 3", {}),
     ],
 )

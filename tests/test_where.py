@@ -23,7 +23,9 @@ def number(rng, depth, names):
         lambda: f"{rng.choice(['min', 'max'])}({inner()}, {inner()})",
         lambda: f"{rng.choice(['sum', 'prod', 'min', 'max', 'distinct'])}({several(rng, depth - 1, names)})",
         lambda: f"len({several(rng, 0, names)})",
-        lambda: f"{rng.choice(['v', 'ks', 'v[1:]'])}[{rng.choice(names)} {rng.choice('+-')} {rng.randint(0, 2)}]",
+        lambda: (
+            f"{rng.choice(['v', 'ks', 'v[1:]'])}[{rng.choice(names)} {rng.choice('+-')} {rng.randint(0, 2)}]"
+        ),
         lambda: f"v.count({inner()})",
         lambda: f"({condition(rng, depth - 1, names)})",
         lambda: f"({rng.choice(names)} {rng.choice(['and', 'or'])} {inner()})",
@@ -44,7 +46,9 @@ def several(rng, depth, names):
 
 def condition(rng, depth, names):
     def compare():
-        return f" {rng.choice(['==', '!=', '<', '<=', '>', '>='])} {number(rng, rng.randint(0, depth), names)}"
+        return (
+            f" {rng.choice(['==', '!=', '<', '<=', '>', '>='])} {number(rng, rng.randint(0, depth), names)}"
+        )
 
     def pair():
         return f"({number(rng, depth - 1, names)}, {rng.choice(names)})"
@@ -53,12 +57,16 @@ def condition(rng, depth, names):
         lambda: number(rng, depth, names) + compare(),
         lambda: number(rng, depth, names) + compare(),
         lambda: number(rng, depth - 1, names) + compare() + compare(),
-        lambda: f"{number(rng, depth, names)} {rng.choice(['in', 'not in'])} {rng.choice([pair(), several(rng, 0, names)])}",
+        lambda: (
+            f"{number(rng, depth, names)} {rng.choice(['in', 'not in'])} {rng.choice([pair(), several(rng, 0, names)])}"
+        ),
         lambda: f"{pair()} {rng.choice(['==', '!='])} {pair()}",
     ]
     if depth > 0:
         makers += [
-            lambda: f"({condition(rng, depth - 1, names)}) {rng.choice(['and', 'or'])} ({condition(rng, depth - 1, names)})",
+            lambda: (
+                f"({condition(rng, depth - 1, names)}) {rng.choice(['and', 'or'])} ({condition(rng, depth - 1, names)})"
+            ),
             lambda: f"not ({condition(rng, depth - 1, names)})",
             lambda: f"{rng.choice(['any', 'all'])}({condition(rng, depth - 1, [*names, 'y'])} for y in v)",
         ]
@@ -87,7 +95,12 @@ def attempt(compare):
 
 def directly(where):
     code = compile(ast.unparse(Guarded().visit(ast.parse(where))), "<where>", "eval")
-    names = {"attempt": attempt, "forward": lambda index: index if index >= 0 else 99, "k": 2, "ks": (3, 1, 2)}
+    names = {
+        "attempt": attempt,
+        "forward": lambda index: index if index >= 0 else 99,
+        "k": 2,
+        "ks": (3, 1, 2),
+    }
     names |= {"prod": math.prod, "distinct": lambda items: len(set(items))}
     return lambda v: bool(eval(code, names | {"v": v, **dict(zip("abcd", v, strict=False))}))
 
@@ -178,6 +191,7 @@ def test_corners(where, board, holds, engine):
         ("v[3] > 1", r"no 'v\[3\]'"),
         ("v[-4] > 1", r"no 'v\[-4\]'"),
         ("k > 1", "no cell is read"),
+        ("v[1:, 2] > 1", "one number or one slice"),
         ("v > 1", "several numbers"),
         ("sum(c) > 1", "one number"),
         ("v[:a][0] > 1", "no fixed length"),

@@ -28,7 +28,9 @@ class Variant:
         if kind == "negative":
             for mark in ("difference", "ratio", "xv"):
                 pair = list(rng.choice(plain.orthogonal(self.seed)))
-                self.entries += [(mark, {"cells": pair} | ({"sum": 5} if mark == "xv" else {}))] * (rng.random() < 0.4)
+                self.entries += [(mark, {"cells": pair} | ({"sum": 5} if mark == "xv" else {}))] * (
+                    rng.random() < 0.4
+                )
 
     def box_of(self, cell):
         return (cell[0] - 1) // self.box[0], (cell[1] - 1) // self.box[1]
@@ -39,7 +41,9 @@ class Variant:
                 "size": "{}x{}".format(*self.shape),
                 "symbols": self.values,
                 "units": [{"boxes": "{}x{}".format(*self.box)}] if self.kind == "region_sum" else [],
-                "constraints": [{kind: {k: written(v) for k, v in keys.items()}} for kind, keys in self.entries],
+                "constraints": [
+                    {kind: {k: written(v) for k, v in keys.items()}} for kind, keys in self.entries
+                ],
             }
         )
 
@@ -78,9 +82,16 @@ class Variant:
     def _repaired(self, board):
         done = {}
         for r, c in self.cells:
-            nearby = {cell: done[cell] for dr in range(3) for dc in range(-2, 3) if (cell := (r - dr, c + dc)) in done}
+            nearby = {
+                cell: done[cell]
+                for dr in range(3)
+                for dc in range(-2, 3)
+                if (cell := (r - dr, c + dc)) in done
+            }
             choices = self.rng.sample(self.values, len(self.values))
-            fitting = (v for v in choices if plain.holds(self.entries[:1], nearby | {(r, c): v}, self.values, None))
+            fitting = (
+                v for v in choices if plain.holds(self.entries[:1], nearby | {(r, c): v}, self.values, None)
+            )
             done[r, c] = next(fitting, board[r, c])
         return done
 
@@ -96,7 +107,9 @@ class Variant:
         if kind == "equal_sums":
             return {"groups": [self._some(1, 3) for _ in range(rng.randint(2, 3))]}
         least = {"double_arrow": 3, "between": 2, "lockout": 2, "custom": 2}.get(kind, 1)
-        cells = self._some(*((2, 2) if kind in _PAIRS else (2, self.shape[1]) if kind in _LONG else (least, 5)))
+        cells = self._some(
+            *((2, 2) if kind in _PAIRS else (2, self.shape[1]) if kind in _LONG else (least, 5))
+        )
         cells = cells[: len(values)] if kind == "cage" else cells
         if kind == "sandwich":
             seed |= {cell: rng.choice(sorted(values)[1:-1]) for cell in cells}
@@ -121,7 +134,9 @@ class Variant:
             **{name: {"value": rng.randint(1, 3)} for name in ("difference", "ratio")},
             **{name: {"difference": rng.randint(0, 3)} for name in ("whisper", "lockout")},
         }
-        return {"cells": cells} | required.get(kind, {}) | (optional.get(kind, {}) if rng.random() < 0.6 else {})
+        return (
+            {"cells": cells} | required.get(kind, {}) | (optional.get(kind, {}) if rng.random() < 0.6 else {})
+        )
 
 
 SETTINGS = [

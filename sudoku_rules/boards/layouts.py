@@ -221,14 +221,14 @@ def _header(lines: Lines, at: int, delimiter: str) -> list[str]:
 def _is_title(lines: Lines, at: int, names: list[str]) -> bool:
     """`Puzzle` is a title and no header if a grid follows, or if it is alone above lines that hold more."""
     is_alone = sum(map(bool, map(str.strip, names))) == 1
+    rows = 0
     for index in range(at + 1, at + _LONGEST_PREAMBLE):
         line, text = lines.line(index), lines.text(index) or ""
         if line is None or text.count('"') % 2:  # a grid in a quoted field belongs to a table
             return False
-        if _is_grid_row(lines, line):
+        rows += _is_grid_row(lines, line)
+        if rows > 1 or (is_alone and line.role is Role.HEADING and Columns().is_header(line.extras)):
             return True
-        if line.role is Role.HEADING:
-            return is_alone and Columns().is_header(line.extras)
         if line.role is Role.BOARDS:
             return is_alone and len(names) == 1 and (len(line.parts) > 1 or bool(line.extras))
     return False

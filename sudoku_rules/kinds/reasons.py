@@ -127,8 +127,10 @@ def explain(
         for holders in check.repeats(codes):
             symbol = spelling.symbols[codes[holders[0]]]
             cells = tuple([geometry.cells[number] for number in holders])
-            times = "twice" if len(cells) == 2 else f"{len(cells)} times"
-            message = f"{symbol} is in {rule.name} {times}: {listed(cells)}"
+            where = (
+                f"is in {rule.name} twice" if len(cells) == 2 else f"occurs {len(cells)} times in {rule.name}"
+            )
+            message = f"{symbol} {where}: {listed(cells)}"
             yield Violation(rule, cells, {"symbol": symbol}, message)
         return
     assert reason is not None

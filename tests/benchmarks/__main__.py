@@ -10,16 +10,31 @@ sys.path.append(str(Path(__file__).parent.parent))
 from batches import against_numba, loading, threads, variants
 from files import big_files
 from one_board import libraries, single, startup
+from scaling import growth, limits
 from solving import solver
 
 import sudoku_rules as sr
 
-PARTS = [single, libraries, startup, against_numba, threads, variants, loading, big_files, solver]
+PARTS = [
+    single,
+    libraries,
+    startup,
+    against_numba,
+    threads,
+    variants,
+    loading,
+    big_files,
+    solver,
+    limits,
+    growth,
+]
 
 by_name = {part.__name__: part for part in PARTS}
 if unknown := set(sys.argv[1:]) - set(by_name):
     sys.exit(f"there is no part {unknown.pop()}; the parts are {', '.join(by_name)}")
 packages = ("numpy", "pydantic", "numba", "lib_sudoku", "py-sudoku", "python-sat", "pyarrow", "pandas")
-print(f"Engine {sr.ENGINE}, Python {platform.python_version()}, {', '.join(f'{p} {version(p)}' for p in packages)}.")
+print(
+    f"Engine {sr.ENGINE}, Python {platform.python_version()}, {', '.join(f'{p} {version(p)}' for p in packages)}."
+)
 for name in sys.argv[1:] or by_name:
     by_name[name]()

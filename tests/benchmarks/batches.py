@@ -53,7 +53,11 @@ def killer(grid, rng):
         free.remove((cage := [min(free)])[0])
         for _ in range(rng.randint(1, 3)):
             held = [grid[r][c] for r, c in cage]
-            near = [(r, c) for r, c in sorted(free) if grid[r][c] not in held and {(r - 1, c), (r, c - 1)} & set(cage)]
+            near = [
+                (r, c)
+                for r, c in sorted(free)
+                if grid[r][c] not in held and {(r - 1, c), (r, c - 1)} & set(cage)
+            ]
             if near:
                 cage.append(rng.choice(near))
                 free.remove(cage[-1])
@@ -67,7 +71,9 @@ def spelled(cells):
 
 def thermos(grid):
     """Nine thermometers of five cells."""
-    return [{"thermo": spelled((r, row.index(value)) for value in (1, 3, 5, 7, 9))} for r, row in enumerate(grid)]
+    return [
+        {"thermo": spelled((r, row.index(value)) for value in (1, 3, 5, 7, 9))} for r, row in enumerate(grid)
+    ]
 
 
 def outside_clues(grid, kinds):
@@ -75,7 +81,11 @@ def outside_clues(grid, kinds):
     for r, row in enumerate(grid, 1):
         first, last = sorted([row.index(1), row.index(size)])
         seen = sum(value == max(row[: c + 1]) for c, value in enumerate(row))
-        clues = {"sandwich": {"sum": sum(row[first + 1 : last])}, "x_sum": {"sum": sum(row[: row[0]])}, "skyscraper": {"count": seen}}
+        clues = {
+            "sandwich": {"sum": sum(row[first + 1 : last])},
+            "x_sum": {"sum": sum(row[: row[0]])},
+            "skyscraper": {"count": seen},
+        }
         yield from ({kind: {"cells": f"r{r}c1:r{r}c{size}", **clues[kind]}} for kind in kinds)
 
 
@@ -84,12 +94,28 @@ def against_numba():
     for box in (3, 4, 5, 6):
         size = box * box
         rules, loop, full = sr.Ruleset.from_dict(sudoku(size)), baselines.numba_loop(box), solved_boards(size)
-        for name, make in {"full": np.copy, "40% filled": thinned, "half invalid": partial(half_broken, size=size)}.items():
+        for name, make in {
+            "full": np.copy,
+            "40% filled": thinned,
+            "half invalid": partial(half_broken, size=size),
+        }.items():
             boards = make(full)
             assert (rules.validate_many(boards).valid == loop(boards)).all()
-            calls = {"ours": partial(rules.validate_many, boards, threads=1), "numba": partial(loop, boards), "read": boards.max}
+            calls = {
+                "ours": partial(rules.validate_many, boards, threads=1),
+                "numba": partial(loop, boards),
+                "read": boards.max,
+            }
             ours, numba, read = (t / len(boards) for t in best_times(calls, 5).values())
-            rows.append((f"{size}×{size}, {name}", duration(ours), duration(numba), f"{numba / ours:.1f}×", f"{ours / read:.1f}×"))
+            rows.append(
+                (
+                    f"{size}×{size}, {name}",
+                    duration(ours),
+                    duration(numba),
+                    f"{numba / ours:.1f}×",
+                    f"{ours / read:.1f}×",
+                )
+            )
     table("Batches on one thread", ("boards", "per board", "Numba", "speed", "time of `boards.max()`"), rows)
 
 
@@ -101,7 +127,14 @@ def threads():
             calls = {n: partial(rules.validate_many, boards, threads=n) for n in (1, 2)}
             calls |= {"read": boards.max, "read2": lambda: list(pool.map(np.max, np.array_split(boards, 2)))}  # noqa: B023
             one, two, read, read2 = best_times(calls, 15).values()
-        rows.append((f"{size}×{size}", *(duration(t / len(boards)) for t in (one, two)), f"{one / two:.2f}×", f"{read / read2:.2f}×"))
+        rows.append(
+            (
+                f"{size}×{size}",
+                *(duration(t / len(boards)) for t in (one, two)),
+                f"{one / two:.2f}×",
+                f"{read / read2:.2f}×",
+            )
+        )
     table("Two threads", ("boards", "one thread", "two", "gain", "gain of `boards.max()`"), rows)
 
 
@@ -123,7 +156,10 @@ def variants():
         "thermo, 9 of 5 cells": (sudoku(9, constraints=thermos(grid)), same),
         "anti-knight": ({"extends": "anti-knight"}, repeated([knight])),
         "9 sandwiches": (sudoku(9, constraints=list(outside_clues(grid, ["sandwich"]))), same[:500_000]),
-        "9 sandwiches, 40% filled": (sudoku(9, constraints=list(outside_clues(grid, ["sandwich"]))), thinned(same[:100_000])),
+        "9 sandwiches, 40% filled": (
+            sudoku(9, constraints=list(outside_clues(grid, ["sandwich"]))),
+            thinned(same[:100_000]),
+        ),
         "100×100": (sudoku(100), solved_boards(100)),
         "classic, `int64`": (sudoku(9), full[:400_000].astype(np.int64)),
         "classic, `float32`": (sudoku(9), full[:400_000].astype(np.float32)),
@@ -136,11 +172,17 @@ def variants():
         check = partial(sr.Ruleset.from_dict(spec).validate_many, *inputs, threads=1)
         assert check().valid.all(), name
         arrays = [array for array in inputs if isinstance(array, np.ndarray)]
-        ours, read = best_times({"ours": check, "read": lambda: [array.max() for array in arrays]}, 5).values()  # noqa: B023
+        ours, read = best_times(
+            {"ours": check, "read": lambda: [array.max() for array in arrays]}, 5
+        ).values()
         each = ours / len(inputs[0])
         classic = classic or each
         rows.append((name, duration(each), f"{each / classic:.1f}×", f"{ours / read:.1f}×" if arrays else ""))
-    table("Variants and input forms, one thread", ("boards", "per board", "time of classic", "time of `boards.max()`"), rows)
+    table(
+        "Variants and input forms, one thread",
+        ("boards", "per board", "time of classic", "time of `boards.max()`"),
+        rows,
+    )
 
 
 def loading():
@@ -163,5 +205,7 @@ def loading():
             (path := Path(folder, "rules.yaml")).write_text(yaml.safe_dump(spec))
             runs = [run_process(sys.executable, "-c", program, path) for _ in range(3)]
             assert all(run[3].endswith(" 0") for run in runs), "some rules were left to Python"
-            rows.append((name, duration(min(float(run[3].split()[0]) for run in runs)), f"{runs[0][1]:.0f} MB"))
+            rows.append(
+                (name, duration(min(float(run[3].split()[0]) for run in runs)), f"{runs[0][1]:.0f} MB")
+            )
     table("Loading, in a new process", ("rules", "time", "peak memory"), rows)

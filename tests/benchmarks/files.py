@@ -30,7 +30,13 @@ def big_files():
     cases = [
         ("`puzzle,solution` CSV", 9_000_000, "pairs.csv", *pairs),
         ("`puzzle,solution` CSV", 900_000, "pairs.csv", *pairs),
-        ("JSON Lines", 200_000, "pairs.jsonl", "", lambda p, s: json.dumps({"puzzle": p, "solution": s}) + "\n"),
+        (
+            "JSON Lines",
+            200_000,
+            "pairs.jsonl",
+            "",
+            lambda p, s: json.dumps({"puzzle": p, "solution": s}) + "\n",
+        ),
         ("grids of 9 lines", 20_000, "grids.txt", "", lambda _, s: "\n".join(rows_of(s)) + "\n\n"),
     ]
     rows = []
@@ -42,5 +48,18 @@ def big_files():
             seconds, counting = (min(run[which][0] for run in runs) for which in (0, 1))
             memory = max(ours[1] for ours, _ in runs)
             size = f"{path.stat().st_size / 1e6:,.0f} MB"
-            rows.append((name, f"{count:,}", size, duration(seconds), f"{seconds / counting:.1f}×", f"{memory:.0f} MB"))
-    table("`check --summary`, whole process", ("file", "boards", "size", "time", "time of `wc -l`", "peak memory"), rows)
+            rows.append(
+                (
+                    name,
+                    f"{count:,}",
+                    size,
+                    duration(seconds),
+                    f"{seconds / counting:.1f}×",
+                    f"{memory:.0f} MB",
+                )
+            )
+    table(
+        "`check --summary`, whole process",
+        ("file", "boards", "size", "time", "time of `wc -l`", "peak memory"),
+        rows,
+    )

@@ -35,14 +35,18 @@ print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN
 
 def run_process(*command):
     """Seconds, peak megabytes, exit code and output."""
-    watched = subprocess.run([sys.executable, "-S", "-c", _WATCHER, *map(str, command)], capture_output=True, check=True)
+    watched = subprocess.run(
+        [sys.executable, "-S", "-c", _WATCHER, *map(str, command)], capture_output=True, check=True
+    )
     *output, last = watched.stdout.decode().splitlines()
     seconds, kilobytes, code = last.split()
     return float(seconds), int(kilobytes) * 1024 / 1e6, int(code), "\n".join(output)
 
 
 def duration(seconds):
-    unit, scale = next((u, s) for u, s in (("s", 1), ("ms", 1e3), ("µs", 1e6), ("ns", 1e9)) if seconds * s >= 1 or u == "ns")
+    unit, scale = next(
+        (u, s) for u, s in (("s", 1), ("ms", 1e3), ("µs", 1e6), ("ns", 1e9)) if seconds * s >= 1 or u == "ns"
+    )
     return f"{seconds * scale:.3g} {unit}" if seconds * scale < 999 else f"{seconds * scale:.0f} {unit}"
 
 

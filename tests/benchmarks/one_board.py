@@ -21,7 +21,9 @@ def with_one_conflict(line, rng):
     row, (source, target) = rng.randrange(9), rng.sample(range(9), 2)
     symbol = line[9 * row + source]
     board = "".join("." if s == symbol and place // 9 != row else s for place, s in enumerate(line))
-    return put(board, 9 * row + target, symbol) if source // 3 != target // 3 else with_one_conflict(line, rng)
+    return (
+        put(board, 9 * row + target, symbol) if source // 3 != target // 3 else with_one_conflict(line, rng)
+    )
 
 
 def compare(title, rivals, samples):
@@ -31,7 +33,9 @@ def compare(title, rivals, samples):
     verdicts = [[bool(check(form(line))) for line in mixed] for check, form in rivals.values()]
     assert verdicts == [verdicts[0]] * len(rivals)
     assert False in verdicts[0]
-    times = best_times({name: over(check, list(map(form, samples))) for name, (check, form) in rivals.items()}, 40)
+    times = best_times(
+        {name: over(check, list(map(form, samples))) for name, (check, form) in rivals.items()}, 40
+    )
     yardstick = next(iter(times.values()))
     rows = [(name, duration(t / len(samples)), f"{yardstick / t:.3g}×") for name, t in times.items()]
     table(title, ("check", "time", "speed"), rows)
@@ -94,5 +98,8 @@ def startup():
         runs = [[run_process(*command) for command in commands.values()] for _ in range(20)]
     assert runs[0][1][3].endswith("solved")
     best = [min(run[which][0] for run in runs) for which in (0, 1)]
-    rows = [(name, duration(seconds), f"{seconds / best[0]:.2f}×") for name, seconds in zip(commands, best, strict=True)]
+    rows = [
+        (name, duration(seconds), f"{seconds / best[0]:.2f}×")
+        for name, seconds in zip(commands, best, strict=True)
+    ]
     table("The whole process, on one board", ("command", "time", "ratio"), rows)

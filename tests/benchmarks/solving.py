@@ -29,7 +29,12 @@ def timed(call, *arguments):
 
 
 def row(name, times):
-    return name, len(times), *map(duration, (statistics.median(times), max(times))), f"{len(times) / sum(times):,.4g}"
+    return (
+        name,
+        len(times),
+        *map(duration, (statistics.median(times), max(times))),
+        f"{len(times) / sum(times):,.4g}",
+    )
 
 
 def solver():
@@ -41,14 +46,21 @@ def solver():
     rows = [row("classic with no spare clue, `count_solutions`", times)]
     if corpus := os.environ.get("SUDOKU_RULES_CORPUS"):
         variants, large = (
-            list(map(json.loads, Path(corpus, name).read_text().splitlines())) for name in ("fpuzzles.jsonl", "large.jsonl")
+            list(map(json.loads, Path(corpus, name).read_text().splitlines()))
+            for name in ("fpuzzles.jsonl", "large.jsonl")
         )
         with warnings.catch_warnings(action="ignore"):
             runs = [timed(sr.Ruleset.from_dict(entry["puzzle"]).count_solutions) for entry in variants]
         assert [count for count, _ in runs] == [entry["solutions"] for entry in variants]
         rows.append(row("published variants, `count_solutions`", [t for _, t in runs]))
         rows.append(row("those with one solution", [t for count, t in runs if count == 1]))
-        runs = [timed(sr.load("25x25").solve, entry["puzzle"]) for entry in large if entry["rules"] == "25x25"]
+        runs = [
+            timed(sr.load("25x25").solve, entry["puzzle"]) for entry in large if entry["rules"] == "25x25"
+        ]
         assert all(board for board, _ in runs)
         rows.append(row("published 25×25, `solve`", [t for _, t in runs]))
-    table("Solving, with the time to encode the rules", ("puzzles", "count", "median", "longest", "per second"), rows)
+    table(
+        "Solving, with the time to encode the rules",
+        ("puzzles", "count", "median", "longest", "per second"),
+        rows,
+    )

@@ -33,7 +33,10 @@ _BOARDS = [
 SEEDS = {
     "rule_file": [
         *(path.read_bytes() for path in sorted(ROOT.glob("tests/format_1/*.yaml"))),
-        *((ROOT / "docs/examples" / name).read_bytes() for name in ("invented.yaml", "jigsaw.yaml", "rota.yaml")),
+        *(
+            (ROOT / "docs/examples" / name).read_bytes()
+            for name in ("invented.yaml", "jigsaw.yaml", "rota.yaml")
+        ),
         *(example_of(kind).rule_file for kind in KINDS.values()),
         "size: 2x3\ngrids: r1c1 r2c3\nsymbols: A-F\nblanks: [x]\nformat: 1\ngivens: [ABC, xxxxx, DEF]",
     ],

@@ -8,9 +8,9 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import sudoku_rules as sr
+from sudoku_rules.boards.files import BoardFile
 from sudoku_rules.cli.check import CheckJob
 from sudoku_rules.cli.jobs import on_threads, run_job
-from sudoku_rules.boards.files import BoardFile
 from sudoku_rules.spec.write import to_yaml
 
 _RULESETS = [
@@ -44,7 +44,11 @@ def where(data):
     length = 1 + len(data) % 4
     definition = {"params": ["k", "ks"], "where": data.decode(errors="replace")}
     use = {"mine": {"cells": f"r1c1:r1c{length}", "k": 2, "ks": [1, 3]}}
-    _use(lambda: sr.Ruleset.from_dict({"size": 4, "symbols": "0-3", "define": {"mine": definition}, "constraints": [use]}))
+    _use(
+        lambda: sr.Ruleset.from_dict(
+            {"size": 4, "symbols": "0-3", "define": {"mine": definition}, "constraints": [use]}
+        )
+    )
 
 
 def board_file(data):
@@ -57,7 +61,9 @@ def board_file(data):
         slow = rules.validate_many(rules.read(path)).counts
         file = BoardFile(str(path), rules._notation, block_bytes=7 + choice)
         with on_threads(1) as workers:
-            outcomes = [outcome for *_, outcome in run_job(lambda: CheckJob(rules, False, False, 0), [file], workers)]
+            outcomes = [
+                outcome for *_, outcome in run_job(lambda: CheckJob(rules, False, False, 0), [file], workers)
+            ]
         assert {status: sum(o.counts[status.name.lower()] for o in outcomes) for status in slow} == slow
 
 

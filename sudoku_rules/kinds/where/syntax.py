@@ -69,6 +69,8 @@ def _admit(node: ast.AST, names: frozenset[str], depth: int) -> None:
             children = [owner, item]
         case ast.Call(func=ast.Attribute()):
             raise WhereError(_ADVICE[ast.Attribute])
+        case ast.Subscript(slice=ast.Tuple()):
+            raise WhereError("an index is one number or one slice")
         case ast.GeneratorExp(elt=element, generators=loops):
             for loop in loops:
                 if not isinstance(loop.target, ast.Name) or loop.is_async:

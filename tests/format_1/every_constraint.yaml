@@ -1,0 +1,43 @@
+extends: classic
+constraints:
+  - anti_knight
+  - anti_king
+  - non_consecutive
+  - negative: difference
+  - odd: r1c1 r1c4
+  - even: r1c3
+  - allowed: {cells: r1c1, symbols: [1, 2]}
+  - minimum: r1c1
+  - maximum: r1c6
+  - quadruple: {cells: r1c1:r2c2, symbols: [1, 4]}
+  - column_index: r1c1
+  - row_index: r1c1
+  - difference: {cells: r1c1 r1c2, value: 5}
+  - ratio: r1c1 r1c3
+  - xv: {cells: r1c4 r1c5, sum: 10}
+  - greater: r1c2 r1c1
+  - clone: {cells: r1c1, copy: r2c4}
+  - cage: {cells: r1c1 r1c2, sum: 7}
+  - sum: {cells: r1c1 r2c4, sum: 2}
+  - little_killer: {cells: r1c2 r2c1, sum: 10}
+  - arrow: {circle: r1c4, cells: r1c1 r1c2}
+  - double_arrow: r1c1 r1c4 r1c2
+  - equal_sums: {groups: [r1c1 r1c2, r1c4]}
+  - region_sum: r1c1 r1c2 r1c4
+  - zipper: r1c1 r1c4 r1c2
+  - thermo: r1c1 r1c3 r1c2
+  - slow_thermo: r1c1 r2c4 r1c2
+  - whisper: r1c1 r1c2
+  - renban: r1c1 r1c3
+  - nabner: r1c1 r1c2 r1c5
+  - palindrome: r1c1 r1c2 r2c4
+  - between: r1c1 r1c3 r1c2
+  - lockout: r1c1 r1c4 r1c2
+  - entropic: r1c2:r1c4
+  - modular: {cells: r1c1 r1c2, mod: 2}
+  - sandwich: {cells: r1c1:r1c9, sum: 30}
+  - x_sum: {cells: r1c1:r1c9, sum: 1}
+  - skyscraper: {cells: r1c1:r1c9, count: 5}
+  - numbered_room: {cells: r1c1:r1c9, value: 1}
+  - custom: {cells: r1c1 r1c2, where: a < b}
+solution: 162738495 495162738 738495162 516273849 849516273 273849516 951627384 384951627 627384951

@@ -1,0 +1,79 @@
+"""Published puzzles and reference boards, from the folder that SUDOKU_RULES_CORPUS names."""
+
+import json
+
+import pytest
+
+import sudoku_rules as sr
+from sudoku_rules.spec.write import to_yaml
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*drawings carry no rule")
+
+
+def entries(path):
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
+def assert_statuses(rules, boards):
+    expected = [sr.Status[board["status"].upper()] for board in boards]
+    reports = [rules.validate(board["board"]) for board in boards]
+    assert [report.status for report in reports] == expected
+    assert [rules.is_valid(board["board"]) for board in boards] == [report.valid for report in reports]
+    assert rules.validate_many([board["board"] for board in boards]).status.tolist() == expected
+    for board, report in zip(boards, reports, strict=True):
+        if "breaks" in board:
+            assert {violation.rule.kind for violation in report.violations} == {board["breaks"]}
+
+
+def test_large_boards(corpus, engine, cli, write):
+    for entry in entries(corpus / "large.jsonl"):
+        rules, boards = sr.load(entry["rules"]), [entry[key] for key in ("puzzle", "solution", "mistake")]
+        statuses = ["incomplete", "solved", "invalid"]
+        assert_statuses(rules, [{"board": b, "status": s} for b, s in zip(boards, statuses, strict=True)])
+        run = cli("check", "-r", entry["rules"], write("\n".join(boards)), "--format", "json")
+        assert run.statuses == statuses
+        for report in (run.records[2], rules.validate(boards[2]).to_dict()):
+            assert {cell for violation in report["violations"] for cell in violation["cells"]} == set(
+                entry["conflicts"]
+            )
+
+
+def test_constraints(corpus, engine):
+    for entry in entries(corpus / "constraints.jsonl"):
+        assert_statuses(sr.Ruleset.from_dict(entry["rules"]), entry["boards"])
+
+
+def test_fpuzzles(corpus, engine):
+    for entry in entries(corpus / "fpuzzles.jsonl"):
+        rules = sr.loads(json.dumps(entry["puzzle"]))
+        assert_statuses(rules, entry["boards"])
+        assert_statuses(sr.loads(to_yaml(rules.to_dict())), entry["boards"])
+        if "link" in entry:
+            assert_statuses(sr.load(entry["link"]), entry["boards"])
+
+
+def test_files(corpus, engine, cli):
+    for name, entry in json.loads((corpus / "files.json").read_text()).items():
+        arguments = "check", corpus / "files" / name, "-r", entry["rules"]
+        run = cli(*arguments, "--format", "json")
+        assert run.code == cli(*arguments).code == cli(*arguments, "--summary").code == entry["exit"], name
+        found = [(record["status"], record["board"] or record["line"]) for record in run.records]
+        assert found == [
+            (board["status"], board.get("board") or board["line"]) for board in entry["boards"]
+        ], name
+
+
+def test_fpuzzles_have_their_solutions(corpus):
+    for entry in entries(corpus / "fpuzzles.jsonl"):
+        rules = sr.Ruleset.from_dict(entry["puzzle"])
+        assert rules.count_solutions() == entry["solutions"], entry["source"]
+        if entry["solutions"] == 1:
+            assert [rules.solve()] == [
+                rules.parse(b["board"]) for b in entry["boards"] if b["status"] == "solved"
+            ]
+
+
+def test_large_puzzles_are_solved(corpus):
+    for entry in entries(corpus / "large.jsonl"):
+        rules = sr.load(entry["rules"])
+        assert rules.validate(rules.solve(entry["puzzle"]), entry["puzzle"]).solved

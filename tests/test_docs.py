@@ -1,0 +1,91 @@
+"""The manual's examples run as they are printed."""
+
+import re
+import shlex
+
+import pytest
+from manual import board_of, example_of, page
+from samples import ROOT
+
+import sudoku_rules as sr
+from sudoku_rules import limits
+from sudoku_rules.kinds import KINDS
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(path, language):
+    return re.findall(
+        rf"^```{language}\n(.*?)^```", path.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL
+    )
+
+
+def pages_with(language):
+    pages = [path for path in PAGES if blocks(path, language) and path.name != "kinds.md"]
+    return pytest.mark.parametrize("path", pages, ids=lambda path: path.name)
+
+
+@pytest.fixture(autouse=True)
+def in_the_checkout(monkeypatch):
+    monkeypatch.chdir(ROOT)
+
+
+@pages_with("python")
+def test_python(path):
+    code = "\n".join(blocks(path, "python"))
+    assert "assert" in code
+    exec(code, {})
+
+
+@pages_with("yaml")
+def test_rule_files(path):
+    for text in blocks(path, "yaml"):
+        rules = sr.loads(text)
+        assert rules.rules
+        if path.name == "cookbook.md":
+            assert rules.count_solutions() == 1
+
+
+@pages_with("console")
+def test_commands(path, cli):
+    for session in blocks(path, "console"):
+        for command, output in re.findall(r"^\$ sudoku-rules (.*)\n((?:[^$].*\n)*)", session, re.MULTILINE):
+            assert cli(*shlex.split(command)).out == output
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links(path):
+    for target, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", path.read_text(encoding="utf-8")):
+        assert (path.parent / target).exists()
+        assert (
+            not anchor
+            or f"# {anchor.replace('-', ' ')}\n" in (path.parent / target).read_text(encoding="utf-8").lower()
+        )
+
+
+@pytest.mark.parametrize("keyword", KINDS)
+def test_each_kinds_own_example(keyword):
+    example = example_of(KINDS[keyword])
+    rules = sr.loads(example.rule_file)
+    assert rules.is_valid(board_of(example.passes))
+    assert {violation.rule.kind for violation in rules.validate(board_of(example.fails)).violations} == {
+        keyword
+    }
+
+
+def test_generated_pages_are_up_to_date():
+    assert (ROOT / "docs/kinds.md").read_text(encoding="utf-8") == page(), "run python tests/manual.py"
+    picture = sr.load("docs/examples/mixed.yaml").to_svg()
+    assert (ROOT / "docs/examples/mixed.svg").read_text(encoding="utf-8") == picture
+
+
+def test_the_limits_page_has_every_limit():
+    text = (ROOT / "docs/limits.md").read_text(encoding="utf-8")
+    for name, limit in vars(limits).items():
+        if name.isupper():
+            assert (f"{limit >> 20} MiB" if name.endswith("BYTES") else f"{limit:,}") in text
+
+
+def test_the_grid_in_the_boards_page():
+    (grid,) = blocks(ROOT / "docs/boards.md", "text")
+    assert sr.load("classic").parse(grid)[0, 2] == "7"

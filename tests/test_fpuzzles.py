@@ -1,0 +1,134 @@
+"""Importing from f-puzzles."""
+
+import json
+from urllib.parse import quote
+
+import pytest
+import yaml
+from fpuzzle_samples import EVERYTHING, LINK_PAYLOAD, puzzle
+
+import sudoku_rules as sr
+
+
+def converted(**keys):
+    return sr.Ruleset.from_dict(puzzle(**keys)).to_dict()
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        f"https://f-puzzles.com/?load={LINK_PAYLOAD}",
+        f"https://www.f-puzzles.com/?load={quote(LINK_PAYLOAD, safe='')}&solve=1",
+        f"https://sudokupad.app/fpuzzles{LINK_PAYLOAD.replace('+', ' ')}?setting=1",
+        f" sudokupad.app/fpuz{LINK_PAYLOAD[:70]}\n{LINK_PAYLOAD[70:]}\n",
+    ],
+    ids=range(4),
+)
+def test_links(link):
+    assert sr.load(link) == sr.Ruleset.from_dict(EVERYTHING)
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        ("https://f-puzzles.com/?id=abc", "Export"),
+        (f"https://f-puzzles.com/?load={LINK_PAYLOAD[:-40]}", "cut short"),
+        ("https://f-puzzles.com/?load=%%%", "damaged"),
+    ],
+    ids=range(3),
+)
+def test_bad_links(link, cause):
+    with pytest.raises(sr.RulesetError, match=cause):
+        sr.load(link)
+
+
+def test_convert_keeps_the_rules_and_the_prose(cli, write):
+    path = write(json.dumps(EVERYTHING).encode("utf-8-sig"), "puzzle.json")
+    text = cli("convert", path).out
+    assert sr.loads(text) == sr.load(path)
+    data = yaml.safe_load(text)
+    assert (data["name"], data["author"], data["description"]) == tuple(
+        map(EVERYTHING.get, ("title", "author", "ruleset"))
+    )
+    assert data["givens"].split() == ["1...", "....", "....", "...."]
+    assert "  - cage: {cells: r4c1 r4c2, sum: 3}\n" in text
+    for output in (text, cli("show", path).out, cli("check", "-r", path, write("." * 16)).err):
+        assert "not checked" in output
+
+
+@pytest.mark.parametrize(
+    "title", ["a\nunits: []", "*x", "\x1b[2J\x85", "x\u2028y: 1", " lead\n\ttab ", "1_000", "\ud800"]
+)
+def test_text_stays_text_in_converted_yaml(title, cli, write):
+    text = cli("convert", write(json.dumps(puzzle(title=title, ruleset=title)), "puzzle.json")).out
+    assert sr.loads(text).name == yaml.safe_load(text)["description"] == title.replace("\ud800", "?")
+    assert text.replace("\n", "").isprintable()
+
+
+LINE = [{"lines": [["R1C1", "R1C2", "R1C3"]]}]
+
+
+@pytest.mark.parametrize(
+    ("keys", "entries"),
+    [
+        ({"antiknight": True, "antiking": True}, ["anti_knight", "anti_king"]),
+        ({"nonconsecutive": True, "negative": ["ratio"]}, [{"negative": ["difference", "ratio"]}]),
+        ({"maximum": [{"cell": "R1C1"}, {"cell": "R1C2"}]}, [{"maximum": "r1c1 r1c2"}]),
+        ({"rowindexer": [{"cells": ["R1C1"]}]}, [{"row_index": "r1c1"}]),
+        (
+            {"ratio": [{"cells": ["R1C1", "R1C2"], "value": "3"}]},
+            [{"ratio": {"cells": "r1c1 r1c2", "value": 3}}],
+        ),
+        ({"xsum": [{"cell": "R5C2", "value": 7}]}, [{"x_sum": {"cells": "r4c2:r1c2", "sum": 7}}]),
+        (
+            {"skyscraper": [{"cell": "R2C5", "value": "1"}]},
+            [{"skyscraper": {"cells": "r2c4:r2c1", "count": 1}}],
+        ),
+        ({"sandwichsum": [{"cell": "R2C0", "value": "0"}]}, [{"sandwich": {"cells": "r2c1:r2c4", "sum": 0}}]),
+        ({"zipperline": LINE}, [{"zipper": "r1c1 r1c2 r1c3"}]),
+        (
+            {"whispers": [LINE[0] | {"value": "3"}]},
+            [{"whisper": {"cells": "r1c1 r1c2 r1c3", "difference": 3}}],
+        ),
+        ({"renban": [{"lines": [["R1C1", "R1C2", "R1C1"]]}]}, [{"renban": "r1c1 r1c2"}]),
+        (
+            {"arrow": [{"cells": ["R1C2", "R1C1"], "lines": [["R1C2", "R2C2"]]}]},
+            [{"arrow": {"circle": "r1c1 r1c2", "cells": "r2c2"}}],
+        ),
+    ],
+)
+def test_constraints(keys, entries):
+    assert converted(**keys)["constraints"] == entries
+
+
+def test_units():
+    assert converted(**{"diagonal+": True})["units"] == ["rows", "columns", "boxes", {"diagonal": "anti"}]
+    moved = puzzle()
+    moved["grid"][0][1]["region"], moved["grid"][0][2]["region"], moved["grid"][3][3]["region"] = 1, 0, None
+    assert sr.Ruleset.from_dict(moved).to_dict()["units"][2] == {"regions": "1212\n1122\n3344\n334.\n"}
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ({"fogofwar": ["R1C1"]}, "'fogofwar'"),
+        ({"renban": [LINE[0] | {"doubled": True}]}, "'doubled'"),
+        ({"negative": ["sandwich"]}, "'sandwich'"),
+        ({"killercage": [{"cells": ["R1C1"], "value": "<3"}]}, "'<3'"),
+        ({"odd": [{"cell": "R5C1"}]}, "off the 4x4 board"),
+        ({"sandwichsum": [{"cell": "R2C2", "value": "1"}]}, "not beside"),
+        ({"grid": [[{}]]}, "not 4 by 4"),
+    ],
+)
+def test_no_rule_is_dropped(keys, cause):
+    with pytest.raises(sr.RulesetError, match=cause):
+        converted(**keys)
+
+
+@pytest.mark.filterwarnings("always")
+def test_drawings_give_a_warning(cli, write):
+    drawn = {"circle": [{"cells": ["R1C1"]}], "sandwichsum": [{"cell": "R0C1"}]}
+    with pytest.warns(UserWarning, match="1 `sandwichsum` and 1 `circle`"):
+        converted(**drawn)
+    command = "convert", write(json.dumps(puzzle(**drawn)), "puzzle.json")
+    assert cli(*command).err.startswith("warning: ")

@@ -1,0 +1,135 @@
+"""What programs may rely on. A line here may be added to, but never changed or removed."""
+
+import dataclasses
+import inspect
+
+from samples import SOLVED, WRONG
+
+import sudoku_rules as sr
+from sudoku_rules.cli import make_parser
+from sudoku_rules.kinds import KINDS
+from sudoku_rules.spec.model import RuleFile
+from sudoku_rules.spec.sources import bundled_names
+
+
+def public(thing):
+    fields = [field.name for field in dataclasses.fields(thing)] if dataclasses.is_dataclass(thing) else []
+    return " ".join(sorted({name for name in [*vars(thing), *fields] if not name.startswith("_")}))
+
+
+def signature(function):
+    bare = [
+        p.replace(annotation=p.empty)
+        for p in inspect.signature(function).parameters.values()
+        if p.name != "self"
+    ]
+    return f"{function.__name__}{inspect.Signature(bare)}"
+
+
+def test_names():
+    assert " ".join(sorted(sr.__all__)) == (
+        "Board BoardError Cell ENGINE Report Results Rule Ruleset RulesetError Status SudokuRulesError Violation "
+        "is_valid load loads"
+    )
+    assert {
+        cls.__name__: public(cls)
+        for cls in (sr.Ruleset, sr.Board, sr.Report, sr.Results, sr.Violation, sr.Rule, sr.Cell)
+    } == {
+        "Ruleset": "boxes candidates cells count_solutions from_dict givens is_solved is_valid name parse read rules "
+        "shape solve symbols to_dict to_svg validate validate_many",
+        "Board": "error line puzzle rows source",
+        "Report": "solved status to_dict valid violations",
+        "Results": "counts solved status valid",
+        "Violation": "cells details message rule to_dict",
+        "Rule": "cells kind name params",
+        "Cell": "column row",
+    }
+    assert {status.name: int(status) for status in sr.Status} == {
+        "MALFORMED": 0,
+        "INVALID": 1,
+        "INCOMPLETE": 2,
+        "SOLVED": 3,
+    }
+    assert sr.BoardError.__bases__ == sr.RulesetError.__bases__ == (sr.SudokuRulesError,)
+    assert issubclass(sr.SudokuRulesError, ValueError)
+
+
+def test_signatures():
+    methods = [member for name in public(sr.Ruleset).split() if callable(member := getattr(sr.Ruleset, name))]
+    assert list(map(signature, [sr.is_valid, sr.load, sr.loads, *methods])) == [
+        "is_valid(board)",
+        "load(source, *, symbols=None, blanks=None)",
+        "loads(text, *, symbols=None, blanks=None)",
+        "candidates(board, cell=None)",
+        "count_solutions(board=None, limit=2, timeout=None)",
+        "from_dict(data, *, symbols=None, blanks=None)",
+        "is_solved(board)",
+        "is_valid(board)",
+        "parse(board)",
+        "read(path, *, column=None, puzzle_column=None, encoding=None)",
+        "solve(board=None, timeout=None)",
+        "to_dict()",
+        "to_svg(board=None)",
+        "validate(board, puzzle=None)",
+        "validate_many(boards, puzzles=None, threads=None)",
+    ]
+
+
+def test_commands_and_flags():
+    commands = make_parser()._subparsers._group_actions[0].choices
+    flags = {
+        name: " ".join(
+            flag for action in command._actions[1:] for flag in action.option_strings or [action.metavar]
+        )
+        for name, command in commands.items()
+    }
+    reading = "FILE -r --rules --symbols --blanks --column --puzzle-column --encoding"
+    assert flags == {
+        "check": f"{reading} --complete --summary --format --scheduler --threads",
+        "list": "",
+        "show": "RULES",
+        "schema": "",
+        "convert": "SOURCE",
+        "solve": f"{reading} --timeout --summary --format --scheduler",
+        "draw": f"{reading} -o --output",
+    }
+
+
+def test_json_keys(cli, write):
+    path = write(f"{WRONG}\n{SOLVED[1:]}\n")
+
+    def keys(*arguments):
+        return [" ".join(record) for record in cli(*arguments, path, "--format", "json").records]
+
+    assert keys("check") == [
+        "source line board status violations",
+        "source line board status violations error",
+    ]
+    assert keys("check", "--summary") == ["solved incomplete invalid malformed"]
+    assert keys("solve")[1] == "source line board status solutions differences clash error"
+    assert keys("solve", "--summary") == ["unique multiple none timeout malformed"]
+    report = sr.load("classic").validate(WRONG).to_dict()
+    assert (" ".join(report), " ".join(report["violations"][0])) == (
+        "status violations",
+        "kind rule cells details message",
+    )
+
+
+def test_the_rule_format():
+    assert " ".join(RuleFile.model_fields) == (
+        "format name author description extends size symbols blanks grids define units constraints givens solution"
+    )
+    keys = {
+        word: [f.alias or key for key, f in kind.model_fields.items() if key not in ("name", "cells")]
+        for word, kind in KINDS.items()
+    }
+    assert " ".join(sorted(f"{word}.{key}" for word in keys for key in keys[word])) == (
+        "allowed.symbols arrow.circle boxes.shape cage.sum clone.copy custom.except custom.over custom.where "
+        "custom.window diagonal.which difference.value equal_sums.groups little_killer.sum lockout.difference "
+        "modular.mod negative.marks numbered_room.value quadruple.symbols ratio.value regions.map sandwich.sum "
+        "skyscraper.count sum.sum whisper.difference x_sum.sum xv.sum"
+    )
+    assert " ".join(bundled_names()) == (
+        "12x12 16x16 25x25 36x36 4x4 6x6 8x8 anti-king anti-knight asterisk classic definitions diagonal disjoint "
+        "hexadoku latin letters miracle non-consecutive samurai windoku"
+    )

@@ -1,0 +1,70 @@
+"""Pictures."""
+
+from xml.etree import ElementTree
+
+import pytest
+from manual import board_of, example_of
+from samples import ROOT, WRONG
+
+import sudoku_rules as sr
+from sudoku_rules.kinds import KINDS
+from sudoku_rules.render.canvas import SCALE
+
+
+def elements(svg, tag):
+    return list(ElementTree.fromstring(svg).iter(f"{{http://www.w3.org/2000/svg}}{tag}"))
+
+
+def texts(svg):
+    return [element.text for element in elements(svg, "text")]
+
+
+def conflicts(svg):
+    marked = [rect for rect in elements(svg, "rect") if rect.get("class") == "conflict"]
+    return {(int(rect.get("y")) // SCALE, int(rect.get("x")) // SCALE) for rect in marked}
+
+
+@pytest.mark.parametrize("keyword", [keyword for keyword in KINDS if keyword not in ("rows", "columns")])
+def test_every_kind_leaves_a_mark_and_shows_its_conflicts(keyword):
+    example = example_of(KINDS[keyword])
+    rules = sr.loads(example.rule_file)
+    assert rules.to_svg() != sr.loads("size: 9").to_svg()
+    assert keyword == "boxes" or rules.to_svg() != sr.loads("size: 9\nunits: [boxes]").to_svg()
+    report = rules.validate(board_of(example.fails))
+    assert conflicts(report._repr_svg_()) == {
+        cell for violation in report.violations for cell in violation.cells
+    }
+
+
+def test_clues_givens_and_the_legend():
+    svg = sr.load(ROOT / "docs/examples/mixed.yaml")._repr_svg_()
+    assert {"12", "26", "15", "X", "renban", "whisper, difference 5"} <= set(texts(svg))
+    (clue,) = (text for text in elements(svg, "text") if text.text == "15")
+    assert (float(clue.get("x")), int(float(clue.get("y")) // SCALE)) == (-SCALE / 2, 4)
+    assert any(path.get("stroke-dasharray") for path in elements(svg, "path"))
+    assert "tide: (a < b) != (b < c)" in texts(sr.load(ROOT / "docs/examples/invented.yaml").to_svg())
+
+
+def test_a_defined_kind_does_not_borrow_the_look_of_the_name_it_shadows():
+    rules = sr.loads(
+        "size: 4\ndefine: {arrow: {where: a < b}, rows: {where: a > 1}}\nconstraints: [arrow: r1c1 r1c2, rows: r2c2]"
+    )
+    assert texts(rules.to_svg()) == ["arrow: a < b", "rows: a > 1"]
+
+
+def test_names_and_symbols_stay_text():
+    hostile = "</text><script>&\"'"
+    region = {"region": {"cells": "r1c1 r1c2", "name": hostile + "\0"}}
+    rules = sr.Ruleset.from_dict(
+        {"size": "1x2", "name": hostile + "\ud800", "symbols": [hostile, "b"], "units": [region]}
+    )
+    svg = rules.to_svg([hostile, hostile])
+    assert not elements(svg.encode(), "script")
+    assert texts(svg).count(hostile) == 2
+
+
+def test_draw(cli, write, tmp_path):
+    assert cli("draw", write(WRONG), "-o", tmp_path / "board.svg").code == 0
+    assert (tmp_path / "board.svg").read_text() == sr.load("classic").to_svg(WRONG)
+    assert cli("draw", "-r", "samurai").out == sr.load("samurai").to_svg()
+    assert "takes one board" in cli("draw", write(f"{WRONG}\n{WRONG}")).err
