@@ -1,6 +1,5 @@
 """The exceptions, and the helpers that word them."""
 
-import difflib
 import importlib
 from collections.abc import Iterable
 from types import ModuleType
@@ -54,6 +53,8 @@ def quote(item: object) -> str:
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
+    import difflib
+
     nearest = difflib.get_close_matches(word[:60].lower(), list(known), n=1)
     return f"; did you mean {quote(nearest[0])}?" if nearest else ""
 

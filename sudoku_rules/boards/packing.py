@@ -65,6 +65,9 @@ def _pack_numbers(notation: Notation, array: NDArray[Any]) -> Packed:
 
     # The range is checked before narrowing, or 257 would pass for 1 and 5.7 for 5.
     if flat.dtype.kind == "f":
+        with np.errstate(invalid="ignore"):
+            if ((narrow := flat.astype(np.uint8)) == flat).all():
+                return Packed(_bytes_of(narrow), alphabet.number_table)
         whole = np.fmin(np.fmax(flat, _LOWEST), _HIGHEST).astype(np.int16)
         whole[whole != flat] = _LOWEST
         whole[np.isnan(flat)] = -1

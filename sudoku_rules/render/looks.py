@@ -111,7 +111,7 @@ def _arrow(painter: Painter, rule: Rule) -> None:
     shaft = list(map(centre, rule.cells[len(circle) :]))
     start = min(map(centre, circle), key=partial(math.dist, shaft[0]))
     points = [toward(start, shaft[0], 0.39), *shaft]
-    points[-1] = toward(points[-1], points[-2], -0.15)
+    points[-1] = toward(points[-1], points[-2], 0.1)
     painter.path(Layer.GRID, [points], GREY, 0.05)
     painter.arrowhead(Layer.GRID, points[-2], points[-1], GREY, 0.25)
     for colour, width in ((GREY, 0.82), (PAPER, 0.73)):

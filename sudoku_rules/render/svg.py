@@ -24,6 +24,8 @@ def draw(compiled: Compiled, notation: Notation, codes: bytes, violations: Seque
     legend = _draw_rules(painter, compiled)
     _draw_grid(painter, compiled)
 
+    widest = max(map(text_width, notation.alphabet.symbols))
+    size = 0.6 if notation.alphabet.packs else min(0.52, 1.35 / widest)
     conflicts = {cell for violation in violations for cell in violation.cells}
     for number, (cell, code) in enumerate(zip(notation.geometry.cells, codes, strict=True)):
         if cell in conflicts:
@@ -33,13 +35,7 @@ def draw(compiled: Compiled, notation: Notation, codes: bytes, violations: Seque
             symbol = notation.alphabet.symbols[code]
             is_given = compiled.givens is None or compiled.givens[number] == code
             colour = "#c01010" if cell in conflicts else INK if is_given else "#1d5fc2"
-            painter.text(
-                Layer.SYMBOLS,
-                centre(cell),
-                symbol,
-                min(0.6, 1.35 / max(text_width(symbol), 2.6 * (len(symbol) > 1), 1)),
-                colour,
-            )
+            painter.text(Layer.SYMBOLS, centre(cell), symbol, size, colour)
 
     _draw_legend(painter, legend | {violation.message: "#d01818" for violation in violations})
     return painter.to_svg(compiled.spec.get("name"))

@@ -85,6 +85,8 @@ def _syntax_cause(error: yaml.MarkedYAMLError, data: bytes) -> str:
     cause = printable(" ".join(filter(None, (error.context, error.problem))))
     lines = data.splitlines()
     line = lines[min(_position(error.problem_mark)[0], len(lines)) - 1] if lines else b""
+    if "nesting depth" in cause:  # libyaml looks ahead, and may meet its own limit before we meet ours
+        return _TOO_DEEP
     if "flow mapping" in cause:
         advice = BLOCK_STYLE
     elif b"\t" in line:

@@ -1,5 +1,6 @@
 """One 9x9 board at a time."""
 
+import compileall
 import random
 import sys
 import tempfile
@@ -85,6 +86,8 @@ def single():
 
 
 def startup():
+    # As pip does on install. An editable install may have no bytecode.
+    compileall.compile_dir(Path(sr.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "board.txt")).write_text(SOLVED)
         commands = {

@@ -18,13 +18,14 @@
 enum { MAX_SYMBOLS = 250, MAX_CELLS = 255 * 255, MAX_LANES = 64 };
 enum { UNKNOWN = 254, BLANK = 255 };             /* codes that are not symbols */
 enum { MALFORMED, INVALID, INCOMPLETE, SOLVED }; /* statuses */
+enum { DEAD };                                   /* the state from which nothing is accepted */
 
 typedef struct { uint32_t first, count; } Run; /* a stretch of `references` and `weights` */
 typedef struct { uint32_t cell, lookup; } Allowed; /* lookups[lookup + code] is set if forbidden */
 typedef Run Distinct;
 typedef struct { uint32_t a, b, lookup; } Pair; /* bit b % 8 of lookups[lookup + b / 8 * pitch + a] forbids */
 typedef struct { Run cells; int32_t low, high; } Sum; /* of weights times `heights` */
-typedef struct { Run cells; uint32_t table, states, start; } Automaton; /* state 0 is dead */
+typedef struct { Run cells; uint32_t table, states, start; } Automaton;
 
 /* Which of 64 consecutive distinct checks a cell is in. */
 typedef struct { uint64_t checks; uint32_t cell; } Membership;
@@ -53,10 +54,13 @@ typedef struct {
     size_t *membership_ends; /* one for each 64 distinct checks */
 } Program;
 
+/* A blank that a search has met: the transitions still to try, and the position that they lead to. */
+typedef struct { const uint32_t *next, *end; uint32_t position; } Choice;
+
 /* Room for searching an automaton. Each thread needs its own. */
 typedef struct {
     uint32_t *visits; /* for each state, the last search that met it */
-    struct { uint32_t state, position; } *pending;
+    Choice *choices;  /* at most one for each state */
     uint32_t search;
 } Scratch;
 

@@ -3,7 +3,7 @@
 
 static bool fits(uint64_t first, uint64_t count, size_t size) { return first + count <= size; }
 
-static bool is_in_bounds(const Program *p) {
+static bool is_in_bounds(const Program *p, uint32_t *table_states) {
     size_t references = p->references.count, lookups = p->lookups.count, planes = (p->symbols + 7) / 8;
     bool ok = p->weights.count == references && p->heights.count == p->symbols;
     for (size_t i = 0; i < references; i++) ok &= p->references.at[i] < p->cells;
@@ -21,10 +21,16 @@ static bool is_in_bounds(const Program *p) {
     }
     for (size_t i = 0; i < p->sums.count; i++)
         ok &= fits(p->sums.at[i].cells.first, p->sums.at[i].cells.count, references);
-    for (size_t i = 0; i < p->automata.count; i++) {
+    for (size_t i = 0, read_to = 0; i < p->automata.count; i++) {
         const Automaton *check = &p->automata.at[i];
         ok &= fits(check->cells.first, check->cells.count, references) && check->start < check->states &&
               fits(check->table, (uint64_t)check->states * p->symbols, p->transitions.count);
+        /* Tables are shared, and laid out in order of first use, so each is read here just once. */
+        if (ok && check->table == read_to) {
+            table_states[check->table / p->symbols] = check->states;
+            for (size_t k = 0; k < check->states * p->symbols; k++) ok &= p->transitions.at[read_to++] < check->states;
+        }
+        ok = ok && check->table % p->symbols == 0 && table_states[check->table / p->symbols] == check->states;
     }
     return ok;
 }
@@ -56,7 +62,11 @@ static bool gather_memberships(Program *p) {
 Preparation prepare_program(Program *p) {
     if (p->cells < 1 || p->cells > MAX_CELLS || p->symbols < 1 || p->symbols > MAX_SYMBOLS) return BAD_TABLES;
     p->pitch = (p->symbols + 15) / 16 * 16;
-    if (!is_in_bounds(p)) return BAD_TABLES;
+    uint32_t *table_states = calloc(p->transitions.count / p->symbols + 1, sizeof *table_states);
+    if (!table_states) return NO_MEMORY;
+    bool ok = is_in_bounds(p, table_states);
+    free(table_states);
+    if (!ok) return BAD_TABLES;
     for (size_t code = 0; code < p->symbols; code++) {
         if (p->heights.at[code] > p->span) p->span = p->heights.at[code];
         p->narrow_heights[code] = (uint8_t)p->heights.at[code];
@@ -74,11 +84,11 @@ void release_program(Program *p) {
 bool make_scratch(Scratch *scratch, const Program *p) {
     scratch->search = 0;
     scratch->visits = calloc(p->most_states + 1, sizeof *scratch->visits);
-    scratch->pending = malloc((p->most_states + 1) * sizeof *scratch->pending);
-    return scratch->visits && scratch->pending;
+    scratch->choices = malloc((p->most_states + 1) * sizeof *scratch->choices);
+    return scratch->visits && scratch->choices;
 }
 
 void release_scratch(Scratch *scratch) {
     free(scratch->visits);
-    free(scratch->pending);
+    free(scratch->choices);
 }

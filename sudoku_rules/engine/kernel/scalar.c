@@ -50,44 +50,33 @@ bool sum_holds(const Program *p, const Sum *check, const uint8_t *codes, size_t 
     return least <= check->high && most >= check->low;
 }
 
-static inline bool is_alive(const Automaton *check, uint32_t state) { return state - 1 < check->states - 1; }
-
-/* Depth first: every live state can still be accepted, so the first path tried usually succeeds. */
-static bool search(const Program *p, const Automaton *check, const uint8_t *codes, size_t stride,
-                   Scratch *scratch, uint32_t state, uint32_t position) {
+/* Depth first, going back to the latest blank when a path dies. Every live state can still be accepted, so
+ * the blanks after the last filled cell need no search. */
+bool automaton_holds(const Program *p, const Automaton *check, const uint8_t *codes, size_t stride,
+                     Scratch *scratch) {
+    const uint32_t *cells = p->references.at + check->cells.first, *table = p->transitions.at + check->table;
+    uint32_t state = check->start, position = 0, length = check->cells.count;
+    while (length && codes[cells[length - 1] * stride] == BLANK) length--;
     if (++scratch->search == 0) {
         memset(scratch->visits, 0, p->most_states * sizeof *scratch->visits);
         scratch->search = 1;
     }
-    size_t pending = 0;
-    while (position < check->cells.count) {
-        const uint32_t *row = p->transitions.at + check->table + state * p->symbols;
-        size_t code = codes[p->references.at[check->cells.first + position] * stride];
-        size_t first = code == BLANK ? 0 : code, last = code == BLANK ? p->symbols - 1 : code;
-        for (size_t symbol = first; symbol <= last; symbol++) {
-            uint32_t next = row[symbol];
-            if (!is_alive(check, next) || scratch->visits[next] == scratch->search) continue;
-            scratch->visits[next] = scratch->search;
-            scratch->pending[pending].state = next;
-            scratch->pending[pending++].position = position + 1;
+    for (Choice *choice = scratch->choices;;) {
+        for (size_t code; position < length && (code = codes[cells[position] * stride]) != BLANK; position++)
+            state = table[state * p->symbols + code];
+        if (state != DEAD && position == length) return true;
+        if (state != DEAD && scratch->visits[state] != scratch->search) {
+            scratch->visits[state] = scratch->search;
+            const uint32_t *row = table + state * p->symbols;
+            *choice++ = (Choice){row, row + p->symbols, position + 1};
         }
-        if (!pending) return false;
-        state = scratch->pending[--pending].state;
-        position = scratch->pending[pending].position;
+        for (state = DEAD; state == DEAD;) {
+            if (choice == scratch->choices) return false;
+            if (choice[-1].next == choice[-1].end) choice--;
+            else state = *choice[-1].next++;
+        }
+        position = choice[-1].position;
     }
-    return true;
-}
-
-bool automaton_holds(const Program *p, const Automaton *check, const uint8_t *codes, size_t stride,
-                     Scratch *scratch) {
-    const uint32_t *cells = p->references.at + check->cells.first, *table = p->transitions.at + check->table;
-    uint32_t state = check->start;
-    for (uint32_t position = 0; position < check->cells.count && is_alive(check, state); position++) {
-        size_t code = codes[cells[position] * stride];
-        if (code == BLANK) return search(p, check, codes, stride, scratch, state, position);
-        state = table[state * p->symbols + code];
-    }
-    return is_alive(check, state);
 }
 
 /* The number of the first broken check at or after `from`, counting through the sections in order. */

@@ -32,9 +32,11 @@ INLINE Bytes count_bits(Bytes bits) {
     return shuffle(repeat16(BIT_COUNTS), bits & 15) + shuffle(repeat16(BIT_COUNTS), bits >> 4);
 }
 
-/* An index into the 16 symbols from `base`. With at most 16 symbols, every code is one already. */
+/* An index into the 16 symbols from `base`. No symbol is above the last 16, so those need no confining:
+ * in a small alphabet, the others and BLANK all wrap round to 128 or more. */
 INLINE Bytes index_from(Bytes codes, size_t base, size_t pitch) {
-    return pitch == 16 ? codes : confine(codes - splat(base));
+    if (pitch <= 32 && base + 16 == pitch) return codes - splat(base);
+    return confine(codes - splat(base));
 }
 
 /* table[code], or 0 for a blank. */
@@ -98,29 +100,39 @@ INLINE Bytes break_allowed(const Program *p, const Bytes *codes, size_t pitch) {
     return broken;
 }
 
-/* Cells are distinct if their bits, merged, are as many as the filled cells. The next block is fetched
+/* How many of the `chunks` times 16 symbols from `base` occur among some cells, plus the blanks if asked. */
+INLINE Bytes count_symbols(const Bytes *codes, const uint32_t *cells, size_t count, size_t base, size_t chunks,
+                           size_t pitch, bool counts_blanks) {
+    Bytes low[2] = {{0}}, high[2] = {{0}}, found = {0};
+    _Pragma("GCC unroll 2") for (size_t i = 0; i < count; i++) {
+        Bytes cell = codes[cells[i]];
+        UNROLLED for (size_t chunk = 0; chunk < chunks; chunk++) {
+            Bytes index = index_from(cell, base + 16 * chunk, pitch);
+            low[chunk] |= shuffle(repeat16(LOW_BITS), index);
+            high[chunk] |= shuffle(repeat16(HIGH_BITS), index);
+        }
+        if (counts_blanks) found -= (Bytes)(cell == BLANK);
+    }
+    if (base + 16 * chunks > BLANK) high[chunks - 1] &= 127; /* that bit is BLANK's */
+    UNROLLED for (size_t chunk = 0; chunk < chunks; chunk++) found += count_bits(low[chunk]) + count_bits(high[chunk]);
+    return found;
+}
+
+/* Cells are distinct if their symbols and their blanks are as many as they are. The next block is fetched
  * meanwhile, a little with each check, because this loop reads nothing from memory itself. */
 INLINE Bytes break_distinct(const Program *p, const Block *block, size_t pitch, bool has_blanks) {
-    const Bytes *codes = block->room, low_bits = repeat16(LOW_BITS), high_bits = repeat16(HIGH_BITS);
+    const Bytes *codes = block->room;
     uintptr_t ahead = block->ahead;
     size_t lines = p->distinct.count ? (block->ahead_end - ahead) / 64 / p->distinct.count + 1 : 0;
     Bytes broken = {0};
     for (const Distinct *check = p->distinct.at, *end = check + p->distinct.count; check < end; check++) {
         const uint32_t *cells = p->references.at + check->first;
-        Bytes unmatched = splat(check->count);
         prefetch(&ahead, block->ahead_end, lines);
-        for (size_t base = 0; base < pitch; base += 16) {
-            Bytes low = {0}, high = {0};
-            _Pragma("GCC unroll 3") for (size_t i = 0; i < check->count; i++) {
-                Bytes index = index_from(codes[cells[i]], base, pitch);
-                low |= shuffle(low_bits, index);
-                high |= shuffle(high_bits, index);
-                if (has_blanks && base == 0) unmatched += (Bytes)(codes[cells[i]] == BLANK);
-            }
-            if (base + 15 == BLANK) high &= 127;
-            unmatched -= count_bits(low) + count_bits(high);
-        }
-        broken |= unmatched;
+        Bytes found = count_symbols(codes, cells, check->count, 0, pitch == 16 ? 1 : 2, pitch, has_blanks);
+        size_t base = 32;
+        for (; base + 32 <= pitch; base += 32) found += count_symbols(codes, cells, check->count, base, 2, pitch, false);
+        if (base < pitch) found += count_symbols(codes, cells, check->count, base, 1, pitch, false);
+        broken |= found ^ splat(check->count);
     }
     return broken;
 }
@@ -174,15 +186,34 @@ INLINE void run_checks(const Program *p, const Block *block, size_t pitch, bool 
     *broken |= found;
 }
 
-/* What vectors cannot do runs lane by lane, in the lanes that are still unbroken. */
-static TARGET void run_in_lanes(const Program *p, const uint8_t *codes, Scratch *scratch, uint8_t *broken) {
+/* With no blanks, all lanes walk in step, so that their loads overlap instead of waiting on each other. */
+INLINE void walk_in_step(const Program *p, const Automaton *check, const uint8_t *codes, uint8_t *broken) {
+    const uint32_t *table = p->transitions.at + check->table;
+    size_t symbols = p->symbols;
+    for (size_t first = 0; first < LANES; first += 8) {
+        size_t states[8];
+        UNROLLED for (int lane = 0; lane < 8; lane++) states[lane] = check->start;
+        for (size_t i = check->cells.first, end = i + check->cells.count; i < end; i++) {
+            const uint8_t *cell = codes + p->references.at[i] * LANES + first;
+            UNROLLED for (int lane = 0; lane < 8; lane++) states[lane] = table[states[lane] * symbols + cell[lane]];
+        }
+        UNROLLED for (int lane = 0; lane < 8; lane++) broken[first + lane] |= states[lane] == DEAD;
+    }
+}
+
+/* What vectors cannot do runs lane by lane. */
+static TARGET void run_in_lanes(const Program *p, const uint8_t *codes, bool is_full, Scratch *scratch,
+                                uint8_t *broken) {
     for (const Sum *check = p->sums.at, *end = check + p->sums.count; check < end; check++)
         if (!fits_words(p, check))
             for (size_t lane = 0; lane < LANES; lane++)
                 if (!broken[lane]) broken[lane] = !sum_holds(p, check, codes + lane, LANES);
-    for (const Automaton *check = p->automata.at, *end = check + p->automata.count; check < end; check++)
-        for (size_t lane = 0; lane < LANES; lane++)
-            if (!broken[lane]) broken[lane] = !automaton_holds(p, check, codes + lane, LANES, scratch);
+    for (const Automaton *check = p->automata.at, *end = check + p->automata.count; check < end; check++) {
+        if (is_full) walk_in_step(p, check, codes, broken);
+        else
+            for (size_t lane = 0; lane < LANES; lane++)
+                if (!broken[lane]) broken[lane] = !automaton_holds(p, check, codes + lane, LANES, scratch);
+    }
 }
 
 static TARGET void judge_block(const Program *p, const Block *boards, const Block *puzzles, Scratch *scratch,
@@ -205,9 +236,11 @@ static TARGET void judge_block(const Program *p, const Block *boards, const Bloc
     bool has_blanks = any(incomplete);
     if (p->pitch == 16 && !has_blanks) run_checks(p, boards, 16, false, &broken);
     else if (p->pitch == 16) run_checks(p, boards, 16, true, &broken);
+    else if (p->pitch == 32 && !has_blanks) run_checks(p, boards, 32, false, &broken);
+    else if (p->pitch == 32) run_checks(p, boards, 32, true, &broken);
     else if (!has_blanks) run_checks(p, boards, p->pitch, false, &broken);
     else run_checks(p, boards, p->pitch, true, &broken);
-    run_in_lanes(p, boards->room, scratch, (uint8_t *)&broken);
+    run_in_lanes(p, boards->room, !any(incomplete | malformed), scratch, (uint8_t *)&broken);
 
     Bytes holds = (Bytes)(broken == 0);
     Bytes verdicts = (holds & (splat(SOLVED) + incomplete)) | (~holds & ~malformed & splat(INVALID));
