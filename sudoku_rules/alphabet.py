@@ -215,4 +215,4 @@ class Alphabet:
         if _NUMBER.fullmatch(word):
             return self.numbers.get(Decimal(word), UNKNOWN)  # type: ignore[call-overload,no-any-return]
         is_repeated_mark = len(set(word)) == 1 and self._folded.get(word[0]) == BLANK and not word.isdigit()
-        return BLANK if not word or is_repeated_mark or word.lower() == "nan" else UNKNOWN
+        return BLANK if not word or is_repeated_mark or word.lower() in ("nan", "none", "null") else UNKNOWN

@@ -13,8 +13,8 @@ from .boards.notation import Notation
 from .boards.values import parse_codes
 from .engine.checks import Allowed, Check
 from .engine.python import changed_clues
-from .errors import BoardError, RulesetError, counted, quote
-from .geometry import Cell, parse_cell
+from .errors import RulesetError, counted, quote
+from .geometry import Cell
 from .kinds.reasons import Origin, changed_given, explain
 from .report import Report, Results, Rule, Status, Violation
 from .spec import sources
@@ -114,7 +114,9 @@ class Ruleset:
     def parse(self, board: object) -> Board:
         if isinstance(board, Board) and board._notation is self._notation and not board.error:
             return board
-        return Board(self._notation, self._codes(board))
+        parsed = Board(self._notation, self._codes(board))
+        parsed.puzzle = self.parse(board.puzzle) if isinstance(board, Board) and board.puzzle else None
+        return parsed
 
     def is_valid(self, board: object) -> bool:
         """Whether no rule is broken. That does not mean that the board can be solved."""
@@ -140,7 +142,7 @@ class Ruleset:
         """For each blank, or for that cell if it is one, the symbols that add no violation."""
         codes, clues = bytearray(self._codes(board)), self._clues(board, None)
         found = {}
-        for number in range(len(codes)) if cell is None else [self._number(cell)]:
+        for number in range(len(codes)) if cell is None else [self._notation.number(cell)]:
             if codes[number] == BLANK:
                 mask = (
                     1 << clues[number] if clues and clues[number] != BLANK else (1 << len(self.symbols)) - 1
@@ -214,15 +216,6 @@ class Ruleset:
         if board is None:
             return self._compiled.givens or bytes([BLANK]) * self._notation.cells
         return self._codes(board)
-
-    def _number(self, cell: tuple[int, int] | str) -> int:
-        geometry = self._notation.geometry
-        try:
-            return geometry.index[
-                geometry.require(parse_cell(cell) if isinstance(cell, str) else Cell(*cell))
-            ]
-        except ValueError as error:
-            raise BoardError(str(error)) from None
 
     def _explain(self, codes: bytes, broken: Iterable[int], clues: bytes | None) -> Iterator[Violation]:
         lowered, geometry, spelling = self._compiled.lowered, self._notation.geometry, self._notation.alphabet
@@ -315,6 +308,8 @@ def load(source: str | os.PathLike[str], *, symbols: Spelling = None, blanks: Sp
 
 def loads(text: str | bytes, *, symbols: Spelling = None, blanks: Spelling = None) -> Ruleset:
     """Compile the text of a rule file. It may extend only a bundled ruleset."""
+    if not isinstance(text, str | bytes):
+        raise TypeError("loads() takes text; for a dict use Ruleset.from_dict(), and for a path load()")
     data = text.encode(errors="surrogatepass") if isinstance(text, str) else text
     return Ruleset._make(sources.from_bytes(data, "<string>"), symbols, blanks)
 

@@ -3,6 +3,7 @@
 import copy
 import json
 import pickle
+from collections import deque
 from decimal import Decimal
 
 import numpy as np
@@ -30,6 +31,8 @@ FORMS = {
     "nested strings": rows_of(list(PUZZLE)),
     "nested tuples": tuple(rows_of(tuple(NUMBERS))),
     "flat ints": NUMBERS,
+    "deque": deque(NUMBERS),
+    "another spelling": sr.load("classic", symbols="0-8").parse([n - 1 for n in NUMBERS]),
     "None": [n or None for n in NUMBERS],
     "minus one": [n or -1 for n in NUMBERS],
     "floats": [float(n or "nan") for n in NUMBERS],
@@ -142,6 +145,7 @@ COLUMNS = {
     "pandas arrow": lambda texts: pd.Series(texts, dtype="string[pyarrow]"),
     "pandas categories": lambda texts: pd.Series(texts, dtype="category"),
     "arrow": pa.array,
+    "arrow bytes": lambda texts: pa.array(texts).cast(pa.binary()),
     "arrow large, sliced": lambda texts: pa.array(["x", *texts], pa.large_string())[1:],
     "arrow chunks": lambda texts: pa.chunked_array([texts[:3], texts[3:]]),
     "arrow dictionary": lambda texts: pa.array(texts).dictionary_encode(),

@@ -69,11 +69,20 @@ def read(path, rules=CLASSIC, **options):
         partial(grid, cell="\t", blank=""),
         partial(grid, cell="，", blank="＿"),
         sheet,
+        partial(grid, end="  <- a long note on this row"),
+        partial(grid, blank=" ", box="|", start="|", end="|", border="+---+---+---+"),
         lambda board: f"Puzzle\n```\n{grid(board)}```\n",
         lambda board: f"[Puzzle]\n{grid(board)}",
         lambda board: f"Solution,,,,,,,,\n{sheet(board)}",
         lambda board: grid(board).replace("\n", "\n\n"),
         lambda board: f"0042 {board} 7.5 hard\n",
+        lambda board: f"Game #2: {board}\n",
+        lambda board: f"#2,{board}\n",
+        lambda board: f"```{board}```\n",
+        lambda board: f"answer,{board}\n",
+        lambda board: f"Puzzle\n{board}\nSolution\n",
+        lambda board: f"{[int(s) if s != '.' else None for s in board]}\n",
+        lambda board: ",".join(f"c{n}" for n in range(81)) + f"\na1,{','.join(board)},2.5\n",
         lambda board: "/".join(rows_of(board)) + "\n",
         lambda board: f"7,{' '.join(board)},easy\n",
         lambda board: ",".join(board).replace(".", "") + "\n",
@@ -156,6 +165,9 @@ SHORT = lines(*rows_of(SOLVED)[:8])
             ["2: answer is empty", "3: the answer", "4: puzzle is empty", "5: answer is empty"],
         ),
         (lines("solution", "I give up", '""'), ["2: the board", "3: empty"]),
+        (lines("answer", "A hard puzzle", "#N/A", f"It is {OTHER}"), ["2: the board", "3: the board", OTHER]),
+        (lines("note,board", f'"a,{OTHER}', f"b,{WRONG}", f'c",{OTHER}'), ["2: quotes", WRONG, OTHER]),
+        (lines(*rows_of(PUZZLE)[:8], "-" * 9, grid(PUZZLE)), ["1: 8 rows", PUZZLE]),
         (
             lines("note,board", f'"open,{OTHER}', f"a,b,{OTHER}", f'"two\nlines","{grid(OTHER)}"'),
             ["2: quotes", "3: 3 fields", OTHER],
@@ -179,6 +191,7 @@ def test_read_keeps_each_board_with_its_place_and_puzzle(write):
     assert good.puzzle == CLASSIC.parse(PUZZLE)
     assert not CLASSIC.is_valid(unfaithful)
     assert not CLASSIC.validate(unfaithful)
+    assert not CLASSIC.is_valid(sr.load("latin").parse(unfaithful))
     assert CLASSIC.validate_many(CLASSIC.read(path)).status.tolist() == [3, 1, 0]
     with pytest.raises(sr.BoardError, match=r"boards\.txt:4: the board has 60 cells"):
         CLASSIC.is_valid(broken)
@@ -190,7 +203,11 @@ def test_other_alphabets_and_shapes(write):
     large = " ".join(str(n % 37) for n in range(1296))
     assert len(set(read(write(f"{large}\n1,{large}\n"), sr.load("36x36")))) == 1
     twins = sr.loads("extends: 4x4\ngrids: r1c1 r3c3")
+    assert len(read(write("4 4\n1234\n....\n....\n....\n"), sr.load("4x4"))) == 1
+    assert read(write("Daily Sudoku Challenge\n" + "." * 625), sr.load("25x25")) == ["." * 625]
     for text in (
+        "1234##\n....##\n....12\n......\n##....\n##...4",
+        "1234  ....  ....12......  ....  ...4",
         "1234\n....\n....12\n......\n  ....\n  ...4",
         "1234xx\n....xx\n....12\n......\nxx....\nxx...4",
     ):
@@ -244,6 +261,29 @@ def test_json_lines(cli, write):
     assert run.records[-1]["line"] == 8
 
 
+def test_a_missing_answer_is_malformed_wherever_it_stands(cli, write):
+    records = [{"error": "timeout"}, {"puzzle": PUZZLE}, {"puzzle": PUZZLE, "answer": SOLVED}]
+    for text, name in ((lines(*map(json.dumps, records)), "a.jsonl"), (json.dumps(records), "a.json")):
+        assert cli("check", write(text, name), "--format", "json").statuses == [
+            "malformed",
+            "malformed",
+            "solved",
+        ]
+
+
+@pytest.mark.filterwarnings("always")
+def test_boards_that_go_unchecked_are_pointed_out(cli, write):
+    record = {"puzzle": PUZZLE, "guess": WRONG}
+    for content in (
+        f"puzzle,guess\n{PUZZLE},{WRONG}",
+        json.dumps(record),
+        parquet(puzzle=[PUZZLE], guess=[WRONG]),
+    ):
+        assert "'guess' holds boards too" in cli("check", write(content)).err
+    assert "1 board came without an answer" in cli("check", write(f"{PUZZLE},{SOLVED}\n{PUZZLE},\n")).err
+    assert not cli("check", write(f"| puzzle | answer |\n|---|:-:|\n| {PUZZLE} | {SOLVED} |\n")).code
+
+
 def npy(array):
     np.save(file := io.BytesIO(), array)
     return file.getvalue()
@@ -291,6 +331,7 @@ MANY = (f"{SOLVED}\n" * 5000).encode()
         ("a.parquet", parquet(x=[SOLVED], y=[1]), [], "the columns are 'x' and 'y'"),
         ("a.npy", npy(DIGITS)[:-8], [], "cut short"),
         ("a.npy", npy(np.array([{}])), [], "object"),
+        ("a.npy", npy(DIGITS) * 2, [], "more follows"),
         ("a.json", json.dumps([SOLVED] * 3)[:-1], [], "line 1 is not valid JSON"),
         ("a.jsonl", json.dumps({"grid": SOLVED}), [], "the columns are 'grid'"),
         ("a.csv", DATA_SET, ["--column", "guess"], "the columns are 'id', 'Puzzle' and 'solution'"),
@@ -337,6 +378,7 @@ def outcomes(path, block_bytes, threads):
         return list(run_job(lambda: CheckJob(CLASSIC, False, False, 10**9), [file], workers))
 
 
+@pytest.mark.filterwarnings("ignore:.*holds boards too")
 @given(
     header=st.sampled_from(
         ["", "", "puzzle,solution\n", "title\nanswer,id,quizzes\n", "board\n", "id\tboard\n"]

@@ -87,7 +87,7 @@ def as_column(boards: Any) -> Any:
         boards = boards.array.__arrow_array__()
     if is_arrow(boards):
         return boards
-    if hasattr(boards, "__array__"):
+    if hasattr(boards, "__array__") or isinstance(boards, memoryview):
         array = boards if np.ma.isMaskedArray(boards) else np.asarray(boards)
         if not array.ndim:
             raise BoardError("validate_many takes many boards; put a single board in a list")

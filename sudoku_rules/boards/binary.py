@@ -11,6 +11,7 @@ from ..errors import BoardError, import_extra, printable
 from .columns import Columns, missing_column
 from .notation import Notation
 from .pieces import ArrayRows
+from .values import is_board
 
 
 def npy_pieces(notation: Notation, stream: IO[bytes], columns: Columns, size: int) -> Iterator[ArrayRows]:
@@ -30,15 +31,14 @@ def npy_pieces(notation: Notation, stream: IO[bytes], columns: Columns, size: in
         raise BoardError(f"the array holds {dtype} items; save numbers or fixed-width strings")
 
     geometry = notation.geometry
-    is_strings = dtype.kind in "SU" and dtype.itemsize > 4 * 8
+    characters = {"S": dtype.itemsize, "U": dtype.itemsize // 4}.get(dtype.kind, 0)
+    is_strings = 2 * characters > notation.cells
     is_one_board = shape in (geometry.shape, ()) or (len(shape) == 1 and not is_strings)
     count, each = (1, shape) if is_one_board else (shape[0], shape[1:])
     board_bytes = math.prod(each) * dtype.itemsize
-    if not board_bytes:
-        return
     # A board in Fortran order is spread over the whole file.
-    step = count if is_fortran else max(1, size // board_bytes)
-    for done in range(0, count, step or 1):
+    step = count if is_fortran or not board_bytes else max(1, size // board_bytes)
+    for done in range(0, count if board_bytes else 0, step or 1):
         rows = min(step, count - done)
         data = bytearray()
         while missing := rows * board_bytes - len(data):
@@ -46,6 +46,8 @@ def npy_pieces(notation: Notation, stream: IO[bytes], columns: Columns, size: in
                 raise BoardError(f"the file is cut short: its header promises {count:,} boards")
             data += more
         yield ArrayRows(np.frombuffer(data, dtype).reshape((rows, *each), order="F" if is_fortran else "C"))
+    if stream.read(1):
+        raise BoardError("more follows the first array; save one array to a file")
 
 
 def parquet_pieces(notation: Notation, stream: IO[bytes], columns: Columns, size: int) -> Iterator[ArrayRows]:
@@ -56,7 +58,12 @@ def parquet_pieces(notation: Notation, stream: IO[bytes], columns: Columns, size
         is_file = isinstance(stream, io.BufferedReader) and stream.seekable()
         file = parquet.ParquetFile(stream if is_file else io.BytesIO(stream.read()), buffer_size=size)
         names = file.schema_arrow.names
-        chosen = [names[position] for position in columns.choose(names) if position is not None]
+
+        def holds_boards(position: int) -> bool:
+            first = next(file.iter_batches(1, columns=[names[position]]), None)
+            return first is not None and is_board(notation, first.column(0)[0])
+
+        chosen = [names[position] for position in columns.choose(names, holds_boards) if position is not None]
         for batch in file.iter_batches(max(1, size // notation.cells), columns=list(dict.fromkeys(chosen))):
             batch.validate(full=True)
             yield ArrayRows(*map(batch.column, chosen))

@@ -2,7 +2,6 @@
 
 from ..alphabet import BLANK
 from ..errors import BoardError
-from ..geometry import Cell
 from .notation import Notation
 
 
@@ -33,8 +32,8 @@ class Board:
                 rows[row][column] = symbols[code]
         return tuple(map(tuple, rows))
 
-    def __getitem__(self, cell: tuple[int, int]) -> str | None:
-        code = codes_of(self)[self._notation.geometry.index[Cell(*cell)]]
+    def __getitem__(self, cell: tuple[int, int] | str) -> str | None:
+        code = codes_of(self)[self._notation.number(cell)]
         return None if code == BLANK else self._notation.alphabet.symbols[code]
 
     # With __getitem__ alone, Python would try to iterate by number.

@@ -1,12 +1,13 @@
 """Which columns of a data set hold the answers and the puzzles."""
 
-from collections.abc import Sequence
+import warnings
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ..errors import BoardError, listed, quote
 
 ANSWER_NAMES = ("solution", "solutions", "answer", "board")
-PUZZLE_NAMES = ("puzzle", "quizzes", "question")
+PUZZLE_NAMES = ("puzzle", "puzzles", "quizzes", "question")
 
 
 class Columns(NamedTuple):
@@ -24,8 +25,22 @@ class Columns(NamedTuple):
         wanted = {_fold(name) for name in (*ANSWER_NAMES, *PUZZLE_NAMES, self.answer, self.puzzle) if name}
         return not wanted.isdisjoint(map(_fold, names))
 
-    def choose(self, names: Sequence[str]) -> tuple[int, int | None]:
+    def choose(
+        self, names: Sequence[str], holds_boards: Callable[[int], bool] | None = None
+    ) -> tuple[int, int | None]:
         """The positions of the column to check, and of its puzzles."""
+        answer, puzzle = self._choose(names)
+        if holds_boards and puzzle is None and not self.are_named and not self.puzzles_only:
+            for position, name in enumerate(names):
+                if position != answer and holds_boards(position):
+                    cause = f"only {quote(names[answer])} is checked, but {quote(name)} holds boards too"
+                    warnings.warn(
+                        f"{cause}; name the columns with --column and --puzzle-column", stacklevel=2
+                    )
+                    break
+        return answer, puzzle
+
+    def _choose(self, names: Sequence[str]) -> tuple[int, int | None]:
         taken = [_fold(name) for name in (self.answer, self.puzzle) if name]
         puzzle = _find(names, self.puzzle, [n for n in PUZZLE_NAMES if n not in taken], "--puzzle-column")
         if self.puzzles_only and puzzle is not None and self.answer is None:

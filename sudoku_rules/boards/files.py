@@ -16,15 +16,15 @@ from typing import IO, cast
 
 from .. import limits
 from ..errors import BoardError, printable, quote
+from .block import Lines, UndecodableLine
 from .board import Board
 from .columns import Columns
-from .layouts import Layout, Lines, UndecodableLine, json_lines_layout, text_layout
+from .layouts import Layout
 from .notation import Notation
 from .pieces import NOT_UTF_8, Piece, Progress, TextBlock
+from .recognise import HEAD_BYTES, json_lines_layout, starts_json, starts_json_lines, text_layout
 
 BLOCK_BYTES = 1 << 20
-# The layout is decided from this much, whatever the size of the blocks.
-_HEAD_BYTES = 1 << 18
 
 
 @dataclass
@@ -111,19 +111,19 @@ class BoardFile:
 
     def _cut_text(self, chunks: Iterator[bytes], suffix: str) -> Iterator[Piece]:
         start = bytearray()
-        while len(start) <= _HEAD_BYTES + 3 and (chunk := next(chunks, None)) is not None:
+        while len(start) <= HEAD_BYTES + 3 and (chunk := next(chunks, None)) is not None:
             start += chunk
         first = bytes(start).removeprefix(codecs.BOM_UTF8)
-        head = first[:_HEAD_BYTES]
-        if len(first) > _HEAD_BYTES:
+        head = first[:HEAD_BYTES]
+        if len(first) > HEAD_BYTES:
             head = head[: _last_line_end(head)] or head.decode(errors="ignore").encode()
         lines = Lines(self.notation, head, is_last=True)
 
         layout: Layout
         preamble = 0
-        if suffix in (".jsonl", ".ndjson") or (suffix != ".json" and _starts_json_lines(lines)):
+        if suffix in (".jsonl", ".ndjson") or (suffix != ".json" and starts_json_lines(lines)):
             layout = json_lines_layout(lines, self.columns)
-        elif suffix == ".json" or _starts_json(head):
+        elif suffix == ".json" or starts_json(head):
             from .json_stream import json_pieces
 
             yield from json_pieces(
@@ -184,22 +184,3 @@ def _whole_lines(chunks: Iterator[bytes]) -> Iterator[tuple[bytes, bool]]:
             yield ready, False
         ready, rest = rest + memoryview(chunk)[:end], chunk[end:]
     yield ready + rest, True
-
-
-def _starts_json_lines(lines: Lines) -> bool:
-    first = next((raw.strip() for raw in lines.raw if raw.strip()), b"")
-    return first.startswith(b'{"') and first.endswith(b"}")
-
-
-def _starts_json(head: bytes) -> bool:
-    """Whether a file with no telling name is JSON, and not a heading like `[Puzzle]` or a printed array."""
-    text = head.decode(errors="ignore").strip()
-    if not text.startswith(("[", "{")):
-        return False
-    try:
-        value, end = json.JSONDecoder().raw_decode(text)
-    except (ValueError, RecursionError) as error:
-        return text.startswith("{") or (
-            len(head) > _HEAD_BYTES // 2 and getattr(error, "pos", 0) > len(text) // 2
-        )
-    return end == len(text) or isinstance(value, dict) or any(isinstance(item, list) for item in value)

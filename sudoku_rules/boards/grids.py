@@ -33,7 +33,8 @@ class _Row(NamedTuple):
     @property
     def is_dashes(self) -> bool:
         """An empty row, or a border."""
-        return set("".join(self.cells)) == {"-"}
+        text = "".join(self.cells)
+        return text[:1] == "-" and not text.strip("-")
 
 
 def attempt(read: Callable[..., bytes], *arguments: object) -> bytes | Misfit:
@@ -121,7 +122,7 @@ class _Grid:
         return Step(rows[-1].line + 1, attempt(self.notation.from_rows, cells))
 
     def _drop_dashed_borders(self) -> None:
-        """Lines of dashes are borders if the grid is whole without them and has no other dash."""
+        """In a grid with no other dash, lines of dashes are borders if it is whole or has other blanks."""
         if not any(row.is_dashes for row in self.rows[: self.height + 1]):
             return
         before = [self.rows[0], *self.rows]
@@ -130,7 +131,9 @@ class _Grid:
             for previous, row in zip(before, self.rows, strict=False)
             if not row.is_dashes
         ]
-        if self._ends_at(self.height, firm) and not any("-" in row.cells for row in firm[: self.height]):
+        marks = {cell for row in firm[: self.height] for cell in row.cells}
+        has_other_blanks = not marks.isdisjoint(self.notation.alphabet.blanks)
+        if firm and "-" not in marks and (has_other_blanks or self._ends_at(self.height, firm)):
             self.rows = firm
 
     def _settle_bare_rows(self) -> Step | None:

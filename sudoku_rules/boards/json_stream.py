@@ -8,9 +8,9 @@ from itertools import chain, islice
 from .. import limits
 from ..errors import BoardError
 from .columns import Columns
-from .layouts import json_fault, record_keys
 from .notation import Notation
 from .pieces import JsonValues
+from .records import json_fault, record_keys
 
 _SPACE = re.compile(r"\s*")
 _VALUES_PER_PIECE = 2_000
@@ -120,5 +120,5 @@ def json_pieces(notation: Notation, texts: Iterator[str], columns: Columns) -> I
     keys = None
     size = max(1, _VALUES_PER_PIECE * 81 // notation.cells)
     while some := list(islice(values, min(size, _VALUES_PER_PIECE))):
-        keys = record_keys(some[0][1], columns) if keys is None else keys
+        keys = record_keys(notation, [value for _, value in some[:100]], columns) if keys is None else keys
         yield JsonValues(some, columns, keys)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
+from itertools import takewhile
 from typing import NamedTuple
 
 from ..alphabet import TO_NARROW, UNKNOWN, Alphabet
@@ -10,10 +11,12 @@ from ..geometry import Geometry
 
 Cells = Sequence[str]
 
+_QUOTES = "\"'`"
 _BARS = "|│┃║¦"
 _BOX_DRAWING = "".join(map(chr, range(0x2500, 0x2580)))
 _CORNER = re.compile(r"[+=─━┄-═╒-╿]|[.'*]--|--[.'*]|:-|-:")
-_TITLE_AND_NUMBER = re.compile(r"([^\W\d_]{3,}) +[0-9]+")
+_FENCE = re.compile(r"\s*(```|~~~)[`~]*[a-z]{0,12}\s*")
+_TITLE = re.compile(r"[A-Z][a-z]{2,}\b.*|(?P<word>[^\W\d_]{3,}) +[0-9]+")
 SPREADSHEET_NUMBER = re.compile(r"[0-9](?:[.,][0-9]+)?[eE]\+([0-9]{2,3})")
 
 
@@ -51,7 +54,7 @@ class LineReader:
             point: narrow for point, narrow in wide.items() if len(free(chr(point) + chr(narrow))) == 2
         }
         self.narrow |= dict.fromkeys(map(ord, free(_BARS)), ord("|")) if free("|") else {}
-        self.quotes = dict.fromkeys(map(ord, free("\"'\ufeff")))
+        self.quotes = re.compile(f"[\ufeff{free(_QUOTES)}]")
         self.has_brackets = free("[]") == "[]"
         self.comment = re.compile(r"(?:^|\s)#.*" if free("#") else r"(?!)", re.DOTALL)
         self.delimiters = free("\t;,|")
@@ -59,16 +62,41 @@ class LineReader:
         self.label = splitter(",;:|")
         self.field = re.compile(f"[^\\t{re.escape(free(',;:|'))}]+")
         self.border_characters = set("+-=_~.:'*| \t" + _BOX_DRAWING) - set("".join(alphabet.symbols))
+        self.size_heading = re.compile(r"\s*{}[\sx]+{}\s*".format(*geometry.shape))
+        # A line of just these, as long as a row, needs no further look. Dashes could make a border.
+        usual = filter(str.isalnum, alphabet.characters) if alphabet.packs else ()
+        self.row_characters = {char for char in (*usual, ".") if alphabet.packs and char in alphabet.words}
+        # For each length of line that spans the whole rectangle, the ways in which its cells may lie.
+        self.gaps: dict[int, set[frozenset[int]]] = {}
+        if geometry.area > self.cells:
+            columns = {frozenset(geometry.cells[cell].column for cell in row) for row in geometry.rows}
+            self.gaps = {geometry.shape[1]: columns, geometry.area: {frozenset(geometry.places)}}
         # The kernel may split lines only if it would split them as this class does.
         self.is_plain = alphabet.packs and self.cells >= 16 and len(free(",;:|\"'#[]=`~")) == 12
 
     def read(self, text: str) -> Line:
-        text = text.rstrip("\r\n").translate(self.narrow).translate(self.quotes)
+        text = text.rstrip("\r\n")
+        if len(text) in self.row_sizes and self.row_characters.issuperset(text):
+            return self._whole_line(text)
+        if self.gaps and (line := self._with_filler(text)):
+            return line
+        if not text.isascii():
+            text = text.translate(self.narrow)
         if not text.strip(" "):
             return Line(Role.EMPTY)
-        if text.lstrip().startswith(("```", "~~~")) and self.is_plain:
+        if _FENCE.fullmatch(text) and not self._all_known(text.strip()[0]):
             return Line(Role.HEADING)
-        text = self.comment.sub("", text)
+        text = self.quotes.sub("", text)
+        if not (comment := self.comment.search(text)):
+            return self._read_bare(text)
+        # In `Game #2: …` the sign belongs to an id, and the board comes after it.
+        line = self._read_bare(text[: comment.start()])
+        if line.role is Role.HEADING or (line.role is Role.BORDER and comment[0].strip()[1:2].isdigit()):
+            whole = self._read_bare(text)
+            return whole if whole.role is Role.BOARDS and whole.extras else line
+        return line
+
+    def _read_bare(self, text: str) -> Line:
         if self.has_brackets and ("[" in text or "]" in text):
             # As Python, JSON and NumPy print a list. The comma after a row is not an empty field.
             text = re.sub(r"^\s*\w+\s*=|\]\s*,\s*$|[\[\]]", " ", text)
@@ -83,7 +111,7 @@ class LineReader:
             return Line(Role.BORDER)
 
         splits = list(self._splits(text))
-        fitting = [cells for cells in map(self._trim, splits) if self._fits(cells)]
+        fitting = [cells for cells in map(self._trim, splits) if self.fits(cells)]
         for cells in fitting:
             if self._all_known(cells):
                 return self._whole_line(cells)
@@ -98,8 +126,28 @@ class LineReader:
         cells = "".join(words) if self.alphabet.packs else words
         return bool(words) and (self._all_known(cells) or self._all_known(words))
 
+    def _with_filler(self, text: str) -> Line | None:
+        """A multi-grid line whose gaps are all filled with one mark, which may be any."""
+        for cells in (text if self.alphabet.packs else (), text.split(), text.split(",")):
+            for places in self.gaps.get(len(cells), ()):
+                inside = [cells[place] for place in places]
+                filler = {cell for place, cell in enumerate(cells) if place not in places}
+                is_border = self.border_characters.issuperset(text) and _CORNER.search(text)
+                if (
+                    len(filler) == 1
+                    and all(map(str.strip, inside))
+                    and self._all_known(inside)
+                    and not is_border
+                ):
+                    return self._whole_line(cells)
+        return None
+
     def _not_exact(self, text: str, words: Cells, splits: list[Cells], fitting: list[Cells]) -> Line:
         """Never skip a line that was probably meant as cells."""
+        if any(
+            len(self._strangers(cells)) == len(cells) > 4 for cells in fitting if not isinstance(cells, str)
+        ):
+            return Line(Role.HEADING, extras=words)  # a name for each column
         fields = [field.split() for field in self.field.findall(text)]
         if len(fields) > 1 and any(len(field) > 1 and self._is_board(field) for field in fields):
             return self._boards_among([field[0] if len(field) == 1 else field for field in fields])
@@ -108,16 +156,47 @@ class LineReader:
         for cells in fitting:
             if self._is_mostly_known(cells) or self._has_one_stranger(cells):
                 return self._whole_line(cells)
-        title = _TITLE_AND_NUMBER.fullmatch(text.strip())
-        if title and not self._all_known(title[1]):
-            return Line(Role.HEADING, extras=words)
+        return self._between_labels(splits) or self._misfit(text, words, splits)
+
+    def _between_labels(self, splits: list[Cells]) -> Line | None:
+        """A board of separate cells, with ids or ratings at its ends that cannot be stray cells."""
+
+        def is_label(word: str) -> bool:
+            return len(word) > (2 if word.isdigit() else 1) and not self._all_known([word])
+
+        for cells in splits:
+            start, stop = (len(list(takewhile(is_label, end))) for end in (cells, reversed(cells)))
+            inner = cells[start : len(cells) - stop]
+            if len(inner) in self.sizes and len(inner) >= self.cells and self._all_known(inner):
+                return self._whole_line(inner)._replace(extras=[*cells[:start], *cells[start + len(inner) :]])
+        return None
+
+    def _misfit(self, text: str, words: Cells, splits: list[Cells]) -> Line:
+        heading = Line(Role.HEADING, extras=words)
+        title = _TITLE.fullmatch(text.strip())
+        is_title = (
+            title
+            and not self._all_known(words[:1])
+            and not (title["word"] and self._all_known(title["word"]))
+        )
+        if (is_title and len(text) < max(60, self.cells // 2)) or self.size_heading.fullmatch(text):
+            return heading
         packed = ["".join(self.word.findall(text))] if self.alphabet.packs else []
+        is_long_row = packed and len(words[0]) in self.row_sizes and len(words[0]) > 5
+        if (
+            is_long_row
+            and self._all_known(words[0])
+            and not self._is_mostly_known(packed[0][len(words[0]) :])
+        ):
+            return Line(Role.ROW, words[:1], words[1:])  # with a note after it
         for cells in (*splits, *packed):
-            if 2 * len(cells) >= min(self.row_sizes) and self._is_mostly_known(cells):
+            # A barred row with spaces for its blanks may have very few cells, and is still no heading.
+            is_row_like = 2 * len(cells) >= min(self.row_sizes) or text.count("|") > 1
+            if is_row_like and self._is_mostly_known(cells):
                 is_long = 2 * len(cells) >= self.cells and len(cells) > max(self.row_sizes) + 1
                 # Packed groups of uneven length can fit only by accident.
-                return Line(Role.BOARDS if is_long else Role.ROW, [words if self._fits(cells) else cells])
-        return Line(Role.HEADING, extras=words)
+                return Line(Role.BOARDS if is_long else Role.ROW, [words if self.fits(cells) else cells])
+        return heading
 
     def _splits(self, text: str) -> Iterator[Cells]:
         """The ways to cut a line into cells, likeliest first."""
@@ -142,6 +221,11 @@ class LineReader:
             is_barred = len(text.replace("|", "").split()) == 1 and "|" in text
             if is_barred or len(set(map(len, words))) == 1:
                 yield "".join(words)
+        boxes = text.strip().split("|")
+        if self.alphabet.packs and len(boxes) > 3 and not boxes[0] + boxes[-1]:
+            # Between bars, spaces can stand for blanks.
+            if len(cells := list(map(str.strip, "".join(boxes)))) in self.row_sizes:
+                yield cells
 
     def _are_values(self, words: Cells) -> bool:
         """`10 12 16` is three cells and not six."""
@@ -159,7 +243,7 @@ class LineReader:
         width = max(self.row_sizes)
         return cells[: next((size for size in self.sizes if size >= max(used, width)), len(cells))]
 
-    def _fits(self, cells: Cells) -> bool:
+    def fits(self, cells: Cells) -> bool:
         if isinstance(cells, str):
             return len(cells) in self.board_sizes or len(cells) in self.row_sizes
         return len(cells) in self.sizes
@@ -189,11 +273,13 @@ class LineReader:
                 return False
         is_long = 2 * len(cells) >= self.cells
         return is_long and (
-            self._is_mostly_known(cells) or (self._fits(cells) and self._has_one_stranger(cells))
+            self._is_mostly_known(cells) or (self.fits(cells) and self._has_one_stranger(cells))
         )
 
     def _strangers(self, cells: Iterable[str]) -> set[str]:
-        return {cell for cell in set(cells) if self.alphabet.code(cell) == UNKNOWN}
+        return {
+            cell for cell in set(cells).difference(self.alphabet.words) if self.alphabet.code(cell) == UNKNOWN
+        }
 
     def _all_known(self, cells: Iterable[str]) -> bool:
         return not self._strangers(cells)

@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ..alphabet import BLANK, UNKNOWN, Alphabet
-from ..errors import counted, quote
-from ..geometry import Geometry
+from ..errors import BoardError, counted, quote
+from ..geometry import Cell, Geometry, parse_cell
 
 if TYPE_CHECKING:
     from .lines import LineReader
@@ -34,6 +34,15 @@ class Notation:
         from .lines import LineReader
 
         return LineReader(self.geometry, self.alphabet)
+
+    def number(self, cell: tuple[int, int] | str) -> int:
+        geometry = self.geometry
+        try:
+            return geometry.index[
+                geometry.require(parse_cell(cell) if isinstance(cell, str) else Cell(*cell))
+            ]
+        except ValueError as error:
+            raise BoardError(str(error)) from None
 
     def from_cells(self, items: Sequence[object]) -> bytes:
         """Read just the cells, or the whole rectangle with any filler in its gaps."""

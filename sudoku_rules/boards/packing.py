@@ -93,10 +93,11 @@ def _pack_arrow(notation: Notation, engine: PythonEngine, column: Any) -> Packed
     arrow = sys.modules["pyarrow"]
     if isinstance(column, arrow.ChunkedArray):
         column = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
-    if column.type not in (arrow.string(), arrow.large_string()):
+    short, long = (arrow.string(), arrow.binary()), (arrow.large_string(), arrow.large_binary())
+    if column.type not in short + long:
         return Packed(engine.quick_pack(column.to_pylist()), ALREADY_CODES)
     _, offsets, data = column.buffers()
-    width = np.int32 if column.type == arrow.string() else np.int64
+    width = np.int32 if column.type in short else np.int64
     ends = np.frombuffer(offsets, width, column.offset + len(column) + 1)[column.offset :].astype(np.int64)
     is_board = np.diff(ends) == notation.cells
     if column.null_count:

@@ -11,10 +11,12 @@ from ..engine import kernel
 from ..engine.packed import Packed
 from ..engine.python import PythonEngine
 from ..report import Status
+from .block import BlockEnded, Lines, UndecodableLine
 from .board import Board
 from .columns import Columns
-from .layouts import BlockEnded, Layout, Lines, UndecodableLine, read_record
+from .layouts import Layout
 from .notation import Misfit, Notation
+from .records import read_record
 from .values import make_board, try_value
 
 

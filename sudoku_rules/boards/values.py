@@ -20,9 +20,11 @@ def parse_codes(notation: Notation, board: object, subject: str = "board") -> by
 
 
 def read_value(notation: Notation, board: object) -> bytes:
+    if type(board) is str:
+        return _read_text(notation, board)
     if isinstance(board, Board):
         codes = codes_of(board)
-        return codes if board._notation is notation else notation.from_rows(board.rows)
+        return codes if board._notation is notation else _carry_over(notation, board)
     board = _plain(board)
     if isinstance(board, str):
         return _read_text(notation, board)
@@ -33,7 +35,19 @@ def read_value(notation: Notation, board: object) -> bytes:
         raise Misfit(f"is {quote(board)}, not text, a list or an array{hint}")
     if len(board) > limits.SIDE**2:
         raise Misfit(f"has {len(board):,} items, not {notation.cells} cells")
-    return _read_rows(notation, board) if _holds_rows(notation, board) else notation.from_cells(board)
+    items = list(board)
+    return _read_rows(notation, items) if _holds_rows(notation, items) else notation.from_cells(items)
+
+
+def _carry_over(notation: Notation, board: Board) -> bytes:
+    """Another ruleset's board keeps its symbols. If it spells them otherwise, they keep their positions."""
+    own, other = notation.alphabet, board._notation.alphabet
+    if set(other.symbols) <= set(own.symbols):
+        return notation.from_rows(board.rows)
+    if len(other) != len(own):
+        raise Misfit(f"is in another alphabet ({other})")
+    spelled = dict(zip(other.symbols, own.symbols, strict=True))
+    return notation.from_rows([[symbol and spelled[symbol] for symbol in row] for row in board.rows])
 
 
 def make_board(notation: Notation, answer: bytes | Misfit, puzzle: bytes | Misfit | None) -> Board:
@@ -57,11 +71,17 @@ def try_value(notation: Notation, board: object) -> bytes | Misfit:
     return attempt(read_value, notation, board)
 
 
+def is_board(notation: Notation, value: object) -> bool:
+    return isinstance(try_value(notation, value), bytes)
+
+
 def _plain(value: object) -> object:
     if isinstance(value, bytes | bytearray):
         return value.decode("utf-8", "replace")
+    if isinstance(value, memoryview):
+        return value.tolist()
     if hasattr(value, "as_py"):  # an Arrow scalar
-        return value.as_py()
+        return _plain(value.as_py())
     if hasattr(value, "__array__"):
         array: Any = value if hasattr(value, "mask") and hasattr(value, "filled") else value.__array__()
         if array.size > limits.SIDE**2:

@@ -58,6 +58,7 @@ class CheckJob:
                 outcome.findings.append(Finding(board.line or 0, messages))
         for (status, has_puzzle), count in sieve.counts.items():
             outcome.counts[_LABELS[status]] += count
+            outcome.pairing[has_puzzle] += count * (status != Status.MALFORMED)
             outcome.failures += count * (status in self.failing(has_puzzle))
         return outcome
 

@@ -45,6 +45,7 @@ class Tally:
     def run(self, next_job: Callable[[], Job], files: Sequence[BoardFile], threads: int) -> None:
         address = self.options.scheduler
         with_boards = set()
+        pairing: dict[str, Counter[bool]] = {}
         try:
             with (
                 on_cluster(address) if address else on_threads(threads) as workers,
@@ -53,6 +54,7 @@ class Tally:
                 for file, lines, outcome in run_job(next_job, files, workers):
                     self.add(file.name, lines, outcome)
                     with_boards |= {file.path} if outcome.counts.total() else set()
+                    pairing.setdefault(file.name, Counter()).update(outcome.pairing)
                     bar.update(self.counts.total())
         except BoardError:
             self._flush()
@@ -63,6 +65,10 @@ class Tally:
                 self.skipped
             )
             raise BoardError(f"{', '.join(empty)}: no board found{skipped}")
+        for name, boards in pairing.items():
+            if boards[True] and boards[False]:
+                cause = f"among the pairs, {counted(boards[False], 'board')} came without an answer and may have blanks"
+                print(f"warning: {printable(name)}: {cause}; --complete fails those", file=sys.stderr)
         for name in empty:
             print(f"warning: {name}: no board found", file=sys.stderr)
 

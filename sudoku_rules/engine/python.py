@@ -8,6 +8,7 @@ from .checks import Check
 from .packed import Packed
 
 UNREAD = -1
+_FILLED = bytes(0 if code == BLANK else 255 for code in range(256))
 
 
 def status_of(codes: bytes, is_broken: bool) -> Status:
@@ -16,6 +17,11 @@ def status_of(codes: bytes, is_broken: bool) -> Status:
 
 def changed_clues(codes: bytes, puzzle: bytes) -> list[int]:
     """The cells in which a board has another symbol than its puzzle."""
+    # All cells at once, as the bytes of big numbers: most boards change no clue.
+    number = int.from_bytes
+    both = number(codes.translate(_FILLED)) & number(puzzle.translate(_FILLED))
+    if not (number(codes) ^ number(puzzle)) & both:
+        return []
     pairs = enumerate(zip(codes, puzzle, strict=True))
     return [cell for cell, (code, clue) in pairs if clue != BLANK and code != clue and code != BLANK]
 

@@ -1,5 +1,6 @@
 """A rule file as plain text, lists and mappings, with the position of every part."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -89,6 +90,8 @@ def _syntax_cause(error: yaml.MarkedYAMLError, data: bytes) -> str:
         return _TOO_DEEP
     if "flow mapping" in cause:
         advice = BLOCK_STYLE
+    elif re.search(rb"(?m)^\w+:\w", data):
+        advice = "a key at or above this line lacks the space after its colon"
     elif b"\t" in line:
         advice = "indent with spaces, not tabs"
     else:

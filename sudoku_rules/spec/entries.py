@@ -15,6 +15,18 @@ from .document import Place
 from .merge import Part
 from .model import validate
 
+# What setters call some kinds. These are only suggested, never accepted.
+_OTHER_NAMES = {
+    "killer": "cage",
+    "killer_cage": "cage",
+    "kropki": "difference",
+    "white_dot": "difference",
+    "black_dot": "ratio",
+    "german_whisper": "whisper",
+    "jigsaw": "regions",
+    "cols": "columns",
+}
+
 
 @dataclass
 class Definition:
@@ -118,7 +130,7 @@ def _kind(section: str, keyword: str, place: Place, definitions: dict[str, Defin
     if keyword in KINDS or keyword in definitions:
         other = "constraints" if section == "units" else "units"
         raise place.error(f"{keyword} belongs under `{other}`, not `{section}`", is_key=True)
-    advice = did_you_mean(keyword, [*KINDS, *definitions])
+    advice = did_you_mean(_OTHER_NAMES.get(keyword, keyword), [*KINDS, *definitions])
     if keyword.partition(" ")[0].partition(":")[0] in (*KINDS, *definitions):
         advice = "; put a colon and a space after the kind"
     raise place.error(f"there is no kind {quote(keyword)}{advice}", is_key=True)

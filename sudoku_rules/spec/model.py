@@ -114,7 +114,9 @@ def validate(
 def _unknown_key(
     key: str, data: Mapping[str, Any], place: Place, subject: str, known: list[str]
 ) -> RulesetError:
-    if place.path in place.document.flow_mappings and data[key] == "" and key not in known:
+    if key.partition(":")[0] in known:
+        advice = "; put a space after the colon"
+    elif place.path in place.document.flow_mappings and data[key] == "" and key not in known:
         advice = f"; {BLOCK_STYLE}"
     else:
         advice = did_you_mean(key, known) or f"; the keys are {listed(known, most=20)}"

@@ -1,0 +1,46 @@
+"""Finds the answer and the puzzle in JSON values."""
+
+import json
+from collections.abc import Sequence
+
+from ..errors import BoardError
+from .columns import Columns, missing_column
+from .notation import Misfit, Notation
+from .values import is_board, try_value
+
+
+def json_fault(error: Exception) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        return error.msg[0].lower() + error.msg[1:].removesuffix(" at")
+    return "it nests too deeply" if isinstance(error, RecursionError) else "a number is too long"
+
+
+def record_keys(notation: Notation, values: Sequence[object], columns: Columns) -> list[str]:
+    """The keys of the answer and the puzzle, going by all the keys that the first records have."""
+    samples = {
+        key: item for value in reversed(values) if isinstance(value, dict) for key, item in value.items()
+    }
+    if not samples:
+        if columns.are_named:
+            raise missing_column([], "--column", columns.answer or columns.puzzle)
+        return []
+    names = list(dict.fromkeys(key for value in values if isinstance(value, dict) for key in value))
+    chosen = columns.choose(names, lambda position: is_board(notation, samples[names[position]]))
+    return [names[position] for position in chosen if position is not None]
+
+
+def read_record(
+    notation: Notation, value: object, columns: Columns, keys: Sequence[str]
+) -> list[bytes | Misfit]:
+    """The answer in a JSON value, then its puzzle if it has one."""
+    if not isinstance(value, dict):
+        return [try_value(notation, value)]
+    if not keys or not all(map(value.__contains__, keys)) or (len(keys) < 2 and len(value) > 1):
+        names = list(value)
+        try:
+            own = [names[position] for position in columns.choose(names) if position is not None]
+        except BoardError as error:
+            return [Misfit(f"cannot be found: {error}")]
+        # A record that lacks the answer which others have is an empty answer, not a puzzle to check.
+        keys = own if len(own) >= len(keys) else keys
+    return [try_value(notation, value.get(key)) for key in keys]
