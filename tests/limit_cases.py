@@ -99,7 +99,8 @@ CASES = {
     "sum": (
         loading(
             lambda past: (
-                f"size: 2\nsymbols: [0, {250_000_000 + past}]\nconstraints: [sum: {{cells: r1c1:r2c2, sum: 0}}]"
+                f"size: 2\nsymbols: [0, {250_000_000 + past}]\nconstraints: [sum: "
+                f"{{cells: r1c1:r2c2, sum: 0}}]"
             )
         ),
         "1,000,000,000",

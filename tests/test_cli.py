@@ -1,5 +1,6 @@
 """The command line's output, exit codes and manners."""
 
+import gzip
 import json
 import os
 import signal
@@ -157,6 +158,20 @@ def test_standard_input_and_a_light_start():
     assert not imported & {"numpy", "rich", "pysat", "pyarrow"}
 
 
+def test_gzip_through_a_pipe():
+    done = subprocess.run([*COMMAND, "check", "-"], input=gzip.compress(WRONG.encode()), capture_output=True)
+    assert (done.returncode, done.stdout.splitlines()[-1][:8]) == (1, b"invalid:")
+
+
+@posix_only
+def test_boards_typed_at_a_terminal_end_with_one_ctrl_d():
+    ours, theirs = os.openpty()
+    os.write(ours, f"{SOLVED}\n\x04".encode())
+    done = subprocess.run([*COMMAND, "check"], stdin=theirs, capture_output=True, timeout=60)
+    os.close(ours), os.close(theirs)
+    assert done.stdout.endswith(b"solved\n")
+
+
 @posix_only
 def test_a_closed_pipe_ends_it_quietly(write):
     command = [*COMMAND, "check", write(f"{SOLVED}\n" * 50_000), "--format", "json"]
@@ -168,10 +183,9 @@ def test_a_closed_pipe_ends_it_quietly(write):
 
 @posix_only
 def test_a_long_run_on_a_terminal_shows_progress_and_stops_on_ctrl_c():
-    import pty
     import select
 
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     with subprocess.Popen(
         [*COMMAND, "check"],
         stdin=subprocess.PIPE,

@@ -265,7 +265,8 @@ def test_the_kernel_stays_inside_its_buffers_whatever_it_is_given(path):
 @needs_kernel
 def test_damaged_tables_are_refused_or_harmless():
     rules = sr.loads(
-        "extends: 4x4\nconstraints: [odd: r1c1, anti_king, between: r1c1:r1c3, sum: {cells: r2c1:r2c3, sum: 7}]"
+        "extends: 4x4\nconstraints: [odd: r1c1, anti_king, between: r1c1:r1c3, sum: "
+        "{cells: r2c1:r2c3, sum: 7}]"
     )
     sections = kernel.Tables(rules._compiled.lowered.checks, (1, 2, 3, 4)).sections()
     rng, refused = random.Random(0), 0

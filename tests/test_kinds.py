@@ -2,6 +2,7 @@
 
 import random
 from functools import cache
+from itertools import pairwise
 
 import plain
 import pytest
@@ -49,9 +50,7 @@ def test_blanks_never_add_a_violation_and_engines_agree_on_them(kind, engine):
                 stages.append([None if rng.random() < 0.25 else value for value in stages[-1]])
             codes = [rules._codes(stage) for stage in stages]
             broken = [[n for n, check in enumerate(checks) if not check.holds(stage)] for stage in codes]
-            assert all(
-                set(emptier) <= set(fuller) for fuller, emptier in zip(broken, broken[1:], strict=False)
-            )
+            assert all(set(emptier) <= set(fuller) for fuller, emptier in pairwise(broken))
             assert list(map(rules._engine.broken, codes)) == broken
             reports = list(map(rules.validate, stages))
             assert [report.valid for report in reports] == [not numbers for numbers in broken]

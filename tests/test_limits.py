@@ -37,7 +37,8 @@ def test_both_sides_under_a_cap_on_memory(name, tmp_path):
         "size: 250\nconstraints:\n  - slow_thermo: r1c1:r250c250",
         "size: 255\nsymbols: 1-9\nconstraints:\n  - custom: {over: 100x100, where: sum(v) > 0}",
         "size: 250\nconstraints:\n  - custom: {cells: r1c1:r250c250, window: 30000, where: sum(v) > 0}",
-        "size: 99\nconstraints:\n  - custom: {over: rows, where: any(x + y + z > 1 for x in v for y in v for z in v)}",
+        "size: 99\nconstraints:\n  - custom: "
+        "{over: rows, where: any(x + y + z > 1 for x in v for y in v for z in v)}",
         "size: 99\nconstraints:\n  - custom: {over: rows, where: prod(x * y for x in v for y in v) > 1}",
         "size: 9\nconstraints:\n  - arrow: {circle: r1c1:r9c9, cells: r1c1}",
     ],

@@ -28,15 +28,16 @@ def signature(function):
 
 def test_names():
     assert " ".join(sorted(sr.__all__)) == (
-        "Board BoardError Cell ENGINE Report Results Rule Ruleset RulesetError Status SudokuRulesError Violation "
+        "Board BoardError Cell ENGINE Report Results Rule Ruleset RulesetError Status "
+        "SudokuRulesError Violation "
         "is_valid load loads"
     )
     assert {
         cls.__name__: public(cls)
         for cls in (sr.Ruleset, sr.Board, sr.Report, sr.Results, sr.Violation, sr.Rule, sr.Cell)
     } == {
-        "Ruleset": "boxes candidates cells count_solutions from_dict givens is_solved is_valid name parse read rules "
-        "shape solve symbols to_dict to_svg validate validate_many",
+        "Ruleset": "boxes candidates cells count_solutions from_dict givens is_solved is_valid name "
+        "parse read rules shape solve symbols to_dict to_svg validate validate_many",
         "Board": "error line puzzle rows source",
         "Report": "solved status to_dict valid violations",
         "Results": "counts solved status valid",
@@ -117,7 +118,8 @@ def test_json_keys(cli, write):
 
 def test_the_rule_format():
     assert " ".join(RuleFile.model_fields) == (
-        "format name author description extends size symbols blanks grids define units constraints givens solution"
+        "format name author description extends size symbols blanks grids define units constraints "
+        "givens solution"
     )
     keys = {
         word: [f.alias or key for key, f in kind.model_fields.items() if key not in ("name", "cells")]
@@ -125,11 +127,14 @@ def test_the_rule_format():
     }
     assert " ".join(sorted(f"{word}.{key}" for word in keys for key in keys[word])) == (
         "allowed.symbols arrow.circle boxes.shape cage.sum clone.copy custom.except custom.over custom.where "
-        "custom.window diagonal.which difference.value equal_sums.groups little_killer.sum lockout.difference "
-        "modular.mod negative.marks numbered_room.value quadruple.symbols ratio.value regions.map sandwich.sum "
+        "custom.window diagonal.which difference.value equal_sums.groups little_killer.sum "
+        "lockout.difference "
+        "modular.mod negative.marks numbered_room.value quadruple.symbols ratio.value regions.map "
+        "sandwich.sum "
         "skyscraper.count sum.sum whisper.difference x_sum.sum xv.sum"
     )
     assert " ".join(bundled_names()) == (
-        "12x12 16x16 25x25 36x36 4x4 6x6 8x8 anti-king anti-knight asterisk classic definitions diagonal disjoint "
+        "12x12 16x16 25x25 36x36 4x4 6x6 8x8 anti-king anti-knight asterisk classic definitions "
+        "diagonal disjoint "
         "hexadoku latin letters miracle non-consecutive samurai windoku"
     )

@@ -47,7 +47,8 @@ def test_clues_givens_and_the_legend():
 
 def test_a_defined_kind_does_not_borrow_the_look_of_the_name_it_shadows():
     rules = sr.loads(
-        "size: 4\ndefine: {arrow: {where: a < b}, rows: {where: a > 1}}\nconstraints: [arrow: r1c1 r1c2, rows: r2c2]"
+        "size: 4\ndefine: {arrow: {where: a < b}, rows: {where: a > 1}}\nconstraints: [arrow: r1c1 "
+        "r1c2, rows: r2c2]"
     )
     assert texts(rules.to_svg()) == ["arrow: a < b", "rows: a > 1"]
 

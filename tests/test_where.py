@@ -58,14 +58,16 @@ def condition(rng, depth, names):
         lambda: number(rng, depth, names) + compare(),
         lambda: number(rng, depth - 1, names) + compare() + compare(),
         lambda: (
-            f"{number(rng, depth, names)} {rng.choice(['in', 'not in'])} {rng.choice([pair(), several(rng, 0, names)])}"
+            f"{number(rng, depth, names)} {rng.choice(['in', 'not in'])} "
+            f"{rng.choice([pair(), several(rng, 0, names)])}"
         ),
         lambda: f"{pair()} {rng.choice(['==', '!='])} {pair()}",
     ]
     if depth > 0:
         makers += [
             lambda: (
-                f"({condition(rng, depth - 1, names)}) {rng.choice(['and', 'or'])} ({condition(rng, depth - 1, names)})"
+                f"({condition(rng, depth - 1, names)}) {rng.choice(['and', 'or'])} "
+                f"({condition(rng, depth - 1, names)})"
             ),
             lambda: f"not ({condition(rng, depth - 1, names)})",
             lambda: f"{rng.choice(['any', 'all'])}({condition(rng, depth - 1, [*names, 'y'])} for y in v)",

@@ -59,6 +59,9 @@ class BoardFile:
     def pieces(self) -> Iterator[Piece]:
         with self._naming_errors(), ExitStack() as stack:
             file = sys.stdin.buffer if self.path == "-" else stack.enter_context(open(self.path, "rb"))
+            if file.isatty():
+                print("Paste the boards, then press Ctrl-D.", file=sys.stderr)
+                file = io.BytesIO(file.read())  # in one read, or it would take several Ctrl-Ds
             stream, magic = _peek(file)
             if magic.startswith(b"\x1f\x8b"):
                 stream, magic = _peek(cast(IO[bytes], stack.enter_context(gzip.GzipFile(fileobj=stream))))

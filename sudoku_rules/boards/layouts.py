@@ -87,7 +87,7 @@ class Table(Layout):
         return Step(end, *(try_value(lines.notation, fields[column]) for column in columns))
 
     def _is_record(self, lines: Lines, index: int) -> bool:
-        """Whether a line would be a record by itself. Two stray quotes must not swallow those between them."""
+        """Whether a line would be a record by itself. Stray quotes must not swallow such lines."""
         fields = (lines.text(index) or "").split(self.delimiter)
         return len(fields) == len(self.names) and is_board(lines.notation, fields[self.answer])
 

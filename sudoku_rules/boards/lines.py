@@ -222,10 +222,9 @@ class LineReader:
             if is_barred or len(set(map(len, words))) == 1:
                 yield "".join(words)
         boxes = text.strip().split("|")
-        if self.alphabet.packs and len(boxes) > 3 and not boxes[0] + boxes[-1]:
-            # Between bars, spaces can stand for blanks.
-            if len(cells := list(map(str.strip, "".join(boxes)))) in self.row_sizes:
-                yield cells
+        is_framed = self.alphabet.packs and len(boxes) > 3 and not boxes[0] + boxes[-1]
+        if is_framed and sum(map(len, boxes)) in self.row_sizes:
+            yield list(map(str.strip, "".join(boxes)))  # between bars, spaces can stand for blanks
 
     def _are_values(self, words: Cells) -> bool:
         """`10 12 16` is three cells and not six."""

@@ -2,14 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from ..alphabet import BLANK, UNKNOWN, Alphabet
 from ..errors import BoardError, counted, quote
 from ..geometry import Cell, Geometry, parse_cell
-
-if TYPE_CHECKING:
-    from .lines import LineReader
+from .lines import LineReader
 
 
 class Misfit(Exception):
@@ -30,9 +27,7 @@ class Notation:
         return Notation, (self.geometry, self.alphabet, self.suggest)
 
     @cached_property
-    def line_reader(self) -> "LineReader":
-        from .lines import LineReader
-
+    def line_reader(self) -> LineReader:
         return LineReader(self.geometry, self.alphabet)
 
     def number(self, cell: tuple[int, int] | str) -> int:

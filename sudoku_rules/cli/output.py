@@ -67,8 +67,10 @@ class Tally:
             raise BoardError(f"{', '.join(empty)}: no board found{skipped}")
         for name, boards in pairing.items():
             if boards[True] and boards[False]:
-                cause = f"among the pairs, {counted(boards[False], 'board')} came without an answer and may have blanks"
-                print(f"warning: {printable(name)}: {cause}; --complete fails those", file=sys.stderr)
+                cause = f"among the pairs, {counted(boards[False], 'board')} came without an answer"
+                print(
+                    f"warning: {printable(name)}: {cause}; blanks fail only with --complete", file=sys.stderr
+                )
         for name in empty:
             print(f"warning: {name}: no board found", file=sys.stderr)
 

@@ -34,7 +34,8 @@ if unknown := set(sys.argv[1:]) - set(by_name):
     sys.exit(f"there is no part {unknown.pop()}; the parts are {', '.join(by_name)}")
 packages = ("numpy", "pydantic", "numba", "lib_sudoku", "py-sudoku", "python-sat", "pyarrow", "pandas")
 print(
-    f"Engine {sr.ENGINE}, Python {platform.python_version()}, {', '.join(f'{p} {version(p)}' for p in packages)}."
+    f"Engine {sr.ENGINE}, Python {platform.python_version()}, "
+    f"{', '.join(f'{p} {version(p)}' for p in packages)}."
 )
 for name in sys.argv[1:] or by_name:
     by_name[name]()

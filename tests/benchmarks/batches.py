@@ -46,6 +46,10 @@ def half_broken(boards, size):
     return boards
 
 
+def read_all(arrays):
+    return [array.max() for array in arrays]
+
+
 def killer(grid, rng):
     """Cages of up to four cells that cover the grid, about 30 in all."""
     free, cages = {(r, c) for r in range(9) for c in range(9)}, []
@@ -172,9 +176,7 @@ def variants():
         check = partial(sr.Ruleset.from_dict(spec).validate_many, *inputs, threads=1)
         assert check().valid.all(), name
         arrays = [array for array in inputs if isinstance(array, np.ndarray)]
-        ours, read = best_times(
-            {"ours": check, "read": lambda: [array.max() for array in arrays]}, 5
-        ).values()
+        ours, read = best_times({"ours": check, "read": partial(read_all, arrays)}, 5).values()
         each = ours / len(inputs[0])
         classic = classic or each
         rows.append((name, duration(each), f"{each / classic:.1f}×", f"{ours / read:.1f}×" if arrays else ""))
