@@ -69,7 +69,7 @@ class Tally:
             if boards[True] and boards[False]:
                 cause = f"among the pairs, {counted(boards[False], 'board')} came without an answer"
                 print(
-                    f"warning: {printable(name)}: {cause}; blanks fail only with --complete", file=sys.stderr
+                    f"warning: {printable(name)}: {cause}; see --complete", file=sys.stderr
                 )
         for name in empty:
             print(f"warning: {name}: no board found", file=sys.stderr)
