@@ -131,4 +131,13 @@ def test_drawings_give_a_warning(cli, write):
     with pytest.warns(UserWarning, match="1 `sandwichsum` and 1 `circle`"):
         converted(**drawn)
     command = "convert", write(json.dumps(puzzle(**drawn)), "puzzle.json")
-    assert cli(*command).err.startswith("warning: ")
+    run = cli(*command)
+    assert run.err.startswith("warning: ")
+    assert run.out.endswith("are not checked:\n#   circle: cells r1c1\n")
+
+
+def test_colours_are_listed_in_comments(cli, write):
+    coloured = puzzle()
+    coloured["grid"][0][0]["c"] = coloured["grid"][1][2]["c"] = "#F00\nsize: 9"
+    text = cli("convert", write(json.dumps(coloured), "puzzle.json")).out
+    assert text.endswith("#   colour #F00\\nsize: 9: r1c1 r2c3\n")

@@ -69,6 +69,7 @@ ENTRY = "extends: classic\nconstraints:\n  - "
         (ENTRY + "thermo:", "3:5", "needs `cells`"),
         (ENTRY + "thermo: r1c1 r1c10", "3:13", "r1c10 is off the 9x9 board"),
         (ENTRY + "thermo: r0c1", "3:13", "off the"),
+        (ENTRY + "thermo: [r1c1 r1c2, r2c1 r2c2]", "3:13", "several groups"),
         (ENTRY + "thermo: a1", "3:13", "not a cell"),
         (ENTRY + "cage: {cells: r1c1, summ: 3}", "3:25", "did you mean 'sum'"),
         (ENTRY + "cage: {cells: r1c1, sum: 1.5}", "3:30", "whole number"),

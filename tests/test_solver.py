@@ -103,6 +103,11 @@ def test_example_puzzles_have_one_solution(path, cli):
     )
 
 
+def test_a_stated_solution_that_is_wrong_is_pointed_out(cli, write):
+    run = cli("solve", "-r", write("size: 1x2\nunits: [rows]\ngivens: 1.\nsolution: '21'", "r.yaml"))
+    assert (run.code, "own `solution` breaks" in run.err) == (0, True)
+
+
 def test_the_command_says_which_it_is(cli, write):
     path = write("puzzle,solution\n123434122143432.,\n12343412.1.3.3.1,\n12.....3.......4,\n123,\n")
     run = cli("solve", "-r", "4x4", path, "--format", "json")

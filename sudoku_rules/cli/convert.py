@@ -16,5 +16,5 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     rules = loads(sys.stdin.buffer.read()) if options.source == "-" else load(options.source)
     # A rule file is UTF-8, whatever the terminal is.
-    sys.stdout.buffer.write(to_yaml(rules.to_dict()).encode())
+    sys.stdout.buffer.write(to_yaml(rules.to_dict(), rules._compiled.spec.drawings or ()).encode())
     return 0

@@ -41,7 +41,7 @@ def add_reporting(parser: ArgumentParser) -> None:
 def load_rules(options: Namespace) -> Ruleset:
     rules = load(options.rules, symbols=options.symbols, blanks=options.blanks)
     spec = rules._compiled.spec
-    if spec.is_imported and spec.get("description"):
+    if spec.drawings is not None and spec.get("description"):
         print(
             "note: rules that the puzzle has only as prose are not checked; `show` prints them",
             file=sys.stderr,

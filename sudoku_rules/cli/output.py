@@ -68,9 +68,7 @@ class Tally:
         for name, boards in pairing.items():
             if boards[True] and boards[False]:
                 cause = f"among the pairs, {counted(boards[False], 'board')} came without an answer"
-                print(
-                    f"warning: {printable(name)}: {cause}; see --complete", file=sys.stderr
-                )
+                print(f"warning: {printable(name)}: {cause}; see --complete", file=sys.stderr)
         for name in empty:
             print(f"warning: {name}: no board found", file=sys.stderr)
 

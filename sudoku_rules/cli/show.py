@@ -83,6 +83,9 @@ def _rules(rules: Ruleset) -> Iterator[str]:
                 yield "      too many states for the kernel: evaluated in Python, once a group is full"
     if not alike:
         yield from ("", "no units and no constraints")
+    used = {entry.keyword for entry in compiled.entries if entry.definition}
+    if unused := [name for name in compiled.spec.define if name not in used]:
+        yield from ("", f"defined but not used: {', '.join(unused)}")
 
 
 def _meaning(entry: Entry) -> str:

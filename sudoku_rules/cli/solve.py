@@ -1,6 +1,7 @@
 """Solve puzzles, and say whether each has exactly one solution."""
 
 import json
+import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -120,6 +121,8 @@ def run(options: Namespace) -> int:
         outcome = Outcome()
         job.add(outcome, Board(rules._notation, rules._start(None)), 0)
         tally.add(options.rules, 0, outcome)
+        if (stated := rules._compiled.solution) and not rules.is_valid(Board(rules._notation, stated)):
+            print("warning: the file's own `solution` breaks its rules; `show` says how", file=sys.stderr)
     if tally.lone:
         _print_in_full(rules, tally.lone[0], tally.lone[1].first_result)
     else:

@@ -22,6 +22,10 @@ def _read_over(value: object) -> tuple[str, ...]:
     for word in words:
         if word[:1].isdigit():
             parse_shape(word)
+        elif word == "diagonals":
+            raise ValueError(
+                "`diagonal` is the pairs that touch at a corner; for a long diagonal, list its `cells`"
+            )
         else:
             read_choice(word, (*OVER, "2x2"))
     return tuple(dict.fromkeys(words))
@@ -38,7 +42,8 @@ def read_params(value: object) -> tuple[str, ...]:
 
 
 def read_argument(value: object) -> int | tuple[int, ...]:
-    return tuple(map(read_whole, value)) if isinstance(value, list) else read_whole(value)
+    numbers = tuple(map(read_whole, read_words(value, "a number or a list of numbers")))
+    return numbers if isinstance(value, list) or len(numbers) > 1 else read_whole(value)
 
 
 _OVER_WORD = {"anyOf": [{"enum": list(OVER)}, {"type": "string", "pattern": r"^\d+x\d+$"}]}

@@ -1,5 +1,6 @@
 """The types of the keys in a rule file. Each reads text, and says what an editor should accept."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated, Any
@@ -50,7 +51,7 @@ def read_whole(value: object) -> int:
 
 def read_text(value: object) -> str:
     if not isinstance(value, str):
-        raise ValueError(f"expected text, found {describe(value)}; put it in quotes")
+        raise ValueError(f"expected one piece of text, found {describe(value)}")
     return value
 
 
@@ -69,6 +70,10 @@ def _builder(info: ValidationInfo) -> "Builder":
 def _read_cells(value: object, info: ValidationInfo) -> Group:
     build = _builder(info)
     spans = " ".join(read_words(value, "cells such as r1c1 r1c2")).replace(" :", ":").replace(": ", ":")
+    if isinstance(value, list) and len(value) > 1 and all(re.search(r"\d[\s,]+[rR]", item) for item in value):
+        raise ValueError(
+            "this looks like several groups; give each an entry of its own, or write them as one string"
+        )
     cells: list[Any] = []
     for span in spans.split():
         corners = [build.geometry.require(parse_cell(corner)) for corner in span.split(":", 1)]

@@ -1,5 +1,6 @@
 """Converts an f-puzzles puzzle to the data of a rule file. No rule is dropped: what is unknown is refused."""
 
+import re
 import warnings
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -59,10 +60,12 @@ _CELL_KEYS = {
     *("value", "given", "givenPencilMarks", "region"),
     *("c", "cArray", "highlight", "centerPencilMarks", "cornerPencilMarks", "candidates"),
 }
-_LOOKS = {"outlineC", "fontC", "baseC", "width", "height", "angle", *_ECHOES}
+_SIZES = ("width", "height", "size", "fontC")
+_LOOKS = {"outlineC", "baseC", "angle", *_SIZES, *_ECHOES}
 
 
-def convert(puzzle: Mapping[str, Any], name: str) -> dict[str, Any]:
+def convert(puzzle: Mapping[str, Any], name: str) -> tuple[dict[str, Any], list[str]]:
+    """The rules, and a line about each drawing and colour that is left out of them."""
     try:
         converter = _Converter(puzzle)
         rules = converter.rules()
@@ -74,7 +77,7 @@ def convert(puzzle: Mapping[str, Any], name: str) -> dict[str, Any]:
             f"{printable(name)}: some drawings carry no rule, so whatever they mean is not checked: {found}"
         )
         warnings.warn(message, UserWarning, stacklevel=2)
-    return rules
+    return rules, converter.drawings + converter.colours()
 
 
 def _list(value: object, what: str) -> list[Any]:
@@ -103,11 +106,23 @@ def _cells(value: object, key: str) -> list[Cell]:
     return [parse_cell(name if isinstance(name, str) else quote(name)) for name in names]
 
 
+def _describe(part: object, depth: int = 0) -> str:
+    if isinstance(part, Mapping) and not depth:
+        return "; ".join(f"{key} {_describe(value, 1)}" for key, value in part.items() if key not in _SIZES)
+    if isinstance(part, list) and depth < 3:
+        separator = ", " if any(isinstance(item, list) for item in part) else " "
+        return separator.join(_describe(item, depth + 1) for item in part)
+    return (
+        part.lower() if isinstance(part, str) and re.fullmatch(r"R\d+C\d+", part) else quote(part).strip("'")
+    )
+
+
 class _Converter:
     def __init__(self, puzzle: Mapping[str, Any]) -> None:
         _refuse_unknown(puzzle, _KNOWN, "the puzzle")
         self.puzzle = puzzle
         self.idle: Counter[str] = Counter()
+        self.drawings: list[str] = []
         self.size = _number(puzzle.get("size", len(puzzle["grid"])), "`size`")
         if not 1 <= self.size <= limits.SYMBOLS:
             raise ValueError(f"a size of {self.size} is not within the limit of 1 to {limits.SYMBOLS}")
@@ -211,7 +226,15 @@ class _Converter:
                 }
         for key in _DRAWINGS:
             for item in _list(self.puzzle.get(key), f"`{key}`"):
-                self.says_something(key, isinstance(item, Mapping) and any(map(item.get, _ECHOES)))
+                if not self.says_something(key, isinstance(item, Mapping) and any(map(item.get, _ECHOES))):
+                    self.drawings.append(f"{key}: {_describe(item)}")
+
+    def colours(self) -> list[str]:
+        cells: dict[str, list[Cell]] = {}
+        for cell, content in self.grid.items():
+            if colour := content.get("c") or content.get("cArray"):
+                cells.setdefault(_describe(colour), []).append(cell)
+        return [f"colour {colour}: {spell_cells(coloured)}" for colour, coloured in cells.items()]
 
     def says_something(self, key: str, content: object) -> bool:
         if not content:

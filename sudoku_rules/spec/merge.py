@@ -1,6 +1,7 @@
 """Follows `extends`, and merges the files into one specification."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -33,7 +34,7 @@ class Part(NamedTuple):
 @dataclass
 class Spec:
     place: Place
-    is_imported: bool
+    drawings: Sequence[str] | None
     settings: dict[str, Part] = field(default_factory=dict)
     define: dict[str, Part] = field(default_factory=dict)
     entries: dict[str, list[Part]] = field(default_factory=lambda: {"units": [], "constraints": []})
@@ -60,11 +61,13 @@ def _with_numbers(value: Any, is_text: bool = False) -> Any:
 
 
 def merge(source: Source) -> Spec:
-    spec = Spec(Place(source.document), source.is_imported)
+    spec = Spec(Place(source.document), source.drawings)
     for place, file in reversed(_chain(source)):
         if file.size is not None and spec.get("size") not in (None, file.size):
             for key in ("symbols", "givens", "solution"):
                 spec.settings.pop(key, None)
+        if file.name is not None:
+            spec.settings.pop("description", None)  # it was about another puzzle
         for key, written in place.document.data.items():
             value = getattr(file, key)
             if key in spec.entries:

@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -22,7 +22,8 @@ class Source(NamedTuple):
     document: Document
     # The file, if there is one. Only a file may extend another by its path.
     path: Path | None = None
-    is_imported: bool = False
+    # For a puzzle from f-puzzles: a line about each drawing and colour that carries no rule.
+    drawings: Sequence[str] | None = None
 
 
 @cache
@@ -78,7 +79,8 @@ def from_mapping(data: object, name: str = "<dict>") -> Source:
     if isinstance(data, Mapping) and isinstance(data.get("grid"), list):
         from .fpuzzles import convert
 
-        return Source(from_python(convert(data, name), name), is_imported=True)
+        rules, drawings = convert(data, name)
+        return Source(from_python(rules, name), drawings=drawings)
     return Source(from_python(data, name))
 
 

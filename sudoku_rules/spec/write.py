@@ -1,8 +1,11 @@
 """Writes the data of a rule file as tidy YAML."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import yaml
+
+from ..errors import printable
 
 _PROSE_NOTE = "# The description is the setter's prose. It is not checked: only the rules below it are.\n"
 
@@ -40,7 +43,7 @@ def _tidy(entry: Any) -> Any:
     }
 
 
-def to_yaml(data: dict[str, Any]) -> str:
+def to_yaml(data: dict[str, Any], drawings: Sequence[str] = ()) -> str:
     parts = []
     for key, value in data.items():
         if key in ("units", "constraints"):
@@ -48,4 +51,7 @@ def to_yaml(data: dict[str, Any]) -> str:
         if value != []:
             dumped = yaml.dump({key: value}, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=10**6)
             parts.append(_PROSE_NOTE * (key == "description") + dumped)
+    if drawings:
+        parts.append("# These drawings and colours carry no rule, and are not checked:\n")
+        parts += [f"#   {printable(line)}\n" for line in drawings]
     return "".join(parts)

@@ -5,7 +5,7 @@ import warnings
 from functools import lru_cache
 
 from ... import limits
-from ...errors import did_you_mean, quote
+from ...errors import did_you_mean, listed, quote
 
 LETTERS = ("a", "b", "c", "d")
 FUNCTIONS = ("abs", "len", "sum", "prod", "min", "max", "any", "all", "range", "distinct")
@@ -16,7 +16,9 @@ _PLAIN = (
     *(ast.Compare, ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.In, ast.NotIn),
     *(ast.Tuple, ast.Subscript, ast.Slice, ast.Load),
 )
+_UNDECLARED = "; cells after d are v[4] and so on, a symbol needs quotes, and a parameter belongs in `params`"
 _ADVICE: dict[type, str] = {
+    ast.BitXor: "`^` is not allowed; for exactly one of two conditions, write (x) != (y)",
     ast.Div: "`/` is not allowed; use `//`, or multiply the other side",
     ast.Pow: "`**` is not allowed; multiply instead",
     ast.List: "a list is not allowed; write a tuple, as in (1, 2)",
@@ -59,11 +61,13 @@ def _admit(node: ast.AST, names: frozenset[str], depth: int) -> None:
                 raise WhereError(f"{quote(ast.unparse(node))} is neither a whole number nor a quoted symbol")
         case ast.Name(id=name):
             if name not in names:
-                advice = did_you_mean(name, names) or "; list it in `params`, or put a symbol in quotes"
+                advice = did_you_mean(name, names) or _UNDECLARED
                 raise WhereError(f"the name {quote(name)} is not declared{advice}")
         case ast.Call(func=ast.Name(id=name), keywords=[]):
             if name not in FUNCTIONS:
-                raise WhereError(f"there is no function {quote(name)}{did_you_mean(name, FUNCTIONS)}")
+                advice = did_you_mean("distinct" if name == "set" else name, FUNCTIONS)
+                advice = advice or f"; there are {listed(FUNCTIONS)}"
+                raise WhereError(f"there is no function {quote(name)}{advice}")
             children = list(node.args)
         case ast.Call(func=ast.Attribute(value=owner, attr="count"), args=[item], keywords=[]):
             children = [owner, item]

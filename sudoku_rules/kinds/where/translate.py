@@ -91,6 +91,8 @@ class _Translator:
 
     def sequence(self, node: ast.expr, scope: Scope) -> list[Item]:
         value = self.value(node, scope)
+        if isinstance(node, ast.Name) and node.id in self.arguments and isinstance(value, int):
+            return [Item(value)]  # a list of one, written without its brackets
         if not isinstance(value, list):
             raise WhereError(f"{quote(ast.unparse(node))} is one number, where several are needed")
         self.charge(10 * len(value))
@@ -213,6 +215,12 @@ class _Translator:
         return self.make(op, left, right)
 
     def _comparison(self, node: ast.Compare, scope: Scope) -> Term:
+        if len(node.ops) > 1 and all(isinstance(op, ast.Eq) for op in node.ops):
+            sides = [self.value(side, scope) for side in (node.left, *node.comparators)]
+            # Held against a constant, each side is settled alone, and none has to wait for another.
+            anchor = next((side for side in sides if isinstance(side, int)), None)
+            pairs = pairwise(sides) if anchor is None else ((side, anchor) for side in sides)
+            return self.make("all", *(self._equal(*pair) for pair in pairs))
         links = []
         for (left, right), op in zip(pairwise([node.left, *node.comparators]), node.ops, strict=True):
             a = self.value(left, scope)
@@ -224,8 +232,8 @@ class _Translator:
             elif isinstance(op, ast.Eq | ast.NotEq):
                 links.append(self._equal(a, self.value(right, scope), _COMPARISONS[type(op)]))
             else:
-                sides = a, self.value(right, scope)
-                low, high = reversed(sides) if isinstance(op, ast.Gt | ast.GtE) else sides
+                b = self.value(right, scope)
+                low, high = (b, a) if isinstance(op, ast.Gt | ast.GtE) else (a, b)
                 links.append(self._order(low, high, _COMPARISONS[type(op)]))
         return self.make("all", *links)
 
