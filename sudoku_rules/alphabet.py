@@ -12,7 +12,7 @@ from functools import cached_property
 from numbers import Real
 
 from . import limits
-from .errors import quote
+from .errors import printable, quote
 
 BLANK = 255
 UNKNOWN = 254
@@ -64,8 +64,7 @@ def _words(written: Sequence[object]) -> list[str]:
         if isinstance(item, bool) or not isinstance(item, str | int):
             raise ValueError(f"expected a word or a whole number, found {quote(item)}")
         word = unicodedata.normalize("NFC", str(item)).strip()
-        # Emoji are held together by a joiner, which Python does not count as printable.
-        if not word.replace("\u200d", "").isprintable():
+        if printable(word) != word:
             raise ValueError(f"{quote(word)} has a character that cannot be printed")
         words.append(word)
     return words
@@ -98,12 +97,12 @@ def _is_range(word: str) -> bool:
 
 
 def parse_blanks(written: object) -> tuple[str, ...]:
-    """Read a list of marks, marks with spaces between them, one number, or packed characters."""
+    """Read a list of marks, marks with spaces or commas between them, one number, or packed characters."""
     if isinstance(written, int):
         written = [written]
     if isinstance(written, str):
-        is_words = len(written.split()) > 1 or _WHOLE.fullmatch(written)
-        written = written.split() if is_words else list(written.strip())
+        words = re.findall(r"[^\s,]+", written)
+        written = words if len(words) > 1 or _WHOLE.fullmatch(written) else list(written.strip())
     if not isinstance(written, list | tuple):
         raise ValueError("expected a list of blank marks, such as ['.', '0']")
     if len(written) > limits.SYMBOLS:

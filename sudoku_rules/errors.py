@@ -4,6 +4,9 @@ import importlib
 from collections.abc import Iterable
 from types import ModuleType
 
+# Python does not count these as printable: fixed spaces, and the joiners of emoji and of some scripts.
+_HARMLESS = "\xa0\u202f\u3000\u200c\u200d"
+
 
 class SudokuRulesError(ValueError):
     """The base of every error that bad input can cause."""
@@ -39,7 +42,7 @@ def printable(text: str) -> str:
     """Spell out control characters, so that a user's text cannot drive a terminal."""
     if text.isprintable():
         return text
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return "".join(char if char.isprintable() or char in _HARMLESS else ascii(char)[1:-1] for char in text)
 
 
 def quote(item: object) -> str:

@@ -118,6 +118,7 @@ SAVED = {
         lambda text: text.replace(",", "\t"),
         lambda text: text.replace(",", ", "),
         lambda text: "sep=,\n" + text,
+        lambda text: f"```csv\n{text}```\n",
         lambda text: "Café puzzles,,,,,,,,\n,,,,,,,,\n" + text,
         lambda text: "Puzzle\n\n" + text,
         lambda text: text + ",,,,,,,,\n" * 40,

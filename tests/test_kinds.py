@@ -128,6 +128,19 @@ def test_units_group_the_right_cells(entry, size, others, keys):
     ]
 
 
+@pytest.mark.parametrize(
+    "written", ["aabaab", "aab aab", "a a b a a b", "[[aa, aa, b], [aa, aa, b]]", "[a a | b, a a | b]", "[aa|b, aa|b]"]
+)
+def test_ways_to_write_a_map(written):
+    rules = sr.loads(f"size: 2x3\nsymbols: 1-4\nunits: [regions: {written}]")
+    assert groups(rules) == {frozenset({(0, 0), (0, 1), (1, 0), (1, 1)}), frozenset({(0, 2), (1, 2)})}
+
+
+def test_a_map_of_long_labels_is_never_read_as_packed():
+    with pytest.raises(sr.RulesetError, match="row 1 of the map has 2 labels"):
+        sr.loads("size: 2x3\nunits: [regions: [ab c, a b c]]")
+
+
 def test_every_unit_is_listed_above():
     assert {entry.partition(":")[0] for entry, *_ in UNITS} == set(KINDS) - set(CONSTRAINTS)
 
@@ -191,6 +204,9 @@ def report(constraint, row):
             "quadruple at r1c1 lacks 2",
             {"missing": ["2"]},
         ),
+        ("numbered_room: {cells: r1c1:r1c2, value: 3}", "12", "numbered_room at r1c1 points at 1, not 3", {}),
+        ("numbered_room: {cells: r1c1:r1c2, value: 3}", "31", "numbered_room at r1c1 has no cell number 3", {}),
+        ("x_sum: {cells: r1c1:r1c2, sum: 3}", "15", "x_sum at r1c1 adds up to 1, not 3", {}),
         ("column_index: r1c1", "23", "column_index at r1c1: 2 at r1c1 means that r1c2 holds 1, not 3", {}),
     ],
 )

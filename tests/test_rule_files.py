@@ -28,6 +28,8 @@ ENTRY = "extends: classic\nconstraints:\n  - "
         ("units: [rows]", "1:1", "needs `size`"),
         ("size: 9\nunit: [rows]", "2:1", "did you mean 'units'"),
         ("size: 9\nsize: 4", "2:1", "repeated, from line 1"),
+        ("size:\xa09\nunits: [rows]", "2:6", "no-break spaces"),
+        ("```yaml\nsize: 9\n```", "1:1", "code fence"),
         ("size: nine", "1:7", "a size such as 9"),
         ("size: 0", "1:7", "a size such as 9"),
         ("size: 9\nformat: 2\nshiny: x", "2:9", "format 2"),
@@ -152,6 +154,11 @@ def test_a_dict_has_paths_for_places():
 def test_alphabets(written, symbols, values):
     rules = sr.loads(f"size: 1\nsymbols: {written}")
     assert (rules.symbols, rules._notation.alphabet.values) == (symbols, values)
+
+
+@pytest.mark.parametrize("written", ["[x, '?']", "x?", "x ?", "x, ?"])
+def test_blanks(written):
+    assert sr.loads(f"size: 1x3\nblanks: {written}").parse("x,?,1").rows == ((None, None, "1"),)
 
 
 def test_extends(write, monkeypatch, tmp_path):

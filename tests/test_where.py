@@ -172,6 +172,16 @@ def test_corners(where, board, holds, engine):
     assert ruleset(where, 3, "0-3").is_valid(board) == holds
 
 
+@pytest.mark.parametrize("step", [1, 2, -1, -2])
+@pytest.mark.parametrize("cut", ["a:b", "a:", ":b"])
+def test_computed_slices_are_pythons(cut, step):
+    where = f"sum(ks[{cut}:{step}]) + 10 * len(ks[{cut}:{step}]) == c"
+    rules = ruleset(where, 3, "-6-36")
+    for a, b in itertools.product(range(-6, 7), repeat=2):
+        chosen = eval(f"[3, 1, 2][{cut}:{step}]", {"a": a, "b": b})
+        assert rules.is_valid([a, b, sum(chosen) + 10 * len(chosen)])
+
+
 @pytest.mark.parametrize(
     ("where", "cause"),
     [
@@ -197,6 +207,7 @@ def test_corners(where, board, holds, engine):
         ("v[-4] > 1", r"no 'v\[-4\]'"),
         ("k > 1", "no cell is read"),
         ("v[1:, 2] > 1", "one number or one slice"),
+        ("v == 1", "several numbers"),
         ("v > 1", "several numbers"),
         ("sum(c) > 1", "one number"),
         ("v[:a][0] > 1", "no fixed length"),

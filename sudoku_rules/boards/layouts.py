@@ -70,7 +70,8 @@ class Table(Layout):
         except csv.Error:
             fields, end = [], at
         # `#12` may be an id, and `#N/A` an answer.
-        if text.startswith("#") and (len(fields) != width or (width == 1 and text[1:2].isspace())):
+        is_comment = text.startswith("#") and (len(fields) != width or (width == 1 and text[1:2].isspace()))
+        if is_comment or text.strip() == "```":
             return Step(at + 1)
         if end == at or (end > at + 1 and sum(self._is_record(lines, index) for index in range(at, end)) > 1):
             return Step(at + 1, Misfit("is on a line whose quotes do not pair up"))

@@ -64,8 +64,6 @@ def read_geometry(spec: Spec) -> Geometry:
         raise spec.settings["grids"].place.error(
             f"the grids are past the limit of {limits.CELL_REFERENCES:,} cell references"
         )
-    if any(min(corner[axis] for corner in grids) for axis in (0, 1)):
-        raise spec.settings["grids"].place.error("one grid must start in row 1, and one in column 1")
     return Geometry(size, grids)
 
 

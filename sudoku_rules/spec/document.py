@@ -92,6 +92,10 @@ def _syntax_cause(error: yaml.MarkedYAMLError, data: bytes) -> str:
         advice = BLOCK_STYLE
     elif re.search(rb"(?m)^\w+:\w", data):
         advice = "a key at or above this line lacks the space after its colon"
+    elif "\xa0".encode() in data:
+        advice = "the file has no-break spaces, as from a web page; replace them with plain ones"
+    elif line.startswith(b"```"):
+        advice = "remove the code fence"
     elif b"\t" in line:
         advice = "indent with spaces, not tabs"
     else:

@@ -26,7 +26,7 @@ static uint8_t read_word(const Spelling *spelling, PyObject *item) {
 }
 
 /* Reads `count` cells from packed text or a flat sequence. What it cannot read becomes UNKNOWN. */
-static inline bool read_cells(const Spelling *spelling, PyObject *cells, size_t count, uint8_t *restrict codes) {
+static inline bool read_cells(const Spelling *spelling, PyObject *cells, size_t count, uint8_t *__restrict codes) {
     if (is_ascii(cells)) {
         if ((size_t)PyUnicode_GET_LENGTH(cells) != count) return false;
         for (size_t i = 0; i < count; i++) codes[i] = spelling->characters.codes[characters_of(cells)[i]];
