@@ -1,8 +1,10 @@
 """The public object."""
 
+import gc
 import json
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -30,6 +32,18 @@ Spelling = str | Sequence[str | int] | None
 _INVALID, _INCOMPLETE, _SOLVED = Status.INVALID, Status.INCOMPLETE, Status.SOLVED
 
 
+@contextmanager
+def _without_collections() -> Iterator[None]:
+    """Compiling makes many objects and little garbage; looking for it would double a large file's time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 class Ruleset:
     """Compiled rules. Make one with `load`, `loads` or `Ruleset.from_dict`.
 
@@ -50,11 +64,12 @@ class Ruleset:
         cls, data: Mapping[str, Any], *, symbols: Spelling = None, blanks: Spelling = None
     ) -> "Ruleset":
         """Compile the data of a rule file. It may extend only a bundled ruleset."""
-        return cls._make(sources.from_mapping(data), symbols, blanks)
+        return cls._make(lambda: sources.from_mapping(data), symbols, blanks)
 
     @classmethod
-    def _make(cls, source: sources.Source, symbols: Spelling, blanks: Spelling) -> "Ruleset":
-        compiled = compile_spec(merge(source))
+    @_without_collections()
+    def _make(cls, find: Callable[[], sources.Source], symbols: Spelling, blanks: Spelling) -> "Ruleset":
+        compiled = compile_spec(merge(find()))
         notation = _respell(compiled, symbols, blanks)
         checks, values = compiled.lowered.checks, compiled.notation.alphabet.values
         runner = engine.make_engine(checks, values, notation.geometry, notation.alphabet)
@@ -303,7 +318,7 @@ def load(source: str | os.PathLike[str], *, symbols: Spelling = None, blanks: Sp
 
     `symbols` and `blanks` change only how boards are spelled, position by position.
     """
-    return Ruleset._make(sources.locate(source), symbols, blanks)
+    return Ruleset._make(lambda: sources.locate(source), symbols, blanks)
 
 
 def loads(text: str | bytes, *, symbols: Spelling = None, blanks: Spelling = None) -> Ruleset:
@@ -311,7 +326,7 @@ def loads(text: str | bytes, *, symbols: Spelling = None, blanks: Spelling = Non
     if not isinstance(text, str | bytes):
         raise TypeError("loads() takes text; for a dict use Ruleset.from_dict(), and for a path load()")
     data = text.encode(errors="surrogatepass") if isinstance(text, str) else text
-    return Ruleset._make(sources.from_bytes(data, "<string>"), symbols, blanks)
+    return Ruleset._make(lambda: sources.from_bytes(data, "<string>"), symbols, blanks)
 
 
 _classic: Ruleset | None = None

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from samples import ROOT
 
-from sudoku_rules.kinds import KINDS
+from sudoku_rules.kinds import all_kinds
 from sudoku_rules.spec.schema import summary
 
+KINDS = all_kinds()
 _HEADINGS = {
     "units": "Units",
     "cells": "Cells",

@@ -4,12 +4,11 @@ import re
 import shlex
 
 import pytest
-from manual import board_of, example_of, page
+from manual import KINDS, board_of, example_of, page
 from samples import ROOT
 
 import sudoku_rules as sr
 from sudoku_rules import limits
-from sudoku_rules.kinds import KINDS
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 

@@ -6,11 +6,11 @@ from itertools import pairwise
 
 import plain
 import pytest
+from manual import KINDS
 from variants import variants_of
 
 import sudoku_rules as sr
 from sudoku_rules import Status, limits
-from sudoku_rules.kinds import KINDS
 
 CONSTRAINTS = [keyword for keyword, kind in KINDS.items() if kind.section == "constraints"]
 
@@ -129,7 +129,8 @@ def test_units_group_the_right_cells(entry, size, others, keys):
 
 
 @pytest.mark.parametrize(
-    "written", ["aabaab", "aab aab", "a a b a a b", "[[aa, aa, b], [aa, aa, b]]", "[a a | b, a a | b]", "[aa|b, aa|b]"]
+    "written",
+    ["aabaab", "aab aab", "a a b a a b", "[[aa, aa, b], [aa, aa, b]]", "[a a | b, a a | b]", "[aa|b, aa|b]"],
 )
 def test_ways_to_write_a_map(written):
     rules = sr.loads(f"size: 2x3\nsymbols: 1-4\nunits: [regions: {written}]")
@@ -205,7 +206,12 @@ def report(constraint, row):
             {"missing": ["2"]},
         ),
         ("numbered_room: {cells: r1c1:r1c2, value: 3}", "12", "numbered_room at r1c1 points at 1, not 3", {}),
-        ("numbered_room: {cells: r1c1:r1c2, value: 3}", "31", "numbered_room at r1c1 has no cell number 3", {}),
+        (
+            "numbered_room: {cells: r1c1:r1c2, value: 3}",
+            "31",
+            "numbered_room at r1c1 has no cell number 3",
+            {},
+        ),
         ("x_sum: {cells: r1c1:r1c2, sum: 3}", "15", "x_sum at r1c1 adds up to 1, not 3", {}),
         ("column_index: r1c1", "23", "column_index at r1c1: 2 at r1c1 means that r1c2 holds 1, not 3", {}),
     ],
@@ -233,3 +239,9 @@ def test_violations_say_what_to_mend(constraint, row, message, details):
 def test_a_partial_board_fails_as_soon_as_its_check_is_impossible(constraint, possible, impossible, engine):
     assert report(constraint, possible).status == Status.INCOMPLETE
     assert report(constraint, impossible).status == Status.INVALID
+
+
+@pytest.mark.parametrize("total", [0, 1])
+def test_a_sandwich_of_a_single_symbol(total):
+    rules = sr.loads(f"size: 1\nconstraints: [sandwich: {{cells: r1c1, sum: {total}}}]")
+    assert rules.is_valid("1") == (total == 0)

@@ -3,11 +3,11 @@
 import dataclasses
 import inspect
 
+from manual import KINDS
 from samples import SOLVED, WRONG
 
 import sudoku_rules as sr
 from sudoku_rules.cli import make_parser
-from sudoku_rules.kinds import KINDS
 from sudoku_rules.spec.model import RuleFile
 from sudoku_rules.spec.sources import bundled_names
 

@@ -5,11 +5,10 @@ import json
 import jsonschema
 import pytest
 import yaml
-from manual import example_of
+from manual import KINDS, example_of
 from samples import ROOT
 
 import sudoku_rules as sr
-from sudoku_rules.kinds import KINDS
 from sudoku_rules.spec.schema import rule_file_schema
 from sudoku_rules.spec.write import to_yaml
 

@@ -3,11 +3,10 @@
 from xml.etree import ElementTree
 
 import pytest
-from manual import board_of, example_of
+from manual import KINDS, board_of, example_of
 from samples import ROOT, WRONG
 
 import sudoku_rules as sr
-from sudoku_rules.kinds import KINDS
 from sudoku_rules.render.canvas import SCALE
 
 

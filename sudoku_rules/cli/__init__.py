@@ -1,6 +1,8 @@
 """The `sudoku-rules` command. Each subcommand is a module with `add_arguments` and `run`."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
@@ -45,6 +47,12 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
     # Files may stand on both sides of a flag.
     command: argparse.ArgumentParser = options.parser
     return command.parse_intermixed_args(arguments[1:])
+
+
+def entry_point() -> int:
+    # The process is about to end, and searching pydantic's objects for garbage would only delay that.
+    atexit.register(gc.freeze)
+    return main()
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -4,7 +4,22 @@ A kind registers itself when its class is defined. Its docstring ends in an exam
 and docs/kinds.md prints: a rule, then the top left of a 9x9 board that passes and of one that fails.
 """
 
-from . import cells, custom, lines, outside, pairs, sums, units
-from .base import KINDS
+from importlib import import_module
 
-__all__ = ["KINDS", "cells", "custom", "lines", "outside", "pairs", "sums", "units"]
+from .base import REGISTERED, Kind
+
+# Each is imported when it is first needed: defining all the models is a tenth of the time to start up.
+FAMILIES = ("units", "pairs", "sums", "lines", "cells", "outside", "custom")
+
+
+def find_kind(keyword: str) -> type[Kind] | None:
+    for family in FAMILIES:
+        if keyword in REGISTERED:
+            break
+        import_module(f".{family}", __name__)
+    return REGISTERED.get(keyword)
+
+
+def all_kinds() -> dict[str, type[Kind]]:
+    modules = [import_module(f".{family}", __name__).__name__ for family in FAMILIES]
+    return dict(sorted(REGISTERED.items(), key=lambda named: modules.index(named[1].__module__)))

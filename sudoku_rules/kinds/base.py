@@ -11,7 +11,7 @@ from .fields import Cells, Text
 if TYPE_CHECKING:
     from .builder import Builder
 
-KINDS: dict[str, type["Kind"]] = {}
+REGISTERED: dict[str, type["Kind"]] = {}
 
 
 class Model(BaseModel):
@@ -30,7 +30,7 @@ class Kind(Model):
         super().__init_subclass__(**options)
         if keyword:
             cls.keyword = keyword
-            KINDS[keyword] = cls
+            REGISTERED[keyword] = cls
 
     def compile(self, build: "Builder") -> None:
         """Add this entry's rules and their checks. Raise ValueError if it cannot be meant."""

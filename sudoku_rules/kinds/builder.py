@@ -15,7 +15,7 @@ from ..alphabet import BLANK, Alphabet
 from ..engine.automata import Diagram, Machine, build_diagram
 from ..engine.checks import Allowed, Automaton, Check, Distinct, Pair, Predicate, Sum
 from ..errors import counted
-from ..geometry import Cell, Geometry, Group
+from ..geometry import Cell, Geometry, Group, parse_cell, rectangle
 from ..report import FrozenDict, Rule
 from .base import Kind, Unit
 from .reasons import Origin, Reason, changed_given, wrong_total
@@ -51,6 +51,7 @@ class Builder:
         self._givens: Rule | None = None
         self._pending: list[tuple[Origin, Callable[[], Iterable[Check]]]] = []
         self._cache: dict[Hashable, Any] = {}
+        self._spans: dict[str, Group] = {}
         self._expanded = self._references = self._steps = self._automaton_steps = 0
 
     # Budgets
@@ -81,6 +82,17 @@ class Builder:
             self._cache[key] = make()
         found: T = self._cache[key]
         return found
+
+    def span(self, text: str) -> Group:
+        """The cells of `r1c1` or of `r1c1:r3c3`."""
+        if cells := self._spans.get(text):
+            self.charge_expansion(len(cells))
+            return cells
+        first, *rest = (self.geometry.require(parse_cell(corner)) for corner in text.split(":", 1))
+        last = rest[0] if rest else first
+        self.charge_expansion((abs(first.row - last.row) + 1) * (abs(first.column - last.column) + 1))
+        self._spans[text] = tuple(map(self.geometry.require, rectangle(first, last)))
+        return self._spans[text]
 
     # Boxes
 

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, PlainValidator, Validation
 
 from ..alphabet import whole_number
 from ..errors import counted, did_you_mean, listed, quote
-from ..geometry import Group, parse_cell, rectangle
+from ..geometry import Group
 
 if TYPE_CHECKING:
     from .builder import Builder
@@ -76,10 +76,7 @@ def _read_cells(value: object, info: ValidationInfo) -> Group:
         )
     cells: list[Any] = []
     for span in spans.split():
-        corners = [build.geometry.require(parse_cell(corner)) for corner in span.split(":", 1)]
-        first, last = corners[0], corners[-1]
-        build.charge_expansion((abs(first.row - last.row) + 1) * (abs(first.column - last.column) + 1))
-        cells += [first] if first == last else map(build.geometry.require, rectangle(first, last))
+        cells += build.span(span)
     if not cells:
         raise ValueError("expected cells such as r1c1 r1c2, found none")
     return tuple(cells)

@@ -94,7 +94,13 @@ def compile_spec(spec: Spec) -> Compiled:
     # All entries are read before any is lowered: `negative` needs the dots, and several need the boxes.
     entries = []
     for section, parts in spec.entries.items():
+        bare = set()
         for part in parts:
+            # The same kind with no argument says nothing new, and a parent often has it already.
+            if isinstance(part.written, str):
+                if part.written in bare:
+                    continue
+                bare.add(part.written)
             with mistakes.noting(part.place, section):
                 entries.append(read_entry(section, part, definitions, build))
     boards = {}

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..errors import did_you_mean, listed, quote
-from ..kinds import KINDS
+from ..kinds import all_kinds, find_kind
 from ..kinds.base import Kind
 from ..kinds.builder import Builder
 from ..kinds.custom import Custom, read_argument, read_params
@@ -36,7 +36,7 @@ class Definition:
     keys: dict[str, Any]
 
 
-@dataclass
+@dataclass(slots=True)
 class Entry:
     place: Place
     keyword: str
@@ -125,13 +125,15 @@ def read_entry(section: str, part: Part, definitions: dict[str, Definition], bui
 
 
 def _kind(section: str, keyword: str, place: Place, definitions: dict[str, Definition]) -> type[Kind]:
-    if keyword in KINDS and KINDS[keyword].section == section:
-        return KINDS[keyword]
-    if keyword in KINDS or keyword in definitions:
+    kind = find_kind(keyword)
+    if kind and kind.section == section:
+        return kind
+    if kind or keyword in definitions:
         other = "constraints" if section == "units" else "units"
         raise place.error(f"{keyword} belongs under `{other}`, not `{section}`", is_key=True)
-    advice = did_you_mean(_OTHER_NAMES.get(keyword, keyword), [*KINDS, *definitions])
-    if keyword.partition(" ")[0].partition(":")[0] in (*KINDS, *definitions):
+    known = [*all_kinds(), *definitions]
+    advice = did_you_mean(_OTHER_NAMES.get(keyword, keyword), known)
+    if keyword.partition(" ")[0].partition(":")[0] in known:
         advice = "; put a colon and a space after the kind"
     raise place.error(f"there is no kind {quote(keyword)}{advice}", is_key=True)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from typing import Annotated, Any, TypeVar
 
 from pydantic import Field, PlainValidator, ValidationError, WithJsonSchema
@@ -89,6 +90,11 @@ def joined(errors: list[RulesetError]) -> RulesetError:
     return RulesetError("\n".join(dict.fromkeys(map(str, errors))))
 
 
+@cache
+def _keys_of(model: type[Model]) -> list[str]:
+    return [field.alias or name for name, field in model.model_fields.items()]
+
+
 def validate(
     model: type[M],
     data: Mapping[str, Any],
@@ -99,7 +105,7 @@ def validate(
     other_keys: tuple[str, ...] = (),
 ) -> M:
     """`places` locates the keys that are not under `place`; `other_keys` were taken out beforehand."""
-    fields = [field.alias or name for name, field in model.model_fields.items()]
+    fields = _keys_of(model)
     if unknown := [key for key in data if key not in fields]:
         # Nothing else is said: a missing key is most likely this one, misspelt.
         raise joined(

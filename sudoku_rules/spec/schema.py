@@ -1,9 +1,10 @@
 """The JSON Schema of rule files, made from the models. It describes what an ordinary YAML parser reads."""
 
 import inspect
+from functools import cache
 from typing import Any
 
-from ..kinds import KINDS
+from ..kinds import all_kinds
 from ..kinds.base import Kind, Model
 from ..kinds.custom import Custom
 from ..kinds.fields import CELLS, WORD, Schema, one_or_list
@@ -13,6 +14,7 @@ from .sources import bundled, bundled_names
 _NOTHING: Schema = {"type": "null"}
 
 
+@cache
 def summary(kind: type[Kind]) -> str:
     """A kind's docstring, less its example."""
     return " ".join(inspect.cleandoc(kind.__doc__ or "").partition("\nrule:")[0].split())
@@ -41,7 +43,7 @@ def _entry(kind: type[Kind]) -> Schema:
 
 
 def _entries(section: str, defined: Schema | None) -> Schema:
-    kinds = {keyword: kind for keyword, kind in KINDS.items() if kind.section == section}
+    kinds = {keyword: kind for keyword, kind in all_kinds().items() if kind.section == section}
     bodies = {keyword: _entry(kind) for keyword, kind in kinds.items()}
     bare: list[Any] = [
         {"const": keyword, "description": body["description"]}

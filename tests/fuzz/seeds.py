@@ -6,10 +6,8 @@ import json
 
 import numpy as np
 from fpuzzle_samples import EVERYTHING, LINK_PAYLOAD
-from manual import example_of
+from manual import KINDS, example_of
 from samples import PUZZLE, ROOT, SOLVED, rows_of
-
-from sudoku_rules.kinds import KINDS
 
 _SMALL = "1234341221434321"
 

@@ -63,7 +63,7 @@ class _Translator:
         terms: Terms,
         charge: Callable[[int], None],
     ) -> None:
-        charge(length * _STEPS_PER_TERM // 4)
+        charge((80 + length) * _STEPS_PER_TERM // 4)
         self.arguments = arguments
         self.alphabet = alphabet
         self.terms = terms
