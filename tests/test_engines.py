@@ -104,6 +104,24 @@ def test_one_changed_cell_anywhere_is_found(size, engine):
     assert rules.validate_many(boards).status.tolist() == [Status.INVALID] * (count - 1) + [Status.SOLVED]
 
 
+@pytest.mark.parametrize("count", [8, 9, 16, 17, 32, 33, 48, 49, 127, 128, 129, 224, 240, 241, 250])
+def test_each_symbol_is_itself_and_no_other(count, engine):
+    units, greater = "units: [rows]", "constraints: [greater: r2c1 r2c2]"
+    rules = sr.loads(f"size: 2x8\nsymbols: 1-{count}\n{units}\n{greater}")
+    pairs = [(a, b) for a in range(count + 1) for b in {0, 1, a, a ^ 16, a ^ 128, count} if b <= count]
+    boards = np.zeros((2, len(pairs), 16), np.uint8)
+    boards[0, :, :2] = boards[1, :, 8:10] = pairs
+    assert rules.validate_many(boards[0]).valid.tolist() == [a != b or not a for a, b in pairs]
+    assert rules.validate_many(boards[1]).valid.tolist() == [a > b or not a for a, b in pairs]
+    assert list(map(rules.is_valid, boards[0].tolist())) == [a != b or not a for a, b in pairs]
+
+
+@pytest.mark.parametrize("highest", [255, 256, 257])
+def test_values_at_the_edge_of_a_byte(highest, engine):
+    rules = sr.loads(f"size: 4\nsymbols: [0, {highest}]\nconstraints: [sum: {{cells: r1c1, sum: {highest}}}]")
+    assert rules.validate_many([[highest] * 16, [0] * 16, [None] * 16]).status.tolist() == [3, 1, 2]
+
+
 def test_every_byte_in_every_lane(engine):
     rules = sr.loads("size: 4x5\nsymbols: 1-9\nunits: [rows]")
     boards = np.zeros((256, 20), np.uint8)
