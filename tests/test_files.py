@@ -198,6 +198,12 @@ def test_read_keeps_each_board_with_its_place_and_puzzle(write):
         CLASSIC.is_valid(broken)
 
 
+def test_groups_that_are_also_cells(write):
+    small = sr.load("4x4")
+    assert read(write("0001 0000 0002 0000\n....,....,....,....\n"), small) == ["...1.......2....", "." * 16]
+    assert read(write("1.00 2.00 3.00 4.00\n" * 4), small) == ["1234" * 4]
+
+
 def test_other_alphabets_and_shapes(write):
     words = sr.loads("size: 2x3\nsymbols: [early, late, day off]")
     assert read(write("Mon,Tue,Wed\nearly,day off,\nLATE,late,-\n"), words) == ["early day off . late late ."]

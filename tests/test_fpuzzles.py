@@ -101,6 +101,14 @@ def test_constraints(keys, entries):
     assert converted(**keys)["constraints"] == entries
 
 
+def test_a_size_with_two_digit_values():
+    large = puzzle(12, solution=[0] * 143 + [12])
+    large["grid"][0][:3] = {"value": 11, "given": True, "region": None}, {}, {"value": 2, "given": True}
+    rules = sr.Ruleset.from_dict(large)
+    assert rules.givens.rows[0][:4] == ("11", None, "2", None)
+    assert sorted(map(len, rules.boxes)) == [11] + [12] * 11
+
+
 def test_units():
     assert converted(**{"diagonal+": True})["units"] == ["rows", "columns", "boxes", {"diagonal": "anti"}]
     moved = puzzle()

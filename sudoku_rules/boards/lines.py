@@ -112,6 +112,9 @@ class LineReader:
 
         splits = list(self._splits(text))
         fitting = [cells for cells in map(self._trim, splits) if self.fits(cells)]
+        if not ("." in text and "0" in text):
+            # `0001 0000 0002 0000` is a packed board, though each group is a number too. `1.00` is not.
+            fitting.sort(key=lambda cells: not isinstance(cells, str) or len(cells) != self.cells)
         for cells in fitting:
             if self._all_known(cells):
                 return self._whole_line(cells)
