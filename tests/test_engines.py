@@ -122,6 +122,28 @@ def test_values_at_the_edge_of_a_byte(highest, engine):
     assert rules.validate_many([[highest] * 16, [0] * 16, [None] * 16]).status.tolist() == [3, 1, 2]
 
 
+@pytest.mark.parametrize("size", [6, 25])
+def test_automata_in_every_lane_with_and_without_blanks(size, engine):
+    """Full blocks, small automata and large ones each have a loop of their own."""
+    rng, total = random.Random(size), size * size // 4
+    rules = sr.loads(f"size: 3x{size}\nconstraints: [x_sum: {{cells: r2c1:r2c{size}, sum: {total}}}]")
+
+    def is_possible(row):
+        for count in [row[0]] if row[0] else range(1, size + 1):
+            added = [count, *row[1:count]]
+            if sum(added) + added.count(0) <= total <= sum(added) + size * added.count(0):
+                return True
+        return False
+
+    for blanks in (0, 0.05, 0.5):
+        rows = [
+            [0 if rng.random() < blanks else rng.randint(1, size) for _ in range(size)] for _ in range(640)
+        ]
+        expected = list(map(is_possible, rows))
+        assert rules.validate_many([[1] * size + row + [1] * size for row in rows]).valid.tolist() == expected
+        assert len(set(expected)) == 2
+
+
 def test_every_byte_in_every_lane(engine):
     rules = sr.loads("size: 4x5\nsymbols: 1-9\nunits: [rows]")
     boards = np.zeros((256, 20), np.uint8)

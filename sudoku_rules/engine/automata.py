@@ -41,7 +41,10 @@ class Machine:
 
 @dataclass(frozen=True, eq=False)
 class Diagram:
-    """A layered automaton: each state belongs to one position, and all but DEAD can still reach ACCEPT."""
+    """A layered automaton: each state belongs to one position, and all but DEAD can still reach ACCEPT.
+
+    States are numbered from the last position to the first. The kernel relies on all of this.
+    """
 
     start: int
     width: int

@@ -7,7 +7,7 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).parent.parent))
 
-from batches import against_numba, loading, threads, variants
+from batches import against_numba, loading, profile, threads, variants
 from files import big_files
 from one_board import libraries, single, startup
 from scaling import growth, limits
@@ -20,6 +20,7 @@ PARTS = [
     libraries,
     startup,
     against_numba,
+    profile,
     threads,
     variants,
     loading,

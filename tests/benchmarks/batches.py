@@ -123,6 +123,26 @@ def against_numba():
     table("Batches on one thread", ("boards", "per board", "Numba", "speed", "time of `boards.max()`"), rows)
 
 
+def profile():
+    """What a batch's time is made of: the same boards with no rules, and with the memory taken out of it."""
+    rows = []
+    for size in (9, 16, 25):
+        boards = solved_boards(size)
+        rules, empty = (sr.Ruleset.from_dict(spec) for spec in (sudoku(size), {"size": size}))
+        cached = boards[: 3_000_000 // size**2]
+        calls = {
+            "read": boards.max,
+            "transpose": partial(empty.validate_many, boards, threads=1),
+            "all": partial(rules.validate_many, boards, threads=1),
+        }
+        times = [t / len(boards) for t in best_times(calls).values()]
+        cached_calls = {spec: partial(spec.validate_many, cached, threads=1) for spec in (empty, rules)}
+        times += [t / len(cached) for t in best_times(cached_calls, 50).values()]
+        rows.append((f"{size}×{size}", *map(duration, times)))
+    header = "boards", "`boards.max()`", "no rules", "all units", "no rules, in cache", "all units, in cache"
+    table("Where a batch's time goes", header, rows)
+
+
 def threads():
     rows = []
     for size in (9, 25):

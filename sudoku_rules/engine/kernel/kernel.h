@@ -18,7 +18,7 @@
 enum { MAX_SYMBOLS = 250, MAX_CELLS = 255 * 255, MAX_LANES = 64 };
 enum { UNKNOWN = 254, BLANK = 255 };             /* codes that are not symbols */
 enum { MALFORMED, INVALID, INCOMPLETE, SOLVED }; /* statuses */
-enum { DEAD };                                   /* the state from which nothing is accepted */
+enum { DEAD, ACCEPT };                           /* the first states of every automaton */
 
 typedef struct { uint32_t first, count; } Run; /* a stretch of `references` and `weights` */
 typedef struct { uint32_t cell, lookup; } Allowed; /* lookups[lookup + code] is set if forbidden */
@@ -61,6 +61,7 @@ typedef struct { const uint32_t *next, *end; uint32_t position; } Choice;
 typedef struct {
     uint32_t *visits; /* for each state, the last search that met it */
     Choice *choices;  /* at most one for each state */
+    uint64_t *reach;  /* for each state, the lanes that can get there */
     uint32_t search;
 } Scratch;
 

@@ -85,10 +85,12 @@ bool make_scratch(Scratch *scratch, const Program *p) {
     scratch->search = 0;
     scratch->visits = calloc(p->most_states + 1, sizeof *scratch->visits);
     scratch->choices = malloc((p->most_states + 1) * sizeof *scratch->choices);
-    return scratch->visits && scratch->choices;
+    scratch->reach = malloc((p->most_states + 1) * sizeof *scratch->reach);
+    return scratch->visits && scratch->choices && scratch->reach;
 }
 
 void release_scratch(Scratch *scratch) {
     free(scratch->visits);
     free(scratch->choices);
+    free(scratch->reach);
 }

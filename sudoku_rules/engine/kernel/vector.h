@@ -201,6 +201,30 @@ INLINE void walk_in_step(const Program *p, const Automaton *check, const uint8_t
     }
 }
 
+/* With blanks, each state gets a bit for every lane that can reach it. States are numbered from the last
+ * position to the first, so one pass down from the start visits them in order. */
+INLINE void sweep(const Program *p, const Automaton *check, const uint8_t *codes, uint64_t *reach, uint8_t *broken) {
+    size_t symbols = p->symbols, state = check->start;
+    memset(reach, 0, check->states * sizeof *reach);
+    reach[state] = UINT64_MAX;
+    for (size_t i = check->cells.first, end = i + check->cells.count; i < end; i++) {
+        uint64_t holding[256];
+        memset(holding, 0, symbols * sizeof *holding);
+        holding[UNKNOWN] = holding[BLANK] = 0;
+        for (size_t lane = 0; lane < LANES; lane++) holding[codes[p->references.at[i] * LANES + lane]] |= (uint64_t)1 << lane;
+        for (size_t code = 0; code < symbols; code++) holding[code] |= holding[BLANK];
+        for (size_t highest_next = ACCEPT; state > highest_next; state--) {
+            const uint32_t *row = p->transitions.at + check->table + state * symbols;
+            uint64_t here = reach[state];
+            for (size_t code = 0; code < symbols; code++) {
+                reach[row[code]] |= here & holding[code];
+                if (row[code] > highest_next) highest_next = row[code];
+            }
+        }
+    }
+    for (size_t lane = 0; lane < LANES; lane++) broken[lane] |= !(reach[ACCEPT] >> lane & 1);
+}
+
 /* What vectors cannot do runs lane by lane. */
 static TARGET void run_in_lanes(const Program *p, const uint8_t *codes, bool is_full, Scratch *scratch,
                                 uint8_t *broken) {
@@ -209,7 +233,10 @@ static TARGET void run_in_lanes(const Program *p, const uint8_t *codes, bool is_
             for (size_t lane = 0; lane < LANES; lane++)
                 if (!broken[lane]) broken[lane] = !sum_holds(p, check, codes + lane, LANES);
     for (const Automaton *check = p->automata.at, *end = check + p->automata.count; check < end; check++) {
+        /* A sweep takes a step for each transition, and a search about 25 for each cell of each lane. */
+        bool is_small = check->states * p->symbols <= 25 * LANES * (size_t)check->cells.count;
         if (is_full) walk_in_step(p, check, codes, broken);
+        else if (is_small) sweep(p, check, codes, scratch->reach, broken);
         else
             for (size_t lane = 0; lane < LANES; lane++)
                 if (!broken[lane]) broken[lane] = !automaton_holds(p, check, codes + lane, LANES, scratch);
