@@ -134,6 +134,7 @@ INLINE Bytes break_distinct(const Program *p, const Block *block, size_t pitch, 
         if (base < pitch) found += count_symbols(codes, cells, check->count, base, 1, pitch, false);
         broken |= found ^ splat(check->count);
     }
+    prefetch(&ahead, block->ahead_end, SIZE_MAX); /* all of it, if there are no checks */
     return broken;
 }
 
