@@ -43,11 +43,12 @@ class BoardFile:
     def boards(self) -> Iterator[Board]:
         progress, first_line = Progress(), 0
         for piece in self.pieces():
-            piece, progress = piece.after(progress.leftover) if progress.leftover else piece, Progress()
-            for board in piece.boards(self.notation, progress):
-                for part in (board, board.puzzle) if board.puzzle else (board,):
-                    part.source = self.name
-                    part.line = first_line + (board.line or 0) if part is board else board.line
+            whole = piece.after(progress.leftover) if progress.leftover else piece
+            progress = Progress()
+            for board in whole.boards(self.notation, progress):
+                board.source, board.line = self.name, first_line + (board.line or 0)
+                if board.puzzle:
+                    board.puzzle.source, board.puzzle.line = board.source, board.line
                 yield board
             first_line += progress.lines
             self.raise_fault(progress, first_line)

@@ -44,7 +44,7 @@ class Tally:
 
     def run(self, next_job: Callable[[], Job], files: Sequence[BoardFile], threads: int) -> None:
         address = self.options.scheduler
-        with_boards = set()
+        # For each file that has boards: how many came with a puzzle, and how many without.
         pairing: dict[str, Counter[bool]] = {}
         try:
             with (
@@ -53,24 +53,24 @@ class Tally:
             ):
                 for file, lines, outcome in run_job(next_job, files, workers):
                     self.add(file.name, lines, outcome)
-                    with_boards |= {file.path} if outcome.counts.total() else set()
-                    pairing.setdefault(file.name, Counter()).update(outcome.pairing)
+                    if outcome.counts.total():
+                        pairing.setdefault(file.name, Counter()).update(outcome.pairing)
                     bar.update(self.counts.total())
         except BoardError:
             self._flush()
             raise
-        empty = [printable(file.name) for file in files if file.path not in with_boards]
-        if not with_boards:
-            skipped = f"; {counted(self.skipped, 'line')} did not look like one (are --rules right?)" * bool(
-                self.skipped
-            )
-            raise BoardError(f"{', '.join(empty)}: no board found{skipped}")
-        for name, boards in pairing.items():
-            if boards[True] and boards[False]:
-                cause = f"among the pairs, {counted(boards[False], 'board')} came without an answer"
-                print(f"warning: {printable(name)}: {cause}; see --complete", file=sys.stderr)
-        for name in empty:
-            print(f"warning: {name}: no board found", file=sys.stderr)
+        self._point_out_gaps([file.name for file in files], pairing)
+
+    def _point_out_gaps(self, names: Sequence[str], pairing: dict[str, Counter[bool]]) -> None:
+        if not pairing:
+            skipped = f"; {counted(self.skipped, 'line')} did not look like one (are --rules right?)"
+            raise BoardError(f"{', '.join(names)}: no board found{skipped if self.skipped else ''}")
+        for name in names:
+            if name not in pairing:
+                print(f"warning: {printable(name)}: no board found", file=sys.stderr)
+            elif pairing[name][True] and (lone := pairing[name][False]):
+                cause = f"among the pairs, {counted(lone, 'board')} came without an answer; see --complete"
+                print(f"warning: {printable(name)}: {cause}", file=sys.stderr)
 
     def add(self, source: str | None, lines: int, outcome: Outcome) -> None:
         self.counts.update(outcome.counts)
