@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
+from struct import Struct
 from typing import Any
 
 DEAD = 0
@@ -77,7 +78,7 @@ def _build(machine: Machine, length: int, values: Sequence[int], budget: int) ->
     rows: dict[int, list[int]] = {}
     layers = [{first} - {DEAD}]
     states = list(numbers)
-    spent = 0
+    step, spent = machine.step, 0
     for _ in range(length):
         fresh = layers[-1] - rows.keys()
         cost = (len(layers[-1]) + len(fresh) * machine.effort) * len(values)
@@ -85,26 +86,28 @@ def _build(machine: Machine, length: int, values: Sequence[int], budget: int) ->
             return None, spent
         spent += cost
         for number in sorted(fresh):
+            before = states[number]
             rows[number] = row = []
             for value in values:
-                state = machine.step(states[number], value)
-                row.append(following := numbers.setdefault(state, len(states)))
-                if following == len(states):
+                if (following := numbers.get(state := step(before, value))) is None:
+                    following = numbers[state] = len(states)
                     states.append(state)
+                row.append(following)
         layers.append({0}.union(*map(rows.__getitem__, layers[-1])) - {DEAD})
 
     # Working backwards, states with the same future become one.
     merged = {number: ACCEPT if machine.accepts(states[number]) else DEAD for number in layers.pop()}
     transitions = array("I", [DEAD] * 2 * len(values))
+    pack, count = Struct(f"{len(values)}I").pack, 2
     for layer in reversed(layers):
         merged[DEAD] = DEAD
-        known = {(DEAD,) * len(values): DEAD}
+        known = {pack(*[DEAD] * len(values)): DEAD}
         earlier = {}
         for number in sorted(layer):
-            future = tuple(map(merged.__getitem__, rows[number]))
-            if future not in known:
-                known[future] = len(transitions) // len(values)
-                transitions.extend(future)
-            earlier[number] = known[future]
+            future = pack(*map(merged.__getitem__, rows[number]))
+            earlier[number] = state = known.setdefault(future, count)
+            if state == count:
+                transitions.frombytes(future)
+                count += 1
         merged = earlier
     return Diagram(merged.get(first, DEAD), len(values), transitions), spent
