@@ -14,6 +14,7 @@ from measure import best_times, duration, run_process, table
 from samples import solved_grid
 
 import sudoku_rules as sr
+from sudoku_rules.boards.packing import pack
 
 # Far more than any cache holds.
 BYTES = 200_000_000
@@ -123,23 +124,28 @@ def against_numba():
     table("Batches on one thread", ("boards", "per board", "Numba", "speed", "time of `boards.max()`"), rows)
 
 
+def kernel_call(spec, boards):
+    """The kernel without the Python around it, which would show on a batch that fits in the cache."""
+    rules = sr.Ruleset.from_dict(spec)
+    packed, statuses = pack(rules._notation, rules._engine, boards), np.empty(len(boards), np.uint8)
+    call = partial(rules._engine.judge, statuses.data, packed, None)
+    call()
+    assert (statuses == sr.Status.SOLVED).all()
+    return call
+
+
 def profile():
-    """What a batch's time is made of: the same boards with no rules, and with the memory taken out of it."""
+    """What a batch's time is made of: the memory is taken out of it, and then the rules."""
     rows = []
     for size in (9, 16, 25):
         boards = solved_boards(size)
-        rules, empty = (sr.Ruleset.from_dict(spec) for spec in (sudoku(size), {"size": size}))
-        cached = boards[: 3_000_000 // size**2]
-        calls = {
-            "read": boards.max,
-            "transpose": partial(empty.validate_many, boards, threads=1),
-            "all": partial(rules.validate_many, boards, threads=1),
-        }
+        calls = {"read": boards.max, "all": kernel_call(sudoku(size), boards)}
         times = [t / len(boards) for t in best_times(calls).values()]
-        cached_calls = {spec: partial(spec.validate_many, cached, threads=1) for spec in (empty, rules)}
-        times += [t / len(cached) for t in best_times(cached_calls, 50).values()]
+        cached = boards[: 300_000 // size**2 // 64 * 64]
+        calls = {"all": kernel_call(sudoku(size), cached), "none": kernel_call({"size": size}, cached)}
+        times += [t / len(cached) for t in best_times(calls, 5000).values()]
         rows.append((f"{size}×{size}", *map(duration, times)))
-    header = "boards", "`boards.max()`", "no rules", "all units", "no rules, in cache", "all units, in cache"
+    header = "boards", "`boards.max()`", "the kernel", "in cache", "in cache, with no rules"
     table("Where a batch's time goes", header, rows)
 
 
@@ -218,16 +224,18 @@ def loading():
         "25×25, a sandwich, an x-sum and a skyscraper on each row": sudoku(25, constraints=clues),
     }
     program = (
-        "import sys, time, sudoku_rules as sr; t = time.perf_counter(); r = sr.load(sys.argv[1]);"
+        "import sys, time, sudoku_rules as sr; *earlier, path = sys.argv[1:]; list(map(sr.load, earlier));"
+        "t = time.perf_counter(); r = sr.load(path);"
         "print(time.perf_counter() - t, len(r._compiled.lowered.rules_in_python()))"
     )
     rows = []
     with tempfile.TemporaryDirectory() as folder:
         for name, spec in cases.items():
             (path := Path(folder, "rules.yaml")).write_text(yaml.safe_dump(spec))
-            runs = [run_process(sys.executable, "-c", program, path) for _ in range(3)]
-            assert all(run[3].endswith(" 0") for run in runs), "some rules were left to Python"
-            rows.append(
-                (name, duration(min(float(run[3].split()[0]) for run in runs)), f"{runs[0][1]:.0f} MB")
-            )
-    table("Loading, in a new process", ("rules", "time", "peak memory"), rows)
+            times = []
+            for earlier in ([], ["classic"]):
+                runs = [run_process(sys.executable, "-c", program, *earlier, path) for _ in range(5)]
+                assert all(run[3].endswith(" 0") for run in runs), "some rules were left to Python"
+                times.append(duration(min(float(run[3].split()[0]) for run in runs)))
+            rows.append((name, *times, f"{runs[0][1]:.0f} MB"))
+    table("Loading, in a new process", ("rules", "first load", "after `classic`", "peak memory"), rows)
