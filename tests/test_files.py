@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import lzma
 import random
 from functools import partial
 
@@ -10,6 +11,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from fpuzzle_samples import puzzle
 from hypothesis import given
 from hypothesis import strategies as st
 from samples import OTHER, PUZZLE, SOLVED, WRONG, put, rows_of
@@ -156,6 +158,16 @@ SHORT = lines(*rows_of(SOLVED)[:8])
         (lines(SHORT, "12345678", grid(OTHER)), ["1: 8 cells in row 9", OTHER]),
         (lines("12345678", SHORT, "", grid(OTHER)), ["1: 8 cells in row 1", OTHER]),
         (lines(SHORT, "1 2 3 4 5 6 7 10"), ["1: 8 cells in row 9"]),
+        (lines(*["0123456789ABCDEF"] * 16), ["1: --rules 16x16 or --rules hexadoku"]),
+        (lines(*(f"Row {n + 1}: {' '.join(row)}" for n, row in enumerate(rows_of(WRONG)))), ["1: cells"]),
+        (grid(WRONG, " & ", end=r" \\"), ["1: the board"]),
+        (grid(PUZZLE, ",", blank="", start=",", end=",,"), ["1: 12 cells in row 1"]),
+        (
+            lines(*(f",{','.join(row[:8])},," for row in rows_of(SOLVED))),
+            ["1: first column or in the second"],
+        ),
+        (lines(f"1,{','.join(GAPPY).replace('.', '')}"), ["1: 82 cells"]),
+        (lines("puzzle,answer", f"#2,{PUZZLE},{WRONG}"), ["2: 3 fields"]),
         (lines("2026-12-25", grid(OTHER)), ["1: 10 cells", OTHER]),
         (lines(*["1234567890123456"] * 16), ["1: --rules 16x16"]),
         (lines(sheet(PUZZLE), ",,,,,,,,", sheet(OTHER), ",,,,,,,,"), [PUZZLE, OTHER]),
@@ -176,7 +188,7 @@ SHORT = lines(*rows_of(SOLVED)[:8])
     ],
 )
 def test_a_malformed_board_is_counted_once_and_reading_goes_on(text, expected, write):
-    last = f"{PUZZLE},{SOLVED}" if text.startswith(("puzzle", "note")) else SOLVED
+    last = {"puzzle": f"{PUZZLE},{SOLVED}", "note": f"z,{SOLVED}"}.get(text.partition(",")[0], SOLVED)
     found = read(write(f"{text}{last}\n"))
     assert len(found) == len(expected) + 1
     for board, wanted in zip(found, [*expected, SOLVED], strict=True):
@@ -196,6 +208,23 @@ def test_read_keeps_each_board_with_its_place_and_puzzle(write):
     assert CLASSIC.validate_many(CLASSIC.read(path)).status.tolist() == [3, 1, 0]
     with pytest.raises(sr.BoardError, match=r"boards\.txt:4: the board has 60 cells"):
         CLASSIC.is_valid(broken)
+
+
+SPELLINGS = [str, " ".join, ",".join, lambda board: " ".join(rows_of(board)), lambda board: str(list(board))]
+
+
+@pytest.mark.parametrize("spell", SPELLINGS)
+@pytest.mark.parametrize("between", ["\t", ";", "\t#1\t"])
+def test_a_pair_may_mix_spellings(spell, between, write):
+    text = lines(PUZZLE + between + spell(WRONG), spell(PUZZLE) + between + WRONG)
+    pairs = [(board.puzzle, board) for board in CLASSIC.read(write(text))]
+    assert pairs == [(CLASSIC.parse(PUZZLE), CLASSIC.parse(WRONG))] * 2
+
+
+def test_another_spelling_is_pointed_out(write):
+    (found,) = read(write("ABCDEFGHIJKLMNOP" * 16), sr.load("16x16"))
+    assert found.endswith("give them with --symbols")
+    assert "--symbols" not in read(write(put(SOLVED, 3, "x")))[0]
 
 
 def test_groups_that_are_also_cells(write):
@@ -283,10 +312,16 @@ def test_boards_that_go_unchecked_are_pointed_out(cli, write):
     record = {"puzzle": PUZZLE, "guess": WRONG}
     for content in (
         f"puzzle,guess\n{PUZZLE},{WRONG}",
-        json.dumps(record),
-        parquet(puzzle=[PUZZLE], guess=[WRONG]),
+        f"puzzle,guess\n{PUZZLE},no idea\n{PUZZLE},{WRONG}",
+        f"# puzzle,solution,guess\n{PUZZLE},{SOLVED},{WRONG}",
+        json.dumps([record | {"guess": None}, record]),
+        parquet(puzzle=[PUZZLE] * 2, guess=[None, WRONG], day=pa.array([2**31 - 1] * 2, pa.date32())),
     ):
         assert "'guess' holds boards too" in cli("check", write(content)).err
+    table = write(f"clues,solution,guess\n{PUZZLE},{SOLVED},{OTHER}")
+    assert "'clues' holds boards too" in cli("check", table, "--column", "guess").err
+    assert not cli("check", table, "--column", "guess", "--puzzle-column", "clues").err
+    assert not cli("check", write(f"solution,guess\n{SOLVED},{OTHER}"), "--column", "guess").err
     assert "1 board came without an answer" in cli("check", write(f"{PUZZLE},{SOLVED}\n{PUZZLE},\n")).err
     assert not cli("check", write(f"| puzzle | answer |\n|---|:-:|\n| {PUZZLE} | {SOLVED} |\n")).code
 
@@ -316,8 +351,9 @@ DIGITS = np.array([list(map(int, board)) for board in (SOLVED, WRONG, OTHER)])
         (npy(np.array([SOLVED, WRONG])), "solved invalid"),
         (parquet(Question=[PUZZLE] * 3, answer=[SOLVED, OTHER, None]), "solved invalid malformed"),
         (parquet(board=DIGITS.tolist()), "solved invalid solved"),
+        (parquet(board=pa.array([2**31 - 1, 0], pa.date32())), "malformed malformed"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_arrays_and_parquet(content, statuses, pack, cli, write):
     path = write(pack(content), "data")
@@ -339,6 +375,12 @@ MANY = (f"{SOLVED}\n" * 5000).encode()
         ("a.npy", npy(DIGITS)[:-8], [], "cut short"),
         ("a.npy", npy(np.array([{}])), [], "object"),
         ("a.npy", npy(DIGITS) * 2, [], "more follows"),
+        ("a.npy", npy(np.array([SOLVED]))[:-1] + b"\xff", [], "not Unicode"),
+        ("a.xz", lzma.compress(MANY), [], "unpack it"),
+        ("a.yaml", f"extends: miracle\nsolution: {SOLVED}", [], "this is a rule file"),
+        ("a.txt", f"size: 9\r\nunits: [diagonals]\r\nsolution: {SOLVED}", [], "this is a rule file"),
+        ("a.json", json.dumps(sr.load("miracle").to_dict() | {"solution": SOLVED}), [], "a rule file"),
+        ("a.json", json.dumps(puzzle(9, antiking=True, solution=list(SOLVED))), [], "a rule file"),
         ("a.json", json.dumps([SOLVED] * 3)[:-1], [], "line 1 is not valid JSON"),
         ("a.jsonl", json.dumps({"grid": SOLVED}), [], "the columns are 'grid'"),
         ("a.csv", DATA_SET, ["--column", "guess"], "the columns are 'id', 'Puzzle' and 'solution'"),
@@ -359,6 +401,7 @@ def test_files_that_cannot_be_read(name, content, flags, cause, cli, write):
     assert cause in run.err
 
 
+@pytest.mark.filterwarnings("ignore:.*holds boards too")
 def test_flags_name_columns_and_encodings(cli, write):
     path = write(f"clé;solution;essai\n{PUZZLE};{SOLVED};{OTHER}\n".encode("cp1252"), "a.csv")
     flags = "--encoding", "cp1252", "--format", "json"

@@ -2,16 +2,17 @@
 
 import io
 import math
+import sys
 import tokenize
 import warnings
 from collections.abc import Iterator
 from typing import IO
 
 from ..errors import BoardError, import_extra, printable
-from .columns import Columns, missing_column
+from .columns import SAMPLED_RECORDS, Columns, missing_column
 from .notation import Notation
 from .pieces import ArrayRows
-from .values import is_board
+from .values import has_board
 
 
 def npy_pieces(notation: Notation, stream: IO[bytes], columns: Columns, size: int) -> Iterator[ArrayRows]:
@@ -45,6 +46,8 @@ def npy_pieces(notation: Notation, stream: IO[bytes], columns: Columns, size: in
             if not (more := stream.read(min(missing, size))):
                 raise BoardError(f"the file is cut short: its header promises {count:,} boards")
             data += more
+        if dtype.kind == "U" and np.frombuffer(data, f"{dtype.byteorder}u4").max() > sys.maxunicode:
+            raise BoardError("the file is damaged: its strings are not Unicode")
         yield ArrayRows(np.frombuffer(data, dtype).reshape((rows, *each), order="F" if is_fortran else "C"))
     if stream.read(1):
         raise BoardError("more follows the first array; save one array to a file")
@@ -60,8 +63,8 @@ def parquet_pieces(notation: Notation, stream: IO[bytes], columns: Columns, size
         names = file.schema_arrow.names
 
         def holds_boards(position: int) -> bool:
-            first = next(file.iter_batches(1, columns=[names[position]]), None)
-            return first is not None and is_board(notation, first.column(0)[0])
+            first = next(file.iter_batches(SAMPLED_RECORDS, columns=[names[position]]), None)
+            return first is not None and has_board(notation, first.column(0))
 
         chosen = [names[position] for position in columns.choose(names, holds_boards) if position is not None]
         for batch in file.iter_batches(max(1, size // notation.cells), columns=list(dict.fromkeys(chosen))):

@@ -8,6 +8,8 @@ from ..errors import BoardError, listed, quote
 
 ANSWER_NAMES = ("solution", "solutions", "answer", "board")
 PUZZLE_NAMES = ("puzzle", "puzzles", "quizzes", "question")
+# How many of the first records are looked at, to see what each column holds.
+SAMPLED_RECORDS = 100
 
 
 class Columns(NamedTuple):
@@ -30,14 +32,18 @@ class Columns(NamedTuple):
     ) -> tuple[int, int | None]:
         """The positions of the column to check, and of its puzzles."""
         answer, puzzle = self._choose(names)
-        if holds_boards and puzzle is None and not self.are_named and not self.puzzles_only:
-            for position, name in enumerate(names):
-                if position != answer and holds_boards(position):
-                    cause = f"only {quote(names[answer])} is checked, but {quote(name)} holds boards too"
-                    warnings.warn(
-                        f"{cause}; name the columns with --column and --puzzle-column", stacklevel=2
-                    )
-                    break
+        if not holds_boards or self.puzzles_only or (self.answer is not None and puzzle is not None):
+            return answer, puzzle
+        for position, name in enumerate(names):
+            # A column with an answer's name is left out only when the user has chosen another.
+            if (
+                position not in (answer, puzzle)
+                and _fold(name) not in ANSWER_NAMES
+                and holds_boards(position)
+            ):
+                cause = f"only {quote(names[answer])} is checked, but {quote(name)} holds boards too"
+                warnings.warn(f"{cause}; name the columns with --column and --puzzle-column", stacklevel=2)
+                break
         return answer, puzzle
 
     def _choose(self, names: Sequence[str]) -> tuple[int, int | None]:

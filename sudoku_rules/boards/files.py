@@ -22,9 +22,18 @@ from .columns import Columns
 from .layouts import Layout
 from .notation import Notation
 from .pieces import NOT_UTF_8, Piece, Progress, TextBlock
-from .recognise import HEAD_BYTES, json_lines_layout, starts_json, starts_json_lines, text_layout
+from .recognise import (
+    HEAD_BYTES,
+    is_rule_file,
+    json_lines_layout,
+    starts_json,
+    starts_json_lines,
+    text_layout,
+)
 
 BLOCK_BYTES = 1 << 20
+# How zip (.xlsx too), .xls, .xz, .zst and .bz2 files begin.
+_WORKBOOKS_AND_ARCHIVES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"BZh91AY&"
 
 
 @dataclass
@@ -59,6 +68,8 @@ class BoardFile:
 
     def pieces(self) -> Iterator[Piece]:
         with self._naming_errors(), ExitStack() as stack:
+            if self.path == "-" and not sys.stdin:
+                raise BoardError("standard input is closed")
             file = sys.stdin.buffer if self.path == "-" else stack.enter_context(open(self.path, "rb"))
             if file.isatty():
                 print("Paste the boards, then press Ctrl-D.", file=sys.stderr)
@@ -98,7 +109,7 @@ class BoardFile:
             from .binary import parquet_pieces
 
             return parquet_pieces(self.notation, stream, self.columns, self.block_bytes)
-        if magic.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        if magic.startswith(_WORKBOOKS_AND_ARCHIVES):
             raise BoardError("this is a workbook or an archive; save the sheet as CSV, or unpack it")
         return self._cut_text(self._as_utf_8(stream, magic), suffix)
 
@@ -121,6 +132,8 @@ class BoardFile:
         head = first[:HEAD_BYTES]
         if len(first) > HEAD_BYTES:
             head = head[: _last_line_end(head)] or head.decode(errors="ignore").encode()
+        if not self.columns.are_named and is_rule_file(head):
+            raise BoardError("this is a rule file; give it to `show`, or after --rules")
         lines = Lines(self.notation, head, is_last=True)
 
         layout: Layout

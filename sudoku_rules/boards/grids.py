@@ -24,6 +24,7 @@ class _Row(NamedTuple):
     line: int
     cells: Cells
     follows_gap: bool
+    is_trimmed: bool
 
     @property
     def is_bare(self) -> bool:
@@ -61,6 +62,14 @@ def read_step(notation: Notation, line_at: Callable[[int], Line | None], at: int
     if len(line.parts) > 2:
         return Step(at + 1, Misfit(f"is one of {len(line.parts)} on its line; at most two may share one"))
     return Step(at + 1, *(attempt(whole_board, notation, cells) for cells in reversed(line.parts)))
+
+
+def _may_start_a_column_later(rows: Sequence[_Row]) -> bool:
+    """Whether the empty fields after these rows may be cells, and the first a margin or a row number."""
+    if not all(row.is_trimmed for row in rows) or all(all(row.cells) for row in rows):
+        return False
+    numbers = list(map(str, range(len(rows) + 1)))
+    return [row.cells[0] for row in rows] in ([""] * len(rows), numbers[1:], numbers[:-1])
 
 
 class _Grid:
@@ -101,7 +110,7 @@ class _Grid:
         index = expected = self.at
         while len(rows) < most and index - expected <= _LONGEST_GAP and (line := self.line_at(index)):
             if line.role is Role.ROW:
-                rows.append(_Row(index, line.parts[0], index > expected))
+                rows.append(_Row(index, line.parts[0], index > expected, line.is_trimmed))
                 expected = index + 1
             elif line.role not in (Role.EMPTY, Role.BORDER):
                 break
@@ -119,6 +128,9 @@ class _Grid:
         cells = [row.cells for row in rows]
         if count == 1 and len(cells[0]) not in self.sizes:
             return Step(rows[0].line + 1, attempt(self.notation.from_cells, cells[0]))
+        if count == self.height and _may_start_a_column_later(rows):
+            fault = "could start in the first column or in the second; remove the spare columns around it"
+            return Step(rows[-1].line + 1, Misfit(fault))
         return Step(rows[-1].line + 1, attempt(self.notation.from_rows, cells))
 
     def _drop_dashed_borders(self) -> None:

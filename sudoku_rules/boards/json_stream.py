@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 from .. import limits
 from ..errors import BoardError
-from .columns import Columns
+from .columns import SAMPLED_RECORDS, Columns
 from .notation import Notation
 from .pieces import JsonValues
 from .records import json_fault, record_keys
@@ -120,5 +120,6 @@ def json_pieces(notation: Notation, texts: Iterator[str], columns: Columns) -> I
     keys = None
     size = max(1, _VALUES_PER_PIECE * 81 // notation.cells)
     while some := list(islice(values, min(size, _VALUES_PER_PIECE))):
-        keys = record_keys(notation, [value for _, value in some[:100]], columns) if keys is None else keys
+        if keys is None:
+            keys = record_keys(notation, [value for _, value in some[:SAMPLED_RECORDS]], columns)
         yield JsonValues(some, columns, keys)

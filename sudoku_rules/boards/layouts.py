@@ -13,7 +13,7 @@ from .grids import Step, read_step
 from .lines import Role
 from .notation import Misfit
 from .records import json_fault, read_record
-from .values import is_board, try_value
+from .values import has_board, is_board, try_value
 
 # A quoted field may hold a whole grid. One that runs on for longer has lost its closing quote.
 _LONGEST_RECORD = 1_000
@@ -69,9 +69,7 @@ class Table(Layout):
             fields, end = csv_record(lines, at, self.delimiter)
         except csv.Error:
             fields, end = [], at
-        # `#12` may be an id, and `#N/A` an answer.
-        is_comment = text.startswith("#") and (len(fields) != width or (width == 1 and text[1:2].isspace()))
-        if is_comment or text.strip() == "```":
+        if (text.startswith("#") and self._is_comment(lines, text, fields)) or text.strip() == "```":
             return Step(at + 1)
         if end == at or (end > at + 1 and sum(self._is_record(lines, index) for index in range(at, end)) > 1):
             return Step(at + 1, Misfit("is on a line whose quotes do not pair up"))
@@ -86,6 +84,14 @@ class Table(Layout):
         fields += [""] * width
         columns = (column for column in (self.answer, self.puzzle) if column is not None)
         return Step(end, *(try_value(lines.notation, fields[column]) for column in columns))
+
+    def _is_comment(self, lines: Lines, text: str, fields: list[str]) -> bool:
+        """`#12` may be an id, and `#N/A` an answer."""
+        if text[1:2].isspace():
+            return len(fields) != len(self.names) or len(fields) == 1
+        return not (
+            len(fields) == len(self.names) or text[1:2].isdigit() or has_board(lines.notation, fields)
+        )
 
     def _is_record(self, lines: Lines, index: int) -> bool:
         """Whether a line would be a record by itself. Stray quotes must not swallow such lines."""

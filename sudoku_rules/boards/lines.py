@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
-from itertools import takewhile
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from ..alphabet import TO_NARROW, UNKNOWN, Alphabet
@@ -17,6 +17,7 @@ _BOX_DRAWING = "".join(map(chr, range(0x2500, 0x2580)))
 _CORNER = re.compile(r"[+=─━┄-═╒-╿]|[.'*]--|--[.'*]|:-|-:")
 _FENCE = re.compile(r"\s*(```|~~~)[`~]*[a-z]{0,12}\s*")
 _TITLE = re.compile(r"[A-Z][a-z]{2,}\b.*|(?P<word>[^\W\d_]{3,}) +[0-9]+")
+_LONGER_THAN_ANY_WORD = 36
 SPREADSHEET_NUMBER = re.compile(r"[0-9](?:[.,][0-9]+)?[eE]\+([0-9]{2,3})")
 
 
@@ -32,6 +33,7 @@ class Line(NamedTuple):
     role: Role
     parts: Sequence[Cells] = ()  # the row, or each board
     extras: Cells = ()  # the words that are passed over
+    is_trimmed: bool = False  # of empty fields at its end
 
 
 class LineReader:
@@ -91,7 +93,7 @@ class LineReader:
             return self._read_bare(text)
         # In `Game #2: …` the sign belongs to an id, and the board comes after it.
         line = self._read_bare(text[: comment.start()])
-        if line.role is Role.HEADING or (line.role is Role.BORDER and comment[0].strip()[1:2].isdigit()):
+        if line.role is Role.HEADING or comment[0].strip()[1:2].isdigit():
             whole = self._read_bare(text)
             return whole if whole.role is Role.BOARDS and whole.extras else line
         return line
@@ -105,7 +107,7 @@ class LineReader:
 
         words = self.label.findall(text)
         if self.alphabet.packs and any(len(word) == self.cells and self._all_known(word) for word in words):
-            return self._boards_among(words)
+            return self._boards_among(self._fields(text) if len(words) > 2 else words)
         is_drawing = self.border_characters.issuperset(text)
         if is_drawing and _CORNER.search(text):
             return Line(Role.BORDER)
@@ -117,7 +119,7 @@ class LineReader:
             fitting.sort(key=lambda cells: not isinstance(cells, str) or len(cells) != self.cells)
         for cells in fitting:
             if self._all_known(cells):
-                return self._whole_line(cells)
+                return self._whole_line(cells)._replace(is_trimmed=cells not in splits)
         if is_drawing and set(text) <= set("-_~| \t"):
             return Line(Role.BORDER if text.strip() else Role.EMPTY)
         if not words:
@@ -156,8 +158,10 @@ class LineReader:
             return self._boards_among([field[0] if len(field) == 1 else field for field in fields])
         if any(map(self._is_board, words)) and not any(len(cells) in self.row_sizes for cells in fitting):
             return self._boards_among(words)
+        # No heading is one word as long as a board: that is a board in another alphabet.
+        is_one_long_word = len(words) == 1 and len(words[0]) == self.cells >= _LONGER_THAN_ANY_WORD
         for cells in fitting:
-            if self._is_mostly_known(cells) or self._has_one_stranger(cells):
+            if is_one_long_word or self._is_mostly_known(cells) or self._has_one_stranger(cells):
                 return self._whole_line(cells)
         return self._between_labels(splits) or self._misfit(text, words, splits)
 
@@ -181,6 +185,7 @@ class LineReader:
             title
             and not self._all_known(words[:1])
             and not (title["word"] and self._all_known(title["word"]))
+            and not self._ends_in_a_row(words)
         )
         if (is_title and len(text) < max(60, self.cells // 2)) or self.size_heading.fullmatch(text):
             return heading
@@ -192,14 +197,22 @@ class LineReader:
             and not self._is_mostly_known(packed[0][len(words[0]) :])
         ):
             return Line(Role.ROW, words[:1], words[1:])  # with a note after it
-        for cells in (*splits, *packed):
-            # A barred row with spaces for its blanks may have very few cells, and is still no heading.
-            is_row_like = 2 * len(cells) >= min(self.row_sizes) or text.count("|") > 1
+        # As in LaTeX, where `&` parts the cells.
+        unpunctuated = [word for word in words if any(map(str.isalnum, word)) or self._all_known([word])]
+        # A row with spaces for its blanks may have very few cells, and is still no heading.
+        has_row_shape = text.count("|") > 1 or (self.alphabet.packs and len(text) in self.row_sizes)
+        for cells in (*splits, *packed, unpunctuated):
+            is_row_like = has_row_shape or 2 * len(cells) >= min(self.row_sizes)
             if is_row_like and self._is_mostly_known(cells):
                 is_long = 2 * len(cells) >= self.cells and len(cells) > max(self.row_sizes) + 1
                 # Packed groups of uneven length can fit only by accident.
                 return Line(Role.BOARDS if is_long else Role.ROW, [words if self.fits(cells) else cells])
         return heading
+
+    def _ends_in_a_row(self, words: Cells) -> bool:
+        """`Row 1: 5 3 4 …` starts like a title. `Grid 0001` is one, even above a 4x4."""
+        is_packed = self.alphabet.packs and len("".join(words[2:])) in self.row_sizes
+        return (is_packed or len(words) > min(self.row_sizes)) and self.is_cells(words[2:])
 
     def _splits(self, text: str) -> Iterator[Cells]:
         """The ways to cut a line into cells, likeliest first."""
@@ -239,11 +252,13 @@ class LineReader:
 
     def _trim(self, cells: Cells) -> Cells:
         """A spreadsheet pads every row with empty fields to the length of the longest."""
-        if len(cells) in self.board_sizes or not cells or cells[-1]:
+        if (len(cells) >= self.cells and self.fits(cells)) or not cells or cells[-1]:
             return cells
         used = max((index + 1 for index, cell in enumerate(cells) if cell), default=0)
         width = max(self.row_sizes)
-        return cells[: next((size for size in self.sizes if size >= max(used, width)), len(cells))]
+        trimmed = cells[: next((size for size in self.sizes if size >= max(used, width)), len(cells))]
+        # Where blanks are empty fields, the last may be a cell of the board and the first an id.
+        return cells if len(trimmed) > width and not all(trimmed) else trimmed
 
     def fits(self, cells: Cells) -> bool:
         if isinstance(cells, str):
@@ -257,10 +272,30 @@ class LineReader:
             return Line(Role.ROW, [cells])
         return Line(Role.BOARDS, [cells[: len(cells) // 2], cells[len(cells) // 2 :]])
 
-    def _boards_among(self, fields: Sequence[Cells]) -> Line:
+    def _fields(self, text: str) -> Iterator[Cells]:
+        """A line's words, but for a board of separate cells in a field of its own, which stays whole."""
+        fields = max((text.split(delimiter) for delimiter in self.delimiters), key=len, default=[text])
+        for words in map(self.label.findall, fields):
+            yield from [words] if len(words) == self.cells and self._all_known(words) else words or [""]
+
+    def _join_runs(self, fields: Iterable[Cells]) -> Iterator[Cells]:
+        """Enough cells in a row, or equal groups of them, are a board and not so many ids."""
+
+        def width(field: Cells) -> int:
+            if not isinstance(field, str) or self._is_board(field):
+                return 0
+            return len(field) if self.alphabet.packs and not self._all_known([field]) else 1
+
+        for group_width, group in groupby(fields, width):
+            run = list(group)
+            words = [word for word in run if isinstance(word, str)]
+            cells = words if group_width == 1 else "".join(words)
+            yield from [cells] if group_width and self._is_board(cells) else filter(None, run)
+
+    def _boards_among(self, fields: Iterable[Cells]) -> Line:
         boards: list[Cells] = []
         extras: list[str] = []
-        for field in fields:
+        for field in self._join_runs(fields):
             if self._is_board(field):
                 boards.append(field)
             else:

@@ -1,6 +1,6 @@
 """How the boards of one ruleset are written: their shape and their spelling."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
 from ..alphabet import BLANK, UNKNOWN, Alphabet
@@ -15,9 +15,9 @@ class Misfit(Exception):
 
 class Notation:
     def __init__(
-        self, geometry: Geometry, alphabet: Alphabet, suggest: Callable[[Sequence[object]], str | None]
+        self, geometry: Geometry, alphabet: Alphabet, suggest: Callable[[Sequence[object]], Iterable[str]]
     ) -> None:
-        """`suggest` names a bundled ruleset that some cells would fit."""
+        """`suggest` names the bundled rulesets that some cells would fit."""
         self.geometry = geometry
         self.alphabet = alphabet
         self.suggest = suggest
@@ -72,11 +72,15 @@ class Notation:
         return self.from_cells(items)
 
     def misfit(self, fault: str, items: Sequence[object]) -> Misfit:
-        fitting = self.suggest(items)
+        has_size = len(items) == self.cells
+        strangers = {quote(item) for item in items if self.alphabet.code(item) == UNKNOWN} if has_size else ()
         # The right cells in the wrong rows would "fit" the very ruleset that refused them.
-        if not fitting or (len(items) == self.cells and UNKNOWN not in map(self.alphabet.code, items)):
-            return Misfit(fault)
-        return Misfit(f"{fault}; it would fit the bundled ruleset {fitting} (--rules {fitting})")
+        if (strangers or not has_size) and (names := list(self.suggest(items))):
+            flags = " or ".join(f"--rules {name}" for name in names)
+            return Misfit(f"{fault}; it would fit the bundled ruleset {' or '.join(names)} ({flags})")
+        if len(strangers) > 2 and len(set(map(quote, items))) <= len(self.alphabet) + 1:
+            return Misfit(f"{fault}; if it is spelled in other symbols, give them with --symbols")
+        return Misfit(fault)
 
     def spell(self, codes: bytes, blank: str) -> list[str]:
         symbols = self.alphabet.symbols

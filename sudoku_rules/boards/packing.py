@@ -45,6 +45,10 @@ def _flatten(notation: Notation, array: NDArray[Any]) -> NDArray[Any] | None:
     return flat if geometry.area == notation.cells else flat[:, geometry.places]
 
 
+def _no_boards(count: int) -> Packed:
+    return Packed(b"", ALREADY_CODES, np.full(count, -1, np.int64))
+
+
 def _bytes_of(array: NDArray[Any]) -> NDArray[np.uint8]:
     return np.ascontiguousarray(array).view(np.uint8).reshape(-1)
 
@@ -53,7 +57,7 @@ def _pack_numbers(notation: Notation, array: NDArray[Any]) -> Packed:
     alphabet = notation.alphabet
     flat = _flatten(notation, array)
     if flat is None:
-        return Packed(b"", ALREADY_CODES, np.full(len(array), -1, np.int64))
+        return _no_boards(len(array))
     if flat.itemsize == 1:
         numbers = np.arange(256, dtype=np.uint8).view(flat.dtype).tolist()
         table = alphabet.number_table if flat.dtype.kind == "u" else bytes(map(alphabet.code, numbers))
@@ -95,7 +99,10 @@ def _pack_arrow(notation: Notation, engine: PythonEngine, column: Any) -> Packed
         column = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
     short, long = (arrow.string(), arrow.binary()), (arrow.large_string(), arrow.large_binary())
     if column.type not in short + long:
-        return Packed(engine.quick_pack(column.to_pylist()), ALREADY_CODES)
+        try:
+            return Packed(engine.quick_pack(column.to_pylist()), ALREADY_CODES)
+        except OverflowError:  # a date that Python cannot hold
+            return _no_boards(len(column))
     _, offsets, data = column.buffers()
     width = np.int32 if column.type in short else np.int64
     ends = np.frombuffer(offsets, width, column.offset + len(column) + 1)[column.offset :].astype(np.int64)

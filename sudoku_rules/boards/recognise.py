@@ -2,18 +2,35 @@
 
 import csv
 import json
+import re
 from contextlib import suppress
 
 from .block import Lines
-from .columns import PUZZLE_NAMES, Columns, missing_column
+from .columns import PUZZLE_NAMES, SAMPLED_RECORDS, Columns, missing_column
 from .layouts import Free, JsonLines, Layout, Table, csv_record
 from .lines import Line, Role
 from .records import record_keys
-from .values import is_board
+from .values import has_board
 
 # The layout is decided from this much, whatever the size of the blocks.
 HEAD_BYTES = 1 << 18
 _LONGEST_PREAMBLE = 100
+
+
+def is_rule_file(head: bytes) -> bool:
+    """Read as boards, a rule file would have its `solution` pass under other rules than its own."""
+    try:
+        data = json.loads(head) if head.lstrip().startswith(b"{") else None
+    except (ValueError, RecursionError):
+        return False
+    if data is None:
+        keys = {key.decode() for key in re.findall(rb"[\r\n]([a-z]+):", b"\n" + head)}
+    else:
+        keys = set(data)
+        match data:
+            case {"size": _, "grid": [[dict(), *_], *_]}:  # f-puzzles
+                return True
+    return "extends" in keys or ("size" in keys and not keys.isdisjoint(("units", "constraints")))
 
 
 def starts_json_lines(lines: Lines) -> bool:
@@ -37,7 +54,7 @@ def starts_json(head: bytes) -> bool:
 
 def json_lines_layout(lines: Lines, columns: Columns) -> JsonLines:
     values = []
-    for raw in lines.raw[:_LONGEST_PREAMBLE]:
+    for raw in lines.raw[:SAMPLED_RECORDS]:
         with suppress(ValueError, RecursionError):
             values.append(json.loads(raw))
     return JsonLines(columns, record_keys(lines.notation, values, columns))
@@ -63,10 +80,13 @@ def text_layout(lines: Lines, columns: Columns) -> tuple[Layout, int]:
 
 
 def _table(lines: Lines, at: int, names: list[str], delimiter: str, columns: Columns) -> Table:
-    first = _fields(lines, at + 1, delimiter) + [""] * len(names)
-    return Table(
-        delimiter, names, *columns.choose(names, lambda column: is_board(lines.notation, first[column]))
-    )
+    records = [_fields(lines, at + 1 + number, delimiter) for number in range(SAMPLED_RECORDS)]
+
+    def holds_boards(column: int) -> bool:
+        return has_board(lines.notation, (record[column] for record in records if len(record) == len(names)))
+
+    # NumPy writes a header as a comment.
+    return Table(delimiter, names, *columns.choose([names[0].removeprefix("# "), *names[1:]], holds_boards))
 
 
 def _fields(lines: Lines, at: int, delimiter: str) -> list[str]:
@@ -87,12 +107,12 @@ def _is_title(lines: Lines, at: int, names: list[str], columns: Columns) -> bool
     In doubt it is a header, because under a header no line is skipped.
     """
     words = [name.strip().casefold() for name in names if name.strip()]
-    rows, has_board = 0, False
+    rows, has_met_board = 0, False
     for index in range(at + 1, at + _LONGEST_PREAMBLE):
         line, text = lines.line(index), lines.text(index) or ""
         if line is None or text.count('"') % 2:  # a grid in a quoted field belongs to a table
             return False
-        rows += _is_grid_row(lines, line) and not has_board
+        rows += _is_grid_row(lines, line) and not has_met_board
         if rows > 1:
             return True
         if line.role is Role.HEADING and len(words) == 1:
@@ -100,11 +120,11 @@ def _is_title(lines: Lines, at: int, names: list[str], columns: Columns) -> bool
             if others != names and columns.is_header(others):
                 return True
         if line.role is Role.BOARDS:
-            if len(names) > 1 or has_board:
+            if len(names) > 1 or has_met_board:
                 return False
             if len(line.parts) > 1 or (line.extras and words[0] in PUZZLE_NAMES):
                 return True
-            has_board = True
+            has_met_board = True
     return False
 
 

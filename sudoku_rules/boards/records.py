@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ..errors import BoardError
 from .columns import Columns, missing_column
 from .notation import Misfit, Notation
-from .values import is_board, try_value
+from .values import has_board, try_value
 
 
 def json_fault(error: Exception) -> str:
@@ -17,15 +17,16 @@ def json_fault(error: Exception) -> str:
 
 def record_keys(notation: Notation, values: Sequence[object], columns: Columns) -> list[str]:
     """The keys of the answer and the puzzle, going by all the keys that the first records have."""
-    samples = {
-        key: item for value in reversed(values) if isinstance(value, dict) for key, item in value.items()
-    }
-    if not samples:
+    records = [value for value in values if isinstance(value, dict)]
+    if not (names := list(dict.fromkeys(key for record in records for key in record))):
         if columns.are_named:
             raise missing_column([], "--column", columns.answer or columns.puzzle)
         return []
-    names = list(dict.fromkeys(key for value in values if isinstance(value, dict) for key in value))
-    chosen = columns.choose(names, lambda position: is_board(notation, samples[names[position]]))
+
+    def holds_boards(position: int) -> bool:
+        return has_board(notation, (record.get(names[position]) for record in records))
+
+    chosen = columns.choose(names, holds_boards)
     return [names[position] for position in chosen if position is not None]
 
 

@@ -1,6 +1,7 @@
 """Reads one board from a Python value: text, rows, a flat list or an array."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from .. import limits
@@ -75,13 +76,27 @@ def is_board(notation: Notation, value: object) -> bool:
     return isinstance(try_value(notation, value), bytes)
 
 
+def has_board(notation: Notation, values: Iterable[object]) -> bool:
+    """Text of a very different length is not read, so that a column of ids or essays costs nothing."""
+    lengths = range(notation.cells, 16 * notation.geometry.area)
+    for value in values:
+        with suppress(Misfit):
+            plain = _plain(value)
+            if (not isinstance(plain, str) or len(plain) in lengths) and is_board(notation, plain):
+                return True
+    return False
+
+
 def _plain(value: object) -> object:
     if isinstance(value, bytes | bytearray):
         return value.decode("utf-8", "replace")
     if isinstance(value, memoryview):
         return value.tolist()
     if hasattr(value, "as_py"):  # an Arrow scalar
-        return _plain(value.as_py())
+        try:
+            return _plain(value.as_py())
+        except OverflowError:
+            raise Misfit("holds a date or a time") from None
     if hasattr(value, "__array__"):
         array: Any = value if hasattr(value, "mask") and hasattr(value, "filled") else value.__array__()
         if array.size > limits.SIDE**2:

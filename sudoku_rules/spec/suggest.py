@@ -1,6 +1,6 @@
-"""Names a bundled ruleset that a misfit board would fit. The choice is never made for the user."""
+"""Names the bundled rulesets that a misfit board would fit. The choice is never made for the user."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from ..alphabet import BLANK, UNKNOWN, Alphabet
@@ -35,7 +35,7 @@ def _notations() -> list[tuple[str, tuple[int, int], Alphabet]]:
     ]
 
 
-def suggest_bundled(cells: Sequence[object]) -> str | None:
+def suggest_bundled(cells: Sequence[object]) -> Iterator[str]:
     for name, sizes, alphabet in _notations():
         if len(cells) in sizes and (alphabet.packs or not isinstance(cells, str)):
             codes = list(map(alphabet.code, cells))
@@ -44,5 +44,4 @@ def suggest_bundled(cells: Sequence[object]) -> str | None:
             words = {str(cell).upper() for cell, code in zip(cells, codes, strict=True) if code != BLANK}
             # A digit board with one stray letter does not "fit" the letters.
             if words <= set(alphabet.symbols) or not any(map(str.isalpha, words)):
-                return name
-    return None
+                yield name
