@@ -52,6 +52,13 @@ def zipper(x):
     return all_equal(sums + ([x.v[len(x.v) // 2]] if len(x.v) % 2 else []))
 
 
+def region_sum(x):
+    sums = [total(x.board, run) for _, run in groupby(x.cells, x.box_of)]
+    if x.cells[0] == x.cells[-1] and len(sums) > 1:
+        sums = [sums[0] + sums[-1] - x.v[0], *sums[1:-1]]
+    return all_equal(sums)
+
+
 def negative(x):
     for a, b in orthogonal(x.board):
         low, high = sorted([x.board[a], x.board[b]])
@@ -97,7 +104,7 @@ CONSTRAINTS = {
     "arrow": lambda x: sum(x.v) == sum(x.board[cell] * 10**i for i, cell in enumerate(x.circle[::-1])),
     "double_arrow": lambda x: x.v[0] + x.v[-1] == sum(x.v[1:-1]),
     "equal_sums": lambda x: all_equal(total(x.board, group) for group in x.groups),
-    "region_sum": lambda x: all_equal(total(x.board, run) for _, run in groupby(x.cells, x.box_of)),
+    "region_sum": region_sum,
     "zipper": zipper,
     "thermo": lambda x: all(a < b for a, b in pairwise(x.v)),
     "slow_thermo": lambda x: x.v == sorted(x.v),

@@ -128,6 +128,17 @@ def test_show_reports_a_wrong_solution(cli, write):
     assert run.out.endswith("solution: invalid\n  1 is in row 1 twice: r1c1 and r1c2\n")
 
 
+def test_show_lists_the_groups_that_are_left_out(cli, write):
+    rules = "size: 4\nconstraints:\n  - custom: {over: king, where: a != b, except: [r1c1 r1c2]}"
+    assert "over king; except r1c1 r1c2\n" in cli("show", write(rules, "r.yaml")).out
+
+
+def test_a_closed_standard_input(cli, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", None)
+    run = cli("check")
+    assert (run.code, run.err) == (2, "error: <stdin>: standard input is closed\n")
+
+
 def test_users_text_cannot_drive_the_terminal(cli, write):
     rules = write(
         'size: 1x2\nname: "\\e[2J"\ndescription: "\\a"\nunits: [region: {cells: r1c1 r1c2, name: "\\e]0;"}]',

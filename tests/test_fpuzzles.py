@@ -144,6 +144,11 @@ def test_drawings_give_a_warning(cli, write):
     assert run.out.endswith("are not checked:\n#   circle: cells r1c1\n")
 
 
+def test_a_drawing_of_a_constraint_that_is_not_there_gives_a_warning():
+    with pytest.warns(UserWarning, match="1 `line`"):
+        converted(line=[{"lines": [["R1C1", "R2C1"]], "isNewConstraint": True}])
+
+
 def test_colours_are_listed_in_comments(cli, write):
     coloured = puzzle()
     coloured["grid"][0][0]["c"] = coloured["grid"][1][2]["c"] = "#F00\nsize: 9"

@@ -89,6 +89,14 @@ def test_candidates_are_exactly_the_symbols_that_add_no_violation(kind):
             assert rules.candidates(board) == expected
 
 
+def test_a_region_sum_loop_has_no_ends():
+    rules = sr.loads(
+        "size: 2x4\nsymbols: 1-9\nunits: [boxes: 2x2]\nconstraints:\n  - region_sum: r1c2 r1c3 r2c3 r2c2 r1c2"
+    )
+    assert rules.is_valid(".12. .43.")
+    assert not rules.is_valid(".51. .34.")
+
+
 def groups(rules):
     return {frozenset(map(tuple, rule.cells)) for rule in rules.rules}
 

@@ -106,6 +106,7 @@ ENTRY = "extends: classic\nconstraints:\n  - "
             "4:32",
             "no key 'n'",
         ),
+        (ENTRY + "little_killer: {cells: r1c3:r3c1, sum: 12}", "3:5", "a square, not a diagonal"),
     ],
 )
 def test_mistakes_have_a_place_and_a_cause(text, position, cause):
@@ -167,12 +168,12 @@ def test_extends(write, monkeypatch, tmp_path):
     rules = sr.load(same)
     assert [rule.kind for rule in rules.rules[11:]] == ["boxes", "diagonal", "anti_knight", "givens"]
     larger = sr.load(write("extends: lib/same.yaml\nsize: 6", "larger.yaml"))
-    assert (larger.symbols[-1], larger.givens) == ("6", None)
+    assert (larger.symbols[-1], larger.givens, larger.name) == ("6", None, None)
 
 
 def test_a_mistake_in_a_parent_is_placed_there(write):
     write("size: 4\nunits: [region: r4c4]", "base.yaml")
-    with pytest.raises(sr.RulesetError, match=r"base\.yaml:2:17: .*off the 3x3"):
+    with pytest.raises(sr.RulesetError, match=r"base\.yaml:2:17: .*off the 3x3.*inherited by .*child\.yaml"):
         sr.load(write("extends: base.yaml\nsize: 3", "child.yaml"))
     write("extends: b.yaml", "a.yaml")
     with pytest.raises(sr.RulesetError, match=r"a\.yaml:1:10: .*cycle"):

@@ -1,5 +1,6 @@
 """Pictures."""
 
+import math
 from xml.etree import ElementTree
 
 import pytest
@@ -42,6 +43,17 @@ def test_clues_givens_and_the_legend():
     assert (float(clue.get("x")), int(float(clue.get("y")) // SCALE)) == (-SCALE / 2, 4)
     assert any(path.get("stroke-dasharray") for path in elements(svg, "path"))
     assert "tide: (a < b) != (b < c)" in texts(sr.load(ROOT / "docs/examples/invented.yaml").to_svg())
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_outside_clues_at_one_place_step_apart(order):
+    clues = [
+        {"sandwich": {"cells": "r1c3:r9c3", "sum": 12}},
+        {"little_killer": {"cells": "r1c2 r2c1", "sum": 3}},
+    ]
+    svg = sr.Ruleset.from_dict({"size": 9, "constraints": clues[::order]}).to_svg()
+    a, b = ((float(t.get("x")), float(t.get("y"))) for t in elements(svg, "text") if t.text.isdigit())
+    assert math.dist(a, b) > SCALE / 2
 
 
 def test_a_defined_kind_does_not_borrow_the_look_of_the_name_it_shadows():

@@ -111,6 +111,8 @@ class Variant:
             *((2, 2) if kind in _PAIRS else (2, self.shape[1]) if kind in _LONG else (least, 5))
         )
         cells = cells[: len(values)] if kind == "cage" else cells
+        if kind == "little_killer" and len(cells) == len(self.cells):
+            cells.pop()  # a whole square is refused
         if kind == "sandwich":
             seed |= {cell: rng.choice(sorted(values)[1:-1]) for cell in cells}
             seed |= zip(rng.sample(cells, 2), (min(values), max(values)), strict=True)

@@ -75,7 +75,12 @@ class Custom(Kind, keyword="custom"):
         if (self.cells is None) == (not self.over):
             raise ValueError(f"{kind} needs `cells` or `over`" + (", but not both" if self.over else ""))
         groups = self._groups(build)
-        params: dict[str, Any] = {"where": self.where, "over": self.over, "window": self.window}
+        params: dict[str, Any] = {
+            "where": self.where,
+            "over": self.over,
+            "except": self.excepted,
+            "window": self.window,
+        }
         params = {key: value for key, value in params.items() if value} | dict(arguments)
         build.begin(kind, self.name, self.cells or build.geometry.cells, params)
 

@@ -69,6 +69,15 @@ class LittleKiller(Sum, keyword="little_killer"):
     fails:  . 1 / 5
     """
 
+    def lower(self, build: Builder) -> None:
+        first, last = self.cells[0], self.cells[-1]
+        side = abs(first.row - last.row) + 1
+        if side > 1 and side == abs(first.column - last.column) + 1 and len(set(self.cells)) == side * side:
+            raise ValueError(
+                f"{first}:{last} is a square, not a diagonal; list the diagonal's cells one by one"
+            )
+        super().lower(build)
+
 
 class Arrow(OnCells, keyword="arrow"):
     """The `cells` add up to the `circle`. Several circle cells read as a decimal number.
@@ -127,7 +136,7 @@ class EqualSums(Constraint, keyword="equal_sums"):
 
 
 class RegionSum(OnCells, keyword="region_sum"):
-    """Each run of the line within one box has the same sum.
+    """Each run of the line within one box has the same sum. A line that ends on its first cell is a loop.
 
     rule:   region_sum: r1c2:r1c4
     passes: . 1 4 5
@@ -139,7 +148,10 @@ class RegionSum(OnCells, keyword="region_sum"):
         box_of = build.cached(RegionSum, lambda: {cell: n for n, box in enumerate(boxes) for cell in box})
         if outside := [cell for cell in self.cells if cell not in box_of]:
             raise ValueError(f"{outside[0]} is in no box")
-        _same_sums(build, [tuple(run) for _, run in groupby(self.cells, box_of.get)])
+        runs = [tuple(run) for _, run in groupby(self.cells, box_of.get)]
+        if len(runs) > 1 and self.cells[0] == self.cells[-1]:
+            runs[0] = runs.pop() + runs[0][1:]
+        _same_sums(build, runs)
 
 
 class Zipper(OnCells, keyword="zipper"):

@@ -191,7 +191,9 @@ def _outside(painter: Painter, rule: Rule, key: str, colour: str) -> None:
     if place in painter.geometry.index or max(abs(down), abs(right)) != 1:
         plain(painter, rule.cells, PALE if colour == INK else colour, words)
         return
-    at = toward(centre(place), centre(first), -0.6 * painter.turn_at((place, down, right)))
+    at = toward(
+        centre(place), centre(first), (-1.1 if down and right else -0.6) * painter.turn_at(("outside", place))
+    )
     if down and right:
         at = toward(at, centre(first), 0.2)
         tip = toward(at, centre(first), 0.46)

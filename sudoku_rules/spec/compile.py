@@ -8,7 +8,7 @@ from .. import limits
 from ..alphabet import Alphabet
 from ..boards.notation import Misfit, Notation
 from ..boards.values import read_value
-from ..errors import RulesetError
+from ..errors import RulesetError, printable
 from ..geometry import Cell, Geometry, Group
 from ..kinds.builder import Builder, Lowered, OverBudget
 from .document import Place
@@ -32,7 +32,8 @@ class Compiled:
 
 
 class _Mistakes:
-    def __init__(self) -> None:
+    def __init__(self, root: Place) -> None:
+        self.root = root
         self.errors: list[RulesetError] = []
 
     @contextmanager
@@ -44,7 +45,11 @@ class _Mistakes:
             cause = (
                 f"the board in `{subject}` {error}" if isinstance(error, Misfit) else f"{subject}: {error}"
             )
-            self.errors.append(RulesetError(*error.args) if is_placed else place.error(cause, is_key=True))
+            message = str(error if is_placed else place.error(cause, is_key=True))
+            # A parent that is sound by itself can fail at its child's size.
+            if place.document is not self.root.document:
+                message += f" (inherited by {printable(self.root.document.name)})"
+            self.errors.append(RulesetError(message))
             if isinstance(error, OverBudget | Abandon) or len(self.errors) == _MOST_ERRORS:
                 self.raise_any()
 
@@ -83,7 +88,7 @@ def read_alphabet(spec: Spec) -> Alphabet:
 def compile_spec(spec: Spec) -> Compiled:
     notation = Notation(read_geometry(spec), read_alphabet(spec), suggest_bundled)
     build = Builder(notation.geometry, notation.alphabet)
-    mistakes = _Mistakes()
+    mistakes = _Mistakes(spec.place)
 
     definitions = {}
     for name, part in spec.define.items():

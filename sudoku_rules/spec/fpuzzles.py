@@ -117,6 +117,11 @@ def _describe(part: object, depth: int = 0) -> str:
     )
 
 
+def _names(item: object) -> list[str]:
+    """The cells that an item mentions."""
+    return re.findall(r"r\d+c\d+", _describe(item))
+
+
 class _Converter:
     def __init__(self, puzzle: Mapping[str, Any]) -> None:
         _refuse_unknown(puzzle, _KNOWN, "the puzzle")
@@ -226,8 +231,18 @@ class _Converter:
                 }
         for key in _DRAWINGS:
             for item in _list(self.puzzle.get(key), f"`{key}`"):
-                if not self.says_something(key, isinstance(item, Mapping) and any(map(item.get, _ECHOES))):
+                if not self.says_something(key, self.is_echo(item)):
                     self.drawings.append(f"{key}: {_describe(item)}")
+
+    @cached_property
+    def ruled_cells(self) -> set[str]:
+        lists = (items for key, items in self.puzzle.items() if key not in ("grid", "solution", *_DRAWINGS))
+        return {cell for items in lists if isinstance(items, list) for item in items for cell in _names(item)}
+
+    def is_echo(self, drawing: object) -> bool:
+        """Whether a drawing says that it only shows a constraint, and there is one on its cells."""
+        is_marked = isinstance(drawing, Mapping) and any(map(drawing.get, _ECHOES))
+        return is_marked and self.ruled_cells.issuperset(_names(drawing))
 
     def colours(self) -> list[str]:
         cells: dict[str, list[Cell]] = {}

@@ -64,7 +64,7 @@ def merge(source: Source) -> Spec:
     spec = Spec(Place(source.document), source.drawings)
     for place, file in reversed(_chain(source)):
         if file.size is not None and spec.get("size") not in (None, file.size):
-            for key in ("symbols", "givens", "solution"):
+            for key in ("symbols", "givens", "solution", "name", "description"):
                 spec.settings.pop(key, None)
         if file.name is not None:
             spec.settings.pop("description", None)  # it was about another puzzle
