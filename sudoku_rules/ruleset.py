@@ -195,7 +195,7 @@ class Ruleset:
 
     def solve(self, board: object = None, timeout: float | None = None) -> Board | None:
         """A solution of the board or of the givens, or None if there is none. A time-out raises."""
-        found = self._solver.solutions(self._start(board), 1, timeout)
+        found = self._solutions(board, 1, timeout)
         return Board(self._notation, found[0]) if found else None
 
     def count_solutions(
@@ -204,11 +204,11 @@ class Ruleset:
         """The number of solutions, up to `limit`. By default 2 means "several"; None counts them all."""
         if limit is not None and limit < 1:
             raise ValueError(f"limit must be at least 1, not {limit}")
-        return len(self._solver.solutions(self._start(board), limit, timeout))
+        return len(self._solutions(board, limit, timeout))
 
     def to_svg(self, board: object = None) -> str:
         """A picture of the rules and givens, or of a board with its conflicts marked."""
-        return self._draw(self._start(None), ()) if board is None else self.validate(board)._repr_svg_()
+        return self._draw(self._start(), ()) if board is None else self.validate(board)._repr_svg_()
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
@@ -227,17 +227,23 @@ class Ruleset:
     def _status(self, board: object) -> int:
         return self._engine.status(self._codes(board), self._clues(board, None))
 
-    def _start(self, board: object) -> bytes:
-        if board is None:
-            return self._compiled.givens or bytes([BLANK]) * self._notation.cells
-        return self._codes(board)
+    def _start(self) -> bytes:
+        return self._compiled.givens or bytes([BLANK]) * self._notation.cells
+
+    def _solutions(self, board: object, limit: int | None, timeout: float | None) -> list[bytes]:
+        codes = self._start() if board is None else self._codes(board)
+        if clues := self._clues(board, None):
+            if changed_clues(codes, clues):
+                return []
+            codes = bytes(clue if code == BLANK else code for code, clue in zip(codes, clues, strict=True))
+        return self._solver.solutions(codes, limit, timeout)
 
     def _explain(self, codes: bytes, broken: Iterable[int], clues: bytes | None) -> Iterator[Violation]:
         lowered, geometry, spelling = self._compiled.lowered, self._notation.geometry, self._notation.alphabet
         failed: list[tuple[Check, Origin]] = [(lowered.checks[n], lowered.origins[n]) for n in broken]
         if clues and (changed := changed_clues(codes, clues)):
             given = tuple(cell for cell, clue in zip(geometry.cells, clues, strict=True) if clue != BLANK)
-            rule, own = Rule("givens", "givens", given), self._start(None)
+            rule, own = Rule("givens", "givens", given), self._start()
             failed += [
                 (Allowed((cell,), 1 << clues[cell]), Origin(rule, changed_given(clues[cell])))
                 for cell in changed

@@ -8,7 +8,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from samples import ROOT, SOLVED, WRONG, thinned
+from samples import OTHER, ROOT, SOLVED, WRONG, thinned
 from test_kinds import CONSTRAINTS
 from variants import variants_of
 
@@ -57,6 +57,13 @@ def test_one_puzzle_leaves_nothing_behind_for_the_next(patience, monkeypatch):
             0,
             1,
         )
+
+
+def test_a_board_that_came_with_a_puzzle_is_solved_within_its_clues(write):
+    rules, empty = sr.load("classic"), "." * 81
+    unstarted, unfaithful = rules.read(write(f"{SOLVED},{empty}\n{SOLVED},{OTHER}\n"))
+    assert (rules.solve(unstarted), rules.count_solutions(unstarted)) == (rules.parse(SOLVED), 1)
+    assert (rules.solve(unfaithful), rules.count_solutions(unfaithful)) == (None, 0)
 
 
 def test_threads_share_a_solver():

@@ -84,10 +84,8 @@ def on_cluster(address: str) -> Iterator[Workers]:
         except SudokuRulesError:
             raise
         except Exception as error:  # whatever went wrong over there arrives here
-            cause = f"{type(error).__name__}: {error}"
-            raise SudokuRulesError(
-                f"the cluster failed; is sudoku-rules installed all over it? {cause}"
-            ) from None
+            advice = "is it still running, with sudoku-rules installed all over it?"
+            raise SudokuRulesError(f"the cluster failed; {advice} {type(error).__name__}: {error}") from None
 
     def start(job: Job, piece: Piece) -> Pending:
         # The scheduler keeps a task's arguments, so it can run it again if its worker dies.

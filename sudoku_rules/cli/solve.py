@@ -119,7 +119,7 @@ def run(options: Namespace) -> int:
         )
     else:
         outcome = Outcome()
-        job.add(outcome, Board(rules._notation, rules._start(None)), 0)
+        job.add(outcome, Board(rules._notation, rules._start()), 0)
         tally.add(options.rules, 0, outcome)
         if (stated := rules._compiled.solution) and not rules.is_valid(Board(rules._notation, stated)):
             print("warning: the file's own `solution` breaks its rules; `show` says how", file=sys.stderr)
