@@ -197,15 +197,16 @@ def variants():
         "classic, Arrow strings": (sudoku(9), pa.array(texts)),
         "classic, pandas strings": (sudoku(9), pd.Series(texts)),
     }
-    rows, classic = [], None
+    rows, classic = [], partial(sr.load("classic").validate_many, full, threads=1)
     for name, (spec, *inputs) in cases.items():
         check = partial(sr.Ruleset.from_dict(spec).validate_many, *inputs, threads=1)
         assert check().valid.all(), name
         arrays = [array for array in inputs if isinstance(array, np.ndarray)]
-        ours, read = best_times({"ours": check, "read": partial(read_all, arrays)}, 5).values()
+        calls = {"ours": check, "read": partial(read_all, arrays), "classic": classic}
+        ours, read, plain = best_times(calls).values()
         each = ours / len(inputs[0])
-        classic = classic or each
-        rows.append((name, duration(each), f"{each / classic:.1f}×", f"{ours / read:.1f}×" if arrays else ""))
+        ratios = f"{each * len(full) / plain:.1f}×", f"{ours / read:.1f}×" if arrays else ""
+        rows.append((name, duration(each), *ratios))
     table(
         "Variants and input forms, one thread",
         ("boards", "per board", "time of classic", "time of `boards.max()`"),
