@@ -168,6 +168,8 @@ SHORT = lines(*rows_of(SOLVED)[:8])
         ),
         (lines(f"1,{','.join(GAPPY).replace('.', '')}"), ["1: 82 cells"]),
         (lines("puzzle,answer", f"#2,{PUZZLE},{WRONG}"), ["2: 3 fields"]),
+        (lines(*(f"Row {n + 1} {row} ->" for n, row in enumerate(rows_of(WRONG)))), ["1: the board"]),
+        (lines(f"#3 {','.join(WRONG)}"), ["1: at r1c1"]),
         (lines("2026-12-25", grid(OTHER)), ["1: 10 cells", OTHER]),
         (lines(*["1234567890123456"] * 16), ["1: --rules 16x16"]),
         (lines(sheet(PUZZLE), ",,,,,,,,", sheet(OTHER), ",,,,,,,,"), [PUZZLE, OTHER]),

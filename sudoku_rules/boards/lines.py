@@ -95,7 +95,8 @@ class LineReader:
         line = self._read_bare(text[: comment.start()])
         if line.role is Role.HEADING or comment[0].strip()[1:2].isdigit():
             whole = self._read_bare(text)
-            return whole if whole.role is Role.BOARDS and whole.extras else line
+            is_separated = not all(isinstance(part, str) for part in whole.parts)
+            return whole if whole.role is Role.BOARDS and (whole.extras or is_separated) else line
         return line
 
     def _read_bare(self, text: str) -> Line:
@@ -180,12 +181,14 @@ class LineReader:
 
     def _misfit(self, text: str, words: Cells, splits: list[Cells]) -> Line:
         heading = Line(Role.HEADING, extras=words)
+        # As in LaTeX, where `&` parts the cells.
+        unpunctuated = [word for word in words if any(map(str.isalnum, word)) or self._all_known([word])]
         title = _TITLE.fullmatch(text.strip())
         is_title = (
             title
             and not self._all_known(words[:1])
             and not (title["word"] and self._all_known(title["word"]))
-            and not self._ends_in_a_row(words)
+            and not self._ends_in_a_row(unpunctuated)
         )
         if (is_title and len(text) < max(60, self.cells // 2)) or self.size_heading.fullmatch(text):
             return heading
@@ -197,8 +200,6 @@ class LineReader:
             and not self._is_mostly_known(packed[0][len(words[0]) :])
         ):
             return Line(Role.ROW, words[:1], words[1:])  # with a note after it
-        # As in LaTeX, where `&` parts the cells.
-        unpunctuated = [word for word in words if any(map(str.isalnum, word)) or self._all_known([word])]
         # A row with spaces for its blanks may have very few cells, and is still no heading.
         has_row_shape = text.count("|") > 1 or (self.alphabet.packs and len(text) in self.row_sizes)
         for cells in (*splits, *packed, unpunctuated):
