@@ -38,8 +38,8 @@ def npy_pieces(notation: Notation, stream: IO[bytes], columns: Columns, size: in
     count, each = (1, shape) if is_one_board else (shape[0], shape[1:])
     board_bytes = math.prod(each) * dtype.itemsize
     # A board in Fortran order is spread over the whole file.
-    step = count if is_fortran or not board_bytes else max(1, size // board_bytes)
-    for done in range(0, count if board_bytes else 0, step or 1):
+    step = max(1, count if is_fortran else size // max(1, board_bytes))
+    for done in range(0, count if board_bytes else 0, step):
         rows = min(step, count - done)
         data = bytearray()
         while missing := rows * board_bytes - len(data):
@@ -66,7 +66,7 @@ def parquet_pieces(notation: Notation, stream: IO[bytes], columns: Columns, size
             first = next(file.iter_batches(SAMPLED_RECORDS, columns=[names[position]]), None)
             return first is not None and has_board(notation, first.column(0))
 
-        chosen = [names[position] for position in columns.choose(names, holds_boards) if position is not None]
+        chosen = columns.choose_names(names, holds_boards)
         for batch in file.iter_batches(max(1, size // notation.cells), columns=list(dict.fromkeys(chosen))):
             batch.validate(full=True)
             yield ArrayRows(*map(batch.column, chosen))

@@ -24,8 +24,10 @@ class Columns(NamedTuple):
         return self.answer is not None or self.puzzle is not None
 
     def is_header(self, names: Sequence[str]) -> bool:
-        wanted = {_fold(name) for name in (*ANSWER_NAMES, *PUZZLE_NAMES, self.answer, self.puzzle) if name}
-        return not wanted.isdisjoint(map(_fold, names))
+        wanted = {
+            fold_name(name) for name in (*ANSWER_NAMES, *PUZZLE_NAMES, self.answer, self.puzzle) if name
+        }
+        return not wanted.isdisjoint(map(fold_name, names))
 
     def choose(
         self, names: Sequence[str], holds_boards: Callable[[int], bool] | None = None
@@ -38,7 +40,7 @@ class Columns(NamedTuple):
             # A column with an answer's name is left out only when the user has chosen another.
             if (
                 position not in (answer, puzzle)
-                and _fold(name) not in ANSWER_NAMES
+                and fold_name(name) not in ANSWER_NAMES
                 and holds_boards(position)
             ):
                 cause = f"only {quote(names[answer])} is checked, but {quote(name)} holds boards too"
@@ -46,8 +48,14 @@ class Columns(NamedTuple):
                 break
         return answer, puzzle
 
+    def choose_names(
+        self, names: Sequence[str], holds_boards: Callable[[int], bool] | None = None
+    ) -> list[str]:
+        """The name of the column to check, then that of its puzzles if there is one."""
+        return [names[position] for position in self.choose(names, holds_boards) if position is not None]
+
     def _choose(self, names: Sequence[str]) -> tuple[int, int | None]:
-        taken = [_fold(name) for name in (self.answer, self.puzzle) if name]
+        taken = [fold_name(name) for name in (self.answer, self.puzzle) if name]
         puzzle = _find(names, self.puzzle, [n for n in PUZZLE_NAMES if n not in taken], "--puzzle-column")
         if self.puzzles_only and puzzle is not None and self.answer is None:
             return puzzle, None
@@ -66,15 +74,15 @@ def missing_column(names: Sequence[str], flag: str, name: str | None = None) -> 
     return BoardError(f"there is no column {quote(name)} ({flag}); {found}")
 
 
-def _fold(name: str) -> str:
+def fold_name(name: str) -> str:
     return name.strip().casefold()
 
 
 def _find(names: Sequence[str], chosen: str | None, usual: Sequence[str], flag: str) -> int | None:
     if chosen is not None and names.count(chosen) == 1:
         return names.index(chosen)
-    wanted = usual if chosen is None else [_fold(chosen)]
-    found = [position for position, name in enumerate(names) if _fold(name) in wanted]
+    wanted = usual if chosen is None else [fold_name(chosen)]
+    found = [position for position, name in enumerate(names) if fold_name(name) in wanted]
     if len(found) > 1:
         rivals = listed((quote(names[position]) for position in found), "or")
         raise BoardError(f"the column to read could be {rivals}; choose with {flag}")

@@ -6,7 +6,7 @@ import re
 from contextlib import suppress
 
 from .block import Lines
-from .columns import PUZZLE_NAMES, SAMPLED_RECORDS, Columns, missing_column
+from .columns import PUZZLE_NAMES, SAMPLED_RECORDS, Columns, fold_name, missing_column
 from .layouts import Free, JsonLines, Layout, Table, csv_record
 from .lines import Line, Role
 from .records import record_keys
@@ -106,7 +106,7 @@ def _is_title(lines: Lines, at: int, names: list[str], columns: Columns) -> bool
 
     In doubt it is a header, because under a header no line is skipped.
     """
-    words = [name.strip().casefold() for name in names if name.strip()]
+    words = list(filter(None, map(fold_name, names)))
     rows, has_met_board = 0, False
     for index in range(at + 1, at + _LONGEST_PREAMBLE):
         line, text = lines.line(index), lines.text(index) or ""

@@ -26,8 +26,7 @@ def record_keys(notation: Notation, values: Sequence[object], columns: Columns) 
     def holds_boards(position: int) -> bool:
         return has_board(notation, (record.get(names[position]) for record in records))
 
-    chosen = columns.choose(names, holds_boards)
-    return [names[position] for position in chosen if position is not None]
+    return columns.choose_names(names, holds_boards)
 
 
 def read_record(
@@ -37,9 +36,8 @@ def read_record(
     if not isinstance(value, dict):
         return [try_value(notation, value)]
     if not keys or not all(map(value.__contains__, keys)) or (len(keys) < 2 and len(value) > 1):
-        names = list(value)
         try:
-            own = [names[position] for position in columns.choose(names) if position is not None]
+            own = columns.choose_names(list(value))
         except BoardError as error:
             return [Misfit(f"cannot be found: {error}")]
         # A record that lacks the answer which others have is an empty answer, not a puzzle to check.

@@ -44,10 +44,6 @@ class Workers(NamedTuple):
     depth: int  # how many pieces are under way at once
 
 
-def _here(job: Job, piece: Piece) -> Pending:
-    return partial(job, piece)
-
-
 @contextmanager
 def on_threads(threads: int) -> Iterator[Workers]:
     pool = None
@@ -55,7 +51,7 @@ def on_threads(threads: int) -> Iterator[Workers]:
     def start(job: Job, piece: Piece) -> Pending:
         nonlocal pool
         if threads == 1 or not piece.is_for_threads:
-            return _here(job, piece)
+            return partial(job, piece)
         from concurrent.futures import ThreadPoolExecutor
 
         pool = pool or ThreadPoolExecutor(threads)

@@ -90,17 +90,14 @@ def _rules(rules: Ruleset) -> Iterator[str]:
 
 def _meaning(entry: Entry) -> str:
     if entry.model.section == "units":
+        if not entry.rules:
+            return "listed before"
         sizes = sorted({len(rule.cells) for rule in entry.rules})
-        shape = (
-            ", {}x{}".format(*map(len, map(set, zip(*entry.rules[0].cells, strict=True))))
-            if entry.rules
-            else ""
-        )
-        return (
-            f"no repeats in {listed(sizes, 'or')} cells{shape * (entry.keyword == 'boxes')}"
-            if sizes
-            else "listed before"
-        )
+        meaning = f"no repeats in {listed(sizes, 'or')} cells"
+        if entry.keyword != "boxes":
+            return meaning
+        rows, columns = map(set, zip(*entry.rules[0].cells, strict=True))
+        return f"{meaning}, {len(rows)}x{len(columns)}"
     if not isinstance(entry.model, Custom):
         return summary(type(entry.model)).partition(". ")[0].removesuffix(".") + "."
     where = " ".join(entry.model.where.split())
