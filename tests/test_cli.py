@@ -137,6 +137,8 @@ def test_a_closed_standard_input(cli, monkeypatch):
     monkeypatch.setattr(sys, "stdin", None)
     run = cli("check")
     assert (run.code, run.err) == (2, "error: <stdin>: standard input is closed\n")
+    run = cli("convert", "-")
+    assert (run.code, run.err) == (2, "error: standard input is closed\n")
 
 
 def test_users_text_cannot_drive_the_terminal(cli, write):

@@ -390,6 +390,7 @@ MANY = (f"{SOLVED}\n" * 5000).encode()
         ("a.csv", f"solution,answer\n{SOLVED},{WRONG}", [], "'solution' or 'answer'; choose with --column"),
         ("a.txt", "Café\n".encode("cp1252") + MANY, [], "--encoding"),
         ("a.txt", MANY + b"caf\xe9\n", [], "a.txt:5001: "),
+        ("a.csv", DATA_SET.encode() + b"caf\xe9,,\n", [], "a.csv:4: the file is not UTF-8"),
         ("a.txt", MANY, ["--encoding", "rot13"], "not a text encoding"),
         ("a.xlsx", b"PK\x03\x04....", [], "CSV"),
         ("a.txt", "", [], "no board found"),

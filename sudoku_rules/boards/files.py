@@ -36,6 +36,12 @@ BLOCK_BYTES = 1 << 20
 _WORKBOOKS_AND_ARCHIVES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"BZh91AY&"
 
 
+def standard_input() -> IO[bytes]:
+    if not sys.stdin:
+        raise BoardError("standard input is closed")
+    return sys.stdin.buffer
+
+
 @dataclass
 class BoardFile:
     path: str  # `-` is standard input
@@ -68,9 +74,7 @@ class BoardFile:
 
     def pieces(self) -> Iterator[Piece]:
         with self._naming_errors(), ExitStack() as stack:
-            if self.path == "-" and not sys.stdin:
-                raise BoardError("standard input is closed")
-            file = sys.stdin.buffer if self.path == "-" else stack.enter_context(open(self.path, "rb"))
+            file = standard_input() if self.path == "-" else stack.enter_context(open(self.path, "rb"))
             if file.isatty():
                 print("Paste the boards, then press Ctrl-D.", file=sys.stderr)
                 file = io.BytesIO(file.read())  # in one read, or it would take several Ctrl-Ds
@@ -84,6 +88,7 @@ class BoardFile:
 
     @contextmanager
     def _naming_errors(self) -> Iterator[None]:
+        place = printable(self.name)
         try:
             yield
         except BoardError as error:
@@ -92,11 +97,13 @@ class BoardFile:
             cause = "the .gz file is damaged or cut short"
         except OSError as error:
             cause = f"cannot be read: {error.strerror or error}"
-        except (UnicodeError, UndecodableLine):
+        except UndecodableLine as error:  # met while the layout was being decided
+            place, cause = f"{place}:{error.args[0] + 1}", NOT_UTF_8
+        except UnicodeError:
             cause = f"the file is not {self.encoding} text" if self.encoding else NOT_UTF_8
         else:
             return
-        raise BoardError(f"{printable(self.name)}: {cause}")
+        raise BoardError(f"{place}: {cause}")
 
     def _cut(self, stream: IO[bytes], magic: bytes) -> Iterator[Piece]:
         name = self.path.lower()

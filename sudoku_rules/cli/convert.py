@@ -3,6 +3,7 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
+from ..boards.files import standard_input
 from ..ruleset import load, loads
 from ..spec.write import to_yaml
 
@@ -14,7 +15,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    rules = loads(sys.stdin.buffer.read()) if options.source == "-" else load(options.source)
+    rules = loads(standard_input().read()) if options.source == "-" else load(options.source)
     # A rule file is UTF-8, whatever the terminal is.
     sys.stdout.buffer.write(to_yaml(rules.to_dict(), rules._compiled.spec.drawings or ()).encode())
     return 0
