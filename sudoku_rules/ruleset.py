@@ -3,28 +3,22 @@
 import gc
 import json
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import Any, NoReturn
 
-from . import engine
 from .alphabet import BLANK, Alphabet, parse_blanks, parse_symbols
 from .boards.board import Board
 from .boards.notation import Notation
-from .boards.values import parse_codes
-from .engine.checks import Allowed, Check
-from .engine.python import changed_clues
+from .core import Core
+from .engine import PythonEngine
 from .errors import RulesetError, counted, quote
 from .geometry import Cell
-from .kinds.reasons import Origin, changed_given, explain
 from .report import Report, Results, Rule, Status, Violation
 from .spec import sources
 from .spec.compile import Compiled, compile_spec
 from .spec.merge import merge
-
-if TYPE_CHECKING:
-    from .solver import Solver
 
 Spelling = str | Sequence[str | int] | None
 
@@ -53,7 +47,9 @@ class Ruleset:
 
     _compiled: Compiled
     _notation: Notation
-    _engine: engine.PythonEngine
+    _core: Core
+    _engine: PythonEngine
+    _codes: Callable[[object], bytes]
     _quick_status: Any
 
     def __init__(self, *_: object, **__: object) -> None:
@@ -70,15 +66,16 @@ class Ruleset:
     @_without_collections()
     def _make(cls, find: Callable[[], sources.Source], symbols: Spelling, blanks: Spelling) -> "Ruleset":
         compiled = compile_spec(merge(find()))
-        notation = _respell(compiled, symbols, blanks)
-        checks, values = compiled.lowered.checks, compiled.notation.alphabet.values
-        runner = engine.make_engine(checks, values, notation.geometry, notation.alphabet)
+        core = Core(compiled, _respell(compiled, symbols, blanks))
         self = object.__new__(cls)
+        # The parts that a call on one board needs are kept one look-up away.
         parts = {
+            "_core": core,
             "_compiled": compiled,
-            "_notation": notation,
-            "_engine": runner,
-            "_quick_status": runner.quick_status,
+            "_notation": core.notation,
+            "_engine": core.engine,
+            "_codes": core.codes,
+            "_quick_status": core.engine.quick_status,
         }
         for name, part in parts.items():
             object.__setattr__(self, name, part)
@@ -107,18 +104,18 @@ class Ruleset:
 
     @property
     def givens(self) -> Board | None:
-        codes = self._compiled.givens
+        codes = self._core.model.givens
         return None if codes is None else Board(self._notation, codes)
 
     @property
     def boxes(self) -> tuple[tuple[Cell, ...], ...]:
         """The cells of `boxes`, or failing that of the first `regions` map."""
-        return self._compiled.boxes
+        return self._core.model.boxes
 
-    @cached_property
+    @property
     def rules(self) -> tuple[Rule, ...]:
         """The units, then the constraints, then the givens."""
-        return tuple(self._compiled.lowered.rules)
+        return self._core.model.rules
 
     def to_dict(self) -> dict[str, Any]:
         """The rules as they were written, with `extends` worked in. `from_dict` reads it back."""
@@ -136,18 +133,18 @@ class Ruleset:
     def is_valid(self, board: object) -> bool:
         """Whether no rule is broken. That does not mean that the board can be solved."""
         status: int = self._quick_status(board)
-        return (status if status > 0 else self._status(board)) > 1
+        return (status if status > 0 else self._core.status(board)) > 1
 
     def is_solved(self, board: object) -> bool:
         status: int = self._quick_status(board)
-        return (status if status > 0 else self._status(board)) > 2
+        return (status if status > 0 else self._core.status(board)) > 2
 
     def validate(self, board: object, puzzle: object = None) -> Report:
         """Find and explain every violation. The clues of a `puzzle` count as givens."""
         codes = self._codes(board)
-        clues = None if puzzle is None and type(board) is not Board else self._clues(board, puzzle)
+        clues = None if puzzle is None and type(board) is not Board else self._core.clues(board, puzzle)
         broken = self._engine.broken(codes)
-        violations = tuple(self._explain(codes, broken, clues)) if broken or clues else ()
+        violations = self._core.violations(codes, broken, clues) if broken or clues else ()
         status = _INVALID if violations else _INCOMPLETE if BLANK in codes else _SOLVED
         return Report(status, violations, self._draw, codes)
 
@@ -155,19 +152,13 @@ class Ruleset:
         self, board: object, cell: tuple[int, int] | str | None = None
     ) -> dict[Cell, tuple[str, ...]]:
         """For each blank, or for that cell if it is one, the symbols that add no violation."""
-        codes, clues = bytearray(self._codes(board)), self._clues(board, None)
-        found = {}
-        for number in range(len(codes)) if cell is None else [self._notation.number(cell)]:
-            if codes[number] == BLANK:
-                mask = (
-                    1 << clues[number] if clues and clues[number] != BLANK else (1 << len(self.symbols)) - 1
-                )
-                for check in self._readers[number]:
-                    mask = check.permits(codes, number, mask)
-                found[self.cells[number]] = tuple(
-                    s for code, s in enumerate(self.symbols) if mask >> code & 1
-                )
-        return found
+        codes = self._codes(board)
+        numbers = range(len(codes)) if cell is None else [self._notation.number(cell)]
+        masks = self._core.candidates(codes, self._core.clues(board), numbers)
+        return {
+            self.cells[number]: tuple(s for code, s in enumerate(self.symbols) if mask >> code & 1)
+            for number, mask in masks.items()
+        }
 
     # Many boards
 
@@ -195,7 +186,7 @@ class Ruleset:
 
     def solve(self, board: object = None, timeout: float | None = None) -> Board | None:
         """A solution of the board or of the givens, or None if there is none. A time-out raises."""
-        found = self._solutions(board, 1, timeout)
+        found = self._core.solutions(board, 1, timeout)
         return Board(self._notation, found[0]) if found else None
 
     def count_solutions(
@@ -204,75 +195,20 @@ class Ruleset:
         """The number of solutions, up to `limit`. By default 2 means "several"; None counts them all."""
         if limit is not None and limit < 1:
             raise ValueError(f"limit must be at least 1, not {limit}")
-        return len(self._solutions(board, limit, timeout))
+        return len(self._core.solutions(board, limit, timeout))
 
     def to_svg(self, board: object = None) -> str:
         """A picture of the rules and givens, or of a board with its conflicts marked."""
-        return self._draw(self._start(), ()) if board is None else self.validate(board)._repr_svg_()
+        return self._draw(self._core.model.start, ()) if board is None else self.validate(board)._repr_svg_()
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
 
     # The rest is private.
 
-    def _codes(self, board: object, subject: str = "board") -> bytes:
-        return self._engine.quick_codes(board) or parse_codes(self._notation, board, subject)
-
-    def _clues(self, board: object, puzzle: object) -> bytes | None:
-        """A board that was read beside its puzzle is held to it."""
-        if puzzle is None and isinstance(board, Board):
-            puzzle = board.puzzle
-        return None if puzzle is None else self._codes(puzzle, "puzzle")
-
-    def _status(self, board: object) -> int:
-        return self._engine.status(self._codes(board), self._clues(board, None))
-
-    def _start(self) -> bytes:
-        return self._compiled.givens or bytes([BLANK]) * self._notation.cells
-
-    def _solutions(self, board: object, limit: int | None, timeout: float | None) -> list[bytes]:
-        codes = self._start() if board is None else self._codes(board)
-        if clues := self._clues(board, None):
-            if changed_clues(codes, clues):
-                return []
-            codes = bytes(clue if code == BLANK else code for code, clue in zip(codes, clues, strict=True))
-        return self._solver.solutions(codes, limit, timeout)
-
-    def _explain(self, codes: bytes, broken: Iterable[int], clues: bytes | None) -> Iterator[Violation]:
-        lowered, geometry, spelling = self._compiled.lowered, self._notation.geometry, self._notation.alphabet
-        failed: list[tuple[Check, Origin]] = [(lowered.checks[n], lowered.origins[n]) for n in broken]
-        if clues and (changed := changed_clues(codes, clues)):
-            given = tuple(cell for cell, clue in zip(geometry.cells, clues, strict=True) if clue != BLANK)
-            rule, own = Rule("givens", "givens", given), self._start()
-            failed += [
-                (Allowed((cell,), 1 << clues[cell]), Origin(rule, changed_given(clues[cell])))
-                for cell in changed
-                if own[cell] != clues[cell]
-            ]
-        for check, origin in failed:
-            yield from explain(
-                check, origin, codes, geometry, self._compiled.notation.alphabet.values, spelling
-            )
-
     def _draw(self, codes: bytes, violations: Sequence[Violation]) -> str:
-        from .render.svg import draw
-
-        return draw(self._compiled, self._notation, codes, violations)
-
-    @cached_property
-    def _readers(self) -> list[list[Check]]:
-        """For each cell, the checks that read it."""
-        readers: list[list[Check]] = [[] for _ in self.cells]
-        for check in self._compiled.lowered.checks:
-            for cell in set(check.cells):
-                readers[cell].append(check)
-        return readers
-
-    @cached_property
-    def _solver(self) -> "Solver":
-        from .solver import Solver
-
-        return Solver(self._compiled.lowered, self._engine, len(self.symbols))
+        """A report holds this and not the core, because a ruleset can be pickled."""
+        return self._core.draw(codes, violations)
 
     @cached_property
     def _recipe(self) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
@@ -295,6 +231,11 @@ class Ruleset:
     def __repr__(self) -> str:
         title = f"{quote(self.name)}, " if self.name else ""
         return f"<Ruleset {title}{self.shape[0]}x{self.shape[1]}, {counted(len(self.rules), 'rule')}>"
+
+
+def core_of(rules: Ruleset) -> Core:
+    """For the rest of the package. It is no part of the public surface."""
+    return rules._core
 
 
 def _respell(compiled: Compiled, symbols: Spelling, blanks: Spelling) -> Notation:
@@ -345,4 +286,4 @@ def is_valid(board: object) -> bool:
         _classic = load("classic")
     # The method's body again, because one more call would add a fifth to the time.
     status: int = _classic._quick_status(board)
-    return (status if status > 0 else _classic._status(board)) > 1
+    return (status if status > 0 else _classic._core.status(board)) > 1

@@ -8,7 +8,7 @@ from samples import SOLVED, WRONG
 
 import sudoku_rules as sr
 from sudoku_rules.cli import make_parser
-from sudoku_rules.spec.model import RuleFile
+from sudoku_rules.spec.rule_file import RuleFile
 from sudoku_rules.spec.sources import bundled_names
 
 

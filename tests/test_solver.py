@@ -14,7 +14,8 @@ from variants import variants_of
 
 import sudoku_rules as sr
 from sudoku_rules import limits
-from sudoku_rules.solver import cadical, clauses
+from sudoku_rules.checks import clauses
+from sudoku_rules.solver import cadical
 
 TINY = [((2, 3), range(3)), ((2, 2), range(1, 7)), ((2, 2), [4, -1, 0, 2])]
 # Twenty pigeons in nineteen holes, which is out of reach for a solver of this kind.

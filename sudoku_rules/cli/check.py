@@ -50,7 +50,7 @@ class CheckJob:
             if stopping.is_set():
                 break
             outcome.first = outcome.first or board
-            status = Status.MALFORMED if board.error else Status(self.rules._status(board))
+            status = Status.MALFORMED if board.error else Status(self.rules._core.status(board))
             has_puzzle = board.puzzle is not None
             sieve.counts[status, has_puzzle] += 1
             if len(outcome.findings) < self.room and (self.is_json or status in self.failing(has_puzzle)):

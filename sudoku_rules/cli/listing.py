@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ..spec.compile import read_alphabet, read_geometry
+from ..spec.board import read_alphabet, read_geometry
 from ..spec.merge import merge
 from ..spec.sources import bundled, bundled_names
 

@@ -24,11 +24,11 @@ def run(options: Namespace) -> int:
     compiled = rules._compiled
     for line in (*_about(rules), *_rules(rules)):
         print(printable(line))
-    if compiled.givens:
-        print(f"\n{counted(len(compiled.givens) - compiled.givens.count(BLANK), 'given')}:")
-        print_board(rules, compiled.givens)
+    if compiled.lowered.givens:
+        print(f"\n{counted(len(compiled.lowered.givens) - compiled.lowered.givens.count(BLANK), 'given')}:")
+        print_board(rules, compiled.lowered.givens)
     is_sound = True
-    for key, codes in (("givens", compiled.givens), ("solution", compiled.solution)):
+    for key, codes in (("givens", compiled.lowered.givens), ("solution", compiled.solution)):
         if codes is not None:
             report = rules.validate(Board(rules._notation, codes))
             is_sound &= report.valid

@@ -68,7 +68,7 @@ class SolveJob:
 
         deadline = Deadline(self.timeout)
         try:
-            found = self.rules._solver.solutions(codes_of(puzzle), 2, self.timeout)
+            found = self.rules._core.solver.solutions(codes_of(puzzle), 2, self.timeout)
         except OutOfTime as error:
             return Verdict("timeout", str(error))
         if len(found) == 1:
@@ -84,7 +84,7 @@ class SolveJob:
         return Verdict("none", "no solution")
 
     def explain(self, puzzle: Board, timeout: float) -> Verdict:
-        rules, givens = self.rules._solver.clash(codes_of(puzzle), timeout)
+        rules, givens = self.rules._core.solver.clash(codes_of(puzzle), timeout)
         names = [rule.name for rule in rules]
         placed = [f"{self.rules.symbols[code]} at {self.rules.cells[cell]}" for cell, code in givens]
         parts = names + [f"the given {given}" for given in placed[:1]] + placed[1:]
@@ -119,7 +119,7 @@ def run(options: Namespace) -> int:
         )
     else:
         outcome = Outcome()
-        job.add(outcome, Board(rules._notation, rules._start()), 0)
+        job.add(outcome, Board(rules._notation, rules._core.model.start), 0)
         tally.add(options.rules, 0, outcome)
         if (stated := rules._compiled.solution) and not rules.is_valid(Board(rules._notation, stated)):
             print("warning: the file's own `solution` breaks its rules; `show` says how", file=sys.stderr)

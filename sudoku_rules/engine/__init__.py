@@ -3,13 +3,11 @@
 import functools
 import os
 import warnings
-from collections.abc import Sequence
 
 from ..alphabet import Alphabet
 from ..errors import SudokuRulesError, listed, quote
-from ..geometry import Geometry
 from . import kernel
-from .checks import Check
+from .model import Model
 from .python import PythonEngine
 
 __all__ = ["AVAILABLE", "ENGINE", "PythonEngine", "kernel", "make_engine"]
@@ -18,19 +16,17 @@ AVAILABLE = (*kernel.PATHS, "python")
 ENGINE = os.environ.get("SUDOKU_RULES_ENGINE") or AVAILABLE[0]
 
 
-def make_engine(
-    checks: Sequence[Check], values: Sequence[int], geometry: Geometry, spelling: Alphabet
-) -> PythonEngine:
-    """`values` are those of the rules; `spelling` is how boards are written."""
+def make_engine(model: Model, spelling: Alphabet) -> PythonEngine:
+    """`spelling` is how boards are written."""
     if ENGINE not in AVAILABLE:
         raise SudokuRulesError(
             f"SUDOKU_RULES_ENGINE is {quote(ENGINE)}, but this installation runs {listed(AVAILABLE, 'or')}"
         )
     if ENGINE != "python":
-        return kernel.KernelEngine(checks, values, geometry, spelling, ENGINE)
+        return kernel.KernelEngine(model, spelling, ENGINE)
     if not kernel.PATHS and not os.environ.get("SUDOKU_RULES_ENGINE"):
         _warn_of_slowness()
-    return PythonEngine(checks, len(geometry.cells))
+    return PythonEngine(model)
 
 
 @functools.cache

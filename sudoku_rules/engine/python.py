@@ -1,10 +1,8 @@
 """The engine that defines the truth: it asks each check in turn."""
 
-from collections.abc import Sequence
-
 from ..alphabet import BLANK, UNKNOWN
 from ..report import Status
-from .checks import Check
+from .model import Model
 from .packed import Packed
 
 UNREAD = -1
@@ -27,9 +25,9 @@ def changed_clues(codes: bytes, puzzle: bytes) -> list[int]:
 
 
 class PythonEngine:
-    def __init__(self, checks: Sequence[Check], cells: int) -> None:
-        self.checks = checks
-        self.cells = cells
+    def __init__(self, model: Model) -> None:
+        self.checks = model.checks
+        self.cells = model.cells
 
     def quick_status(self, board: object, /) -> int:
         """The status of a board in a usual form, or UNREAD. Only the kernel has such a shortcut."""

@@ -1,25 +1,25 @@
 """What all kinds share."""
 
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from collections.abc import Iterable
+from typing import Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict
 
 from ..geometry import Group
+from .builder import BoxesByGrid, Builder
 from .fields import Cells, Text
-
-if TYPE_CHECKING:
-    from .builder import Builder
 
 REGISTERED: dict[str, type["Kind"]] = {}
 
 
-class Model(BaseModel):
+class Keys(BaseModel):
+    """A mapping in a rule file."""
+
     # Building a validator takes a millisecond, so only the kinds that a file uses get one.
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
-class Kind(Model):
+class Kind(Keys):
     keyword: ClassVar[str]
     section: ClassVar[str]
     argument: ClassVar[str | None] = None  # the key that `kind: ARGUMENT` fills
@@ -32,7 +32,7 @@ class Kind(Model):
             cls.keyword = keyword
             REGISTERED[keyword] = cls
 
-    def compile(self, build: "Builder") -> None:
+    def compile(self, build: Builder) -> None:
         """Add this entry's rules and their checks. Raise ValueError if it cannot be meant."""
         raise NotImplementedError
 
@@ -42,32 +42,37 @@ class Unit(Kind):
     # Among the kinds that can be "the boxes", the lowest rank is.
     box_rank: ClassVar[int | None] = None
 
-    def groups(self, build: "Builder") -> Iterable[tuple[str, Group]]:
+    def groups(self, build: Builder) -> Iterable[tuple[str, Group]]:
         """Each group, with its name."""
         raise NotImplementedError
 
-    def boxes(self, build: "Builder") -> Sequence[Sequence[Group]]:
+    def boxes(self, build: Builder) -> BoxesByGrid:
         """For each grid, its boxes."""
         raise NotImplementedError
 
-    def compile(self, build: "Builder") -> None:
+    def compile(self, build: Builder) -> None:
         groups = list(self.groups(build))
         for name, cells in groups:
             own_name = name if not self.name else self.name if len(groups) == 1 else f"{self.name} ({name})"
             build.unit(self.keyword, own_name, cells)
 
 
+def find_boxes(build: Builder) -> BoxesByGrid:
+    units = [entry for entry in build.entries if isinstance(entry, Unit) and entry.box_rank is not None]
+    return min(units, key=lambda unit: unit.box_rank or 0).boxes(build) if units else ()
+
+
 class Constraint(Kind):
     section = "constraints"
 
-    def covers(self, build: "Builder") -> Group:
+    def covers(self, build: Builder) -> Group:
         """The cells that the rule is about."""
         return build.geometry.cells
 
-    def lower(self, build: "Builder") -> None:
+    def lower(self, build: Builder) -> None:
         raise NotImplementedError
 
-    def compile(self, build: "Builder") -> None:
+    def compile(self, build: Builder) -> None:
         fields = type(self).model_fields
         params = {
             fields[key].alias or key: value
@@ -83,5 +88,5 @@ class OnCells(Constraint):
 
     cells: Cells
 
-    def covers(self, build: "Builder") -> Group:
+    def covers(self, build: Builder) -> Group:
         return self.cells

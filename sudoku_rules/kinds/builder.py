@@ -5,77 +5,43 @@ file that is past a limit is refused before the costly work starts.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from typing import Any, TypeVar
 
 from .. import limits
-from ..alphabet import BLANK, Alphabet
-from ..engine.automata import Diagram, Machine, build_diagram
-from ..engine.checks import Allowed, Automaton, Check, Distinct, Pair, Predicate, Sum
+from ..alphabet import BLANK
+from ..checks import Allowed, Automaton, Check, Distinct, Pair, Predicate, Sum
+from ..checks.diagrams import Machine
+from ..engine.model import Model
+from ..engine.origins import Origin, Reason, changed_given
 from ..errors import counted
-from ..geometry import Cell, Geometry, Group, parse_cell, rectangle
+from ..geometry import Cell, Group
 from ..report import FrozenDict, Rule
-from .base import Kind, Unit
-from .reasons import Origin, Reason, changed_given, wrong_total
+from .context import Context
+from .reasons import wrong_total
 
 T = TypeVar("T")
 Table = Callable[[], tuple[int, ...]]
-
-
-class OverBudget(ValueError):
-    """Nothing more of the file is read after this."""
-
-
-@dataclass
-class Lowered:
-    rules: list[Rule] = field(default_factory=list)
-    checks: list[Check] = field(default_factory=list)
-    origins: list[Origin] = field(default_factory=list)  # one for each check
-    givens: Rule | None = None
-
-    def rules_in_python(self) -> list[Rule]:
-        """Those that were past the budget for automata."""
-        checks = zip(self.checks, self.origins, strict=True)
-        return list({id(rule): rule for check, (rule, _) in checks if isinstance(check, Predicate)}.values())
+BoxesByGrid = Sequence[Sequence[Group]]
 
 
 class Builder:
-    def __init__(self, geometry: Geometry, alphabet: Alphabet) -> None:
-        self.geometry = geometry
-        self.alphabet = alphabet
-        self.values = alphabet.values
-        self.entries: list[Kind] = []
+    def __init__(
+        self, context: Context, entries: Sequence[object], find_boxes: Callable[["Builder"], BoxesByGrid]
+    ) -> None:
+        """`entries` are all those of the file, for the kinds that depend on others."""
+        self.geometry = context.geometry
+        self.alphabet = context.alphabet
+        self.budget = context.budget
+        self.values = context.alphabet.values
+        self.entries = entries
         self.rules: list[Rule] = []
-        self._givens: Rule | None = None
+        self._find_boxes = find_boxes
+        self._givens: bytes | None = None
+        self._rule_of_givens: Rule | None = None
         self._pending: list[tuple[Origin, Callable[[], Iterable[Check]]]] = []
         self._cache: dict[Hashable, Any] = {}
-        self._spans: dict[str, Group] = {}
-        self._expanded = self._references = self._steps = self._automaton_steps = 0
-
-    # Budgets
-
-    def charge_expansion(self, cells: int) -> None:
-        """Pay for cells that are about to be listed."""
-        self._expanded += cells
-        self._require_references(self._expanded)
-
-    def charge_references(self, cells: int) -> None:
-        """Pay for cells that checks are about to read."""
-        self._references += cells
-        self._require_references(self._references)
-
-    def charge_steps(self, steps: int) -> None:
-        self._steps += steps
-        if self._steps > limits.COMPILE_STEPS:
-            raise OverBudget(f"compiling the rules is past the limit of {limits.COMPILE_STEPS:,} steps")
-
-    def _require_references(self, count: int) -> None:
-        if count > limits.CELL_REFERENCES:
-            raise OverBudget(
-                f"{count:,} cell references or more are past the limit of {limits.CELL_REFERENCES:,}"
-            )
 
     def cached(self, key: Hashable, make: Callable[[], T]) -> T:
         if key not in self._cache:
@@ -83,23 +49,11 @@ class Builder:
         found: T = self._cache[key]
         return found
 
-    def span(self, text: str) -> Group:
-        """The cells of `r1c1` or of `r1c1:r3c3`."""
-        if cells := self._spans.get(text):
-            self.charge_expansion(len(cells))
-            return cells
-        first, *rest = (self.geometry.require(parse_cell(corner)) for corner in text.split(":", 1))
-        last = rest[0] if rest else first
-        self.charge_expansion((abs(first.row - last.row) + 1) * (abs(first.column - last.column) + 1))
-        self._spans[text] = tuple(map(self.geometry.require, rectangle(first, last)))
-        return self._spans[text]
-
     # Boxes
 
     @cached_property
-    def boxes_by_grid(self) -> Sequence[Sequence[Group]]:
-        units = [entry for entry in self.entries if isinstance(entry, Unit) and entry.box_rank is not None]
-        return min(units, key=lambda unit: unit.box_rank or 0).boxes(self) if units else ()
+    def boxes_by_grid(self) -> BoxesByGrid:
+        return self._find_boxes(self)
 
     @cached_property
     def boxes(self) -> tuple[Group, ...]:
@@ -119,17 +73,18 @@ class Builder:
 
     def unit(self, kind: str, name: str, cells: Group) -> None:
         # Overlapping grids share boxes, and a file may repeat a unit of the file that it extends.
-        key = Unit, kind, cells
+        key = "unit", kind, cells
         if key not in self._cache:
             self._cache[key] = True
             self.begin(kind, name, cells, {})
             self.distinct(cells)
 
     def givens(self, codes: bytes) -> None:
+        self._givens = codes
         given = {cell: code for cell, code in zip(self.geometry.cells, codes, strict=True) if code != BLANK}
         if given:
             self.begin("givens", "givens", tuple(given), {})
-            self._givens = self.rules[-1]
+            self._rule_of_givens = self.rules[-1]
         for cell, code in given.items():
             self._allow([cell], 1 << code, changed_given(code))
 
@@ -138,7 +93,7 @@ class Builder:
     def allowed(
         self, cells: Sequence[Cell], test: Callable[[int], bool], reason: Reason, effort: int = 1
     ) -> None:
-        self.charge_steps(len(self.values) * effort)
+        self.budget.charge_steps(len(self.values) * effort)
         self._allow(cells, self.mask(test), reason)
 
     def distinct(self, cells: Group) -> None:
@@ -151,10 +106,10 @@ class Builder:
         self._add(None, lambda: [check])
 
     def pairs(self, pairs: Iterable[Sequence[Cell]], table: Table, reason: Reason) -> None:
-        affordable = (limits.CELL_REFERENCES - self._references) // 2 + 1
+        affordable = self.budget.references_left // 2 + 1
         index = self.geometry.index
         numbers = [(index[a], index[b]) for a, b in islice(pairs, affordable)]
-        self.charge_references(2 * len(numbers))
+        self.budget.charge_references(2 * len(numbers))
 
         def make() -> Iterable[Check]:
             built = table()
@@ -176,7 +131,9 @@ class Builder:
         numbers = self._numbers(cells)
 
         def make() -> Iterable[Check]:
-            diagram = self.cached((machine, len(cells)), lambda: self._diagram(machine, len(cells)))
+            diagram = self.cached(
+                (machine, len(cells)), lambda: self.budget.diagram(machine, len(cells), self.values)
+            )
             return [Automaton(numbers, diagram) if diagram else Predicate(numbers, machine.run, self.values)]
 
         self._add(reason, make)
@@ -198,16 +155,18 @@ class Builder:
     def rows(self, key: Hashable, row: Callable[[int], int], steps_per_row: int = 8) -> Table:
         """The table in which `row(code)` is the mask of what may go with that symbol."""
         codes = range(len(self.values))
-        self.cached((OverBudget, key), lambda: self.charge_steps(len(codes) * (steps_per_row + 8)))
+        self.cached(("paid", key), lambda: self.budget.charge_steps(len(codes) * (steps_per_row + 8)))
         return lambda: self.cached((Pair, key), lambda: tuple(map(row, codes)))
 
-    def finish(self) -> Lowered:
-        lowered = Lowered(self.rules, givens=self._givens)
+    def finish(self) -> Model:
+        checks: list[Check] = []
+        origins: list[Origin] = []
         for origin, make in self._pending:
-            lowered.checks += make()
-            lowered.origins += [origin] * (len(lowered.checks) - len(lowered.origins))
+            checks += make()
+            origins += [origin] * (len(checks) - len(origins))
         self._pending, self._cache = [], {}
-        return lowered
+        parts = tuple(self.rules), tuple(checks), tuple(origins)
+        return Model(self.geometry, self.alphabet, *parts, self.boxes, self._givens, self._rule_of_givens)
 
     def _add(self, reason: Reason | None, make: Callable[[], Iterable[Check]]) -> None:
         self._pending.append((Origin(self.rules[-1], reason), make))
@@ -217,11 +176,5 @@ class Builder:
         self._add(reason, lambda: [Allowed((number,), mask) for number in numbers])
 
     def _numbers(self, cells: Sequence[Cell]) -> tuple[int, ...]:
-        self.charge_references(len(cells))
+        self.budget.charge_references(len(cells))
         return tuple(map(self.geometry.index.__getitem__, cells))
-
-    def _diagram(self, machine: Machine, length: int) -> Diagram | None:
-        budget = min(limits.AUTOMATON_STEPS, limits.RULESET_AUTOMATON_STEPS - self._automaton_steps)
-        diagram, spent = build_diagram(machine, length, self.values, budget)
-        self._automaton_steps += spent
-        return diagram

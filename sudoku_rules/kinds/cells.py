@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from ..engine.automata import Machine
+from ..checks.diagrams import Machine
+from ..engine.origins import Explanation, Seen
 from ..errors import listed
 from ..geometry import Cell
 from .base import OnCells
 from .builder import Builder
 from .fields import DifferentCells, Symbols
-from .reasons import Explanation, Seen, in_order, must
+from .reasons import in_order, must
 
 
 class Odd(OnCells, keyword="odd"):
@@ -178,7 +179,7 @@ class _Index(OnCells):
         def row(code: int) -> int:
             return 1 << build.values.index(own) if code == pointer else (1 << len(build.values)) - 1
 
-        build.charge_steps(100)
+        build.budget.charge_steps(100)
         build.pairs([(cell, target)], build.rows((_Index, pointer, own), row, 1), reason)
 
 

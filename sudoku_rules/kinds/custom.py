@@ -6,12 +6,12 @@ from typing import Annotated, Any
 
 from pydantic import Field, PlainValidator, WithJsonSchema
 
+from ..engine.origins import Explanation, Seen
 from ..errors import counted, quote
 from ..geometry import STEPS, Cell, Group, block, parse_shape, spell_cells
 from .base import Kind
 from .builder import Builder
 from .fields import Cells, Groups, Positive, Text, one_or_list, read_choice, read_whole, read_words
-from .reasons import Explanation, Seen
 from .where import Arguments, Condition
 
 OVER = ("cells", "rows", "columns", "boxes", "neighbours", *STEPS)
@@ -110,7 +110,7 @@ class Custom(Kind, keyword="custom"):
     def _condition(self, build: Builder, arguments: Mapping[str, Any], size: int) -> Condition:
         key = Condition, self.where, tuple(arguments.items()), size
         return build.cached(
-            key, lambda: Condition(self.where, arguments, size, build.alphabet, build.charge_steps)
+            key, lambda: Condition(self.where, arguments, size, build.alphabet, build.budget.charge_steps)
         )
 
     def _groups(self, build: Builder) -> list[Group]:
@@ -129,7 +129,7 @@ class Custom(Kind, keyword="custom"):
         if size := self.window:
             if groups and size > (longest := max(map(len, groups))):
                 raise ValueError(f"a window of {size} does not fit in {counted(longest, 'cell')}")
-            build.charge_expansion(sum(max(len(group) - size + 1, 0) for group in groups) * size)
+            build.budget.charge_expansion(sum(max(len(group) - size + 1, 0) for group in groups) * size)
             groups = kept([group[at : at + size] for group in groups for at in range(len(group) - size + 1)])
         if unused:
             stray = spell_cells(next(iter(unused.values())))
@@ -141,14 +141,14 @@ def _over(build: Builder, word: str) -> Iterator[Group]:
     geometry = build.geometry
     cells = geometry.cells
     if word in STEPS:
-        build.charge_expansion(2 * len(STEPS[word]) * len(cells))
+        build.budget.charge_expansion(2 * len(STEPS[word]) * len(cells))
         yield from geometry.pairs(word)
     elif word in ("rows", "columns"):
-        build.charge_expansion(len(geometry.grids) * geometry.size[0] * geometry.size[1])
+        build.budget.charge_expansion(len(geometry.grids) * geometry.size[0] * geometry.size[1])
         for lines in geometry.tiles((1, geometry.size[1]) if word == "rows" else (geometry.size[0], 1)):
             yield from lines
     elif word in OVER:
-        build.charge_expansion(len(cells) * (5 if word == "neighbours" else 1))
+        build.budget.charge_expansion(len(cells) * (5 if word == "neighbours" else 1))
         if word == "boxes":
             yield from build.require_boxes()
         else:
@@ -160,7 +160,7 @@ def _over(build: Builder, word: str) -> Iterator[Group]:
         tops, lefts = range(geometry.shape[0] - height + 1), range(geometry.shape[1] - width + 1)
         if not tops or not lefts:
             raise ValueError(f"a {word} block does not fit on the board")
-        build.charge_expansion(len(tops) * len(lefts) * height * width)
+        build.budget.charge_expansion(len(tops) * len(lefts) * height * width)
         blocks = (
             block(top, left, shape) for top in tops for left in lefts if Cell(top, left) in geometry.index
         )

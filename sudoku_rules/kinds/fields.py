@@ -10,9 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, PlainValidator, Validation
 from ..alphabet import whole_number
 from ..errors import counted, did_you_mean, listed, quote
 from ..geometry import Group
-
-if TYPE_CHECKING:
-    from .builder import Builder
+from .context import Context
 
 Schema = dict[str, Any]
 WORD: Schema = {"type": ["string", "number", "boolean"]}
@@ -62,13 +60,13 @@ def read_choice(word: str, choices: tuple[str, ...]) -> str:
     return word
 
 
-def _builder(info: ValidationInfo) -> "Builder":
-    builder: Builder = info.context  # type: ignore[assignment]
-    return builder
+def _context(info: ValidationInfo) -> Context:
+    context: Context = info.context  # type: ignore[assignment]
+    return context
 
 
 def _read_cells(value: object, info: ValidationInfo) -> Group:
-    build = _builder(info)
+    context = _context(info)
     spans = " ".join(read_words(value, "cells such as r1c1 r1c2")).replace(" :", ":").replace(": ", ":")
     if isinstance(value, list) and len(value) > 1 and all(re.search(r"\d[\s,]+[rR]", item) for item in value):
         raise ValueError(
@@ -76,7 +74,7 @@ def _read_cells(value: object, info: ValidationInfo) -> Group:
         )
     cells: list[Any] = []
     for span in spans.split():
-        cells += build.span(span)
+        cells += context.span(span)
     if not cells:
         raise ValueError("expected cells such as r1c1 r1c2, found none")
     return tuple(cells)
@@ -87,7 +85,7 @@ def _read_groups(value: object, info: ValidationInfo) -> tuple[Group, ...]:
 
 
 def _read_symbols(value: object, info: ValidationInfo) -> tuple[str, ...]:
-    alphabet = _builder(info).alphabet
+    alphabet = _context(info).alphabet
     if isinstance(value, list):
         words = list(map(read_text, value))
     else:

@@ -8,12 +8,13 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from ..engine.automata import Machine
+from ..checks.diagrams import Machine
+from ..engine.origins import Explanation, Reason, Seen
 from ..geometry import Cell, Group
 from .base import OnCells
 from .builder import Builder, Table
 from .fields import Cells, DifferentCells, Natural, Positive, by_alphabet, length
-from .reasons import Explanation, Reason, Seen, in_order, must
+from .reasons import in_order, must
 
 
 def _within(cells: Group, steps: int) -> Iterator[tuple[Cell, Cell]]:

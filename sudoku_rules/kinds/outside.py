@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 
-from ..engine.automata import Machine
+from ..checks.diagrams import Machine
 from .base import OnCells
 from .builder import Builder
 from .fields import Natural, Whole

@@ -156,7 +156,7 @@ class Negative(Constraint, keyword="negative"):
             exempting, holds, requirement = _NEGATIVES[mark]
             marked = _marked_pairs(build, exempting)
             unmarked = [pair for pair in build.geometry.pairs("orthogonal") if pair not in marked]
-            build.charge_expansion(len(build.geometry.cells))
+            build.budget.charge_expansion(len(build.geometry.cells))
             build.pairs(unmarked, build.relation(holds), must(requirement))
 
 

@@ -1,59 +1,9 @@
 """Words a broken check for the person who has to mend the board."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Callable
 
-from ..alphabet import BLANK, Alphabet
-from ..engine.checks import Check, Distinct, Sum, reach
-from ..errors import listed
-from ..geometry import Geometry, Group
-from ..report import Rule, Violation
-
-Explanation = tuple[str, dict[str, Any]]
-
-
-@dataclass
-class Seen:
-    """What a broken check read. Values are the rule file's; symbols are spelled as the boards are."""
-
-    rule: Rule
-    check: Check
-    cells: Group
-    codes: list[int]
-    alphabet_values: Sequence[int]
-    spelling: Sequence[str]
-
-    @property
-    def values(self) -> list[int]:
-        return [self.alphabet_values[code] for code in self.codes if code != BLANK]
-
-    @property
-    def symbols(self) -> list[str]:
-        return [self.spelling[code] for code in self.codes if code != BLANK]
-
-    @property
-    def filled(self) -> Group:
-        return tuple(cell for cell, code in zip(self.cells, self.codes, strict=True) if code != BLANK)
-
-    @property
-    def is_full(self) -> bool:
-        return BLANK not in self.codes
-
-    @property
-    def contents(self) -> str:
-        """`3 at r1c1 and 4 at r1c2`."""
-        return listed(map("{} at {}".format, self.symbols, self.filled)) or "its cells"
-
-
-Reason = Callable[[Seen], Explanation]
-
-
-class Origin(NamedTuple):
-    """Where a check came from."""
-
-    rule: Rule
-    reason: Reason | None
+from ..checks.sum import Sum, reach
+from ..engine.origins import Explanation, Reason, Seen
 
 
 def must(requirement: str) -> Reason:
@@ -114,40 +64,6 @@ def unequal_sides(split: int, wording: str) -> Reason:
         return seen.rule.name + wording.format(left_words, right_words), {
             "expected": expected,
             "actual": actual,
-        }
-
-    return reason
-
-
-def explain(
-    check: Check, origin: Origin, codes: bytes, geometry: Geometry, values: Sequence[int], spelling: Alphabet
-) -> Iterator[Violation]:
-    rule, reason = origin
-    if isinstance(check, Distinct):
-        for holders in check.repeats(codes):
-            symbol = spelling.symbols[codes[holders[0]]]
-            cells = tuple([geometry.cells[number] for number in holders])
-            where = (
-                f"is in {rule.name} twice" if len(cells) == 2 else f"occurs {len(cells)} times in {rule.name}"
-            )
-            message = f"{symbol} {where}: {listed(cells)}"
-            yield Violation(rule, cells, {"symbol": symbol}, message)
-        return
-    assert reason is not None
-    read = tuple(geometry.cells[number] for number in check.cells)
-    seen = Seen(rule, check, read, [codes[number] for number in check.cells], values, spelling.symbols)
-    message, details = reason(seen)
-    numbers = {key: value for key, value in rule.params.items() if isinstance(value, int)}
-    held = dict(zip(seen.filled, seen.symbols, strict=True))
-    yield Violation(rule, tuple(held), numbers | {"symbols": list(held.values())} | details, message)
-
-
-def changed_given(given: int) -> Reason:
-    def reason(seen: Seen) -> Explanation:
-        symbol, expected = seen.symbols[0], seen.spelling[given]
-        return f"{seen.cells[0]} is given as {expected} but holds {symbol}", {
-            "symbol": symbol,
-            "given": expected,
         }
 
     return reason

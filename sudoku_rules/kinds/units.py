@@ -16,7 +16,7 @@ from .fields import WORD, DifferentCells, one_or_list, read_choice, read_text, r
 def _per_grid(build: Builder, noun: str, grids: Iterable[Sequence[Group]]) -> Iterator[tuple[str, Group]]:
     """Number each grid's groups: `row 3`, or `row 3 of grid 2`."""
     geometry = build.geometry
-    build.charge_expansion(len(geometry.grids) * geometry.size[0] * geometry.size[1])
+    build.budget.charge_expansion(len(geometry.grids) * geometry.size[0] * geometry.size[1])
     for grid, groups in enumerate(grids, 1):
         place = f" of grid {grid}" if len(geometry.grids) > 1 else ""
         for number, cells in enumerate(groups, 1):
@@ -218,7 +218,7 @@ class Regions(Unit, keyword="regions"):
         regions = [cells for _, cells in self.groups(build)]
         if len(build.geometry.grids) == 1:
             return [regions]
-        build.charge_expansion(len(build.geometry.grids) * len(build.geometry.cells))
+        build.budget.charge_expansion(len(build.geometry.grids) * len(build.geometry.cells))
         grids = (set(block(*corner, build.geometry.size)) for corner in build.geometry.grids)
         return [[cells for cells in regions if not grid.isdisjoint(cells)] for grid in grids]
 

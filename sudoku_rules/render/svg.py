@@ -33,7 +33,7 @@ def draw(compiled: Compiled, notation: Notation, codes: bytes, violations: Seque
             painter.path(Layer.MARKS, outline([cell], 0.04), "#d01818", 0.045)
         if code != BLANK:
             symbol = notation.alphabet.symbols[code]
-            is_given = compiled.givens is None or compiled.givens[number] == code
+            is_given = compiled.lowered.givens is None or compiled.lowered.givens[number] == code
             colour = "#c01010" if cell in conflicts else INK if is_given else "#1d5fc2"
             painter.text(Layer.SYMBOLS, centre(cell), symbol, size, colour)
 
@@ -48,7 +48,7 @@ def _draw_grid(painter: Painter, compiled: Compiled) -> None:
         across = [[(left, y), (left + width, y)] for y in range(top + 1, top + height)]
         down = [[(x, top), (x, top + height)] for x in range(left + 1, left + width)]
         painter.path(Layer.LINES, across + down, "#9a9aa2", 0.018)
-    for cells in (*compiled.boxes, *(block(*corner, geometry.size) for corner in geometry.grids)):
+    for cells in (*compiled.lowered.boxes, *(block(*corner, geometry.size) for corner in geometry.grids)):
         painter.path(Layer.GRID, outline(cells, 0), INK, 0.055)
 
 
@@ -56,7 +56,7 @@ def _draw_rules(painter: Painter, compiled: Compiled) -> dict[str, str | None]:
     """Returns the legend: each line, with its colour."""
     legend: dict[str, str | None] = {}
     own_colours: dict[str, str] = {}
-    boxes = set(compiled.boxes)
+    boxes = set(compiled.lowered.boxes)
     for entry in compiled.entries:
         caption = _caption(entry)
         look = None if entry.definition else LOOKS.get(entry.keyword)

@@ -1,19 +1,18 @@
 """Solves and counts with a SAT solver. The checks are encoded once; a puzzle is a set of assumptions."""
 
 import threading
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 
 from .. import limits
 from ..alphabet import BLANK
+from ..checks import Distinct
+from ..checks.clauses import Clause, Encoder
 from ..engine import PythonEngine
-from ..engine.checks import Distinct, Predicate, Sum
+from ..engine.model import Model
 from ..errors import OutOfTime, SudokuRulesError
-from ..kinds.builder import Lowered
 from ..report import Rule
 from .cadical import Cadical, Deadline
-from .clauses import Clause, Encoder
 
 __all__ = ["Deadline", "Solver"]
 
@@ -26,9 +25,11 @@ _SHRINKING_SECONDS = 5.0
 class _Formula:
     """With `switches`, check number n holds only while the variable `switches[n]` is assumed."""
 
-    def __init__(self, engine: PythonEngine, symbols: int) -> None:
+    def __init__(self, engine: PythonEngine, symbols: int, has_switches: bool = False) -> None:
         self.engine = engine
-        self.encoder = Encoder(engine.cells, symbols)
+        # A unit that may be switched off cannot be relied on.
+        units = (check.cells for check in engine.checks if isinstance(check, Distinct) and not has_switches)
+        self.encoder = Encoder(engine.cells, symbols, units)
         self.sat = Cadical()
         self.switches: Mapping[int, int] = {}
         self.searches = 0
@@ -38,18 +39,8 @@ class _Formula:
 
     def _clauses(self) -> Iterator[Clause]:
         yield from self.encoder.one_symbol_per_cell()
-        units: dict[int, list[frozenset[int]]] = defaultdict(list)
-        for check in self.engine.checks:
-            # A unit that may be switched off cannot be relied on.
-            if isinstance(check, Distinct) and not self.switches:
-                cells = frozenset(check.cells)
-                for cell in cells:
-                    units[cell].append(cells)
         for number, check in enumerate(self.engine.checks):
-            is_distinct = isinstance(check, Sum) and any(
-                len(unit.intersection(check.cells)) == len(check.cells) for unit in units[check.cells[0]]
-            )
-            clauses = self.encoder.clauses(check, is_distinct)
+            clauses = self.encoder.clauses(check)
             yield from ([*clause, -self.switches[number]] for clause in clauses) if self.switches else clauses
 
     def holding(self, codes: bytes, cells: Sequence[int]) -> list[int]:
@@ -71,7 +62,7 @@ class _Formula:
                 return codes
             for number in broken:
                 check = self.engine.checks[number]
-                if not isinstance(check, Predicate | Sum):
+                if check not in self.encoder.rejecting:
                     raise AssertionError(f"the clauses for {check} let a wrong solution through")
                 switch = [self.switches[number]] if self.switches else []
                 self.sat.add([-literal for literal in self.holding(codes, check.cells) + switch])
@@ -79,13 +70,14 @@ class _Formula:
 
 
 class Solver:
-    def __init__(self, lowered: Lowered, engine: PythonEngine, symbols: int) -> None:
+    def __init__(self, model: Model, engine: PythonEngine) -> None:
+        symbols = len(model.alphabet)
         if engine.cells * symbols > limits.SOLVER_VARIABLES:
             raise SudokuRulesError(
                 f"{engine.cells:,} cells of {symbols} symbols are past the solver's limit of "
                 f"{limits.SOLVER_VARIABLES:,} choices"
             )
-        self.lowered = lowered
+        self.model = model
         self.engine = engine
         self.symbols = symbols
         self._spare: _Formula | None = None
@@ -120,14 +112,12 @@ class Solver:
 
     def clash(self, codes: bytes, timeout: float | None) -> tuple[list[Rule], list[tuple[int, int]]]:
         """If there is no solution: a few rules, and givens as (cell, code), that cannot hold together."""
-        formula = _Formula(self.engine, self.symbols)
+        formula = _Formula(self.engine, self.symbols, has_switches=True)
         meanings: dict[int, Rule | tuple[int, int]] = {}
         by_rule: dict[int, int] = {}
         switches = {}
-        for number, (check, (rule, _)) in enumerate(
-            zip(self.engine.checks, self.lowered.origins, strict=True)
-        ):
-            if rule is self.lowered.givens:
+        for number, (check, (rule, _)) in enumerate(zip(self.engine.checks, self.model.origins, strict=True)):
+            if rule is self.model.rule_of_givens:
                 switches[number] = formula.encoder.fresh()
                 meanings[switches[number]] = check.cells[0], check.mask.bit_length() - 1  # type: ignore[attr-defined]
             else:

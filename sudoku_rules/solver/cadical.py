@@ -5,8 +5,8 @@ import time
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
+from ..checks.clauses import Clause
 from ..errors import OutOfTime, import_extra
-from .clauses import Clause
 
 _BURST_SECONDS = 0.1
 _CONFLICTS_BEFORE_COMMITTING = 2_000

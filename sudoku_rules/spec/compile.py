@@ -4,30 +4,32 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from .. import limits
-from ..alphabet import Alphabet
 from ..boards.notation import Misfit, Notation
 from ..boards.values import read_value
+from ..engine.model import Model
 from ..errors import RulesetError, printable
-from ..geometry import Cell, Geometry, Group
-from ..kinds.builder import Builder, Lowered, OverBudget
+from ..kinds.base import find_boxes
+from ..kinds.budget import OverBudget
+from ..kinds.builder import Builder
+from ..kinds.context import Context
+from .board import read_alphabet, read_geometry
 from .document import Place
 from .entries import Entry, read_definition, read_entry
 from .merge import Spec
-from .model import Abandon, joined
+from .rule_file import Abandon, joined
 from .suggest import suggest_bundled
 
 _MOST_ERRORS = 20
 
 
-@dataclass
+@dataclass(frozen=True)
 class Compiled:
+    """The model, with what the file said: `show`, drawings and `to_dict` need that too."""
+
     spec: Spec
     notation: Notation
-    entries: list[Entry]
-    lowered: Lowered
-    boxes: tuple[Group, ...]
-    givens: bytes | None
+    entries: tuple[Entry, ...]
+    lowered: Model
     solution: bytes | None
 
 
@@ -58,42 +60,15 @@ class _Mistakes:
             raise joined(self.errors) from None
 
 
-def read_geometry(spec: Spec) -> Geometry:
-    size, grids = spec.get("size"), spec.get("grids") or [Cell(0, 0)]
-    side = max(corner[axis] + size[axis] for corner in grids for axis in (0, 1))
-    if side > limits.SIDE:
-        raise spec.settings["grids"].place.error(
-            f"the grids span {side:,}, past the limit of {limits.SIDE} rows or columns"
-        )
-    if len(grids) * size[0] * size[1] > limits.CELL_REFERENCES:
-        raise spec.settings["grids"].place.error(
-            f"the grids are past the limit of {limits.CELL_REFERENCES:,} cell references"
-        )
-    return Geometry(size, grids)
-
-
-def read_alphabet(spec: Spec) -> Alphabet:
-    side = max(spec.get("size"))
-    if not spec.get("symbols") and side > limits.SYMBOLS:
-        cause = f"this size has {side} symbols by default, past the limit of {limits.SYMBOLS}; give `symbols`"
-        raise spec.settings["size"].place.error(cause)
-    try:
-        return Alphabet(
-            spec.get("symbols") or [str(number + 1) for number in range(side)], spec.get("blanks")
-        )
-    except ValueError as error:
-        raise spec.settings["blanks"].place.error(str(error)) from None
-
-
 def compile_spec(spec: Spec) -> Compiled:
     notation = Notation(read_geometry(spec), read_alphabet(spec), suggest_bundled)
-    build = Builder(notation.geometry, notation.alphabet)
+    context = Context(notation.geometry, notation.alphabet)
     mistakes = _Mistakes(spec.place)
 
     definitions = {}
     for name, part in spec.define.items():
         with mistakes.noting(part.place, name):
-            definitions[name] = read_definition(name, part, build)
+            definitions[name] = read_definition(name, part, context)
     mistakes.raise_any()
 
     # All entries are read before any is lowered: `negative` needs the dots, and several need the boxes.
@@ -107,7 +82,7 @@ def compile_spec(spec: Spec) -> Compiled:
                     continue
                 bare.add(part.written)
             with mistakes.noting(part.place, section):
-                entries.append(read_entry(section, part, definitions, build))
+                entries.append(read_entry(section, part, definitions, context))
     boards = {}
     for key in ("givens", "solution"):
         if spec.get(key):
@@ -115,16 +90,14 @@ def compile_spec(spec: Spec) -> Compiled:
                 boards[key] = read_value(notation, spec.get(key))
     mistakes.raise_any()
 
-    build.entries = [entry.model for entry in entries]
+    build = Builder(context, [entry.model for entry in entries], find_boxes)
     for entry in entries:
         with mistakes.noting(entry.place, entry.keyword):
             entry.compile(build)
     mistakes.raise_any()
     with mistakes.noting(spec.place, "the rules"):
-        boxes = build.boxes
+        _ = build.boxes  # finding them is charged to the budget
         if "givens" in boards:
             build.givens(boards["givens"])
     mistakes.raise_any()
-    return Compiled(
-        spec, notation, entries, build.finish(), boxes, boards.get("givens"), boards.get("solution")
-    )
+    return Compiled(spec, notation, tuple(entries), build.finish(), boards.get("solution"))

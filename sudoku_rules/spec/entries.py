@@ -7,13 +7,14 @@ from ..errors import did_you_mean, listed, quote
 from ..kinds import all_kinds, find_kind
 from ..kinds.base import Kind
 from ..kinds.builder import Builder
+from ..kinds.context import Context
 from ..kinds.custom import Custom, read_argument, read_params
 from ..kinds.fields import describe, read_text
 from ..kinds.where import Arguments, parse
 from ..report import Rule
 from .document import Place
 from .merge import Part
-from .model import validate
+from .rule_file import validate
 
 # What setters call some kinds. These are only suggested, never accepted.
 _OTHER_NAMES = {
@@ -68,7 +69,7 @@ def _admit_where(place: Place, model: Custom, params: tuple[str, ...]) -> None:
         raise (place / "where").error(str(error)) from None
 
 
-def read_definition(name: str, part: Part, build: Builder) -> Definition:
+def read_definition(name: str, part: Part, context: Context) -> Definition:
     place = part.place
     if not name or not name.isprintable():
         raise place.error(f"{quote(name)} cannot name a kind", is_key=True)
@@ -80,13 +81,13 @@ def read_definition(name: str, part: Part, build: Builder) -> Definition:
     params = _read_key(place, keys, "params", read_params) if "params" in keys else ()
     description = _read_key(place, keys, "description", read_text) if "description" in keys else None
     model = validate(
-        Custom, keys, place, f"the definition of {name}", build, other_keys=("params", "description")
+        Custom, keys, place, f"the definition of {name}", context, other_keys=("params", "description")
     )
     _admit_where(place, model, params)
     return Definition(place, params, description, keys)
 
 
-def read_entry(section: str, part: Part, definitions: dict[str, Definition], build: Builder) -> Entry:
+def read_entry(section: str, part: Part, definitions: dict[str, Definition], context: Context) -> Entry:
     place, written = part.place, part.written
     if isinstance(written, dict) and len(written) > 1:
         found = listed(map(quote, written))
@@ -117,7 +118,7 @@ def read_entry(section: str, part: Part, definitions: dict[str, Definition], bui
         places |= {key: definition.place / key for key in definition.keys if key not in keys}
     params = tuple(arguments)
     model = validate(
-        kind, (definition.keys if definition else {}) | keys, place, keyword, build, places, params
+        kind, (definition.keys if definition else {}) | keys, place, keyword, context, places, params
     )
     if isinstance(model, Custom) and "where" in keys:
         _admit_where(place, model, params)

@@ -5,10 +5,10 @@ from functools import cache
 from typing import Any
 
 from ..kinds import all_kinds
-from ..kinds.base import Kind, Model
+from ..kinds.base import Keys, Kind
 from ..kinds.custom import Custom
 from ..kinds.fields import CELLS, WORD, Schema, one_or_list
-from .model import RuleFile
+from .rule_file import RuleFile
 from .sources import bundled, bundled_names
 
 _NOTHING: Schema = {"type": "null"}
@@ -20,7 +20,7 @@ def summary(kind: type[Kind]) -> str:
     return " ".join(inspect.cleandoc(kind.__doc__ or "").partition("\nrule:")[0].split())
 
 
-def _keys(model: type[Model]) -> Schema:
+def _keys(model: type[Keys]) -> Schema:
     schema = model.model_json_schema()
     for key in schema["properties"].values():
         key.pop("title", None)

@@ -4,6 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from ..alphabet import BLANK, UNKNOWN, Alphabet
+from .board import read_alphabet, read_geometry
+from .merge import merge
+from .sources import bundled
 
 # One for each size and alphabet.
 _PLAIN_RULESETS = (
@@ -23,10 +26,6 @@ _PLAIN_RULESETS = (
 
 @cache
 def _notations() -> list[tuple[str, tuple[int, int], Alphabet]]:
-    from .compile import read_alphabet, read_geometry
-    from .merge import merge
-    from .sources import bundled
-
     specs = {name: merge(bundled(name)) for name in _PLAIN_RULESETS}
     shapes = {name: read_geometry(spec) for name, spec in specs.items()}
     return [

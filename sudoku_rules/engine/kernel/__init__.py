@@ -1,11 +1,8 @@
 """The one seam between Python and the C kernel."""
 
-from collections.abc import Sequence
-
 from ...alphabet import Alphabet
-from ...geometry import Geometry
 from ...report import Status
-from ..checks import Check, Predicate
+from ..model import Model
 from ..packed import Packed
 from ..python import PythonEngine
 from .tables import Tables
@@ -21,18 +18,12 @@ else:
 class KernelEngine(PythonEngine):
     """Gives the Python engine's answers, faster. Predicates still run in Python."""
 
-    def __init__(
-        self,
-        checks: Sequence[Check],
-        values: Sequence[int],
-        geometry: Geometry,
-        spelling: Alphabet,
-        path: str,
-    ) -> None:
-        super().__init__(checks, len(geometry.cells))
+    def __init__(self, model: Model, spelling: Alphabet, path: str) -> None:
+        super().__init__(model)
         self.path = path
-        self.predicates = {n: check for n, check in enumerate(checks) if isinstance(check, Predicate)}
-        tables = Tables(checks, values)
+        geometry, values = model.geometry, model.alphabet.values
+        tables = Tables(model.checks, values)
+        self.predicates = tables.in_python
         self.positions = tables.positions
         rows, columns = geometry.shape if geometry.area == self.cells else (0, 0)
         self.program = _kernel.Program(

@@ -1,4 +1,4 @@
-/* The kernel runs the five checks of engine/checks.py from the tables that tables.py lays out.
+/* The kernel runs the checks of checks/ from the tables that tables.py lays out.
  * Nothing declared here touches Python, so all of it may run without the GIL. */
 #ifndef KERNEL_H
 #define KERNEL_H

@@ -10,7 +10,7 @@ from typing import Any
 
 from ... import limits
 from ...alphabet import Alphabet
-from ...engine.automata import Machine, TooMuchWork
+from ...checks.diagrams import Machine, TooMuchWork
 from .syntax import parse
 from .terms import Node, Term, Terms, evaluate, in_order
 from .translate import Arguments, translate

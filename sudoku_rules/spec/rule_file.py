@@ -11,13 +11,14 @@ from .. import limits
 from ..alphabet import parse_blanks, parse_symbols
 from ..errors import RulesetError, did_you_mean, listed, quote
 from ..geometry import Shape, parse_cell, parse_shape
-from ..kinds.base import Model
-from ..kinds.builder import Builder, OverBudget
+from ..kinds.base import Keys
+from ..kinds.budget import OverBudget
+from ..kinds.context import Context
 from ..kinds.fields import CELLS, WORD, Schema, Text, describe, one_or_list, read_whole, read_words
 from .document import BLOCK_STYLE, Place
 
 FORMAT = 1
-M = TypeVar("M", bound=Model)
+M = TypeVar("M", bound=Keys)
 
 
 class Abandon(RulesetError):
@@ -67,7 +68,7 @@ _BOARD = one_or_list(one_or_list({"type": ["string", "number", "boolean", "null"
 _ENTRIES = _container(list, "a list, with `- ` before each entry")
 
 
-class RuleFile(Model):
+class RuleFile(Keys):
     """The rules of a sudoku variant."""
 
     format: Annotated[Any, PlainValidator(read_format), WithJsonSchema({"const": FORMAT})] = FORMAT
@@ -91,7 +92,7 @@ def joined(errors: list[RulesetError]) -> RulesetError:
 
 
 @cache
-def _keys_of(model: type[Model]) -> list[str]:
+def _keys_of(model: type[Keys]) -> list[str]:
     return [field.alias or name for name, field in model.model_fields.items()]
 
 
@@ -100,7 +101,7 @@ def validate(
     data: Mapping[str, Any],
     place: Place,
     subject: str,
-    build: Builder | None = None,
+    context: Context | None = None,
     places: Mapping[str, Place] | None = None,
     other_keys: tuple[str, ...] = (),
 ) -> M:
@@ -112,7 +113,7 @@ def validate(
             [_unknown_key(key, data, place, subject, [*other_keys, *fields]) for key in unknown[:10]]
         )
     try:
-        return model.model_validate(data, context=build)
+        return model.model_validate(data, context=context)
     except ValidationError as error:
         raise joined(list(_causes(error, place, subject, places or {}))) from None
 

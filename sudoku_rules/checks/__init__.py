@@ -1,0 +1,11 @@
+"""The checks that every rule is lowered to. Each file has one check's meaning, kernel row and clauses."""
+
+from .allowed import Allowed
+from .automaton import Automaton
+from .base import Check
+from .distinct import Distinct
+from .pair import Pair
+from .predicate import Predicate
+from .sum import Sum
+
+__all__ = ["Allowed", "Automaton", "Check", "Distinct", "Pair", "Predicate", "Sum"]

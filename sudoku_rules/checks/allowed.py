@@ -1,0 +1,32 @@
+"""One cell holds one of some symbols."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import final
+
+from ..alphabet import BLANK
+from .base import Check, Codes
+from .clauses import Clauses, Encoder
+from .pools import Pools
+
+
+@final
+@dataclass(slots=True, eq=False)
+class Allowed(Check):
+    """The one cell's bit is in the mask. A blank passes."""
+
+    mask: int
+
+    def holds(self, codes: Codes) -> bool:
+        code = codes[self.cells[0]]
+        return code == BLANK or bool(self.mask >> code & 1)
+
+    def row(self, pools: Pools) -> Sequence[int]:
+        def forbidden() -> list[bytes]:
+            return [bytes(not self.mask >> code & 1 for code in range(pools.symbols))]
+
+        return self.cells[0], pools.lookup((Allowed, self.mask), forbidden)
+
+    def clauses(self, encoder: Encoder) -> Clauses:
+        literals = encoder.literals(self.cells[0])
+        return ([-literal] for code, literal in enumerate(literals) if not self.mask >> code & 1)

@@ -1,0 +1,47 @@
+"""What every check must do.
+
+A check names cells by their number and reads a board as codes. A mask has bit `code` for each of its symbols.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..alphabet import BLANK
+from .clauses import Clauses, Encoder
+from .pools import Pools
+
+Codes = bytes | bytearray
+
+
+class UnsupportedCheck(NotImplementedError):
+    """No verdict may be given without one of the checks, so this is never caught."""
+
+    def __init__(self, check: object, lack: str) -> None:
+        super().__init__(f"the check {type(check).__name__} has no {lack}")
+
+
+@dataclass(slots=True, eq=False)
+class Check:
+    cells: tuple[int, ...]
+
+    def holds(self, codes: Codes) -> bool:
+        """The check's meaning. Everything else must agree with this."""
+        raise UnsupportedCheck(self, "meaning in Python")
+
+    def row(self, pools: Pools) -> Sequence[int]:
+        """Its record in the kernel's tables, as kernel.h declares it."""
+        raise UnsupportedCheck(self, "row in the kernel's tables")
+
+    def clauses(self, encoder: Encoder) -> Clauses:
+        raise UnsupportedCheck(self, "clauses")
+
+    def permits(self, codes: bytearray, cell: int, mask: int) -> int:
+        """Those symbols of the mask that would add no violation of this check in a blank cell."""
+        if not self.holds(codes):
+            return mask
+        for code in range(mask.bit_length()):
+            codes[cell] = code
+            if mask >> code & 1 and not self.holds(codes):
+                mask ^= 1 << code
+        codes[cell] = BLANK
+        return mask

@@ -1,0 +1,42 @@
+"""Some cells all differ."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import final
+
+from ..alphabet import BLANK
+from .base import Check, Codes
+from .clauses import Clauses, Encoder
+from .pools import Pools
+
+
+@final
+@dataclass(slots=True, eq=False)
+class Distinct(Check):
+    """No bit occurs twice among the cells. A blank has no bit."""
+
+    def holds(self, codes: Codes) -> bool:
+        filled = [code for cell in self.cells if (code := codes[cell]) != BLANK]
+        return len(set(filled)) == len(filled)
+
+    def permits(self, codes: bytearray, cell: int, mask: int) -> int:
+        for other in self.cells:
+            mask &= ~(1 << codes[other])
+        return mask
+
+    def repeats(self, codes: Codes) -> list[list[int]]:
+        """For each repeated symbol, the cells that hold it."""
+        holders: dict[int, list[int]] = {}
+        for cell in self.cells:
+            holders.setdefault(codes[cell], []).append(cell)
+        return [cells for code, cells in holders.items() if len(cells) > 1 and code != BLANK]
+
+    def row(self, pools: Pools) -> Sequence[int]:
+        return pools.run(self.cells)
+
+    def clauses(self, encoder: Encoder) -> Clauses:
+        cells = list(map(encoder.literals, self.cells))
+        for same_symbol in zip(*cells, strict=True):
+            yield from encoder.at_most_one(same_symbol)
+            if len(cells) == len(cells[0]):
+                yield list(same_symbol)

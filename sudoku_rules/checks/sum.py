@@ -1,0 +1,91 @@
+"""A weighted sum within bounds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Any, final
+
+from ..alphabet import BLANK
+from .base import Check, Codes
+from .clauses import Clauses, Encoder
+from .diagrams import Machine
+from .pools import Pools
+
+
+@final
+@dataclass(slots=True, eq=False)
+class Sum(Check):
+    """A weighted sum of values is within bounds. A blank ranges from the lowest value to the highest."""
+
+    weights: tuple[int, ...]
+    low: int
+    high: int
+    values: tuple[int, ...]
+
+    def holds(self, codes: Codes) -> bool:
+        least, most = reach([codes[cell] for cell in self.cells], self.weights, self.values)
+        return least <= self.high and most >= self.low
+
+    def row(self, pools: Pools) -> Sequence[int]:
+        # The kernel counts values from the lowest. Bounds beyond reach are pulled in to fit.
+        lowest = min(self.values)
+        shift = lowest * sum(self.weights)
+        far = (max(self.values) - lowest) * sum(map(abs, self.weights)) + 1
+        bounds = (max(-far, min(far, bound - shift)) for bound in (self.low, self.high))
+        return *pools.run(self.cells, self.weights), *bounds
+
+    def clauses(self, encoder: Encoder) -> Clauses:
+        """A sum that is too wide for a diagram has none: solutions that break it are rejected."""
+        ends = [
+            sorted((weight * min(self.values), weight * max(self.values))) for weight in self.weights[:0:-1]
+        ]
+        least, most = (tuple(accumulate((end[side] for end in ends), initial=0))[::-1] for side in (0, 1))
+        # Remembering the values used lets the solver see a cage's combinations, while those are few.
+        for remembers in (True, False) if encoder.are_distinct(self.cells) else (False,):
+            adder = _Adder(self.weights, self.low, self.high, least, most, remembers)
+            if diagram := encoder.diagram(adder, len(self.cells), self.values, is_optional=remembers):
+                return encoder.paths(self.cells, diagram)
+        return encoder.by_rejection(self)
+
+
+def reach(codes: Sequence[int], weights: Sequence[int], values: Sequence[int]) -> tuple[int, int]:
+    """The least and the most that a weighted sum can come to."""
+    least = most = 0
+    extremes = (min(values), max(values)) if BLANK in codes else (0, 0)
+    for code, weight in zip(codes, weights, strict=True):
+        low, high = extremes if code == BLANK else (values[code], values[code])
+        least += weight * (low if weight > 0 else high)
+        most += weight * (high if weight > 0 else low)
+    return least, most
+
+
+@dataclass(frozen=True)
+class _Adder(Machine):
+    """The state is the position, the total so far, and the values used if they must all differ."""
+
+    weights: tuple[int, ...]
+    low: int
+    high: int
+    # For each position, the least and the most that the cells after it can add.
+    least: tuple[int, ...]
+    most: tuple[int, ...]
+    is_distinct: bool
+
+    effort = 6
+
+    def start(self) -> Any:
+        return 0, 0, frozenset()
+
+    def step(self, state: Any, value: int) -> Any:
+        position, total, used = state
+        total += self.weights[position] * value
+        if (
+            value in used
+            or total + self.least[position] > self.high
+            or total + self.most[position] < self.low
+        ):
+            return None
+        return position + 1, total, used | {value} if self.is_distinct else used
+
+    def accepts(self, state: Any) -> bool:
+        return True

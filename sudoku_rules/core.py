@@ -1,0 +1,86 @@
+"""A ruleset's working parts. They speak in codes; `Ruleset` and the commands' jobs are built on them."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from .alphabet import BLANK
+from .boards.board import Board
+from .boards.notation import Notation
+from .boards.values import parse_codes
+from .checks import Check
+from .engine import make_engine
+from .engine.explain import violations
+from .engine.python import changed_clues
+from .report import Violation
+from .spec.compile import Compiled
+
+if TYPE_CHECKING:
+    from .solver import Solver
+
+
+class Core:
+    def __init__(self, compiled: Compiled, notation: Notation) -> None:
+        """`notation` is how boards are written, which may differ from how the rule file spells them."""
+        self.compiled = compiled
+        self.model = compiled.lowered
+        self.notation = notation
+        self.engine = make_engine(self.model, notation.alphabet)
+
+    def codes(self, board: object, subject: str = "board") -> bytes:
+        return self.engine.quick_codes(board) or parse_codes(self.notation, board, subject)
+
+    def clues(self, board: object, puzzle: object = None) -> bytes | None:
+        """A board that was read beside its puzzle is held to it."""
+        if puzzle is None and isinstance(board, Board):
+            puzzle = board.puzzle
+        return None if puzzle is None else self.codes(puzzle, "puzzle")
+
+    def status(self, board: object) -> int:
+        return self.engine.status(self.codes(board), self.clues(board))
+
+    def violations(self, codes: bytes, broken: Iterable[int], clues: bytes | None) -> tuple[Violation, ...]:
+        return tuple(violations(self.model, self.notation.alphabet, codes, broken, clues))
+
+    def candidates(self, codes: bytes, clues: bytes | None, cells: Iterable[int]) -> dict[int, int]:
+        """For each of those cells that is blank, the mask of the symbols that add no violation."""
+        trial, found = bytearray(codes), {}
+        for cell in cells:
+            if codes[cell] == BLANK:
+                mask = (
+                    1 << clues[cell]
+                    if clues and clues[cell] != BLANK
+                    else (1 << len(self.model.alphabet)) - 1
+                )
+                for check in self._readers[cell]:
+                    mask = check.permits(trial, cell, mask)
+                found[cell] = mask
+        return found
+
+    def solutions(self, board: object, limit: int | None, timeout: float | None) -> list[bytes]:
+        codes = self.model.start if board is None else self.codes(board)
+        if clues := self.clues(board):
+            if changed_clues(codes, clues):
+                return []
+            codes = bytes(clue if code == BLANK else code for code, clue in zip(codes, clues, strict=True))
+        return self.solver.solutions(codes, limit, timeout)
+
+    def draw(self, codes: bytes, violations: Sequence[Violation]) -> str:
+        from .render.svg import draw
+
+        return draw(self.compiled, self.notation, codes, violations)
+
+    @cached_property
+    def solver(self) -> "Solver":
+        from .solver import Solver
+
+        return Solver(self.model, self.engine)
+
+    @cached_property
+    def _readers(self) -> list[list[Check]]:
+        """For each cell, the checks that read it."""
+        readers: list[list[Check]] = [[] for _ in range(self.model.cells)]
+        for check in self.model.checks:
+            for cell in set(check.cells):
+                readers[cell].append(check)
+        return readers
