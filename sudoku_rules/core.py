@@ -27,6 +27,11 @@ class Core:
         self.notation = notation
         self.engine = make_engine(self.model, notation.alphabet)
 
+    @property
+    def stated_solution(self) -> Board | None:
+        """The rule file's own `solution`, right or wrong."""
+        return None if self.compiled.solution is None else Board(self.notation, self.compiled.solution)
+
     def codes(self, board: object, subject: str = "board") -> bytes:
         return self.engine.quick_codes(board) or parse_codes(self.notation, board, subject)
 

@@ -164,7 +164,7 @@ class Ruleset:
 
     def validate_many(self, boards: object, puzzles: object = None, threads: int | None = None) -> Results:
         """The status of each board. A malformed one is MALFORMED, and the batch goes on."""
-        from .boards.batches import judge_all
+        from .batch.judging import judge_all
 
         return Results(judge_all(self._notation, self._engine, boards, puzzles, threads))
 
@@ -177,8 +177,8 @@ class Ruleset:
         encoding: str | None = None,
     ) -> Iterator[Board]:
         """Every board of a file, malformed ones included. `-` is standard input."""
-        from .boards.columns import Columns
-        from .boards.files import BoardFile
+        from .files.board_file import BoardFile
+        from .files.columns import Columns
 
         return BoardFile(os.fspath(path), self._notation, Columns(column, puzzle_column), encoding).boards()
 

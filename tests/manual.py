@@ -9,7 +9,6 @@ from typing import NamedTuple
 from samples import ROOT
 
 from sudoku_rules.kinds import all_kinds
-from sudoku_rules.spec.schema import summary
 
 KINDS = all_kinds()
 _HEADINGS = {
@@ -68,7 +67,7 @@ def page():
         parts.append(f"## {_HEADINGS[name]}\n")
         for kind in kinds:
             example = example_of(kind)
-            parts.append(f"### `{kind.keyword}`\n\n{textwrap.fill(summary(kind), 110)}\n")
+            parts.append(f"### `{kind.keyword}`\n\n{textwrap.fill(kind.summary(), 110)}\n")
             parts.append(
                 f"```yaml\n{example.entry}\n```\n\nPasses: `{example.passes}`. Fails: `{example.fails}`.\n"
             )

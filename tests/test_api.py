@@ -15,7 +15,7 @@ from samples import OTHER, PUZZLE, SOLVED, WRONG, put, rows_of
 import sudoku_rules as sr
 from sudoku_rules import Cell, Status
 from sudoku_rules import engine as engines
-from sudoku_rules.boards import batches
+from sudoku_rules.batch import judging as batches
 
 NUMBERS = [int(symbol) for symbol in PUZZLE.replace(".", "0")]
 FORMS = {

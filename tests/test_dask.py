@@ -6,7 +6,7 @@ import signal
 import pytest
 from samples import OTHER, PUZZLE, SOLVED, WRONG, rows_of
 
-from sudoku_rules.cli.output import Tally
+from sudoku_rules.jobs.tally import Tally
 
 distributed = pytest.importorskip("distributed")
 

@@ -78,11 +78,32 @@ def test_generated_pages_are_up_to_date():
     assert (ROOT / "docs/examples/mixed.svg").read_text(encoding="utf-8") == picture
 
 
-def test_the_limits_page_has_every_limit():
-    text = (ROOT / "docs/limits.md").read_text(encoding="utf-8")
-    for name, limit in vars(limits).items():
-        if name.isupper():
-            assert (f"{limit >> 20} MiB" if name.endswith("BYTES") else f"{limit:,}") in text
+LIMIT_WORDING = {
+    "SYMBOLS": "| symbols | {} |",
+    "SIDE": "| rows or columns of the whole board | {} |",
+    "RULE_FILE_BYTES": "| a rule file | {},",
+    "NESTING": "and {} levels of nesting |",
+    "EXTENDS_CHAIN": "| an `extends` chain | {} files |",
+    "WHERE_CHARACTERS": "| a `where` | {} characters",
+    "WHERE_NESTING": "characters, {} levels of nesting",
+    "WHERE_NUMBER_BITS": "products of {} bits",
+    "LINE_BYTES": "| a line of a board file, a value in a JSON file | {} |",
+    "LINK_BYTES": "| an unpacked link | {} |",
+    "NUMBER_DIGITS": "| a number in a rule file | {} digits |",
+    "SUM": "| the largest size that a sum could reach | {} |",
+    "CELL_REFERENCES": "| cell references in a ruleset | {} |",
+    "COMPILE_STEPS": "| compile steps in a ruleset | {} |",
+    "AUTOMATON_STEPS": "An automaton may take {} steps",
+    "RULESET_AUTOMATON_STEPS": "all those of a ruleset {}.",
+    "SOLVER_VARIABLES": "| cells times symbols, for the solver | {} |",
+}
+
+
+@pytest.mark.parametrize("name", [name for name in vars(limits) if name.isupper()])
+def test_the_limits_page_gives_each_limit_for_what_it_limits(name):
+    limit = getattr(limits, name)
+    figure = f"{limit >> 20} MiB" if name.endswith("BYTES") else f"{limit:,}"
+    assert LIMIT_WORDING[name].format(figure) in (ROOT / "docs/limits.md").read_text(encoding="utf-8")
 
 
 def test_the_grid_in_the_boards_page():

@@ -17,10 +17,11 @@ from hypothesis import strategies as st
 from samples import OTHER, PUZZLE, SOLVED, WRONG, put, rows_of
 
 import sudoku_rules as sr
-from sudoku_rules.boards import layouts
-from sudoku_rules.boards.files import BoardFile
-from sudoku_rules.cli.check import CheckJob
-from sudoku_rules.cli.jobs import on_threads, run_job
+from sudoku_rules.files import free_text
+from sudoku_rules.files import table as tables
+from sudoku_rules.files.board_file import BoardFile
+from sudoku_rules.jobs.check import CheckJob
+from sudoku_rules.jobs.running import on_threads, run_job
 
 CLASSIC = sr.load("classic")
 # Its first, fifth and last rows are empty.
@@ -483,7 +484,7 @@ def test_the_fast_path_agrees_with_the_slow_one_wherever_blocks_end(
     ids=["boards", "pairs", "table"],
 )
 def test_plain_lines_never_reach_python(header, line, cli, write, monkeypatch):
-    monkeypatch.delattr(layouts, "read_step")
-    monkeypatch.delattr(layouts, "try_value")
+    monkeypatch.delattr(free_text, "read_step")
+    monkeypatch.delattr(tables, "try_value")
     run = cli("check", write(header + f"{line}\n" * 30_000), "--summary", "--format", "json", "--threads", 2)
     assert run.records == [{"solved": 30_000, "incomplete": 0, "invalid": 0, "malformed": 0}]

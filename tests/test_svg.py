@@ -1,10 +1,13 @@
 """Pictures."""
 
 import math
+from collections import Counter
 from xml.etree import ElementTree
 
 import pytest
+from looks import LOOKS
 from manual import KINDS, board_of, example_of
+from rich.cells import cell_len
 from samples import ROOT, WRONG
 
 import sudoku_rules as sr
@@ -34,6 +37,39 @@ def test_every_kind_leaves_a_mark_and_shows_its_conflicts(keyword):
     assert conflicts(report._repr_svg_()) == {
         cell for violation in report.violations for cell in violation.cells
     }
+
+
+def drawn(keyword):
+    """What a kind's example adds to the picture: each element's tag, colours and text."""
+
+    def parts(text):
+        return Counter(
+            " ".join(
+                filter(None, (e.tag.partition("}")[2], *(e.get(key) for key in ("fill", "stroke")), e.text))
+            ).replace(" none", "")
+            + " dashed" * ("stroke-dasharray" in e.attrib)
+            for e in list(ElementTree.fromstring(sr.loads(text).to_svg()))
+        )
+
+    text = example_of(KINDS[keyword]).rule_file
+    added = parts(text) - parts("size: 9\nunits: [boxes]" if "boxes" in text else "size: 9")
+    return ", ".join(f"{count} {part}".removeprefix("1 ") for part, count in added.items())
+
+
+@pytest.mark.parametrize("keyword", KINDS)
+def test_each_kind_has_its_own_look(keyword):
+    assert drawn(keyword) == LOOKS[keyword]
+
+
+def test_a_map_that_is_not_the_boxes_is_tinted():
+    svg = sr.loads("size: 4\nunits: [boxes, regions: .AA. .... .... ....]").to_svg()
+    assert [rect.get("fill") for rect in elements(svg, "rect")[1:]] == ["#dfeafb"] * 2
+
+
+def test_wide_symbols_line_up(cli, write):
+    rules = write("size: 2\nsymbols: [❤️, 👍🏽]", "r.yaml")
+    lines = cli("check", "-r", rules, write("❤️ 👍🏽\n👍🏽 .")).out.splitlines()[:4]
+    assert {cell_len(line) for line in lines} == {10}
 
 
 def test_clues_givens_and_the_legend():

@@ -179,7 +179,9 @@ def test_computed_slices_are_pythons(cut, step):
     rules = ruleset(where, 3, "-6-36")
     for a, b in itertools.product(range(-6, 7), repeat=2):
         chosen = eval(f"[3, 1, 2][{cut}:{step}]", {"a": a, "b": b})
-        assert rules.is_valid([a, b, sum(chosen) + 10 * len(chosen)])
+        right = sum(chosen) + 10 * len(chosen)
+        verdicts = rules.validate_many([[a, b, c] for c in range(-6, 37)]).valid.tolist()
+        assert verdicts == [c == right for c in range(-6, 37)]
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from .lines import SPREADSHEET_NUMBER, Cells, Line, Role
-from .notation import Misfit, Notation
+from .notation import Misfit
+from .recognisers import Line, Role
+from .syntax import Cells, Syntax
 
 # More empty lines and borders in a row than this end a grid.
 _LONGEST_GAP = 8
@@ -12,12 +13,20 @@ _LONGEST_GAP = 8
 _LARGEST_FOREIGN_GRID = 36
 
 
+class Rows(list[Cells]):
+    """A board that was written as a grid."""
+
+
+# A board as it stands in the text, or why some lines are none.
+Written = Cells | Rows | Misfit
+
+
 class Step(NamedTuple):
     """What some lines hold. Without an answer, they are skipped."""
 
     end: int
-    answer: bytes | Misfit | None = None
-    puzzle: bytes | Misfit | None = None
+    answer: Written | None = None
+    puzzle: Written | None = None
 
 
 class _Row(NamedTuple):
@@ -38,30 +47,17 @@ class _Row(NamedTuple):
         return text[:1] == "-" and not text.strip("-")
 
 
-def attempt(read: Callable[..., bytes], *arguments: object) -> bytes | Misfit:
-    try:
-        return read(*arguments)
-    except Misfit as misfit:
-        return misfit.with_traceback(None)
-
-
-def whole_board(notation: Notation, cells: Cells) -> bytes:
-    if isinstance(cells, str) and SPREADSHEET_NUMBER.fullmatch(cells):
-        raise Misfit(f"is {cells}: a spreadsheet turned it into a number; format the column as text")
-    return notation.from_cells(cells)
-
-
-def read_step(notation: Notation, line_at: Callable[[int], Line | None], at: int) -> Step:
+def read_step(syntax: Syntax, line_at: Callable[[int], Line | None], at: int) -> Step:
     """Read the board that starts on line `at`. `line_at` gives None past the end of the text."""
     line = line_at(at)
     assert line is not None
     if line.role is Role.ROW:
-        return _Grid(notation, line_at, at).read()
+        return _Grid(syntax, line_at, at).read()
     if line.role is not Role.BOARDS:
         return Step(at + 1)
     if len(line.parts) > 2:
         return Step(at + 1, Misfit(f"is one of {len(line.parts)} on its line; at most two may share one"))
-    return Step(at + 1, *(attempt(whole_board, notation, cells) for cells in reversed(line.parts)))
+    return Step(at + 1, *reversed(line.parts))
 
 
 def _may_start_a_column_later(rows: Sequence[_Row]) -> bool:
@@ -75,12 +71,12 @@ def _may_start_a_column_later(rows: Sequence[_Row]) -> bool:
 class _Grid:
     """Finds where a grid ends from the rows that follow, so that no verdict is on rows out of step."""
 
-    def __init__(self, notation: Notation, line_at: Callable[[int], Line | None], at: int) -> None:
-        self.notation = notation
+    def __init__(self, syntax: Syntax, line_at: Callable[[int], Line | None], at: int) -> None:
+        self.syntax = syntax
         self.line_at = line_at
         self.at = at
-        self.height = notation.geometry.shape[0]
-        self.sizes = notation.line_reader.row_sizes
+        self.height = syntax.geometry.shape[0]
+        self.sizes = syntax.row_sizes
         self.rows = self._look_ahead(3 * self.height)
 
     def read(self) -> Step:
@@ -127,11 +123,11 @@ class _Grid:
         rows = self.rows[:count]
         cells = [row.cells for row in rows]
         if count == 1 and len(cells[0]) not in self.sizes:
-            return Step(rows[0].line + 1, attempt(self.notation.from_cells, cells[0]))
+            return Step(rows[0].line + 1, cells[0])
         if count == self.height and _may_start_a_column_later(rows):
             fault = "could start in the first column or in the second; remove the spare columns around it"
             return Step(rows[-1].line + 1, Misfit(fault))
-        return Step(rows[-1].line + 1, attempt(self.notation.from_rows, cells))
+        return Step(rows[-1].line + 1, Rows(cells))
 
     def _drop_dashed_borders(self) -> None:
         """In a grid with no other dash, lines of dashes are borders if it is whole or has other blanks."""
@@ -144,7 +140,7 @@ class _Grid:
             if not row.is_dashes
         ]
         marks = {cell for row in firm[: self.height] for cell in row.cells}
-        has_other_blanks = not marks.isdisjoint(self.notation.alphabet.blanks)
+        has_other_blanks = not marks.isdisjoint(self.syntax.alphabet.blanks)
         if firm and "-" not in marks and (has_other_blanks or self._ends_at(self.height, firm)):
             self.rows = firm
 

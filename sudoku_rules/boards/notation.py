@@ -1,12 +1,10 @@
 """How the boards of one ruleset are written: their shape and their spelling."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
 
 from ..alphabet import BLANK, UNKNOWN, Alphabet
 from ..errors import BoardError, counted, quote
 from ..geometry import Cell, Geometry, parse_cell
-from .lines import LineReader
 
 
 class Misfit(Exception):
@@ -25,10 +23,6 @@ class Notation:
 
     def __reduce__(self) -> tuple[object, ...]:
         return Notation, (self.geometry, self.alphabet, self.suggest)
-
-    @cached_property
-    def line_reader(self) -> LineReader:
-        return LineReader(self.geometry, self.alphabet)
 
     def number(self, cell: tuple[int, int] | str) -> int:
         geometry = self.geometry

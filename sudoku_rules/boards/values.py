@@ -8,9 +8,10 @@ from .. import limits
 from ..alphabet import UNKNOWN
 from ..errors import BoardError, quote
 from .board import Board, codes_of
-from .grids import attempt, read_step, whole_board
-from .lines import SPREADSHEET_NUMBER, Role
+from .lines import read_line
 from .notation import Misfit, Notation
+from .syntax import syntax_of
+from .text import read_text
 
 
 def parse_codes(notation: Notation, board: object, subject: str = "board") -> bytes:
@@ -22,13 +23,13 @@ def parse_codes(notation: Notation, board: object, subject: str = "board") -> by
 
 def read_value(notation: Notation, board: object) -> bytes:
     if type(board) is str:
-        return _read_text(notation, board)
+        return read_text(notation, board)
     if isinstance(board, Board):
         codes = codes_of(board)
         return codes if board._notation is notation else _carry_over(notation, board)
     board = _plain(board)
     if isinstance(board, str):
-        return _read_text(notation, board)
+        return read_text(notation, board)
     if board is None or (isinstance(board, float) and board != board):
         raise Misfit("is missing")
     if not isinstance(board, Sequence):
@@ -51,25 +52,11 @@ def _carry_over(notation: Notation, board: Board) -> bytes:
     return notation.from_rows([[symbol and spelled[symbol] for symbol in row] for row in board.rows])
 
 
-def make_board(notation: Notation, answer: bytes | Misfit, puzzle: bytes | Misfit | None) -> Board:
-    """A board from a file, malformed or not."""
-
-    def make(read: bytes | Misfit, subject: str) -> Board:
-        return (
-            Board(notation, b"", f"the {subject} {read}")
-            if isinstance(read, Misfit)
-            else Board(notation, read)
-        )
-
-    board = make(answer, "board" if puzzle is None else "answer")
-    if puzzle is not None:
-        board.puzzle = make(puzzle, "puzzle")
-        board.error = board.puzzle.error or board.error
-    return board
-
-
 def try_value(notation: Notation, board: object) -> bytes | Misfit:
-    return attempt(read_value, notation, board)
+    try:
+        return read_value(notation, board)
+    except Misfit as misfit:
+        return misfit.with_traceback(None)
 
 
 def is_board(notation: Notation, value: object) -> bool:
@@ -120,7 +107,7 @@ def _read_rows(notation: Notation, rows: Sequence[object]) -> bytes:
     read: list[Sequence[object]] = []
     for number, row in enumerate(map(_plain, rows), 1):
         if isinstance(row, str):
-            line = notation.line_reader.read(row)
+            line = read_line(syntax_of(notation), row)
             row = line.parts[0] if len(line.parts) == 1 and not line.extras else row
         if not isinstance(row, Sequence):
             raise Misfit(f"has {quote(row)} in place of row {number}")
@@ -128,41 +115,3 @@ def _read_rows(notation: Notation, rows: Sequence[object]) -> bytes:
             raise Misfit(f"has {len(row):,} cells in row {number}, not {notation.geometry.shape[1]}")
         read.append(row)
     return notation.from_rows(read)
-
-
-def _read_text(notation: Notation, text: str) -> bytes:
-    if len(text) == notation.cells and text.isascii():
-        codes = text.encode().translate(notation.alphabet.character_table)
-        if UNKNOWN not in codes:
-            return codes
-    if not text.strip():
-        raise Misfit("is empty")
-    if len(text) > limits.LINE_BYTES:
-        raise Misfit(f"is past the limit of {limits.LINE_BYTES >> 20} MiB of text")
-    if SPREADSHEET_NUMBER.fullmatch(text.strip()):
-        return whole_board(notation, text.strip())
-
-    reader = notation.line_reader
-    lines = list(map(reader.read, text.splitlines()))
-    found: list[bytes | Misfit] = []
-    at = 0
-    while at < len(lines) and len(found) < 2:
-        at, *boards = read_step(notation, lambda index: lines[index] if index < len(lines) else None, at)
-        found += [board for board in boards if board is not None]
-    for board in found:
-        if isinstance(board, Misfit):
-            raise board
-    if not found:
-        words = text.split()
-        is_packed = notation.alphabet.packs and not reader.is_cells(words[1:])
-        # Whatever the lines were taken for, say what is wrong with them as cells.
-        notation.from_cells("".join(words) if is_packed or len(words) == 1 else words)
-        raise Misfit("is not laid out as one line or as a grid")
-    if len(found) > 1:
-        raise Misfit("holds more than one board")
-    # A file may have ids and ratings beside a board. In a single board they would be cells too many.
-    for line in lines:
-        if reader.is_cells(line.extras) and (line.role is Role.BOARDS or line is not lines[0]):
-            raise Misfit(f"has {quote(' '.join(line.extras))} beside its {notation.cells} cells")
-    assert isinstance(found[0], bytes)
-    return found[0]

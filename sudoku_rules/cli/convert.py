@@ -3,8 +3,8 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from ..boards.files import standard_input
-from ..ruleset import load, loads
+from ..files.board_file import standard_input
+from ..ruleset import core_of, load, loads
 from ..spec.write import to_yaml
 
 
@@ -17,5 +17,5 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     rules = loads(standard_input().read()) if options.source == "-" else load(options.source)
     # A rule file is UTF-8, whatever the terminal is.
-    sys.stdout.buffer.write(to_yaml(rules.to_dict(), rules._compiled.spec.drawings or ()).encode())
+    sys.stdout.buffer.write(to_yaml(rules.to_dict(), core_of(rules).compiled.spec.drawings or ()).encode())
     return 0

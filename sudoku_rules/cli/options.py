@@ -5,9 +5,9 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from typing import Any
 
-from ..boards.columns import Columns
-from ..boards.files import BLOCK_BYTES, BoardFile
-from ..ruleset import Ruleset, load
+from ..files.board_file import BLOCK_BYTES, BoardFile
+from ..files.columns import Columns
+from ..ruleset import Ruleset, core_of, load
 
 RULES_HELP = "a bundled name, a rule file, or an f-puzzles file or link"
 
@@ -40,7 +40,7 @@ def add_reporting(parser: ArgumentParser) -> None:
 
 def load_rules(options: Namespace) -> Ruleset:
     rules = load(options.rules, symbols=options.symbols, blanks=options.blanks)
-    spec = rules._compiled.spec
+    spec = core_of(rules).compiled.spec
     if spec.drawings is not None and spec.get("description"):
         print(
             "note: rules that the puzzle has only as prose are not checked; `show` prints them",
@@ -53,4 +53,4 @@ def board_file(
     path: str, rules: Ruleset, options: Namespace, puzzles_only: bool = False, block_bytes: int = BLOCK_BYTES
 ) -> BoardFile:
     columns = Columns(options.column, options.puzzle_column, puzzles_only)
-    return BoardFile(path, rules._notation, columns, options.encoding, block_bytes)
+    return BoardFile(path, core_of(rules).notation, columns, options.encoding, block_bytes)

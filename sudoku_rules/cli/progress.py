@@ -6,7 +6,7 @@ import time
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ..boards.files import BoardFile
+from ..files.board_file import BoardFile
 
 if TYPE_CHECKING:
     from rich.progress import Progress

@@ -1,13 +1,19 @@
 """What all kinds share."""
 
-from collections.abc import Iterable
+import inspect
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict
 
+from ..errors import listed
 from ..geometry import Group
+from ..report import Rule
 from .builder import BoxesByGrid, Builder
+from .exchange import FPuzzles
 from .fields import Cells, Text
+from .looks import Look
 
 REGISTERED: dict[str, type["Kind"]] = {}
 
@@ -23,6 +29,10 @@ class Kind(Keys):
     keyword: ClassVar[str]
     section: ClassVar[str]
     argument: ClassVar[str | None] = None  # the key that `kind: ARGUMENT` fills
+    aliases: ClassVar[tuple[str, ...]] = ()  # what setters call it; these are suggested, never accepted
+    look: ClassVar[Look | None] = None  # without one, it is marked plainly and named in the legend
+    fpuzzles: ClassVar[tuple[FPuzzles, ...]] = ()
+    lists_rules: ClassVar[bool] = True  # whether `show` prints each of its rules
 
     name: Text | None = None
 
@@ -36,9 +46,36 @@ class Kind(Keys):
         """Add this entry's rules and their checks. Raise ValueError if it cannot be meant."""
         raise NotImplementedError
 
+    @classmethod
+    def summary(cls) -> str:
+        """The docstring, less its example."""
+        return " ".join(inspect.cleandoc(cls.__doc__ or "").partition("\nrule:")[0].split())
+
+    def meaning(self, rules: Sequence[Rule]) -> str:
+        """What `show` says of an entry that made these rules."""
+        return _first_sentence(type(self))
+
+    def caption(self) -> str:
+        """What a drawing's legend calls it."""
+        return self.keyword.replace("_", " ")
+
+    def label(self, spell: Callable[[str], str]) -> str:
+        """The text of its marks. `spell` gives a symbol as the boards write it."""
+        return ""
+
+    def drawn_groups(self, rule: Rule) -> Sequence[Group]:
+        """The parts of a rule's cells, for marks that tell them apart."""
+        return [rule.cells]
+
+
+@cache
+def _first_sentence(kind: type[Kind]) -> str:
+    return kind.summary().partition(". ")[0].removesuffix(".") + "."
+
 
 class Unit(Kind):
     section = "units"
+    lists_rules: ClassVar[bool] = False
     # Among the kinds that can be "the boxes", the lowest rank is.
     box_rank: ClassVar[int | None] = None
 
@@ -55,6 +92,10 @@ class Unit(Kind):
         for name, cells in groups:
             own_name = name if not self.name else self.name if len(groups) == 1 else f"{self.name} ({name})"
             build.unit(self.keyword, own_name, cells)
+
+    def meaning(self, rules: Sequence[Rule]) -> str:
+        sizes = sorted({len(rule.cells) for rule in rules})
+        return f"no repeats in {listed(sizes, 'or')} cells" if rules else "listed before"
 
 
 def find_boxes(build: Builder) -> BoxesByGrid:

@@ -12,7 +12,9 @@ from ..errors import listed
 from ..geometry import Cell
 from .base import OnCells
 from .builder import Builder
+from .exchange import FPuzzles
 from .fields import DifferentCells, Symbols
+from .looks import PALE, SLATE, Mark, coloured, marked
 from .reasons import in_order, must
 
 
@@ -23,6 +25,9 @@ class Odd(OnCells, keyword="odd"):
     passes: 1 7
     fails:  1 4
     """
+
+    look = marked(Mark("circle", PALE, 0.38))
+    fpuzzles = (FPuzzles("odd", "cells"),)
 
     def lower(self, build: Builder) -> None:
         build.allowed(self.cells, lambda value: value % 2 == 1, must("be odd"))
@@ -36,6 +41,9 @@ class Even(OnCells, keyword="even"):
     fails:  2 5
     """
 
+    look = marked(Mark("square", PALE, 0.36))
+    fpuzzles = (FPuzzles("even", "cells"),)
+
     def lower(self, build: Builder) -> None:
         build.allowed(self.cells, lambda value: value % 2 == 0, must("be even"))
 
@@ -48,6 +56,8 @@ class Allowed(OnCells, keyword="allowed"):
     fails:  2 9
     """
 
+    look = marked(Mark("note", SLATE))
+
     symbols: Symbols
 
     def lower(self, build: Builder) -> None:
@@ -59,6 +69,10 @@ class Allowed(OnCells, keyword="allowed"):
             return f"{seen.rule.name}: {seen.contents} must be {listed(allowed, 'or')}", {"allowed": allowed}
 
         build.allowed(self.cells, values.__contains__, reason)
+
+    def label(self, spell: Callable[[str], str]) -> str:
+        symbols = list(map(spell, self.symbols))
+        return ("" if max(map(len, symbols)) == 1 else " ").join(symbols)
 
 
 class _Extreme(OnCells):
@@ -84,6 +98,8 @@ class Minimum(_Extreme, keyword="minimum"):
     fails:  4 5 / 3
     """
 
+    look = marked(Mark("fill", "#e2e2e7"), Mark("inward"))
+    fpuzzles = (FPuzzles("minimum", "cells"),)
     comparison = operator.lt, "below"
 
 
@@ -95,6 +111,8 @@ class Maximum(_Extreme, keyword="maximum"):
     fails:  4 5 / 3
     """
 
+    look = marked(Mark("fill", "#e2e2e7"), Mark("outward"))
+    fpuzzles = (FPuzzles("maximum", "cells"),)
     comparison = operator.gt, "above"
 
 
@@ -127,6 +145,9 @@ class Quadruple(OnCells, keyword="quadruple"):
     fails:  9 3 / 4 2
     """
 
+    look = marked(Mark("corner"))
+    fpuzzles = (FPuzzles("quadruple", "group", {"values": "symbols"}),)
+
     cells: DifferentCells
     symbols: Symbols
 
@@ -146,6 +167,9 @@ class Quadruple(OnCells, keyword="quadruple"):
 
         machine = _Includes(tuple(build.values[code] for code in needed), tuple(needed.values()))
         build.automaton(self.cells, machine, reason)
+
+    def label(self, spell: Callable[[str], str]) -> str:
+        return " ".join(map(spell, self.symbols))
 
 
 class _Index(OnCells):
@@ -191,6 +215,8 @@ class ColumnIndex(_Index, keyword="column_index"):
     fails:  3 . 2
     """
 
+    look = coloured("fill", "#fbdcdc")
+    fpuzzles = (FPuzzles("columnindexer", "cells"),)
     axis = 1
 
 
@@ -202,4 +228,6 @@ class RowIndex(_Index, keyword="row_index"):
     fails:  2 / 3
     """
 
+    look = coloured("fill", "#dcf3dc")
+    fpuzzles = (FPuzzles("rowindexer", "cells"),)
     axis = 0

@@ -9,6 +9,7 @@ from pydantic import Field, PlainValidator, WithJsonSchema
 from ..engine.origins import Explanation, Seen
 from ..errors import counted, quote
 from ..geometry import STEPS, Cell, Group, block, parse_shape, spell_cells
+from ..report import Rule
 from .base import Kind
 from .builder import Builder
 from .fields import Cells, Groups, Positive, Text, one_or_list, read_choice, read_whole, read_words
@@ -70,6 +71,9 @@ class Custom(Kind, keyword="custom"):
 
     def compile(self, build: Builder) -> None:
         self.compile_as(self.keyword, {}, build)
+
+    def meaning(self, rules: Sequence[Rule]) -> str:
+        return " ".join(self.where.split())
 
     def compile_as(self, kind: str, arguments: Arguments, build: Builder) -> None:
         if (self.cells is None) == (not self.over):

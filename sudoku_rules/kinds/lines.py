@@ -13,7 +13,9 @@ from ..engine.origins import Explanation, Reason, Seen
 from ..geometry import Cell, Group
 from .base import OnCells
 from .builder import Builder, Table
+from .exchange import FPuzzles
 from .fields import Cells, DifferentCells, Natural, Positive, by_alphabet, length
+from .looks import GREY, PALE, PAPER, Mark, coloured_line, marked
 from .reasons import in_order, must
 
 
@@ -55,6 +57,9 @@ class Thermo(OnCells, keyword="thermo"):
     fails:  1 6 4
     """
 
+    look = marked(Mark("line", PALE, 0.28), Mark("circle", PALE, 0.39, on="first"))
+    fpuzzles = (FPuzzles("thermometer", "lines"),)
+
     cells: DifferentCells
 
     def lower(self, build: Builder) -> None:
@@ -71,6 +76,11 @@ class SlowThermo(OnCells, keyword="slow_thermo"):
     fails:  . 1 4 / . . . 3
     """
 
+    look = marked(
+        Mark("line", "#e6d3c0", 0.28), Mark("circle", "#e6d3c0", 0.39, on="first"), legend="#e6d3c0"
+    )
+    fpuzzles = (FPuzzles("slowthermometer", "lines"),)
+
     def lower(self, build: Builder) -> None:
         build.pairs(combinations(self.cells, 2), _rising(build, 0), in_order("no higher than"))
 
@@ -83,11 +93,18 @@ class Whisper(OnCells, keyword="whisper"):
     fails:  1 7 3
     """
 
+    aliases = ("german_whisper",)
+    look = coloured_line("#7ddc85")
+    fpuzzles = (FPuzzles("whispers", "lines", {"value": "difference"}),)
+
     difference: Annotated[Natural, by_alphabet(lambda n: (n + 1) // 2)] = Field(None, validate_default=True)
 
     def lower(self, build: Builder) -> None:
         reason = must(f"differ by at least {self.difference}")
         build.pairs(pairwise(self.cells), build.relation(_are_apart, self.difference), reason)
+
+    def caption(self) -> str:
+        return f"whisper, difference {self.difference}"
 
 
 class Renban(OnCells, keyword="renban"):
@@ -97,6 +114,9 @@ class Renban(OnCells, keyword="renban"):
     passes: 5 3 4
     fails:  5 3 6
     """
+
+    look = coloured_line("#ee9af0")
+    fpuzzles = (FPuzzles("renban", "lines", is_set=True),)
 
     cells: DifferentCells
 
@@ -114,6 +134,9 @@ class Nabner(OnCells, keyword="nabner"):
     fails:  5 1 4
     """
 
+    look = coloured_line("#e3c657")
+    fpuzzles = (FPuzzles("nabner", "lines", is_set=True),)
+
     cells: DifferentCells
 
     def lower(self, build: Builder) -> None:
@@ -128,6 +151,9 @@ class Palindrome(OnCells, keyword="palindrome"):
     passes: . . 1 / . . 2 1
     fails:  . . 1 / . . 2 3
     """
+
+    look = coloured_line("#b4b4bd")
+    fpuzzles = (FPuzzles("palindrome", "lines"),)
 
     def lower(self, build: Builder) -> None:
         mirrored = zip(self.cells[: len(self.cells) // 2], reversed(self.cells), strict=False)
@@ -172,6 +198,9 @@ class Between(OnCells, keyword="between"):
     fails:  7 8 2
     """
 
+    look = marked(Mark("line", GREY, 0.06), Mark("circle", GREY, 0.39, PAPER, "ends"))
+    fpuzzles = (FPuzzles("betweenline", "lines"),)
+
     cells: Annotated[Cells, length(2)]
 
     def lower(self, build: Builder) -> None:
@@ -190,6 +219,11 @@ class Lockout(OnCells, keyword="lockout"):
     fails:  7 4 2
     """
 
+    look = marked(
+        Mark("line", "#a9bdf0", 0.1), Mark("diamond", "#5f7fd6", 0.44, "#eef2ff", "ends"), legend="#5f7fd6"
+    )
+    fpuzzles = (FPuzzles("lockout", "lines", {"value": "difference"}),)
+
     cells: Annotated[Cells, length(2)]
     difference: Annotated[Natural, by_alphabet(lambda n: n // 2)] = Field(None, validate_default=True)
 
@@ -201,6 +235,9 @@ class Lockout(OnCells, keyword="lockout"):
         for inner in self.cells[1:-1]:
             build.automaton((first, inner, last), _Middle(turns=True), reason)
 
+    def caption(self) -> str:
+        return f"lockout, difference {self.difference}"
+
 
 class Entropic(OnCells, keyword="entropic"):
     """Cells fewer than three steps apart on the line come from different thirds of the alphabet.
@@ -209,6 +246,9 @@ class Entropic(OnCells, keyword="entropic"):
     passes: 1 9 5
     fails:  1 9 3
     """
+
+    look = coloured_line("#ffc199")
+    fpuzzles = (FPuzzles("entropicline", "lines"),)
 
     def lower(self, build: Builder) -> None:
         count = len(build.values)
@@ -227,8 +267,14 @@ class Modular(OnCells, keyword="modular"):
     fails:  1 5 7
     """
 
+    look = coloured_line("#62d0c5")
+    fpuzzles = (FPuzzles("modularline", "lines"),)
+
     mod: Positive = 3
 
     def lower(self, build: Builder) -> None:
         reason = must(f"have different remainders when divided by {self.mod}")
         build.pairs(_within(self.cells, self.mod), build.relation(_differ_modulo, self.mod), reason)
+
+    def caption(self) -> str:
+        return f"modular, mod {self.mod}"

@@ -1,5 +1,6 @@
 """Clues that stand outside the board. Each lists its row or column from the clue's side."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
@@ -7,7 +8,9 @@ from typing import Any
 from ..checks.diagrams import Machine
 from .base import OnCells
 from .builder import Builder
+from .exchange import FPuzzles
 from .fields import Natural, Whole
+from .looks import INK, coloured
 from .reasons import measured
 
 _START, _DONE = "start", "done"
@@ -53,6 +56,9 @@ class Sandwich(OnCells, keyword="sandwich"):
     fails:  2 9 3 5 1 4 6 7 8
     """
 
+    look = coloured("outside", INK)
+    fpuzzles = (FPuzzles("sandwichsum", "outside", {"value": "sum"}),)
+
     sum: Whole
 
     def lower(self, build: Builder) -> None:
@@ -66,6 +72,9 @@ class Sandwich(OnCells, keyword="sandwich"):
 
         reason = measured(self.sum, filling, "adds up to {}", "add up to {}")
         build.automaton(self.cells, _Sandwich(self.sum, *crusts), reason)
+
+    def label(self, spell: Callable[[str], str]) -> str:
+        return str(self.sum)
 
 
 @dataclass(frozen=True)
@@ -97,6 +106,9 @@ class XSum(OnCells, keyword="x_sum"):
     fails:  3 1 9 2 4 5 6 7 8
     """
 
+    look = coloured("outside", "#b3541e")
+    fpuzzles = (FPuzzles("xsum", "outside", {"value": "sum"}),)
+
     sum: Whole
 
     def lower(self, build: Builder) -> None:
@@ -106,6 +118,9 @@ class XSum(OnCells, keyword="x_sum"):
 
         machine = _XSum(self.sum, len(self.cells), min(build.values), max(build.values))
         build.automaton(self.cells, machine, measured(self.sum, total, "adds up to {}", "add up to {}"))
+
+    def label(self, spell: Callable[[str], str]) -> str:
+        return str(self.sum)
 
 
 @dataclass(frozen=True)
@@ -133,6 +148,9 @@ class Skyscraper(OnCells, keyword="skyscraper"):
     fails:  2 1 9 5 3 4 6 7 8
     """
 
+    look = coloured("outside", "#1f7a4d")
+    fpuzzles = (FPuzzles("skyscraper", "outside", {"value": "count"}),)
+
     count: Natural
 
     def lower(self, build: Builder) -> None:
@@ -140,6 +158,9 @@ class Skyscraper(OnCells, keyword="skyscraper"):
             return len(set(accumulate(values, max, initial=0))) - 1
 
         build.automaton(self.cells, _Skyline(self.count), measured(self.count, visible, "sees {}", "see {}"))
+
+    def label(self, spell: Callable[[str], str]) -> str:
+        return str(self.count)
 
 
 @dataclass(frozen=True)
@@ -165,6 +186,8 @@ class NumberedRoom(OnCells, keyword="numbered_room"):
     fails:  3 1 9 2 4 5 6 7 8
     """
 
+    look = coloured("outside", "#7a3fb0")
+
     value: Whole
 
     def lower(self, build: Builder) -> None:
@@ -175,3 +198,6 @@ class NumberedRoom(OnCells, keyword="numbered_room"):
         build.automaton(
             self.cells, _Room(self.value), measured(self.value, room, "points at {}", "point at {}")
         )
+
+    def label(self, spell: Callable[[str], str]) -> str:
+        return str(self.value)

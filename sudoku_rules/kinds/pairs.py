@@ -1,14 +1,18 @@
 """Constraints between two cells: dots and signs, and those that hold all over the board."""
 
 import operator
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any
 
 from pydantic import Field, PlainValidator, WithJsonSchema
 
-from ..geometry import Cell
+from ..geometry import Cell, Group
+from ..report import Rule
 from .base import Constraint, OnCells
 from .builder import Builder
+from .exchange import FPuzzles
 from .fields import Cells, Natural, Positive, TwoCells, Whole, one_or_list, read_choice, read_words
+from .looks import INK, PAPER, Mark, marked
 from .reasons import in_order, must
 
 
@@ -44,6 +48,8 @@ class AntiKnight(Constraint, keyword="anti_knight"):
     fails:  . . 1 / . . . . 1
     """
 
+    fpuzzles = (FPuzzles("antiknight", "flag"),)
+
     def lower(self, build: Builder) -> None:
         reason = must("differ, being a knight's move apart")
         build.pairs(build.geometry.pairs("knight"), build.relation(operator.ne), reason)
@@ -56,6 +62,8 @@ class AntiKing(Constraint, keyword="anti_king"):
     passes: . . 1 / . . . . 1
     fails:  . . 1 / . . . 1
     """
+
+    fpuzzles = (FPuzzles("antiking", "flag"),)
 
     def lower(self, build: Builder) -> None:
         reason = must("differ, being a king's move apart")
@@ -87,10 +95,17 @@ class Difference(_Mark, keyword="difference"):
     fails:  5 3
     """
 
+    aliases = "kropki", "white_dot"
+    look = marked(Mark("dot", INK, fill=PAPER))
+    fpuzzles = (FPuzzles("difference", "group", {"value": "value"}),)
+
     value: Natural = 1
 
     def lower(self, build: Builder) -> None:
         build.pairs([self.cells], build.relation(_differ_by, self.value), must(f"differ by {self.value}"))
+
+    def label(self, spell: Callable[[str], str]) -> str:
+        return "" if self.value == 1 else str(self.value)
 
 
 class Ratio(_Mark, keyword="ratio"):
@@ -101,11 +116,18 @@ class Ratio(_Mark, keyword="ratio"):
     fails:  6 2
     """
 
+    aliases = ("black_dot",)
+    look = marked(Mark("dot", INK, fill=INK))
+    fpuzzles = (FPuzzles("ratio", "group", {"value": "value"}),)
+
     value: Positive = 2
 
     def lower(self, build: Builder) -> None:
         reason = must(f"be in the ratio 1:{self.value}")
         build.pairs([self.cells], build.relation(_have_ratio, self.value), reason)
+
+    def label(self, spell: Callable[[str], str]) -> str:
+        return "" if self.value == 2 else str(self.value)
 
 
 class Xv(_Mark, keyword="xv"):
@@ -116,10 +138,16 @@ class Xv(_Mark, keyword="xv"):
     fails:  3 6
     """
 
+    look = marked(Mark("dot"))
+    fpuzzles = (FPuzzles("xv", "group", {"value": "sum"}, words={"X": 10, "V": 5}),)
+
     sum: Whole
 
     def lower(self, build: Builder) -> None:
         build.pairs([self.cells], build.relation(_add_up_to, self.sum), must(f"add up to {self.sum}"))
+
+    def label(self, spell: Callable[[str], str]) -> str:
+        return {5: "V", 10: "X", 15: "XV"}.get(self.sum, str(self.sum))
 
 
 _NEGATIVES = {
@@ -159,6 +187,9 @@ class Negative(Constraint, keyword="negative"):
             build.budget.charge_expansion(len(build.geometry.cells))
             build.pairs(unmarked, build.relation(holds), must(requirement))
 
+    def caption(self) -> str:
+        return ", ".join([self.keyword, *self.marks])
+
 
 def _marked_pairs(build: Builder, kinds: tuple[type[_Mark], ...]) -> set[tuple[Cell, ...]]:
     marks = (entry for entry in build.entries if isinstance(entry, kinds))
@@ -173,6 +204,8 @@ class Greater(_Mark, keyword="greater"):
     fails:  2 5
     """
 
+    look = marked(Mark("sign"))
+
     def lower(self, build: Builder) -> None:
         build.pairs([self.cells], build.relation(operator.gt), in_order("above"))
 
@@ -185,6 +218,9 @@ class Clone(OnCells, keyword="clone"):
     fails:  1 2 / . . . 2 1
     """
 
+    look = marked(Mark("twins", "#3f8fb0"))
+    fpuzzles = (FPuzzles("clone", "group", {"cloneCells": "copy"}),)
+
     twin: Cells = Field(alias="copy")  # pydantic has a method of that name
 
     def lower(self, build: Builder) -> None:
@@ -193,3 +229,9 @@ class Clone(OnCells, keyword="clone"):
                 f"`cells` and `copy` must be of one length, not {len(self.cells)} and {len(self.twin)}"
             )
         build.pairs(zip(self.cells, self.twin, strict=True), build.relation(operator.eq), must("be the same"))
+
+    def label(self, spell: Callable[[str], str]) -> str:
+        return "≡"
+
+    def drawn_groups(self, rule: Rule) -> Sequence[Group]:
+        return self.cells, self.twin

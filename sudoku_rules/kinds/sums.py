@@ -1,15 +1,18 @@
 """Constraints on what cells add up to."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import Annotated
 
 from .. import limits
 from ..errors import listed
 from ..geometry import Group
+from ..report import Rule
 from .base import Constraint, OnCells
 from .builder import Builder
+from .exchange import FPuzzles
 from .fields import Cells, DifferentCells, Groups, Whole, length
+from .looks import GREY, PAPER, SLATE, Mark, coloured_line, marked
 from .reasons import unequal_sides
 
 
@@ -32,6 +35,10 @@ class Cage(OnCells, keyword="cage"):
     fails:  1 4 / 9
     """
 
+    aliases = "killer", "killer_cage"
+    look = marked(Mark("cage"))
+    fpuzzles = (FPuzzles("killercage", "group", {"value": "sum"}),)
+
     cells: DifferentCells
     sum: Whole | None = None
 
@@ -46,6 +53,9 @@ class Cage(OnCells, keyword="cage"):
                 )
             build.total(self.cells, self.sum)
 
+    def label(self, spell: Callable[[str], str]) -> str:
+        return "" if self.sum is None else str(self.sum)
+
 
 class Sum(OnCells, keyword="sum"):
     """The values add up to `sum`. Symbols may repeat.
@@ -55,10 +65,15 @@ class Sum(OnCells, keyword="sum"):
     fails:  4 / . . . 5
     """
 
+    look = marked(Mark("outline", SLATE))
+
     sum: Whole
 
     def lower(self, build: Builder) -> None:
         build.total(self.cells, self.sum)
+
+    def label(self, spell: Callable[[str], str]) -> str:
+        return f"Σ{self.sum}"
 
 
 class LittleKiller(Sum, keyword="little_killer"):
@@ -69,6 +84,9 @@ class LittleKiller(Sum, keyword="little_killer"):
     fails:  . 1 / 5
     """
 
+    look = marked(Mark("outside"))
+    fpuzzles = (FPuzzles("littlekillersum", "group", {"value": "sum"}),)
+
     def lower(self, build: Builder) -> None:
         first, last = self.cells[0], self.cells[-1]
         side = abs(first.row - last.row) + 1
@@ -78,6 +96,9 @@ class LittleKiller(Sum, keyword="little_killer"):
             )
         super().lower(build)
 
+    def label(self, spell: Callable[[str], str]) -> str:
+        return str(self.sum)
+
 
 class Arrow(OnCells, keyword="arrow"):
     """The `cells` add up to the `circle`. Several circle cells read as a decimal number.
@@ -86,6 +107,9 @@ class Arrow(OnCells, keyword="arrow"):
     passes: 7 3 4
     fails:  7 3 5
     """
+
+    look = marked(Mark("arrow", GREY, 0.05))
+    fpuzzles = (FPuzzles("arrow", "arrow"),)
 
     circle: Cells
 
@@ -100,6 +124,9 @@ class Arrow(OnCells, keyword="arrow"):
         places = [10**power for power in reversed(range(len(self.circle)))]
         _balance(build, self.cells, self.circle, " adds up to {}, but its circle is {}", places)
 
+    def drawn_groups(self, rule: Rule) -> Sequence[Group]:
+        return self.circle, self.cells
+
 
 class DoubleArrow(OnCells, keyword="double_arrow"):
     """The two ends add up to the same as the cells between them.
@@ -108,6 +135,11 @@ class DoubleArrow(OnCells, keyword="double_arrow"):
     passes: 2 7 5
     fails:  2 8 5
     """
+
+    look = marked(
+        Mark("line", "#c9895b", 0.1), Mark("circle", "#c9895b", 0.39, PAPER, "ends"), legend="#c9895b"
+    )
+    fpuzzles = (FPuzzles("doublearrow", "lines"),)
 
     cells: Annotated[Cells, length(3)]
 
@@ -124,6 +156,7 @@ class EqualSums(Constraint, keyword="equal_sums"):
     fails:  1 5 / 2 3
     """
 
+    look = marked(Mark("twins", "#b0683f"))
     argument = "groups"
 
     groups: Annotated[Groups, length(2, noun="group")]
@@ -134,6 +167,12 @@ class EqualSums(Constraint, keyword="equal_sums"):
     def lower(self, build: Builder) -> None:
         _same_sums(build, self.groups)
 
+    def label(self, spell: Callable[[str], str]) -> str:
+        return "="
+
+    def drawn_groups(self, rule: Rule) -> Sequence[Group]:
+        return self.groups
+
 
 class RegionSum(OnCells, keyword="region_sum"):
     """Each run of the line within one box has the same sum. A line that ends on its first cell is a loop.
@@ -142,6 +181,9 @@ class RegionSum(OnCells, keyword="region_sum"):
     passes: . 1 4 5
     fails:  . 1 4 6
     """
+
+    look = coloured_line("#7cc4f8")
+    fpuzzles = (FPuzzles("regionsumline", "lines"),)
 
     def lower(self, build: Builder) -> None:
         boxes = build.require_boxes()
@@ -161,6 +203,9 @@ class Zipper(OnCells, keyword="zipper"):
     passes: 1 3 7 4 6
     fails:  1 3 7 4 5
     """
+
+    look = coloured_line("#c0adf5")
+    fpuzzles = (FPuzzles("zipperline", "lines"),)
 
     def lower(self, build: Builder) -> None:
         half, has_middle = divmod(len(self.cells), 2)

@@ -8,9 +8,12 @@ from pydantic import PlainValidator, WithJsonSchema
 
 from ..errors import counted
 from ..geometry import Cell, Group, Shape, block, parse_shape, squarest
+from ..report import Rule
 from .base import Unit
 from .builder import Builder
+from .exchange import FPuzzles
 from .fields import WORD, DifferentCells, one_or_list, read_choice, read_text, read_words
+from .looks import Mark, marked
 
 
 def _per_grid(build: Builder, noun: str, grids: Iterable[Sequence[Group]]) -> Iterator[tuple[str, Group]]:
@@ -48,6 +51,8 @@ class Rows(Unit, keyword="rows"):
     fails:  1 2 1
     """
 
+    look = marked()
+
     def groups(self, build: Builder) -> Iterable[tuple[str, Group]]:
         return _per_grid(build, "row {}", build.geometry.tiles((1, build.geometry.size[1])))
 
@@ -59,6 +64,9 @@ class Columns(Unit, keyword="columns"):
     passes: 1 / 2
     fails:  1 / 1
     """
+
+    aliases = ("cols",)
+    look = marked()
 
     def groups(self, build: Builder) -> Iterable[tuple[str, Group]]:
         return _per_grid(build, "column {}", build.geometry.tiles((build.geometry.size[0], 1)))
@@ -94,6 +102,12 @@ class Boxes(Unit, keyword="boxes"):
     def groups(self, build: Builder) -> Iterable[tuple[str, Group]]:
         return _per_grid(build, "box {}", self.boxes(build))
 
+    def meaning(self, rules: Sequence[Rule]) -> str:
+        if not rules:
+            return super().meaning(rules)
+        rows, columns = map(set, zip(*rules[0].cells, strict=True))
+        return f"{super().meaning(rules)}, {len(rows)}x{len(columns)}"
+
 
 class Diagonals(Unit, keyword="diagonals"):
     """Both long diagonals.
@@ -102,6 +116,8 @@ class Diagonals(Unit, keyword="diagonals"):
     passes: 1 . / . 2
     fails:  1 . / . 1
     """
+
+    look = marked(Mark("diagonal", "#58b6e8", 0.045))
 
     def groups(self, build: Builder) -> Iterable[tuple[str, Group]]:
         return *_diagonal(build, "main"), *_diagonal(build, "anti")
@@ -115,6 +131,8 @@ class Diagonal(Unit, keyword="diagonal"):
     fails:  1 . / . 1
     """
 
+    look = Diagonals.look
+    fpuzzles = FPuzzles("diagonal-", "flag", argument="main"), FPuzzles("diagonal+", "flag", argument="anti")
     argument = "which"
 
     which: Annotated[
@@ -134,6 +152,8 @@ class Windows(Unit, keyword="windows"):
     passes: 1 . . / . 1 . / . . 2
     fails:  . . . / . 1 . / . . 1
     """
+
+    look = marked(Mark("tint", "#9db0cf", fill="#dfeafb"))
 
     def groups(self, build: Builder) -> Iterable[tuple[str, Group]]:
         side = _side(build)
@@ -156,6 +176,8 @@ class DisjointGroups(Unit, keyword="disjoint_groups"):
     fails:  1 . . 1 .
     """
 
+    fpuzzles = (FPuzzles("disjointgroups", "flag"),)
+
     def groups(self, build: Builder) -> Iterable[tuple[str, Group]]:
         if len(set(map(len, build.require_boxes()))) > 1:
             raise ValueError("disjoint groups need boxes that are all of one size")
@@ -171,6 +193,9 @@ class Region(Unit, keyword="region"):
     fails:  1 . . 1
     """
 
+    lists_rules = True
+    look = marked(Mark("tint", "#9db0cf"))
+    fpuzzles = (FPuzzles("extraregion", "group"),)
     argument = "cells"
 
     cells: DifferentCells
@@ -202,6 +227,8 @@ class Regions(Unit, keyword="regions"):
     fails:  1 1 2 3
     """
 
+    aliases = ("jigsaw",)
+    look = Region.look
     argument = "map"
     box_rank = 1
 

@@ -8,12 +8,12 @@ from html import escape
 
 from ..errors import printable
 from ..geometry import Cell
+from ..kinds.looks import INK, PAPER
 from .terminal import text_width
 
 Point = tuple[float, float]
 
 SCALE = 48
-INK, GREY, PAPER = "#1b1b1f", "#8a8a93", "#ffffff"
 
 
 class Layer(IntEnum):

@@ -1,17 +1,17 @@
 """Draws a ruleset, and a board on it, as SVG."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ..alphabet import BLANK
 from ..boards.notation import Notation
 from ..geometry import block
-from ..kinds.custom import Custom
+from ..kinds.looks import INK, PAPER
 from ..report import Violation
 from ..spec.compile import Compiled
-from ..spec.entries import Entry
-from .canvas import INK, PAPER, Layer, centre, outline
-from .looks import LEGEND_COLOURS, LOOKS, Painter, plain
+from .canvas import Layer, centre, outline
+from .marks import Subject, draw_mark, plain
+from .painter import Painter
 from .terminal import text_width
 
 _OWN_COLOURS = ("#f0a04b", "#4fb3d9", "#e67aa5", "#8fbf4d", "#a48ae0", "#d9c13b", "#4dc2a3", "#c98f6b")
@@ -20,8 +20,8 @@ _LONGEST_LEGEND = 30
 
 def draw(compiled: Compiled, notation: Notation, codes: bytes, violations: Sequence[Violation]) -> str:
     spelled = dict(zip(compiled.notation.alphabet.symbols, notation.alphabet.symbols, strict=True))
-    painter = Painter(notation.geometry, spelled.__getitem__)
-    legend = _draw_rules(painter, compiled)
+    painter = Painter(notation.geometry)
+    legend = _draw_rules(painter, compiled, spelled.__getitem__)
     _draw_grid(painter, compiled)
 
     widest = max(map(text_width, notation.alphabet.symbols))
@@ -52,23 +52,21 @@ def _draw_grid(painter: Painter, compiled: Compiled) -> None:
         painter.path(Layer.GRID, outline(cells, 0), INK, 0.055)
 
 
-def _draw_rules(painter: Painter, compiled: Compiled) -> dict[str, str | None]:
+def _draw_rules(painter: Painter, compiled: Compiled, spell: Callable[[str], str]) -> dict[str, str | None]:
     """Returns the legend: each line, with its colour."""
     legend: dict[str, str | None] = {}
     own_colours: dict[str, str] = {}
     boxes = set(compiled.lowered.boxes)
     for entry in compiled.entries:
-        caption = _caption(entry)
-        look = None if entry.definition else LOOKS.get(entry.keyword)
+        kind, caption = entry.model, entry.caption
         for rule in entry.rules:
-            if (rule.kind in ("rows", "columns") and not entry.definition) or (
-                entry.model.section == "units" and rule.cells in boxes
-            ):
+            if kind.section == "units" and rule.cells in boxes:
                 continue
-            if look:
-                look(painter, rule)
-                if rule.kind in LEGEND_COLOURS:
-                    legend[caption] = LEGEND_COLOURS[rule.kind]
+            if kind.look:
+                for mark in kind.look.marks:
+                    draw_mark(painter, mark, Subject(rule.cells, kind.drawn_groups(rule), kind.label(spell)))
+                if kind.look.legend:
+                    legend[caption] = kind.look.legend
             elif rule.cells is painter.geometry.cells or entry.model.section == "units":
                 legend[caption] = None
             else:
@@ -76,17 +74,6 @@ def _draw_rules(painter: Painter, compiled: Compiled) -> dict[str, str | None]:
                 plain(painter, rule.cells, colour, " ".join(map(str, entry.arguments.values()))[:12])
                 legend[caption] = colour
     return legend
-
-
-def _caption(entry: Entry) -> str:
-    model = entry.model
-    if isinstance(model, Custom):
-        meaning = (entry.definition and entry.definition.description) or model.where
-        scope = f" (over {', '.join(model.over)})" if model.over else ""
-        return f"{model.name or entry.keyword}{scope}: {meaning}"
-    params = entry.rules[0].params if entry.rules else {}
-    settings = [f"{key} {params[key]}" for key in ("difference", "mod") if key in params]
-    return ", ".join([entry.keyword.replace("_", " "), *settings, *params.get("marks", ())])
 
 
 def _draw_legend(painter: Painter, legend: dict[str, str | None]) -> None:

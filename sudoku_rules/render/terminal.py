@@ -1,6 +1,5 @@
 """Draws a board as text. Conflicts are in brackets, so they show without colour."""
 
-import unicodedata
 from collections.abc import Collection, Sequence
 
 from ..boards.notation import Notation
@@ -8,10 +7,11 @@ from ..geometry import Cell, Group
 
 
 def text_width(text: str) -> int:
-    return sum(
-        0 if unicodedata.combining(char) else 1 + (unicodedata.east_asian_width(char) in "WF")
-        for char in text
-    )
+    if text.isascii():
+        return len(text)  # without the time that importing rich takes
+    from rich.cells import cell_len
+
+    return cell_len(text)
 
 
 def draw_board(

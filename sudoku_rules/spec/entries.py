@@ -16,18 +16,6 @@ from .document import Place
 from .merge import Part
 from .rule_file import validate
 
-# What setters call some kinds. These are only suggested, never accepted.
-_OTHER_NAMES = {
-    "killer": "cage",
-    "killer_cage": "cage",
-    "kropki": "difference",
-    "white_dot": "difference",
-    "black_dot": "ratio",
-    "german_whisper": "whisper",
-    "jigsaw": "regions",
-    "cols": "columns",
-}
-
 
 @dataclass
 class Definition:
@@ -53,6 +41,21 @@ class Entry:
         else:
             self.model.compile(build)
         self.rules = build.rules[before:]
+
+    @property
+    def meaning(self) -> str:
+        meaning = self.model.meaning(self.rules)
+        described = self.definition and self.definition.description
+        return f"{described} ({meaning})" if described else meaning
+
+    @property
+    def caption(self) -> str:
+        model = self.model
+        if not isinstance(model, Custom):
+            return model.caption()
+        meaning = (self.definition and self.definition.description) or model.where
+        scope = f" (over {', '.join(model.over)})" if model.over else ""
+        return f"{model.name or self.keyword}{scope}: {meaning}"
 
 
 def _read_key(place: Place, data: dict[str, Any], key: str, read: Any) -> Any:
@@ -133,7 +136,8 @@ def _kind(section: str, keyword: str, place: Place, definitions: dict[str, Defin
         other = "constraints" if section == "units" else "units"
         raise place.error(f"{keyword} belongs under `{other}`, not `{section}`", is_key=True)
     known = [*all_kinds(), *definitions]
-    advice = did_you_mean(_OTHER_NAMES.get(keyword, keyword), known)
+    meant = next((word for word, kind in all_kinds().items() if keyword in kind.aliases), keyword)
+    advice = did_you_mean(meant, known)
     if keyword.partition(" ")[0].partition(":")[0] in known:
         advice = "; put a colon and a space after the kind"
     raise place.error(f"there is no kind {quote(keyword)}{advice}", is_key=True)

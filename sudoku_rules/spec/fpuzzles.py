@@ -10,58 +10,38 @@ from typing import Any
 from .. import limits
 from ..errors import RulesetError, listed, printable, quote
 from ..geometry import Cell, parse_cell, spell_cells, squarest
+from ..kinds import all_kinds
+from ..kinds.base import Kind
+from ..kinds.exchange import FPuzzles
 
 Entries = Iterator[Any]
 
 _TEXTS = {"title": "name", "author": "author", "ruleset": "description"}
-_UNIT_FLAGS = {
-    "diagonal-": {"diagonal": "main"},
-    "diagonal+": {"diagonal": "anti"},
-    "disjointgroups": "disjoint_groups",
-}
-_FLAGS = {"antiknight": "anti_knight", "antiking": "anti_king"}
-_CELL_SETS = {
-    **{kind: kind for kind in ("odd", "even", "minimum", "maximum")},
-    "columnindexer": "column_index",
-    "rowindexer": "row_index",
-}
-_LINES = {
-    **{kind: kind for kind in ("renban", "nabner", "palindrome", "lockout")},
-    "thermometer": "thermo",
-    "slowthermometer": "slow_thermo",
-    "whispers": "whisper",
-    "betweenline": "between",
-    "regionsumline": "region_sum",
-    "entropicline": "entropic",
-    "modularline": "modular",
-    "zipperline": "zipper",
-    "doublearrow": "double_arrow",
-}
-# The kind, the key that takes `value`, and whether the clue says anything without one.
-_CLUES = {
-    "killercage": ("cage", "sum", True),
-    "difference": ("difference", "value", True),
-    "ratio": ("ratio", "value", True),
-    "xv": ("xv", "sum", False),
-    "littlekillersum": ("little_killer", "sum", False),
-    "sandwichsum": ("sandwich", "sum", False),
-    "xsum": ("x_sum", "sum", False),
-    "skyscraper": ("skyscraper", "count", False),
-}
-_OUTSIDE = ("sandwichsum", "xsum", "skyscraper")
+# Rules are listed in this order, as they are in every release. Other keys follow.
+_ORDER = """
+    diagonal- diagonal+ disjointgroups extraregion antiknight antiking odd even minimum maximum columnindexer
+    rowindexer killercage difference ratio xv littlekillersum sandwichsum xsum skyscraper renban nabner
+    palindrome lockout thermometer slowthermometer whispers betweenline regionsumline entropicline modularline
+    zipperline doublearrow arrow clone quadruple
+""".split()  # noqa: SIM905
 _DRAWINGS = ("line", "circle", "rectangle", "text", "cage")
 _ECHOES = ("fromConstraint", "isNewConstraint", "isLLConstraint")
 _OTHER_KEYS = (
-    *("size", "grid", "solution", "extraregion", "nonconsecutive", "negative", "arrow", "clone", "quadruple"),
+    *("size", "grid", "solution", "nonconsecutive", "negative"),
     *("disabledlogic", "truecandidatesoptions", "highlightConflicts"),
 )
-_KNOWN = {*_TEXTS, *_UNIT_FLAGS, *_FLAGS, *_CELL_SETS, *_LINES, *_CLUES, *_DRAWINGS, *_OTHER_KEYS}
 _CELL_KEYS = {
     *("value", "given", "givenPencilMarks", "region"),
     *("c", "cArray", "highlight", "centerPencilMarks", "cornerPencilMarks", "candidates"),
 }
 _SIZES = ("width", "height", "size", "fontC")
 _LOOKS = {"outlineC", "baseC", "angle", *_SIZES, *_ECHOES}
+
+
+def key_table() -> dict[str, tuple[FPuzzles, type[Kind]]]:
+    """Each key that holds rules, with the kind that declares it. A kind's `fpuzzles` is the way back."""
+    table = {how.key: (how, kind) for kind in all_kinds().values() for how in kind.fpuzzles}
+    return {key: table[key] for key in (*_ORDER, *table) if key in table}
 
 
 def convert(puzzle: Mapping[str, Any], name: str) -> tuple[dict[str, Any], list[str]]:
@@ -124,7 +104,7 @@ def _names(item: object) -> list[str]:
 
 class _Converter:
     def __init__(self, puzzle: Mapping[str, Any]) -> None:
-        _refuse_unknown(puzzle, _KNOWN, "the puzzle")
+        _refuse_unknown(puzzle, {*_TEXTS, *key_table(), *_DRAWINGS, *_OTHER_KEYS}, "the puzzle")
         self.puzzle = puzzle
         self.idle: Counter[str] = Counter()
         self.drawings: list[str] = []
@@ -199,12 +179,11 @@ class _Converter:
         elif any(region is not None for region in regions):
             numbers = [0 if region is None else _number(region, "a region") + 1 for region in regions]
             yield {"regions": self.text_grid(numbers).replace("..", " .")}
-        yield from (unit for key, unit in _UNIT_FLAGS.items() if self.flag(key))
-        for item in self.items("extraregion", "cells"):
-            yield {"region": spell_cells(_cells(item.get("cells"), "extraregion"))}
+        yield from self.entries("units", is_flag=True)
+        yield from self.entries("units", is_flag=False)
 
     def constraints(self) -> Entries:
-        yield from (kind for key, kind in _FLAGS.items() if self.flag(key))
+        yield from self.entries("constraints", is_flag=True)
         negatives = ["difference"] * self.flag("nonconsecutive") + _list(
             self.puzzle.get("negative"), "`negative`"
         )
@@ -212,23 +191,7 @@ class _Converter:
         for cell, content in self.grid.items():
             if marks := _list(content.get("givenPencilMarks"), "`givenPencilMarks`"):
                 yield {"allowed": {"cells": str(cell), "symbols": marks}}
-        for key, kind in _CELL_SETS.items():
-            names = [name for item in self.items(key, "cell", "cells") for name in self.cells_of(item, key)]
-            yield from [{kind: spell_cells(names)}] if names else []
-        yield from self.clues()
-        yield from self.lines()
-        yield from self.arrows()
-        for item in self.items("clone", "cells", "cloneCells"):
-            cells, copy = (spell_cells(_cells(item.get(key), "clone")) for key in ("cells", "cloneCells"))
-            yield {"clone": {"cells": cells, "copy": copy}}
-        for item in self.items("quadruple", "cells", "values"):
-            if self.says_something("quadruple", item.get("values")):
-                yield {
-                    "quadruple": {
-                        "cells": spell_cells(_cells(item.get("cells"), "quadruple")),
-                        "symbols": item["values"],
-                    }
-                }
+        yield from self.entries("constraints", is_flag=False)
         for key in _DRAWINGS:
             for item in _list(self.puzzle.get(key), f"`{key}`"):
                 if not self.says_something(key, self.is_echo(item)):
@@ -256,26 +219,72 @@ class _Converter:
             self.idle[key] += 1
         return bool(content)
 
+    def entries(self, section: str, is_flag: bool) -> Entries:
+        for how, kind in key_table().values():
+            if kind.section != section or (how.form == "flag") != is_flag:
+                continue
+            if not is_flag:
+                yield from ({kind.keyword: body} for body in getattr(self, f"read_{how.form}")(how, kind))
+            elif self.flag(how.key):
+                yield {kind.keyword: how.argument} if how.argument else kind.keyword
+
+    # One reader for each form. It yields the body of each entry.
+
+    def read_cells(self, how: FPuzzles, kind: type[Kind]) -> Entries:
+        items = self.items(how.key, "cell", "cells")
+        if cells := [cell for item in items for cell in self.cells_of(item, how.key)]:
+            yield spell_cells(cells)
+
+    def read_group(self, how: FPuzzles, kind: type[Kind]) -> Entries:
+        for item in self.items(how.key, "cell", "cells", "direction", *how.keys):
+            if (keys := self.keys_of(item, how, kind)) is not None:
+                is_outside = how.form == "outside"
+                cells = (
+                    self.sight_line(item, how.key)
+                    if is_outside
+                    else spell_cells(self.cells_of(item, how.key))
+                )
+                yield {"cells": cells, **keys} if keys else cells
+
+    read_outside = read_group
+
+    def read_lines(self, how: FPuzzles, kind: type[Kind]) -> Entries:
+        for item in self.items(how.key, "lines", *how.keys):
+            lines = _list(item.get("lines"), f"the lines of `{how.key}`")
+            self.says_something(how.key, lines)
+            for line in lines:
+                cells, keys = _cells(line, how.key), self.keys_of(item, how, kind)
+                text = spell_cells(dict.fromkeys(cells) if how.is_set else cells)
+                yield {"cells": text, **keys} if keys else text
+
+    def read_arrow(self, how: FPuzzles, kind: type[Kind]) -> Entries:
+        for item in self.items(how.key, "cells", "lines"):
+            circle = sorted(_cells(item.get("cells"), how.key))
+            for line in _list(item.get("lines"), f"the lines of `{how.key}`") or [[]]:
+                cells = _cells(line, how.key)
+                if cells and cells[0] not in circle:
+                    raise ValueError(f"the arrow from {cells[0]} does not start in its circle")
+                if self.says_something(how.key, cells[1:]):
+                    yield {"circle": spell_cells(circle), "cells": spell_cells(cells[1:])}
+
+    def keys_of(self, item: Mapping[str, Any], how: FPuzzles, kind: type[Kind]) -> dict[str, Any] | None:
+        """Our keys for an item, besides its cells, or None if it lacks one that the kind needs."""
+        keys: dict[str, Any] = {}
+        for theirs, ours in how.keys.items():
+            value = item.get(theirs)
+            if theirs.endswith("Cells"):
+                keys[ours] = spell_cells(_cells(value, how.key))
+            elif theirs != "value" and value:
+                keys[ours] = value
+            elif theirs == "value" and value not in (None, ""):
+                number = how.words.get(value.upper(), value) if isinstance(value, str) else value
+                keys[ours] = _number(number, f"a `{how.key}` value")
+            elif not self.says_something(how.key, not kind.model_fields[ours].is_required()):
+                return None
+        return keys
+
     def cells_of(self, item: Mapping[str, Any], key: str) -> list[Cell]:
         return _cells(item["cells"] if "cells" in item else [item.get("cell")], key)
-
-    def clues(self) -> Entries:
-        for key, (kind, parameter, stands_alone) in _CLUES.items():
-            for item in self.items(key, "cell", "cells", "value", "direction"):
-                value = item.get("value")
-                has_value = value not in (None, "")
-                if not self.says_something(key, has_value or stands_alone):
-                    continue
-                cells = (
-                    self.sight_line(item, key) if key in _OUTSIDE else spell_cells(self.cells_of(item, key))
-                )
-                if key == "xv" and isinstance(value, str):
-                    value = {"X": 10, "V": 5}.get(value.upper(), value)
-                yield {
-                    kind: {"cells": cells, parameter: _number(value, f"a `{key}` value")}
-                    if has_value
-                    else cells
-                }
 
     def sight_line(self, item: Mapping[str, Any], key: str) -> str:
         """The row or column that an outside clue looks along."""
@@ -285,29 +294,3 @@ class _Converter:
             raise ValueError(f"the `{key}` clue at {clue} is not beside a row or a column")
         rows, columns = (ends.get(place, (place, place)) for place in clue)
         return ":".join(map(str, map(Cell, rows, columns)))
-
-    def lines(self) -> Entries:
-        for key, kind in _LINES.items():
-            for item in self.items(key, "lines", *["value"] * (kind in ("whisper", "lockout"))):
-                lines = _list(item.get("lines"), f"the lines of `{key}`")
-                self.says_something(key, lines)
-                for line in lines:
-                    cells = _cells(line, key)
-                    # These are about a set of cells, so a loop or a branch may pass a cell twice.
-                    text = spell_cells(dict.fromkeys(cells) if kind in ("renban", "nabner") else cells)
-                    if item.get("value") in (None, ""):
-                        yield {kind: text}
-                    else:
-                        yield {
-                            kind: {"cells": text, "difference": _number(item["value"], f"a `{key}` value")}
-                        }
-
-    def arrows(self) -> Entries:
-        for item in self.items("arrow", "cells", "lines"):
-            circle = sorted(_cells(item.get("cells"), "arrow"))
-            for line in _list(item.get("lines"), "the lines of `arrow`") or [[]]:
-                cells = _cells(line, "arrow")
-                if cells and cells[0] not in circle:
-                    raise ValueError(f"the arrow from {cells[0]} does not start in its circle")
-                if self.says_something("arrow", cells[1:]):
-                    yield {"arrow": {"circle": spell_cells(circle), "cells": spell_cells(cells[1:])}}

@@ -1,7 +1,5 @@
 """The JSON Schema of rule files, made from the models. It describes what an ordinary YAML parser reads."""
 
-import inspect
-from functools import cache
 from typing import Any
 
 from ..kinds import all_kinds
@@ -12,12 +10,6 @@ from .rule_file import RuleFile
 from .sources import bundled, bundled_names
 
 _NOTHING: Schema = {"type": "null"}
-
-
-@cache
-def summary(kind: type[Kind]) -> str:
-    """A kind's docstring, less its example."""
-    return " ".join(inspect.cleandoc(kind.__doc__ or "").partition("\nrule:")[0].split())
 
 
 def _keys(model: type[Keys]) -> Schema:
@@ -39,7 +31,7 @@ def _entry(kind: type[Kind]) -> Schema:
     forms = [keys] + [_NOTHING] * (not required)
     if kind.argument and required <= {kind.argument}:
         forms.append(keys["properties"][kind.argument])
-    return {"description": summary(kind), "anyOf": forms}
+    return {"description": kind.summary(), "anyOf": forms}
 
 
 def _entries(section: str, defined: Schema | None) -> Schema:

@@ -14,7 +14,7 @@ from measure import best_times, duration, run_process, table
 from samples import solved_grid
 
 import sudoku_rules as sr
-from sudoku_rules.boards.packing import pack
+from sudoku_rules.batch.packing import pack
 
 # Far more than any cache holds.
 BYTES = 200_000_000

@@ -8,9 +8,9 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import sudoku_rules as sr
-from sudoku_rules.boards.files import BoardFile
-from sudoku_rules.cli.check import CheckJob
-from sudoku_rules.cli.jobs import on_threads, run_job
+from sudoku_rules.files.board_file import BoardFile
+from sudoku_rules.jobs.check import CheckJob
+from sudoku_rules.jobs.running import on_threads, run_job
 from sudoku_rules.spec.write import to_yaml
 
 _RULESETS = [

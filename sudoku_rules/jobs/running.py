@@ -10,9 +10,9 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ..boards.board import Board
-from ..boards.files import BoardFile
-from ..boards.pieces import Piece, Progress
 from ..errors import SudokuRulesError, import_extra
+from ..files.board_file import BoardFile
+from ..files.pieces import Piece, Progress
 
 # Set when a run is abandoned, so that threads do not finish their pieces first.
 stopping = threading.Event()

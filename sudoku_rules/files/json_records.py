@@ -3,10 +3,11 @@
 import json
 from collections.abc import Sequence
 
+from ..boards.notation import Misfit, Notation
+from ..boards.values import has_board, try_value
 from ..errors import BoardError
 from .columns import Columns, missing_column
-from .notation import Misfit, Notation
-from .values import has_board, try_value
+from .records import Record
 
 
 def json_fault(error: Exception) -> str:
@@ -30,16 +31,16 @@ def record_keys(notation: Notation, values: Sequence[object], columns: Columns) 
 
 
 def read_record(
-    notation: Notation, value: object, columns: Columns, keys: Sequence[str]
-) -> list[bytes | Misfit]:
-    """The answer in a JSON value, then its puzzle if it has one."""
+    notation: Notation, line: int, value: object, columns: Columns, keys: Sequence[str]
+) -> Record:
     if not isinstance(value, dict):
-        return [try_value(notation, value)]
+        return Record(line, try_value(notation, value))
     if not keys or not all(map(value.__contains__, keys)) or (len(keys) < 2 and len(value) > 1):
         try:
             own = columns.choose_names(list(value))
         except BoardError as error:
-            return [Misfit(f"cannot be found: {error}")]
+            return Record(line, Misfit(f"cannot be found: {error}"))
         # A record that lacks the answer which others have is an empty answer, not a puzzle to check.
         keys = own if len(own) >= len(keys) else keys
-    return [try_value(notation, value.get(key)) for key in keys]
+    puzzle = try_value(notation, value.get(keys[1])) if keys[1:] else None
+    return Record(line, try_value(notation, value.get(keys[0])), puzzle)

@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..boards.board import Board
+from ..boards.notation import Notation
+from ..boards.values import parse_codes
 from ..engine.python import PythonEngine
 from ..errors import BoardError
 from ..report import Status
-from .board import Board
-from .notation import Notation
 from .packing import is_arrow, is_numbers, pack
 from .threads import usable_threads
-from .values import parse_codes
 
 # Large enough to hide the Python around each chunk, small enough to stay in cache and to notice Ctrl-C.
 _CHUNK_BYTES = 4 << 20

@@ -1,6 +1,5 @@
-"""Cuts `.npy` and Parquet files into pieces."""
+"""NumPy's `.npy`: an array of one board or of many."""
 
-import io
 import math
 import sys
 import tokenize
@@ -8,14 +7,20 @@ import warnings
 from collections.abc import Iterator
 from typing import IO
 
-from ..errors import BoardError, import_extra, printable
-from .columns import SAMPLED_RECORDS, Columns, missing_column
-from .notation import Notation
-from .pieces import ArrayRows
-from .values import has_board
+from ..boards.notation import Notation
+from ..errors import BoardError, printable
+from .arrays import ArrayRows
+from .columns import Columns, missing_column
+from .source import Source
 
 
-def npy_pieces(notation: Notation, stream: IO[bytes], columns: Columns, size: int) -> Iterator[ArrayRows]:
+def pieces(source: Source) -> Iterator[ArrayRows] | None:
+    if source.magic.startswith(b"\x93NUMPY") or source.suffix == ".npy":
+        return _pieces(source.notation, source.stream, source.columns, source.block_bytes)
+    return None
+
+
+def _pieces(notation: Notation, stream: IO[bytes], columns: Columns, size: int) -> Iterator[ArrayRows]:
     import numpy as np
     from numpy.lib import format as npy
 
@@ -51,24 +56,3 @@ def npy_pieces(notation: Notation, stream: IO[bytes], columns: Columns, size: in
         yield ArrayRows(np.frombuffer(data, dtype).reshape((rows, *each), order="F" if is_fortran else "C"))
     if stream.read(1):
         raise BoardError("more follows the first array; save one array to a file")
-
-
-def parquet_pieces(notation: Notation, stream: IO[bytes], columns: Columns, size: int) -> Iterator[ArrayRows]:
-    arrow = import_extra("pyarrow", "parquet", "reading Parquet")
-    parquet = import_extra("pyarrow.parquet", "parquet", "reading Parquet")
-    try:
-        # The index of a Parquet file is at its end, so one that comes through a pipe is read whole.
-        is_file = isinstance(stream, io.BufferedReader) and stream.seekable()
-        file = parquet.ParquetFile(stream if is_file else io.BytesIO(stream.read()), buffer_size=size)
-        names = file.schema_arrow.names
-
-        def holds_boards(position: int) -> bool:
-            first = next(file.iter_batches(SAMPLED_RECORDS, columns=[names[position]]), None)
-            return first is not None and has_board(notation, first.column(0))
-
-        chosen = columns.choose_names(names, holds_boards)
-        for batch in file.iter_batches(max(1, size // notation.cells), columns=list(dict.fromkeys(chosen))):
-            batch.validate(full=True)
-            yield ArrayRows(*map(batch.column, chosen))
-    except (arrow.ArrowException, OSError, UnicodeError) as error:
-        raise BoardError(f"the Parquet file is damaged or cut short: {printable(str(error))}") from None

@@ -2,8 +2,13 @@
 
 from functools import cached_property
 
-from .lines import Line
-from .notation import Notation
+from ..boards.lines import read_line
+from ..boards.notation import Notation
+from ..boards.recognisers import Line, Role
+from ..boards.syntax import syntax_of
+
+LONGEST_PREAMBLE = 100
+NOT_UTF_8 = "the file is not UTF-8 text; name its encoding, such as --encoding cp1252"
 
 
 class BlockEnded(Exception):
@@ -19,6 +24,7 @@ class Lines:
 
     def __init__(self, notation: Notation, data: bytes, is_last: bool) -> None:
         self.notation = notation
+        self.syntax = syntax_of(notation)
         self.data = data
         self.is_last = is_last
         self._read: dict[int, Line] = {}
@@ -41,5 +47,16 @@ class Lines:
         if index not in self._read:
             if (text := self.text(index)) is None:
                 return None
-            self._read[index] = self.notation.line_reader.read(text)
+            self._read[index] = read_line(self.syntax, text)
         return self._read[index]
+
+    def preamble(self) -> int:
+        """How many lines come before the first that holds a whole board, or 0 if that is far down."""
+        for at in range(LONGEST_PREAMBLE):
+            if self.ends_preamble(at):
+                return at
+        return 0
+
+    def ends_preamble(self, at: int) -> bool:
+        line = self.line(at)
+        return line is None or (line.role is Role.BOARDS and any(map(self.syntax.fits, line.parts)))

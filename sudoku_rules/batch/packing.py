@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..alphabet import BLANK
+from ..boards.notation import Notation
 from ..engine.packed import ALREADY_CODES, Packed
 from ..engine.python import PythonEngine
-from .notation import Notation
 
 # Arrays wider than a byte are clipped to this range, whose ends are then unknown.
 _LOWEST, _HIGHEST = -2, 253

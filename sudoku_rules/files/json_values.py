@@ -1,19 +1,60 @@
-"""Reads a JSON file value by value, so that a list of boards of any length takes little memory."""
+"""A JSON file, read value by value, so that a list of boards of any length takes little memory.
 
+The standard decoder parses each value. ijson cannot take its place: it refuses NaN, which is how Python
+writes a blank among floats, and it does not say on which line a value starts.
+"""
+
+import codecs
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import chain, islice
 
 from .. import limits
+from ..boards.notation import Notation
 from ..errors import BoardError
 from .columns import SAMPLED_RECORDS, Columns
-from .notation import Notation
-from .pieces import JsonValues
-from .records import json_fault, record_keys
+from .json_records import json_fault, read_record, record_keys
+from .pieces import Piece, Progress, Sieve
+from .records import Record
+from .source import HEAD_BYTES, Source
 
 _SPACE = re.compile(r"\s*")
 _VALUES_PER_PIECE = 2_000
+
+
+def pieces(source: Source) -> Iterator[Piece] | None:
+    if source.suffix != ".json" and not _starts_json(source.head.data):
+        return None
+    texts = codecs.iterdecode(chain([source.first], source.chunks), "utf-8")
+    return _pieces(source.notation, texts, source.columns)
+
+
+def _starts_json(head: bytes) -> bool:
+    """Whether a file with no telling name is JSON, and not a heading like `[Puzzle]` or a printed array."""
+    text = head.decode(errors="ignore").strip()
+    if not text.startswith(("[", "{")):
+        return False
+    try:
+        value, end = json.JSONDecoder().raw_decode(text)
+    except (ValueError, RecursionError) as error:
+        return text.startswith("{") or (
+            len(head) > HEAD_BYTES // 2 and getattr(error, "pos", 0) > len(text) // 2
+        )
+    return end == len(text) or isinstance(value, dict) or any(isinstance(item, list) for item in value)
+
+
+@dataclass
+class JsonValues(Piece):
+    """Values of a JSON file, each with its line in that file."""
+
+    values: Sequence[tuple[int, object]]
+    columns: Columns
+    keys: Sequence[str]
+
+    def records(self, notation: Notation, progress: Progress, sieve: Sieve | None = None) -> Iterator[Record]:
+        return (read_record(notation, line, value, self.columns, self.keys) for line, value in self.values)
 
 
 class _Cursor:
@@ -115,7 +156,7 @@ def _values(notation: Notation, cursor: _Cursor) -> Iterator[tuple[int, object]]
         yield from chain(head, items)
 
 
-def json_pieces(notation: Notation, texts: Iterator[str], columns: Columns) -> Iterator[JsonValues]:
+def _pieces(notation: Notation, texts: Iterator[str], columns: Columns) -> Iterator[JsonValues]:
     values = _values(notation, _Cursor(texts))
     keys = None
     size = max(1, _VALUES_PER_PIECE * 81 // notation.cells)

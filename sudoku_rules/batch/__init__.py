@@ -1,0 +1,1 @@
+"""Many boards that are in memory: lists, NumPy arrays and Arrow columns."""

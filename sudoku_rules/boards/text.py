@@ -1,0 +1,59 @@
+"""Reads the one board that a piece of text is."""
+
+from .. import limits
+from ..alphabet import UNKNOWN
+from ..errors import quote
+from .grids import Rows, Written, read_step
+from .lines import read_line
+from .notation import Misfit, Notation
+from .recognisers import Role
+from .syntax import SPREADSHEET_NUMBER, syntax_of
+
+
+def encode(notation: Notation, written: Written) -> bytes | Misfit:
+    """The codes of a board that was found in text, or why it has none."""
+    if isinstance(written, Misfit):
+        return written
+    if isinstance(written, str) and SPREADSHEET_NUMBER.fullmatch(written):
+        return Misfit(f"is {written}: a spreadsheet turned it into a number; format the column as text")
+    try:
+        return notation.from_rows(written) if isinstance(written, Rows) else notation.from_cells(written)
+    except Misfit as misfit:
+        return misfit.with_traceback(None)
+
+
+def read_text(notation: Notation, text: str) -> bytes:
+    if len(text) == notation.cells and text.isascii():
+        codes = text.encode().translate(notation.alphabet.character_table)
+        if UNKNOWN not in codes:
+            return codes
+    if not text.strip():
+        raise Misfit("is empty")
+    if len(text) > limits.LINE_BYTES:
+        raise Misfit(f"is past the limit of {limits.LINE_BYTES >> 20} MiB of text")
+
+    syntax = syntax_of(notation)
+    is_number = SPREADSHEET_NUMBER.fullmatch(text.strip())
+    lines = [] if is_number else [read_line(syntax, line) for line in text.splitlines()]
+    found = [encode(notation, text.strip())] if is_number else []
+    at = 0
+    while at < len(lines) and len(found) < 2:
+        at, *boards = read_step(syntax, lambda index: lines[index] if index < len(lines) else None, at)
+        found += [encode(notation, board) for board in boards if board is not None]
+    for board in found:
+        if isinstance(board, Misfit):
+            raise board
+    if not found:
+        words = text.split()
+        is_packed = notation.alphabet.packs and not syntax.is_cells(words[1:])
+        # Whatever the lines were taken for, say what is wrong with them as cells.
+        notation.from_cells("".join(words) if is_packed or len(words) == 1 else words)
+        raise Misfit("is not laid out as one line or as a grid")
+    if len(found) > 1:
+        raise Misfit("holds more than one board")
+    # A file may have ids and ratings beside a board. In a single board they would be cells too many.
+    for line in lines:
+        if syntax.is_cells(line.extras) and (line.role is Role.BOARDS or line is not lines[0]):
+            raise Misfit(f"has {quote(' '.join(line.extras))} beside its {notation.cells} cells")
+    assert isinstance(found[0], bytes)
+    return found[0]

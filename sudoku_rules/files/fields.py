@@ -1,0 +1,39 @@
+"""Splits the records of a CSV file into fields."""
+
+from collections.abc import Iterator
+from importlib.util import find_spec, module_from_spec
+from typing import Any
+
+from .. import limits
+from .block import Lines
+
+# A quoted field may hold a whole grid. One that runs on for longer has lost its closing quote.
+_LONGEST_RECORD = 1_000
+
+
+def _own_csv() -> Any:
+    """The limit on a field's size belongs to the module, so raising it on `csv` would do so for everyone."""
+    spec = find_spec("_csv")
+    assert spec is not None and spec.loader is not None
+    spec.loader.exec_module(module := module_from_spec(spec))
+    module.field_size_limit(limits.LINE_BYTES)
+    return module
+
+
+_csv = _own_csv()
+
+
+def csv_record(lines: Lines, at: int, delimiter: str) -> tuple[list[str], int]:
+    """The fields, and the index of the line after them. If the quotes do not pair up, none and `at`."""
+
+    def texts() -> Iterator[str]:
+        for index in range(at, at + _LONGEST_RECORD):
+            if (text := lines.text(index)) is None:
+                return
+            yield text.rstrip(" \r\n" if delimiter == "\t" else None) + "\n"
+
+    reader = _csv.reader(texts(), delimiter=delimiter, strict=True, skipinitialspace=True)
+    try:
+        return next(reader, []), at + reader.line_num
+    except _csv.Error:
+        return [], at

@@ -1,0 +1,65 @@
+"""The pieces into which a file is cut. Each can be read by itself: on any thread, or on another machine."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, field
+from functools import cache
+
+from ..boards.board import Board
+from ..boards.notation import Notation
+from ..engine.python import PythonEngine
+from ..report import Status
+from .records import Record
+
+
+@dataclass
+class Progress:
+    """What reading a piece came to, besides its boards."""
+
+    lines: int = 0  # consumed; the boards of the next piece are numbered from here
+    skipped: int = 0
+    leftover: bytes = b""  # the lines of a board that may go on in the next piece
+    fault: str | None = None  # why the file cannot be read beyond `lines`
+
+
+@dataclass
+class Sieve:
+    """Counts the boards for which the kernel's verdict is enough, so that only the others reach Python."""
+
+    engine: PythonEngine
+    # Which statuses are wanted in Python just now, for boards with a puzzle or without.
+    wanted: Callable[[bool], Collection[Status]]
+    counts: Counter[tuple[Status, bool]] = field(default_factory=Counter)
+
+    def pass_over(self, statuses: bytes | bytearray, at: int, has_puzzles: bool) -> int:
+        """Count the boards from `at` up to the next that is wanted, and return its position."""
+        found = _finder((Status.MALFORMED, *self.wanted(has_puzzles))).search(statuses, at)
+        stop = found.start() if found else len(statuses)
+        if stop > at:
+            for status in Status:
+                self.counts[status, has_puzzles] += statuses.count(status, at, stop)
+        return stop
+
+
+@cache
+def _finder(statuses: tuple[Status, ...]) -> re.Pattern[bytes]:
+    return re.compile(b"[%s]" % bytes(statuses))
+
+
+class Piece:
+    @property
+    def is_for_threads(self) -> bool:
+        """Whether enough of the work may be the kernel's, which runs without the GIL."""
+        return False
+
+    def records(self, notation: Notation, progress: Progress, sieve: Sieve | None = None) -> Iterator[Record]:
+        """Lines are counted from the start of the piece."""
+        raise NotImplementedError
+
+    def boards(self, notation: Notation, progress: Progress, sieve: Sieve | None = None) -> Iterator[Board]:
+        return (record.board(notation) for record in self.records(notation, progress, sieve))
+
+    def after(self, leftover: bytes) -> "Piece":
+        """This piece, with what the one before it left over in front."""
+        raise NotImplementedError

@@ -1,0 +1,33 @@
+"""Files that are known not to hold boards that can be read. Each gets a message, and no verdict."""
+
+import json
+import re
+
+from ..errors import BoardError
+from .source import Source
+
+# How zip (.xlsx too), .xls, .xz, .zst and .bz2 files begin.
+_WORKBOOKS_AND_ARCHIVES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"BZh91AY&"
+
+
+def pieces(source: Source) -> None:
+    if source.magic.startswith(_WORKBOOKS_AND_ARCHIVES):
+        raise BoardError("this is a workbook or an archive; save the sheet as CSV, or unpack it")
+    if not source.columns.are_named and _is_rule_file(source.head.data):
+        raise BoardError("this is a rule file; give it to `show`, or after --rules")
+
+
+def _is_rule_file(head: bytes) -> bool:
+    """Read as boards, a rule file would have its `solution` pass under other rules than its own."""
+    try:
+        data = json.loads(head) if head.lstrip().startswith(b"{") else None
+    except (ValueError, RecursionError):
+        return False
+    if data is None:
+        keys = {key.decode() for key in re.findall(rb"[\r\n]([a-z]+):", b"\n" + head)}
+    else:
+        keys = set(data)
+        match data:
+            case {"size": _, "grid": [[dict(), *_], *_]}:  # f-puzzles
+                return True
+    return "extends" in keys or ("size" in keys and not keys.isdisjoint(("units", "constraints")))

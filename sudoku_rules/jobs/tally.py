@@ -1,0 +1,84 @@
+"""Adds up what a job finds in some files, and writes its findings in order."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+
+from ..errors import BoardError, counted, printable
+from ..files.board_file import BoardFile
+from .running import Job, Outcome, Workers, run_job
+
+
+class Tally:
+    """The findings on a lone board are held back, so that it can be shown in full."""
+
+    def __init__(
+        self, labels: Sequence[str], write: Callable[[str], object], room: float, is_json: bool
+    ) -> None:
+        """`room` is how many findings are wanted."""
+        self.write = write
+        self.room = room
+        self.is_json = is_json
+        self.counts = Counter(dict.fromkeys(labels, 0))
+        self.failures = self.skipped = self.shown = 0
+        self.lone: tuple[str, Outcome] | None = None
+        self._held: list[str] = []
+        # For each file that has boards: how many came with a puzzle, and how many without.
+        self._pairing: dict[str, Counter[bool]] = {}
+
+    def run(
+        self,
+        next_job: Callable[[], Job],
+        files: Sequence[BoardFile],
+        workers: Workers,
+        on_progress: Callable[[int], None],
+    ) -> None:
+        try:
+            for file, lines, outcome in run_job(next_job, files, workers):
+                self.add(file.name, lines, outcome)
+                if outcome.counts.total():
+                    self._pairing.setdefault(file.name, Counter()).update(outcome.pairing)
+                on_progress(self.counts.total())
+        except BoardError:
+            self._flush()
+            raise
+        if not self._pairing:
+            names = ", ".join(file.name for file in files)
+            skipped = f"; {counted(self.skipped, 'line')} did not look like one (are --rules right?)"
+            raise BoardError(f"{names}: no board found{skipped if self.skipped else ''}")
+
+    def warnings(self, files: Sequence[BoardFile]) -> Iterator[str]:
+        for name in (file.name for file in files):
+            if name not in self._pairing:
+                yield f"{printable(name)}: no board found"
+            elif self._pairing[name][True] and (lone := self._pairing[name][False]):
+                cause = f"among the pairs, {counted(lone, 'board')} came without an answer; see --complete"
+                yield f"{printable(name)}: {cause}"
+
+    def add(self, source: str | None, lines: int, outcome: Outcome) -> None:
+        self.counts.update(outcome.counts)
+        self.failures += outcome.failures
+        self.skipped += outcome.progress.skipped
+        if self.counts.total() != 1 or self.is_json or not self.room:
+            self.lone = None
+        elif outcome.first:
+            self.lone = f"{printable(source or '')}:{lines + (outcome.first.line or 0)}", outcome
+        name = json.dumps(source) if self.is_json else printable(source or "")
+        for line, messages in outcome.findings:
+            if self.shown < self.room:
+                self.shown += 1
+                if self.is_json:
+                    self._held.append(
+                        f'{{"source": {name}, "line": {lines + line or "null"}, {messages[0][1:]}\n'
+                    )
+                else:
+                    self._held += [f"{name}:{lines + line}: {printable(message)}\n" for message in messages]
+        if not self.lone:
+            self._flush()
+
+    def _flush(self) -> None:
+        self.write("".join(self._held))
+        self._held.clear()
+
+    def skipped_note(self) -> str:
+        return f" ({counted(self.skipped, 'line')} skipped)" if self.skipped else ""

@@ -1,0 +1,67 @@
+"""Says in words what a rule file means."""
+
+from collections.abc import Iterator
+
+from ..errors import counted
+from ..geometry import Cell, spell_cells
+from ..spec.compile import Compiled
+from ..spec.entries import Entry
+
+
+def describe(compiled: Compiled) -> list[str]:
+    return [*_about(compiled), *_rules(compiled)]
+
+
+def _about(compiled: Compiled) -> Iterator[str]:
+    spec, geometry, alphabet = compiled.spec, compiled.lowered.geometry, compiled.lowered.alphabet
+    if title := " by ".join(filter(None, (spec.get("name"), spec.get("author")))):
+        yield title
+    height, width = geometry.size
+    grids = (
+        f", in {len(geometry.grids)} grids at {spell_cells(geometry.grids)}"
+        if len(geometry.grids) > 1
+        else ""
+    )
+    yield f"size: {height}x{width}{grids} ({counted(len(geometry.cells), 'cell')})"
+    is_own_value = alphabet.symbols == tuple(map(str, alphabet.values))
+    yield f"symbols: {alphabet}" + (
+        "" if is_own_value else f" (values {alphabet.values[0]} to {alphabet.values[-1]})"
+    )
+    yield f"blanks: {' '.join(alphabet.blanks)}"
+    if prose := spec.get("description"):
+        yield "description (prose, not checked):"
+        yield from (f"  {line}" for line in prose.splitlines())
+
+
+def _rules(compiled: Compiled) -> Iterator[str]:
+    in_python = set(map(id, compiled.lowered.rules_in_python()))
+    alike: dict[tuple[str, str, str], list[Entry]] = {}
+    for entry in compiled.entries:
+        alike.setdefault((entry.model.section, entry.keyword, entry.meaning), []).append(entry)
+    heading = None
+    for (section, keyword, meaning), entries in alike.items():
+        if section != heading:
+            yield from ("", f"{section}:")
+            heading = section
+        own = [rule for entry in entries for rule in entry.rules]
+        yield f"  {keyword}{f' ({len(own)})' * (len(own) > 1)}: {meaning}"
+        for rule in own if entries[0].model.lists_rules else ():
+            cells = [] if rule.cells is compiled.lowered.geometry.cells else [spell_cells(rule.cells)]
+            settings = [f"{key} {_spell(value)}" for key, value in rule.params.items() if key != "where"]
+            name = [] if rule.name == keyword or rule.name.startswith(f"{keyword} at ") else [rule.name]
+            if parts := name + cells + settings:
+                yield f"    {'; '.join(parts)}"
+            if id(rule) in in_python:
+                yield "      too many states for the kernel: evaluated in Python, once a group is full"
+    if not alike:
+        yield from ("", "no units and no constraints")
+    used = {entry.keyword for entry in compiled.entries if entry.definition}
+    if unused := [name for name in compiled.spec.define if name not in used]:
+        yield from ("", f"defined but not used: {', '.join(unused)}")
+
+
+def _spell(value: object) -> str:
+    if isinstance(value, Cell) or not isinstance(value, tuple):
+        return str(value)
+    is_groups = any(isinstance(item, tuple) and not isinstance(item, Cell) for item in value)
+    return (", " if is_groups else " ").join(map(_spell, value))
