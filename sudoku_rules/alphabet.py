@@ -130,7 +130,7 @@ class Alphabet:
         if both := [mark for mark in blanks if mark in symbols]:
             raise ValueError(f"{quote(both[0])} is both a symbol and a blank")
         self.blanks = tuple(blanks)
-        self.blank = "." if "." in blanks or not blanks else blanks[0]
+        self.blank = "." if "." in blanks else blanks[0] if blanks else "null"
         self.packs = all(len(symbol) == 1 for symbol in symbols)
 
         spelled = dict.fromkeys(blanks, BLANK) | {symbol: code for code, symbol in enumerate(symbols)}
@@ -165,6 +165,12 @@ class Alphabet:
         if isinstance(item, Decimal):
             return self._read_word(str(item))
         return BLANK if type(item).__name__ == "NAType" else UNKNOWN  # pandas.NA, without importing pandas
+
+    def candidates(self, word: str) -> int:
+        """The mask of a word that lists different symbols, or 0. SudoCue puts `u` before a player's own."""
+        codes = [self.code(char) for char in word.removeprefix("u") or word] if self.packs else []
+        is_sound = len(set(codes)) == len(codes) and all(code < len(self) for code in codes)
+        return sum(1 << code for code in codes) if is_sound else 0
 
     def symbol_code(self, word: str) -> int:
         """The code of a symbol that a rule names."""

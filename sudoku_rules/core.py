@@ -1,16 +1,17 @@
 """A ruleset's working parts. They speak in codes; `Ruleset` and the commands' jobs are built on them."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from .alphabet import BLANK
 from .boards.board import Board
-from .boards.notation import Notation
+from .boards.notation import Notation, Noted
 from .boards.values import parse_codes
 from .checks import Check
 from .engine import make_engine
-from .engine.explain import violations
+from .engine.explain import in_own_words, violations
 from .engine.python import changed_clues
 from .report import Violation
 from .spec.compile import Compiled
@@ -41,11 +42,14 @@ class Core:
             puzzle = board.puzzle
         return None if puzzle is None else self.codes(puzzle, "puzzle")
 
-    def status(self, board: object) -> int:
-        return self.engine.status(self.codes(board), self.clues(board))
+    def status(self, board: object, puzzle: object = None) -> int:
+        return self.engine.status(self.codes(board), self.clues(board, puzzle))
 
     def violations(self, codes: bytes, broken: Iterable[int], clues: bytes | None) -> tuple[Violation, ...]:
-        return tuple(violations(self.model, self.notation.alphabet, codes, broken, clues))
+        found = violations(self.model, self.notation.alphabet, codes, broken, clues)
+        if isinstance(codes, Noted) and codes.headings:
+            return tuple(replace(each, message=in_own_words(each.message, *codes.headings)) for each in found)
+        return tuple(found)
 
     def candidates(self, codes: bytes, clues: bytes | None, cells: Iterable[int]) -> dict[int, int]:
         """For each of those cells that is blank, the mask of the symbols that add no violation."""
@@ -62,9 +66,11 @@ class Core:
                 found[cell] = mask
         return found
 
-    def solutions(self, board: object, limit: int | None, timeout: float | None) -> list[bytes]:
+    def solutions(
+        self, board: object, puzzle: object, limit: int | None, timeout: float | None
+    ) -> list[bytes]:
         codes = self.model.start if board is None else self.codes(board)
-        if clues := self.clues(board):
+        if clues := self.clues(board, puzzle):
             if changed_clues(codes, clues):
                 return []
             codes = bytes(clue if code == BLANK else code for code, clue in zip(codes, clues, strict=True))

@@ -10,6 +10,8 @@ WHERE_NESTING = 150
 WHERE_NUMBER_BITS = 4_096
 LINE_BYTES = 4 << 20
 LINK_BYTES = 4 << 20
+WORKBOOK_BYTES = 64 << 20
+SHEET_CELLS = 5_000_000
 NUMBER_DIGITS = 18
 
 # The kernel adds in 32 bits, and a sum can span from minus this to plus this.

@@ -117,10 +117,40 @@ class Report:
 class Results:
     """The verdicts on a batch, one per board and in order."""
 
-    __slots__ = ("status",)
+    __slots__ = ("_conflicts", "_counts", "_errors", "status")
 
-    def __init__(self, status: "NDArray[np.uint8]") -> None:
+    def __init__(
+        self,
+        status: "NDArray[np.uint8]",
+        counts: "NDArray[np.int32] | None" = None,
+        conflicts: "NDArray[np.bool_] | None" = None,
+        errors: Callable[[], dict[int, str]] | dict[int, str] = dict,
+    ) -> None:
         self.status = status
+        self._counts = counts
+        self._conflicts = conflicts
+        self._errors = errors
+
+    @property
+    def violation_counts(self) -> "NDArray[np.int32]":
+        """How many violations each board has; 0 if it is malformed."""
+        if self._counts is None:
+            raise AttributeError("violation_counts needs validate_many(…, detail=True)")
+        return self._counts
+
+    @property
+    def conflicts(self) -> "NDArray[np.bool_]":
+        """For each board and each cell, whether the cell is in some violation."""
+        if self._conflicts is None:
+            raise AttributeError("conflicts needs validate_many(…, detail=True)")
+        return self._conflicts
+
+    @property
+    def errors(self) -> dict[int, str]:
+        """Why each malformed board is so, by its index."""
+        if callable(self._errors):
+            self._errors = self._errors()
+        return self._errors
 
     @property
     def valid(self) -> "NDArray[np.bool_]":

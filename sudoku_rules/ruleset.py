@@ -3,6 +3,7 @@
 import gc
 import json
 import os
+import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property, lru_cache
@@ -123,21 +124,32 @@ class Ruleset:
 
     # One board
 
-    def parse(self, board: object) -> Board:
-        if isinstance(board, Board) and board._notation is self._notation and not board.error:
+    def parse(self, board: object, puzzle: object = None) -> Board:
+        """With a `puzzle`, the Board is held to its clues by every later call."""
+        if (
+            puzzle is None
+            and isinstance(board, Board)
+            and board._notation is self._notation
+            and not board.error
+        ):
             return board
-        parsed = Board(self._notation, self._codes(board))
-        parsed.puzzle = self.parse(board.puzzle) if isinstance(board, Board) and board.puzzle else None
-        return parsed
+        return self._board(self._codes(board), self._core.clues(board, puzzle))
 
-    def is_valid(self, board: object) -> bool:
+    def extract(self, text: object, puzzle: object = None) -> Board | None:
+        """The answer in free text, such as a language model's reply, or None if there is none."""
+        from .boards.extract import extract
+
+        codes, clues = extract(self._notation, text), self._core.clues(None, puzzle)
+        return self._board(codes, clues) if isinstance(codes, bytes) else None
+
+    def is_valid(self, board: object, puzzle: object = None) -> bool:
         """Whether no rule is broken. That does not mean that the board can be solved."""
-        status: int = self._quick_status(board)
-        return (status if status > 0 else self._core.status(board)) > 1
+        status: int = self._quick_status(board) if puzzle is None else 0
+        return (status if status > 0 else self._core.status(board, puzzle)) > 1
 
-    def is_solved(self, board: object) -> bool:
-        status: int = self._quick_status(board)
-        return (status if status > 0 else self._core.status(board)) > 2
+    def is_solved(self, board: object, puzzle: object = None) -> bool:
+        status: int = self._quick_status(board) if puzzle is None else 0
+        return (status if status > 0 else self._core.status(board, puzzle)) > 2
 
     def validate(self, board: object, puzzle: object = None) -> Report:
         """Find and explain every violation. The clues of a `puzzle` count as givens."""
@@ -149,12 +161,12 @@ class Ruleset:
         return Report(status, violations, self._draw, codes)
 
     def candidates(
-        self, board: object, cell: tuple[int, int] | str | None = None
+        self, board: object, cell: tuple[int, int] | str | None = None, puzzle: object = None
     ) -> dict[Cell, tuple[str, ...]]:
         """For each blank, or for that cell if it is one, the symbols that add no violation."""
         codes = self._codes(board)
         numbers = range(len(codes)) if cell is None else [self._notation.number(cell)]
-        masks = self._core.candidates(codes, self._core.clues(board), numbers)
+        masks = self._core.candidates(codes, self._core.clues(board, puzzle), numbers)
         return {
             self.cells[number]: tuple(s for code, s in enumerate(self.symbols) if mask >> code & 1)
             for number, mask in masks.items()
@@ -162,11 +174,20 @@ class Ruleset:
 
     # Many boards
 
-    def validate_many(self, boards: object, puzzles: object = None, threads: int | None = None) -> Results:
-        """The status of each board. A malformed one is MALFORMED, and the batch goes on."""
+    def validate_many(
+        self, boards: object, puzzles: object = None, threads: int | None = None, detail: bool = False
+    ) -> Results:
+        """The status of each board. A malformed one is MALFORMED, and the batch goes on.
+
+        `puzzles` has one for each board, or is one for them all. `detail` also finds the conflicts.
+        """
+        from .batch.advice import doubt_about
         from .batch.judging import judge_all
 
-        return Results(judge_all(self._notation, self._engine, boards, puzzles, threads))
+        results = judge_all(self._notation, self._engine, boards, puzzles, threads, detail)
+        if doubt := doubt_about(self._notation, boards, puzzles, results):
+            warnings.warn(doubt, stacklevel=2)
+        return results
 
     def read(
         self,
@@ -175,36 +196,52 @@ class Ruleset:
         column: str | None = None,
         puzzle_column: str | None = None,
         encoding: str | None = None,
+        id_column: str | None = None,
+        extract: bool = False,
+        headings: bool = False,
+        sheet: str | None = None,
     ) -> Iterator[Board]:
         """Every board of a file, malformed ones included. `-` is standard input."""
         from .files.board_file import BoardFile
         from .files.columns import Columns
 
-        return BoardFile(os.fspath(path), self._notation, Columns(column, puzzle_column), encoding).boards()
+        columns = Columns(column, puzzle_column, id=id_column, extracts=extract)
+        return BoardFile(
+            os.fspath(path), self._notation, columns, encoding, sheet=sheet, has_headings=headings
+        ).boards()
 
     # Solving and drawing
 
-    def solve(self, board: object = None, timeout: float | None = None) -> Board | None:
+    def solve(
+        self, board: object = None, timeout: float | None = None, puzzle: object = None
+    ) -> Board | None:
         """A solution of the board or of the givens, or None if there is none. A time-out raises."""
-        found = self._core.solutions(board, 1, timeout)
+        found = self._core.solutions(board, puzzle, 1, timeout)
         return Board(self._notation, found[0]) if found else None
 
     def count_solutions(
-        self, board: object = None, limit: int | None = 2, timeout: float | None = None
+        self, board: object = None, limit: int | None = 2, timeout: float | None = None, puzzle: object = None
     ) -> int:
         """The number of solutions, up to `limit`. By default 2 means "several"; None counts them all."""
         if limit is not None and limit < 1:
             raise ValueError(f"limit must be at least 1, not {limit}")
-        return len(self._core.solutions(board, limit, timeout))
+        return len(self._core.solutions(board, puzzle, limit, timeout))
 
-    def to_svg(self, board: object = None) -> str:
+    def to_svg(self, board: object = None, puzzle: object = None) -> str:
         """A picture of the rules and givens, or of a board with its conflicts marked."""
-        return self._draw(self._core.model.start, ()) if board is None else self.validate(board)._repr_svg_()
+        if board is None and puzzle is None:
+            return self._draw(self._core.model.start, ())
+        return self.validate(puzzle if board is None else board, puzzle)._repr_svg_()
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
 
     # The rest is private.
+
+    def _board(self, codes: bytes, clues: bytes | None) -> Board:
+        board = Board(self._notation, codes)
+        board.puzzle = None if clues is None else Board(self._notation, clues)
+        return board
 
     def _draw(self, codes: bytes, violations: Sequence[Violation]) -> str:
         """A report holds this and not the core, because a ruleset can be pickled."""
@@ -279,11 +316,11 @@ def loads(text: str | bytes, *, symbols: Spelling = None, blanks: Spelling = Non
 _classic: Ruleset | None = None
 
 
-def is_valid(board: object) -> bool:
+def is_valid(board: object, puzzle: object = None) -> bool:
     """Whether a classic 9x9 board, full or not, breaks no rule."""
     global _classic
     if _classic is None:
         _classic = load("classic")
     # The method's body again, because one more call would add a fifth to the time.
-    status: int = _classic._quick_status(board)
-    return (status if status > 0 else _classic._core.status(board)) > 1
+    status: int = _classic._quick_status(board) if puzzle is None else 0
+    return (status if status > 0 else _classic._core.status(board, puzzle)) > 1

@@ -124,6 +124,7 @@ def test_arrays_of_large_and_negative_symbols():
     assert rules.validate_many(np.array([[np.nan, np.nan, -1]])).status.tolist() == [2]
 
 
+@pytest.mark.filterwarnings("ignore:every board is malformed")
 def test_batches_of_other_shapes():
     rules, samurai = sr.load("classic"), sr.load("samurai")
     assert rules.validate_many(np.zeros((3, 80))).status.tolist() == [0] * 3
@@ -148,6 +149,9 @@ COLUMNS = {
     "arrow bytes": lambda texts: pa.array(texts).cast(pa.binary()),
     "arrow large, sliced": lambda texts: pa.array(["x", *texts], pa.large_string())[1:],
     "arrow chunks": lambda texts: pa.chunked_array([texts[:3], texts[3:]]),
+    "arrow dictionary chunks": lambda texts: pa.chunked_array(
+        [pa.array(part, pa.string()).dictionary_encode() for part in (texts[:3], texts[3:])]
+    ),
     "arrow dictionary": lambda texts: pa.array(texts).dictionary_encode(),
 }
 
@@ -278,7 +282,15 @@ def test_case_counts_if_the_alphabet_has_both():
 
 @pytest.mark.parametrize(
     "source",
-    ["extends: samurai", "extends: 36x36", "size: 2x3\nsymbols: [day off, b]", "size: 3\nsymbols: '.#+'"],
+    [
+        "extends: samurai",
+        "extends: 36x36",
+        "size: 2x3\nsymbols: [day off, b]",
+        "size: 3\nsymbols: '.#+'",
+        "size: 4\nblanks: []",
+        "size: 3\nsymbols: [x, '2', '1']",
+        "size: 3\nsymbols: -1-1",
+    ],
 )
 def test_a_board_reads_back_from_its_text(source):
     rules = sr.loads(source)
@@ -286,6 +298,7 @@ def test_a_board_reads_back_from_its_text(source):
         [None if n % 4 == 1 else rules.symbols[n % len(rules.symbols)] for n in range(len(rules.cells))]
     )
     assert rules.parse(str(board)) == rules.parse(board.rows) == sr.loads(source).parse(board) == board
+    assert rules.parse(np.asarray(board)) == board
 
 
 def test_a_ruleset_is_immutable_and_picklable():

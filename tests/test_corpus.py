@@ -1,6 +1,7 @@
 """Published puzzles and reference boards, from the folder that SUDOKU_RULES_CORPUS names."""
 
 import json
+import warnings
 
 import pytest
 
@@ -77,3 +78,29 @@ def test_large_puzzles_are_solved(corpus):
     for entry in entries(corpus / "large.jsonl"):
         rules = sr.load(entry["rules"])
         assert rules.validate(rules.solve(entry["puzzle"]), entry["puzzle"]).solved
+
+
+def test_layouts(corpus, engine, cli):
+    for name, entry in json.loads((corpus / "layouts/expected.json").read_text()).items():
+        arguments = entry["command"], corpus / "layouts" / name, *entry["args"]
+        with warnings.catch_warnings():
+            warnings.simplefilter("always")
+            run, *others = (cli(*arguments, *flags) for flags in (["--format", "json"], [], ["--summary"]))
+        for each in (run, *others):
+            assert each.code == entry["exit"] if "exit" in entry else each.code != entry["exit_not"], name
+            assert "warning" in each.err or not entry.get("warns"), name
+        if entry["boards"] is not None:
+            found = [
+                {key: record[key] for key in board}
+                for record, board in zip(run.records, entry["boards"], strict=True)
+            ]
+            assert found == entry["boards"], name
+
+
+def test_replies(corpus):
+    for entry in entries(corpus / "replies.jsonl"):
+        rules = sr.load(entry["rules"])
+        for puzzle in (None, entry["puzzle"]):
+            assert rules.extract(entry["reply"], puzzle) == (
+                entry["board"] and rules.parse(entry["board"])
+            ), entry["style"]

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import shutil
 
 import pytest
 from manual import KINDS, board_of, example_of, page
@@ -46,7 +47,9 @@ def test_rule_files(path):
 
 
 @pages_with("console")
-def test_commands(path, cli):
+def test_commands(path, cli, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "docs/examples", tmp_path / "docs/examples")
+    monkeypatch.chdir(tmp_path)
     for session in blocks(path, "console"):
         for command, output in re.findall(r"^\$ sudoku-rules (.*)\n((?:[^$].*\n)*)", session, re.MULTILINE):
             assert cli(*shlex.split(command)).out == output
@@ -88,6 +91,8 @@ LIMIT_WORDING = {
     "WHERE_NESTING": "characters, {} levels of nesting",
     "WHERE_NUMBER_BITS": "products of {} bits",
     "LINE_BYTES": "| a line of a board file, a value in a JSON file | {} |",
+    "WORKBOOK_BYTES": "| a workbook, unpacked | {} |",
+    "SHEET_CELLS": "| a sheet, from A1 to its farthest cell | {} cells |",
     "LINK_BYTES": "| an unpacked link | {} |",
     "NUMBER_DIGITS": "| a number in a rule file | {} digits |",
     "SUM": "| the largest size that a sum could reach | {} |",

@@ -24,6 +24,7 @@ from sudoku_rules.jobs.check import CheckJob
 from sudoku_rules.jobs.running import on_threads, run_job
 
 CLASSIC = sr.load("classic")
+LETTERS = str.maketrans("123456789", "ABCDEFGHI")
 # Its first, fifth and last rows are empty.
 GAPPY = "." * 9 + PUZZLE[9:36] + "." * 9 + PUZZLE[45:72] + "." * 9
 
@@ -37,6 +38,12 @@ def grid(board, cell="", box=None, blank=".", start="", end="", border=None):
     ]
     bands = ["\n".join(band) for band in rows_of(rows, 3)]
     return ("\n" if border is None else f"\n{border}\n").join(bands) + "\n"
+
+
+def labelled(row, board, cell=" "):
+    return "".join(
+        row.format(n=n, cells=cell.join(cells)) + "\n" for n, cells in enumerate(rows_of(board), 1)
+    )
 
 
 def sheet(board, separator=","):
@@ -89,6 +96,28 @@ def read(path, rules=CLASSIC, **options):
         lambda board: "/".join(rows_of(board)) + "\n",
         lambda board: f"7,{' '.join(board)},easy\n",
         lambda board: ",".join(board).replace(".", "") + "\n",
+        lambda board: f'<set name="Mine">\n  <game id="3" data="{board}"/>\n</set>\n',
+        lambda board: f"https://example.org/play?level=3&p={board}&x=1\n",
+        lambda board: f"2025-01-31T08:15:00Z started\n2025-01-31 08:15:09 got {' '.join(board)} in 3 ms\n",
+        lambda board: f"2025-01-31\n{grid(board, ' ')}",
+        lambda board: f"{'9f' * 16}{'0c3ab' * 6}17,{board}\n{'-' * 81}\n",
+        lambda board: f"I make it {board}.\n",
+        lambda board: f"n = 9;\nx = array2d(1..9, 1..9, [{labelled('{cells},', board, ',')[:-2]}]);\n",
+        lambda board: f"{np.array(rows_of(list(map(int, board.replace('.', '0')))), np.uint8)!r}\n",
+        lambda board: "  1 2 3 4 5 6 7 8 9\n" + labelled("{n} {cells}", board),
+        lambda board: "   a b c d e f g h i\n" + labelled("r{n} {cells}", board),
+        lambda board: "".join(
+            f"{a} | {' '.join(row)}\n" for a, row in zip("ABCDEFGHJ", rows_of(board), strict=True)
+        ),
+        lambda board: ",1,2,3,4,5,6,7,8,9\n" + labelled("{n},{cells}", board, ",").replace(".", ""),
+        lambda board: f"|{'|'.join('123456789')}|\n{'|---' * 9}|\n" + labelled("|{cells}|", board, "|"),
+        lambda board: lines(*board),
+        lambda board: grid(board, " ", " | ", " ", "| ", " |", "+-------+-------+-------+"),
+        lambda board: grid(board, " ", " | ", ".", "| ", " |", "|       |       |       |"),
+        lambda board: grid(board, " ")[:-1] + " [hard]\n",
+        lambda board: f":0100:4:{board[:9]}+{board[9:]}:412 413:::\n",
+        lambda board: "3x3:" + "_".join(board).replace(".", "a") + "\n",
+        lambda board: f"{grid(board)}Answer\n",
     ],
 )
 def test_layouts(layout, board, write):
@@ -160,8 +189,24 @@ SHORT = lines(*rows_of(SOLVED)[:8])
         (lines("12345678", SHORT, "", grid(OTHER)), ["1: 8 cells in row 1", OTHER]),
         (lines(SHORT, "1 2 3 4 5 6 7 10"), ["1: 8 cells in row 9"]),
         (lines(*["0123456789ABCDEF"] * 16), ["1: --rules 16x16 or --rules hexadoku"]),
-        (lines(*(f"Row {n + 1}: {' '.join(row)}" for n, row in enumerate(rows_of(WRONG)))), ["1: cells"]),
-        (grid(WRONG, " & ", end=r" \\"), ["1: the board"]),
+        (labelled("Row {n}: {cells}", WRONG), [WRONG]),
+        (grid(WRONG, " & ", end=r" \\"), [WRONG]),
+        (labelled("Column {n}: {cells}", SOLVED), ["1: listed by columns"]),
+        (labelled("Row {n}: {cells}", SOLVED).replace("Row 9", "Row 1"), ["1: not in order"]),
+        (labelled("x {cells}", SOLVED), ["1: 10 cells in row 1"]),
+        (labelled("{cells} 45", SOLVED), ["1: 10 cells in row 1"]),
+        (grid(SOLVED.translate(LETTERS), " "), ["1: --rules letters"]),
+        (grid(SOLVED.translate(LETTERS).replace("A", "Z")), ["1: --symbols"]),
+        (grid(PUZZLE, " ", blank="x"), ["1: --blanks x"]),
+        (grid(PUZZLE, " ", blank="137"), ["1: pencil marks"]),
+        (
+            lines("".join(s if s in (c, "1") else "." for c in SOLVED for s in "123456789")),
+            ["1: pencil marks"],
+        ),
+        (lines(SOLVED[:78] + "0"), ["1: leading zeros"]),
+        (lines("Week 1,,,,,,,,", ",,,,,,,,", sheet(SOLVED[:72])), ["2: may be a spacer"]),
+        (lines("0", *SOLVED), ["1: 82 cells"]),
+        (lines(f"{PUZZLE},no idea", f"{PUZZLE},{OTHER}"), ["1: the answer is 'no idea'", OTHER]),
         (grid(PUZZLE, ",", blank="", start=",", end=",,"), ["1: 12 cells in row 1"]),
         (
             lines(*(f",{','.join(row[:8])},," for row in rows_of(SOLVED))),
@@ -169,9 +214,9 @@ SHORT = lines(*rows_of(SOLVED)[:8])
         ),
         (lines(f"1,{','.join(GAPPY).replace('.', '')}"), ["1: 82 cells"]),
         (lines("puzzle,answer", f"#2,{PUZZLE},{WRONG}"), ["2: 3 fields"]),
-        (lines(*(f"Row {n + 1} {row} ->" for n, row in enumerate(rows_of(WRONG)))), ["1: the board"]),
+        (lines(*(f"Row {n + 1} {row} ->" for n, row in enumerate(rows_of(WRONG)))), [WRONG]),
         (lines(f"#3 {','.join(WRONG)}"), ["1: at r1c1"]),
-        (lines("2026-12-25", grid(OTHER)), ["1: 10 cells", OTHER]),
+        (lines("2026-12-25", grid(OTHER)), [OTHER]),
         (lines(*["1234567890123456"] * 16), ["1: --rules 16x16"]),
         (lines(sheet(PUZZLE), ",,,,,,,,", sheet(OTHER), ",,,,,,,,"), [PUZZLE, OTHER]),
         (lines(",,,,,,,,", sheet(SOLVED[:72] + "." * 9)), ["1: bare separators"]),
@@ -190,6 +235,7 @@ SHORT = lines(*rows_of(SOLVED)[:8])
         ),
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*holds boards too")
 def test_a_malformed_board_is_counted_once_and_reading_goes_on(text, expected, write):
     last = {"puzzle": f"{PUZZLE},{SOLVED}", "note": f"z,{SOLVED}"}.get(text.partition(",")[0], SOLVED)
     found = read(write(f"{text}{last}\n"))
@@ -270,6 +316,7 @@ NESTED = rows_of(list(PUZZLE))
         ([rows_of(PUZZLE)] * 2, 2),
         ([list(PUZZLE)] * 900, 900),
         ([{"question": PUZZLE}] * 2, 2),
+        ([{"value": None if s == "." else int(s), "given": True} for s in PUZZLE], 1),
     ],
 )
 def test_json(value, count, indent, name, write):
@@ -394,6 +441,14 @@ MANY = (f"{SOLVED}\n" * 5000).encode()
         ("a.csv", DATA_SET.encode() + b"caf\xe9,,\n", [], "a.csv:4: the file is not UTF-8"),
         ("a.txt", MANY, ["--encoding", "rot13"], "not a text encoding"),
         ("a.xlsx", b"PK\x03\x04....", [], "CSV"),
+        (
+            "a.txt",
+            f"{SOLVED}\n".encode() + f"{WRONG}\n".encode("utf-16-le"),
+            [],
+            "a.txt:2: this line has NUL",
+        ),
+        ("a.txt", SOLVED, ["--sheet", "x"], "needs an .xlsx"),
+        ("a.txt", SOLVED, ["--id-column", "x"], "no column 'x' (--id-column)"),
         ("a.txt", "", [], "no board found"),
         ("a.txt", "puzzle,solution\n", [], "no board found"),
     ],
@@ -485,6 +540,6 @@ def test_the_fast_path_agrees_with_the_slow_one_wherever_blocks_end(
 )
 def test_plain_lines_never_reach_python(header, line, cli, write, monkeypatch):
     monkeypatch.delattr(free_text, "read_step")
-    monkeypatch.delattr(tables, "try_value")
+    monkeypatch.delattr(tables.Table, "read")
     run = cli("check", write(header + f"{line}\n" * 30_000), "--summary", "--format", "json", "--threads", 2)
     assert run.records == [{"solved": 30_000, "incomplete": 0, "invalid": 0, "malformed": 0}]

@@ -36,11 +36,11 @@ def test_names():
         cls.__name__: public(cls)
         for cls in (sr.Ruleset, sr.Board, sr.Report, sr.Results, sr.Violation, sr.Rule, sr.Cell)
     } == {
-        "Ruleset": "boxes candidates cells count_solutions from_dict givens is_solved is_valid name "
+        "Ruleset": "boxes candidates cells count_solutions extract from_dict givens is_solved is_valid name "
         "parse read rules shape solve symbols to_dict to_svg validate validate_many",
-        "Board": "error line puzzle rows source",
+        "Board": "error id line puzzle replace rows source",
         "Report": "solved status to_dict valid violations",
-        "Results": "counts solved status valid",
+        "Results": "conflicts counts errors solved status valid violation_counts",
         "Violation": "cells details message rule to_dict",
         "Rule": "cells kind name params",
         "Cell": "column row",
@@ -58,21 +58,23 @@ def test_names():
 def test_signatures():
     methods = [member for name in public(sr.Ruleset).split() if callable(member := getattr(sr.Ruleset, name))]
     assert list(map(signature, [sr.is_valid, sr.load, sr.loads, *methods])) == [
-        "is_valid(board)",
+        "is_valid(board, puzzle=None)",
         "load(source, *, symbols=None, blanks=None)",
         "loads(text, *, symbols=None, blanks=None)",
-        "candidates(board, cell=None)",
-        "count_solutions(board=None, limit=2, timeout=None)",
+        "candidates(board, cell=None, puzzle=None)",
+        "count_solutions(board=None, limit=2, timeout=None, puzzle=None)",
+        "extract(text, puzzle=None)",
         "from_dict(data, *, symbols=None, blanks=None)",
-        "is_solved(board)",
-        "is_valid(board)",
-        "parse(board)",
-        "read(path, *, column=None, puzzle_column=None, encoding=None)",
-        "solve(board=None, timeout=None)",
+        "is_solved(board, puzzle=None)",
+        "is_valid(board, puzzle=None)",
+        "parse(board, puzzle=None)",
+        "read(path, *, column=None, puzzle_column=None, encoding=None, "
+        "id_column=None, extract=False, headings=False, sheet=None)",
+        "solve(board=None, timeout=None, puzzle=None)",
         "to_dict()",
-        "to_svg(board=None)",
+        "to_svg(board=None, puzzle=None)",
         "validate(board, puzzle=None)",
-        "validate_many(boards, puzzles=None, threads=None)",
+        "validate_many(boards, puzzles=None, threads=None, detail=False)",
     ]
 
 
@@ -84,14 +86,16 @@ def test_commands_and_flags():
         )
         for name, command in commands.items()
     }
-    reading = "FILE -r --rules --symbols --blanks --column --puzzle-column --encoding"
+    reading = "FILE -r --rules --symbols --blanks --column --puzzle-column --encoding --sheet --headings"
+    records = "--id-column --rules-column"
     assert flags == {
-        "check": f"{reading} --complete --summary --format --scheduler --threads",
+        "check": f"{reading} --complete --summary --format --scheduler --threads {records} "
+        "--extract --passed --failed",
         "list": "",
         "show": "RULES",
         "schema": "",
         "convert": "SOURCE",
-        "solve": f"{reading} --timeout --summary --format --scheduler",
+        "solve": f"{reading} --timeout --summary --format --scheduler {records}",
         "draw": f"{reading} -o --output",
     }
 

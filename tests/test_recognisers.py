@@ -19,11 +19,14 @@ CASES = {
     "packed_boards": (f"17, {SOLVED}, easy", "BOARDS", [SOLVED], SPACED),
     "exact_cells": (" | ".join(ROW), "ROW", [ROW], "+-------+"),
     "border": ("+---+---+", "BORDER", [], ROW),
-    "column_names": ("a b c d e f g h i", "HEADING", [], " ".join(ROW)),
+    "game_id": (f":0000:x:+{SOLVED}::::", "BOARDS", [SOLVED], SOLVED),
+    "boards_in_text": (f"first {SPACED} easy", "BOARDS", [SOLVED], f"7 {SPACED}"),
+    "pencil_marks": ("12 3 45 6 7 8 9 1 2", "ROW", ["12345678912"], "10 3 45 6 7 8 9 1 2"),
+    "strange_row": ("a b c d e f g h i", "HEADING", ["abcdefghi"], " ".join(ROW)),
     "damaged_cells": (put(SOLVED, 3, "x"), "BOARDS", [put(SOLVED, 3, "x")], "some words"),
-    "labelled_board": (f"first {SPACED} easy", "BOARDS", [SOLVED], f"7 {SPACED}"),
+    "lone_cell": ("7", "HEADING", ["7"], "x"),
     "title": ("Grid 01", "HEADING", [], f"Row 1: {' '.join(ROW)}"),
-    "noted_row": (f"{ROW} <- look here", "ROW", [ROW], f"{ROW} 123"),
+    "row_in_text": (f"{ROW} <- look here", "ROW", [ROW], f"{ROW} 123"),
     "ragged_cells": (ROW[:7], "ROW", [ROW[:7]], "some words"),
 }
 

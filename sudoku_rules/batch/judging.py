@@ -1,19 +1,22 @@
 """Judges many boards at once, without a Python step per board wherever their form allows it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import ThreadPoolExecutor
-from itertools import islice, repeat, zip_longest
-from typing import Any
+from functools import partial
+from itertools import islice, starmap, zip_longest
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..alphabet import BLANK
 from ..boards.board import Board
-from ..boards.notation import Notation
-from ..boards.values import parse_codes
+from ..boards.notation import Misfit, Notation
+from ..boards.values import parse_codes, plain, try_value
+from ..engine.packed import ALREADY_CODES, Packed
 from ..engine.python import PythonEngine
 from ..errors import BoardError
-from ..report import Status
+from ..report import Results
 from .packing import is_arrow, is_numbers, pack
 from .threads import usable_threads
 
@@ -21,58 +24,147 @@ from .threads import usable_threads
 _CHUNK_BYTES = 4 << 20
 
 
+class Judged(NamedTuple):
+    """The verdicts on some boards."""
+
+    statuses: NDArray[np.uint8]
+    counts: NDArray[np.int32] | None
+    conflicts: NDArray[np.bool_] | None
+    # Says why boards are malformed, by their index. For numbers that is worked out only if it is asked for.
+    errors: Callable[[], dict[int, str]]
+
+
+class _One(NamedTuple):
+    """One puzzle for all the boards."""
+
+    codes: bytes
+
+
 def judge_all(
-    notation: Notation, engine: PythonEngine, boards: object, puzzles: object, threads: int | None
-) -> NDArray[np.uint8]:
-    answers, clues = as_column(boards), None if puzzles is None else as_column(puzzles)
+    notation: Notation,
+    engine: PythonEngine,
+    boards: object,
+    puzzles: object,
+    threads: int | None,
+    detail: bool,
+) -> Results:
+    answers = as_column(boards)
+    clues = None if puzzles is None else _one_puzzle(notation, puzzles) or as_column(puzzles)
     workers = usable_threads(threads)
     size = max(1, _CHUNK_BYTES // notation.cells // _cell_bytes(answers))
-    if isinstance(answers, Iterator) or isinstance(clues, Iterator):
-        parts = [np.zeros(0, np.uint8)]
-        second: Iterable[Any] = repeat(None) if clues is None else _chunks(clues, size)
-        for chunk, clue_chunk in zip_longest(_chunks(answers, size), second, fillvalue=()):
-            if clue_chunk is None and not len(chunk):
-                break
-            parts.append(judge_chunk(notation, engine, chunk, clue_chunk))
-        return np.concatenate(parts)
+    is_one_for_all = clues is None or isinstance(clues, _One)
 
-    _require_same_length(answers, clues)
-    statuses = np.empty(len(answers), np.uint8)
+    def judge(chunk: Any, clue_chunk: Any) -> Judged:
+        return judge_chunk(notation, engine, chunk, clues if is_one_for_all else clue_chunk, detail)
 
-    def judge(start: int) -> None:
-        part = slice(start, start + size)
-        statuses[part] = judge_chunk(notation, engine, answers[part], None if clues is None else clues[part])
-
-    starts = range(0, len(answers), size)
+    if not isinstance(answers, Iterator) and not isinstance(clues, Iterator):
+        _require_same_length(answers, clues)
+    chunks = zip_longest(_chunks(answers, size), () if is_one_for_all else _chunks(clues, size), fillvalue=())
     # Lists are read with the GIL held, so threads would only get in each other's way.
-    if min(workers, len(starts)) > 1 and not isinstance(answers, list):
+    if workers > 1 and not isinstance(answers, list | Iterator) and len(answers) > size:
         with ThreadPoolExecutor(workers) as pool:
-            list(pool.map(judge, starts))
+            parts = list(pool.map(lambda pair: judge(*pair), chunks))
     else:
-        list(map(judge, starts))
-    return statuses
+        parts = list(starmap(judge, chunks)) or [judge([], [])]
+
+    def joined(column: int) -> Any:
+        arrays: list[Any] = [part[column] for part in parts]
+        return arrays[0] if len(arrays) == 1 or arrays[0] is None else np.concatenate(arrays)
+
+    errors = partial(_all_errors, [(len(part.statuses), part.errors) for part in parts])
+    return Results(joined(0), joined(1), joined(2), errors)
 
 
-def judge_chunk(notation: Notation, engine: PythonEngine, answers: Any, puzzles: Any) -> NDArray[np.uint8]:
+def judge_chunk(
+    notation: Notation, engine: PythonEngine, answers: Any, puzzles: Any, detail: bool = False
+) -> Judged:
     _require_same_length(answers, puzzles)
-    statuses = np.empty(len(answers), np.uint8)
-    packed = [None if column is None else pack(notation, engine, column) for column in (answers, puzzles)]
-    assert packed[0] is not None
-    engine.judge(statuses.data, packed[0], packed[1])
-    is_final = is_numbers(answers) and (puzzles is None or is_numbers(puzzles))
-    if not is_final and not statuses.all():
-        # Packing takes only the usual forms. Python has the last word on the others.
-        for index in np.flatnonzero(statuses == 0).tolist():
-            board = answers[index]
-            own = [board.puzzle] if isinstance(board, Board) and board.puzzle else []
-            try:
-                clues = [
-                    parse_codes(notation, puzzle) for puzzle in (own if puzzles is None else [puzzles[index]])
-                ]
-                statuses[index] = engine.status(parse_codes(notation, board), *clues)
-            except BoardError:
-                statuses[index] = Status.MALFORMED
-    return statuses
+    count, packed = len(answers), pack(notation, engine, answers)
+    if isinstance(puzzles, _One):
+        clues: Packed | None = Packed(puzzles.codes, ALREADY_CODES, np.zeros(count, np.int64))
+    else:
+        clues = None if puzzles is None else pack(notation, engine, puzzles)
+    statuses = np.empty(count, np.uint8)
+    counts = np.zeros(count, np.int32) if detail else None
+    conflicts = np.zeros((count, notation.cells), np.bool_) if detail else None
+
+    def run(part: slice, boards: Packed, clues: Packed | None) -> None:
+        engine.judge(statuses[part].data, boards, clues)
+        if counts is not None and conflicts is not None:
+            engine.locate(
+                statuses[part].data, boards, clues, counts[part].data, conflicts[part].reshape(-1).data
+            )
+
+    run(slice(None), packed, clues)
+    if statuses.all():
+        return Judged(statuses, counts, conflicts, dict)
+    unread = np.flatnonzero(statuses == 0)
+    is_many = puzzles is not None and not isinstance(puzzles, _One)
+    if is_numbers(answers) and (not is_many or is_numbers(puzzles)):
+        rows = answers[unread], puzzles[unread] if is_many else None
+        return Judged(statuses, counts, conflicts, partial(_errors_in_numbers, notation, unread, *rows))
+    # Packing takes only the usual forms. Python has the last word on the others.
+    errors = {}
+    for index in unread.tolist():
+        board = answers[index]
+        own = [board.puzzle] if isinstance(board, Board) and board.puzzle and puzzles is None else []
+        try:
+            codes = parse_codes(notation, board)
+            given = [parse_codes(notation, each, "puzzle") for each in ([puzzles[index]] if is_many else own)]
+        except BoardError as error:
+            errors[index] = str(error)
+            continue
+        given += puzzles if isinstance(puzzles, _One) else []
+        if detail:
+            run(
+                slice(index, index + 1),
+                Packed(codes, ALREADY_CODES),
+                Packed(given[0], ALREADY_CODES) if given else None,
+            )
+        else:
+            statuses[index] = engine.status(codes, *given)
+    return Judged(statuses, counts, conflicts, errors.copy)
+
+
+def _errors_in_numbers(notation: Notation, indexes: Any, answers: Any, puzzles: Any) -> dict[int, str]:
+    errors = {}
+    for at, index in enumerate(indexes.tolist()):
+        try:
+            parse_codes(notation, answers[at])
+            parse_codes(notation, answers[at] if puzzles is None else puzzles[at], "puzzle")
+            errors[index] = f"the board is an array of shape {answers.shape[1:]}"
+        except BoardError as error:
+            errors[index] = str(error)
+    return errors
+
+
+def _all_errors(parts: Iterable[tuple[int, Callable[[], dict[int, str]]]]) -> dict[int, str]:
+    errors, first = {}, 0
+    for count, part in parts:
+        errors.update({first + index: cause for index, cause in part().items()})
+        first += count
+    return errors
+
+
+def _one_puzzle(notation: Notation, puzzles: Any) -> _One | None:
+    """No list of puzzles reads as one board, unless they are all missing."""
+    if isinstance(puzzles, str | bytes | Board):
+        return _One(parse_codes(notation, puzzles, "puzzle"))
+    geometry = notation.geometry
+    if not isinstance(puzzles, Sized) or len(puzzles) not in (
+        geometry.shape[0],
+        notation.cells,
+        geometry.area,
+    ):
+        return None
+    codes = try_value(notation, puzzles)
+    if isinstance(codes, Misfit) or notation.cells == 1:
+        return None
+    is_missing = set(codes) == {BLANK} and not any(
+        isinstance(item, int | list | tuple) or (isinstance(item, str) and item)
+        for item in cast(Any, plain(puzzles))
+    )
+    return None if is_missing else _One(codes)
 
 
 def as_column(boards: Any) -> Any:
@@ -102,7 +194,7 @@ def _cell_bytes(column: Any) -> int:
 
 
 def _require_same_length(answers: Any, puzzles: Any) -> None:
-    if puzzles is not None and len(answers) != len(puzzles):
+    if puzzles is not None and not isinstance(puzzles, _One) and len(answers) != len(puzzles):
         raise BoardError(
             f"there are {'more' if len(answers) > len(puzzles) else 'fewer'} boards than puzzles"
         )

@@ -93,11 +93,31 @@ def _pack_characters(notation: Notation, engine: PythonEngine, array: NDArray[An
     return Packed(engine.quick_pack(array.tolist()), ALREADY_CODES)
 
 
+def _arrow_numbers(column: Any) -> NDArray[Any] | None:
+    """Lists of numbers that are all of one shape, as an array. A null cell becomes NaN, which is a blank."""
+    arrow, shape = sys.modules["pyarrow"], [len(column)]
+    lists = arrow.FixedSizeListArray, arrow.ListArray, arrow.LargeListArray
+    while isinstance(column, lists) and len(column) and not column.null_count:
+        lengths = np.asarray(getattr(column.type, "list_size", None) or column.value_lengths())
+        if lengths.min() != lengths.max():
+            return None
+        shape.append(int(lengths.max()))
+        column = column.flatten()
+    if len(shape) == 1 or not (arrow.types.is_integer(column.type) or arrow.types.is_floating(column.type)):
+        return None
+    numbers: NDArray[Any] = column.to_numpy(zero_copy_only=False).reshape(shape)
+    return numbers
+
+
 def _pack_arrow(notation: Notation, engine: PythonEngine, column: Any) -> Packed:
     arrow = sys.modules["pyarrow"]
+    if arrow.types.is_dictionary(column.type):
+        column = column.cast(column.type.value_type)
     if isinstance(column, arrow.ChunkedArray):
         column = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
     short, long = (arrow.string(), arrow.binary()), (arrow.large_string(), arrow.large_binary())
+    if (numbers := _arrow_numbers(column)) is not None:
+        return _pack_numbers(notation, numbers)
     if column.type not in short + long:
         try:
             return Packed(engine.quick_pack(column.to_pylist()), ALREADY_CODES)

@@ -1,18 +1,21 @@
 """The public board."""
 
-from ..alphabet import BLANK
-from ..errors import BoardError
-from .notation import Notation
+from collections.abc import Mapping
+from typing import Any
+
+from ..alphabet import BLANK, UNKNOWN
+from ..errors import BoardError, quote
+from .notation import Notation, Noted
 
 
 class Board:
     """A board as a ruleset has read it. `Ruleset.parse`, `read` and `solve` make these.
 
-    One that `read` yields also has its `source` and `line`, the `puzzle` that came with it, if any, and an
-    `error` if it is malformed. Using the cells of a malformed board raises BoardError.
+    One that `read` yields also has its `source` and `line`, the `id` and the `puzzle` that came with it, if
+    any, and an `error` if it is malformed. Using the cells of a malformed board raises BoardError.
     """
 
-    __slots__ = ("_codes", "_notation", "error", "line", "puzzle", "source")
+    __slots__ = ("_codes", "_notation", "error", "id", "line", "puzzle", "source")
 
     def __init__(self, notation: Notation, codes: bytes, error: str | None = None) -> None:
         self._notation = notation
@@ -21,6 +24,7 @@ class Board:
         self.puzzle: Board | None = None
         self.source: str | None = None
         self.line: int | None = None
+        self.id: str | int | None = None
 
     @property
     def rows(self) -> tuple[tuple[str | None, ...], ...]:
@@ -36,13 +40,38 @@ class Board:
         code = codes_of(self)[self._notation.number(cell)]
         return None if code == BLANK else self._notation.alphabet.symbols[code]
 
+    def replace(self, changes: Mapping[Any, object]) -> "Board":
+        """A copy with other symbols in some cells, and None for a blank. It keeps the puzzle and the id."""
+        codes, alphabet = bytearray(codes_of(self)), self._notation.alphabet
+        for cell, symbol in changes.items():
+            if (code := alphabet.code(symbol)) == UNKNOWN:
+                raise BoardError(f"{quote(symbol)} is neither a symbol ({alphabet}) nor a blank")
+            codes[self._notation.number(cell)] = code
+        changed = Board(self._notation, bytes(codes))
+        changed.puzzle, changed.id = self.puzzle, self.id
+        return changed
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """The values, with 0 for a blank, or -1 if 0 is a symbol. Symbols, if numbers would be misread."""
+        import numpy as np
+
+        if copy is False:
+            raise ValueError("a Board can become an array only by being copied")
+        alphabet = self._notation.alphabet
+        numbers: dict[str | None, int] = dict(zip(alphabet.symbols, alphabet.values, strict=True))
+        numbers[None] = 0 if alphabet.code(0) == BLANK else -1
+        if any(alphabet.code(number) != alphabet.code(symbol) for symbol, number in numbers.items()):
+            return np.array(self.rows, dtype or object)
+        return np.array([list(map(numbers.get, row)) for row in self.rows], dtype)
+
     # With __getitem__ alone, Python would try to iterate by number.
     __iter__ = None
 
     def __str__(self) -> str:
         """A grid that `parse` reads back."""
         alphabet = self._notation.alphabet
-        separator = "" if alphabet.packs else "\t" if " " in alphabet.characters else " "
+        is_packed = alphabet.packs and (len(alphabet.blank) == 1 or all(map(all, self.rows)))
+        separator = "" if is_packed else "\t" if " " in alphabet.characters else " "
         width = max(map(len, alphabet.symbols)) if separator == " " else 0
         rows = ([(symbol or alphabet.blank).rjust(width) for symbol in row] for row in self.rows)
         return "\n".join(map(separator.join, rows))
@@ -64,3 +93,11 @@ def codes_of(board: Board) -> bytes:
     if board.error:
         raise BoardError(f"{board.source}:{board.line}: {board.error}" if board.source else board.error)
     return board._codes
+
+
+_NOTHING_NOTED = Noted()
+
+
+def noted(board: Board) -> Noted:
+    """What was noticed while a board was read."""
+    return board._codes if isinstance(board._codes, Noted) else _NOTHING_NOTED

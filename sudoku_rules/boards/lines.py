@@ -2,11 +2,14 @@
 
 import re
 
-from .recognisers import CORNER, Line, Role, recognise, whole_line
-from .syntax import Syntax
+from .recognisers import CORNER, Line, Role, exact_cells, packed_boards, recognise, whole_line
+from .syntax import Rows, Syntax
 from .tokens import Tokens
 
 _FENCE = re.compile(r"\s*(```|~~~)[`~]*[a-z]{0,12}\s*")
+_BOLD = re.compile(r"(?<![\w*])\*\*(?=[^\s*])([^*]+)\*\*(?![\w*])")
+_MAY_BE_MARKUP = re.compile(r"[<>\\{}$&]")
+_INNER_LIST = re.compile(r"\[([^\[\]]*)\]")
 
 
 def read_line(syntax: Syntax, text: str) -> Line:
@@ -22,6 +25,23 @@ def read_line(syntax: Syntax, text: str) -> Line:
     if _FENCE.fullmatch(text) and not syntax.all_known(text.strip()[0]):
         return Line(Role.HEADING)
     text = syntax.quotes.sub("", text)
+    # Asterisks are blanks if the line is sound with them, and otherwise bold type.
+    if "**" in text and "*" not in syntax.alphabet.symbols:
+        tokens = Tokens(syntax, text)
+        text = text if packed_boards(tokens) or exact_cells(tokens) else _BOLD.sub(r" \1 ", text)
+    if _MAY_BE_MARKUP.search(text):
+        for markup, plain in syntax.markup:
+            text = markup.sub(plain, text)
+    line = _less_comment(syntax, text)
+    if line.role is Role.BOARDS and len(line.parts) == 1 and text.count("[") > 2:
+        # Rows of uneven length can come to a whole board only by accident.
+        rows = Rows(filter(None, map(syntax.label.findall, _INNER_LIST.findall(text))))
+        if len(rows) == syntax.geometry.shape[0] and len(set(map(len, rows))) > 1:
+            return line._replace(parts=[rows])  # type: ignore[list-item]
+    return line
+
+
+def _less_comment(syntax: Syntax, text: str) -> Line:
     if not (comment := syntax.comment.search(text)):
         return recognise(Tokens(syntax, text))
     # In `Game #2: …` the sign belongs to an id, and the board comes after it.
@@ -35,7 +55,7 @@ def read_line(syntax: Syntax, text: str) -> Line:
 
 def _with_filler(syntax: Syntax, text: str) -> Line | None:
     """A multi-grid line whose gaps are all filled with one mark, which may be any."""
-    for cells in (text if syntax.alphabet.packs else (), text.split(), text.split(",")):
+    for cells in (text if syntax.alphabet.packs else (), text.split(), list(map(str.strip, text.split(",")))):
         for places in syntax.gaps.get(len(cells), ()):
             inside = [cells[place] for place in places]
             filler = {cell for place, cell in enumerate(cells) if place not in places}

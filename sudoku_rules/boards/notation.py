@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from ..alphabet import BLANK, UNKNOWN, Alphabet
-from ..errors import BoardError, counted, quote
+from ..errors import BoardError, counted, printable, quote
 from ..geometry import Cell, Geometry, parse_cell
 
 
@@ -11,11 +11,25 @@ class Misfit(Exception):
     """Why something is not a board, worded to follow "the board" or "the puzzle"."""
 
 
+class Aside(Misfit):
+    """Cells that are quoted in passing, such as a list of columns. They are no attempt at a board."""
+
+
+class PencilMarks(Misfit):
+    masks: Sequence[int]
+
+
+class Noted(bytes):
+    """Codes, with something that was noticed while they were read."""
+
+    doubt: str | None = None  # why they may not mean what they were read as
+    struck: Sequence[tuple[int, int]] = ()  # the candidates, as (cell, code), that a player has ruled out
+    headings: tuple[Sequence[str], Sequence[str]] | None = None  # of the rows and of the columns
+
+
 class Notation:
-    def __init__(
-        self, geometry: Geometry, alphabet: Alphabet, suggest: Callable[[Sequence[object]], Iterable[str]]
-    ) -> None:
-        """`suggest` names the bundled rulesets that some cells would fit."""
+    def __init__(self, geometry: Geometry, alphabet: Alphabet, suggest: Callable[..., Iterable[str]]) -> None:
+        """`suggest` names the bundled rulesets that some cells would fit, or that have just some symbols."""
         self.geometry = geometry
         self.alphabet = alphabet
         self.suggest = suggest
@@ -47,7 +61,28 @@ class Notation:
         if (bad := codes.find(UNKNOWN)) >= 0:
             found = f"has {quote(items[bad])} at {geometry.cells[bad]}"
             raise self.misfit(f"{found}, which is neither a symbol ({self.alphabet}) nor a blank", items)
+        if BLANK in codes and len(set(codes)) == len(self.alphabet) and (doubt := self._doubt(items)):
+            codes = Noted(codes)
+            codes.doubt = doubt
         return codes
+
+    @property
+    def most_doubtful_zeros(self) -> int:
+        """More zeros than this are blanks beyond doubt: twice what one symbol has of a full board."""
+        return 2 * self.cells // len(self.alphabet) if self.alphabet.code(0) == BLANK else 0
+
+    def _doubt(self, items: Sequence[object]) -> str | None:
+        """For a board that lacks just one symbol: whether it looks like one that counts from 0."""
+        zeros = sum(str(item).strip() in ("0", "0.0", "00") for item in items)
+        if len(self.alphabet) < 4 or not 0 < zeros <= self.most_doubtful_zeros:
+            return None
+        used = set(map(self.alphabet.code, items))
+        present = [symbol for code, symbol in enumerate(self.alphabet.symbols) if code in used]
+        (absent,) = set(self.alphabet.symbols) - set(present)
+        from_zero = Alphabet(["0", *present])
+        flags = [f"--rules {name}" for name in self.suggest(["0", *present], self.cells)]
+        advice = " or ".join([*flags, f"--symbols {from_zero}"])
+        return f"0 was read as a blank and {absent} never occurs; if 0 is a symbol, give {advice}"
 
     def from_rows(self, rows: Sequence[Sequence[object]]) -> bytes:
         geometry = self.geometry
@@ -66,6 +101,10 @@ class Notation:
         return self.from_cells(items)
 
     def misfit(self, fault: str, items: Sequence[object]) -> Misfit:
+        if masks := self._pencil_marks(items):
+            marks = PencilMarks("holds pencil marks (candidates), not one symbol in each cell")
+            marks.masks = masks
+            return marks
         has_size = len(items) == self.cells
         strangers = {quote(item) for item in items if self.alphabet.code(item) == UNKNOWN} if has_size else ()
         # The right cells in the wrong rows would "fit" the very ruleset that refused them.
@@ -74,7 +113,27 @@ class Notation:
             return Misfit(f"{fault}; it would fit the bundled ruleset {' or '.join(names)} ({flags})")
         if len(strangers) > 2 and len(set(map(quote, items))) <= len(self.alphabet) + 1:
             return Misfit(f"{fault}; if it is spelled in other symbols, give them with --symbols")
+        if len(strangers) == 1 and BLANK not in map(self.alphabet.code, items):
+            mark = next(item for item in items if self.alphabet.code(item) == UNKNOWN)
+            if isinstance(mark, str) and len(mark) == 1 and sum(item == mark for item in items) > 1:
+                return Misfit(f"{fault}; if it marks the blanks, give --blanks {printable(mark)}")
+        is_number = isinstance(items, str) and items.isdigit() and items[0] != "0" and "0" in items
+        if is_number and self.cells // 2 < len(items) < self.cells:
+            return Misfit(f"{fault}; if it was stored as a number, it has lost its leading zeros")
         return Misfit(fault)
+
+    def _pencil_marks(self, items: Sequence[object]) -> list[int] | None:
+        """Each cell's candidates, if they are written as a word or with a place for every symbol."""
+        count = len(self.alphabet)
+        if isinstance(items, str) and len(items) == self.cells * count > self.cells:
+            codes = list(map(self.alphabet.code, items))
+            if all(code in (at % count, BLANK) for at, code in enumerate(codes)):
+                cells = (codes[at : at + count] for at in range(0, len(codes), count))
+                return [sum(1 << code for code in cell if code != BLANK) for cell in cells]
+        if len(items) != self.cells:
+            return None
+        masks = [self.alphabet.candidates(item) if isinstance(item, str) else 0 for item in items]
+        return masks if all(masks) and sum(mask.bit_count() > 1 for mask in masks) > 1 else None
 
     def spell(self, codes: bytes, blank: str) -> list[str]:
         symbols = self.alphabet.symbols
@@ -82,4 +141,6 @@ class Notation:
 
     def one_line(self, codes: bytes) -> str:
         blank = self.alphabet.blank if "." in self.alphabet.symbols else "."
-        return ("" if self.alphabet.packs else " ").join(self.spell(codes, blank))
+        return ("" if self.alphabet.packs and (len(blank) == 1 or BLANK not in codes) else " ").join(
+            self.spell(codes, blank)
+        )

@@ -1,21 +1,28 @@
 """The things that a line of text can be. Each recogniser gives a Line, or None if the tokens are not that.
 
-RECOGNISERS runs from the certain to the doubtful: sound cells, then damaged ones, which must never be
-skipped, then text that merely has cells in it.
+RECOGNISERS runs from the certain to the doubtful: sound cells alone, sound cells among other text, damaged
+cells, which must never be skipped, and then text that merely has some cells in it.
 """
 
 import re
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
-from itertools import takewhile
 from typing import NamedTuple
 
-from .syntax import Cells, Syntax
-from .tokens import Tokens
+from .syntax import DATE_OR_TIME, Cells, Syntax
+from .tokens import Run, Tokens
 
 CORNER = re.compile(r"[+=─━┄-═╒-╿]|[.'*]--|--[.'*]|:-|-:")
 _TITLE = re.compile(r"[A-Z][a-z]{2,}\b.*|(?P<word>[^\W\d_]{3,}) +[0-9]+")
+_HODOKU = re.compile(r":[0-9]{4}[-0-9x]*:[^:]*:(?P<cells>[+.0-9]+):(?P<struck>[0-9 ]*):.*")
+_SOLO = re.compile(r"([1-9])x([1-9]):(?P<cells>[a-z0-9_]+)")
 _LONGER_THAN_ANY_WORD = 36
+
+
+class Struck(str):
+    """A packed board, with the candidates that a player has ruled out, each as digit, row and column."""
+
+    candidates: Sequence[str]
 
 
 class Role(Enum):
@@ -28,9 +35,13 @@ class Role(Enum):
 
 class Line(NamedTuple):
     role: Role
-    parts: Sequence[Cells] = ()  # the row, or each board
+    parts: Sequence[
+        Cells
+    ] = ()  # the row, or each board; of a heading, what could be cells if more like it follow
     extras: Cells = ()  # the words that are passed over
     is_trimmed: bool = False  # of empty fields at its end
+    before: str = ""  # the text on either side of the cells
+    after: str = ""
 
 
 def whole_line(syntax: Syntax, cells: Cells) -> Line:
@@ -50,41 +61,126 @@ def _boards_among(tokens: Tokens, fields: Iterable[Cells]) -> Line:
             boards.append(field)
         else:
             extras += [field] if isinstance(field, str) else field
-    return Line(Role.BOARDS, boards, extras)
+    last = boards[-1] if boards and isinstance(boards[-1], str) else None
+    return Line(Role.BOARDS, boards, extras, after=tokens.text.rpartition(last)[2] if last else "")
+
+
+def _among_text(tokens: Tokens, role: Role, runs: Sequence[Run]) -> Line:
+    edges = [0, *(edge for run in runs for edge in (run.start, run.end)), len(tokens.text)]
+    others = [tokens.text[start:end].strip() for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    extras = tokens.syntax.label.findall(" ".join(others))
+    return Line(role, [run.cells for run in runs], extras, before=others[0], after=others[-1])
+
+
+def _is_rule(tokens: Tokens) -> bool:
+    """A line of dashes that is as long as a board parts boards, and is not an empty one."""
+    text = tokens.text.strip()
+    return tokens.is_drawing and len(text) == tokens.syntax.cells > 15 and set(text) in ({"-"}, {"_"}, {"*"})
 
 
 def packed_boards(tokens: Tokens) -> Line | None:
     """A board that is one word, with whatever stands beside it."""
     syntax, words = tokens.syntax, tokens.words
-    if syntax.alphabet.packs and any(len(word) == syntax.cells and syntax.all_known(word) for word in words):
-        return _boards_among(tokens, tokens.fields() if len(words) > 2 else words)
+    if (
+        syntax.alphabet.packs
+        and not _is_rule(tokens)
+        and any(len(word) == syntax.cells and syntax.all_known(word) for word in words)
+    ):
+        line = _boards_among(tokens, tokens.fields() if len(words) > 2 else words)
+        return line if all(map(syntax.fits, line.parts)) else boards_in_text(tokens) or line
     return None
 
 
 def exact_cells(tokens: Tokens) -> Line | None:
     """A row, a board or two boards, and nothing else. `.---.---.` is a border, though it has only blanks."""
-    if tokens.is_drawing and CORNER.search(tokens.text):
+    if (tokens.is_drawing and CORNER.search(tokens.text)) or _is_rule(tokens):
         return None
     for cells in tokens.fitting:
         if tokens.syntax.all_known(cells):
-            return whole_line(tokens.syntax, cells)._replace(is_trimmed=cells not in tokens.cuts)
+            return whole_line(tokens.syntax, cells)._replace(
+                is_trimmed=cells not in tokens.cuts, before="|" * tokens.is_drawing * ("|" in tokens.text)
+            )
     return None
 
 
 def border(tokens: Tokens) -> Line | None:
     """`+---+---+`, `------`, or a line with no word at all."""
     text = tokens.text
-    if tokens.is_drawing and (CORNER.search(text) or set(text) <= set("-_~| \t")):
+    if tokens.is_drawing and (CORNER.search(text) or set(text) <= set("-_~| \t") or _is_rule(tokens)):
         return Line(Role.EMPTY if "\t" in text and not text.strip() else Role.BORDER)
     return None if tokens.words else Line(Role.BORDER)
 
 
-def column_names(tokens: Tokens) -> Line | None:
-    """As many different words as a row has cells, and no symbol among them."""
-    separate = (cells for cells in tokens.fitting if not isinstance(cells, str))
-    if any(len(tokens.syntax.strangers(cells)) == len(cells) > 4 for cells in separate):
-        return Line(Role.HEADING, extras=tokens.words)
+def game_id(tokens: Tokens) -> Line | None:
+    """A line of HoDoKu's library, or an id from Simon Tatham's Solo."""
+    syntax, text = tokens.syntax, tokens.text.strip()
+    if match := _HODOKU.fullmatch(text):
+        cells = Struck(match["cells"].replace("+", ""))
+        cells.candidates = match["struck"].split()
+        return Line(Role.BOARDS, [cells])
+    if (match := _SOLO.fullmatch(text)) and (int(match[1]) * int(match[2])) ** 2 == syntax.cells:
+        parts = re.findall(r"[a-z]|[0-9]+", match["cells"])
+        # A letter is that many blanks.
+        numbers = [cell for part in parts for cell in ([part] if part.isdigit() else [""] * (ord(part) - 96))]
+        return Line(Role.BOARDS, [numbers]) if len(numbers) == syntax.cells else None
     return None
+
+
+def boards_in_text(tokens: Tokens) -> Line | None:
+    """A whole board among other text: a sentence, a log, a link or XML. What is nearly one comes too."""
+    syntax = tokens.syntax
+    runs = [run for run in tokens.runs if 2 * sum(map(len, run.cells)) >= syntax.cells]
+    sound = [run.cells for run in runs if len(run.cells) >= syntax.cells and syntax.fits(run.cells)]
+    if not any(map(syntax.all_known, sound)):
+        return None
+    line = _among_text(tokens, Role.BOARDS, runs)
+    if len(runs) == 1:
+        line = line._replace(parts=whole_line(syntax, sound[0]).parts)
+    # A field that has wrong symbols in it is cut into short runs, and must not pass for text.
+    is_damaged = any(map(syntax.is_board_like, line.extras)) or 2 * sum(
+        syntax.all_known([word]) for word in line.extras
+    ) >= max(syntax.cells, 16)
+    return None if is_damaged else line
+
+
+def row_in_text(tokens: Tokens) -> Line | None:
+    """A row with a label or a note. It may have one cell more, which `grids` takes off if it is a label."""
+    syntax, runs = tokens.syntax, tokens.runs
+    row = max(runs, key=lambda run: len(run.cells), default=None)
+    if not row or len(row.cells) < 3 or sum(len(run.cells) for run in runs) - len(row.cells) > 4:
+        return None
+    line = _among_text(tokens, Role.ROW, [row])
+    size = len(row.cells) - (len(row.cells) not in syntax.row_sizes)
+    # One letter beside the cells may be a wrong cell.
+    is_stray = any(
+        len(side) == 1 and side.isalpha() for side in (line.before.strip(" |,"), line.after.strip(" |,"))
+    )
+    is_sound = size in syntax.row_sizes and syntax.all_known(row.cells) and not is_stray
+    return line if is_sound and not any(map(syntax.is_board_like, line.extras)) else None
+
+
+def pencil_marks(tokens: Tokens) -> Line | None:
+    """A row or a board with several symbols in some cells."""
+    syntax, words = tokens.syntax, tokens.words
+    fits = len(words) in syntax.row_sizes or len(words) == syntax.cells
+    return whole_line(syntax, words) if fits and all(map(syntax.alphabet.candidates, words)) else None
+
+
+def strange_row(tokens: Tokens) -> Line | None:
+    """A row's worth of other words: names for the columns or, if a grid of them follows, another alphabet."""
+    syntax = tokens.syntax
+    for cells in tokens.fitting:
+        are_names = not isinstance(cells, str) and len(syntax.strangers(cells)) == len(cells) > 4
+        is_strange = not syntax.is_mostly_known(cells) and not syntax.has_one_stranger(cells)
+        if are_names or (is_strange and len(cells) in syntax.row_sizes and len(set(map(len, cells))) == 1):
+            return Line(Role.HEADING, [cells], tokens.words)
+    return None
+
+
+def lone_cell(tokens: Tokens) -> Line | None:
+    """A number above a grid or, if a board's worth of them follows, one cell."""
+    words = tokens.words
+    return Line(Role.HEADING, [words], words) if len(words) == 1 and tokens.syntax.all_known(words) else None
 
 
 def damaged_cells(tokens: Tokens) -> Line | None:
@@ -104,24 +200,11 @@ def damaged_cells(tokens: Tokens) -> Line | None:
     return None
 
 
-def labelled_board(tokens: Tokens) -> Line | None:
-    """A board of separate cells, with ids or ratings at its ends that cannot be stray cells."""
-    syntax = tokens.syntax
-
-    def is_label(word: str) -> bool:
-        return len(word) > (2 if word.isdigit() else 1) and not syntax.all_known([word])
-
-    for cells in tokens.cuts:
-        start, stop = (len(list(takewhile(is_label, end))) for end in (cells, reversed(cells)))
-        inner = cells[start : len(cells) - stop]
-        if len(inner) in syntax.sizes and len(inner) >= syntax.cells and syntax.all_known(inner):
-            return whole_line(syntax, inner)._replace(extras=[*cells[:start], *cells[start + len(inner) :]])
-    return None
-
-
 def title(tokens: Tokens) -> Line | None:
-    """`Grid 0001`, even above a 4x4, or `16 16`. `Row 1: 5 3 4 …` only starts like one."""
+    """`Grid 0001`, even above a 4x4, `16 16`, or a date. `Row 1: 5 3 4 …` only starts like one."""
     syntax, text, words = tokens.syntax, tokens.text, tokens.unpunctuated
+    if DATE_OR_TIME.search(text) and 2 * sum(len(run.cells) for run in tokens.runs) < max(syntax.row_sizes):
+        return Line(Role.HEADING)
     match = _TITLE.fullmatch(text.strip())
     is_packed = syntax.alphabet.packs and len("".join(words[2:])) in syntax.row_sizes
     is_title = (
@@ -134,16 +217,6 @@ def title(tokens: Tokens) -> Line | None:
     return (
         Line(Role.HEADING, extras=tokens.words) if is_title or syntax.size_heading.fullmatch(text) else None
     )
-
-
-def noted_row(tokens: Tokens) -> Line | None:
-    """A packed row with a note after it."""
-    syntax, row = tokens.syntax, tokens.words[0] if tokens.words else ""
-    if syntax.alphabet.packs and len(row) in syntax.row_sizes and len(row) > 5 and syntax.all_known(row):
-        note = "".join(syntax.word.findall(tokens.text))[len(row) :]
-        if not syntax.is_mostly_known(note):
-            return Line(Role.ROW, [row], tokens.words[1:])
-    return None
 
 
 def ragged_cells(tokens: Tokens) -> Line | None:
@@ -161,14 +234,17 @@ def ragged_cells(tokens: Tokens) -> Line | None:
 
 
 RECOGNISERS: tuple[Callable[[Tokens], Line | None], ...] = (
+    game_id,
     packed_boards,
     exact_cells,
     border,
-    column_names,
+    boards_in_text,
+    pencil_marks,
+    row_in_text,
+    strange_row,
     damaged_cells,
-    labelled_board,
     title,
-    noted_row,
+    lone_cell,
     ragged_cells,
 )
 

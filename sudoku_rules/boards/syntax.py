@@ -10,9 +10,31 @@ from .notation import Notation
 Cells = Sequence[str]
 
 SPREADSHEET_NUMBER = re.compile(r"[0-9](?:[.,][0-9]+)?[eE]\+([0-9]{2,3})")
+DATE_OR_TIME = re.compile(
+    r"(?<![\w.-])(?:(?:19|20)\d\d-[01]\d-[0-3]\d(?:T[\d:.]{5,18}Z?)?|[0-2]\d:[0-5]\d(?::[0-5]\d(?:\.\d+)?)?)"
+    r"(?![\w.-])"
+)
+_DIGEST = re.compile(r"[0-9a-f]{32}|[0-9a-f]{40}|[0-9a-f]{64}|[0-9a-f]{8}(-[0-9a-f]{4}){4}[0-9a-f]{8}", re.I)
+# Markup that may stand between cells, with the characters that it needs for itself and what it becomes.
+_MARKUP = (
+    ("<>", r"<td> ?</td>", " null "),
+    ("<>", r"</?[a-zA-Z]{1,12}/?>", " "),
+    ("<>", r"<?--?>|<--?", " → "),
+    (
+        "\\{}",
+        r"\\(?:begin|end|(?:text|cell)?color)\{[\w*!]+\}(?:\{[lcr|]+\})?|\\[a-zA-Z]+|\\\\|\\[\[\]]",
+        " ",
+    ),
+    ("{}$", r"[{}$]", " "),
+    ("&", r"&", ","),
+)
 _QUOTES = "\"'`"
 _BARS = "|│┃║¦"
 _BOX_DRAWING = "".join(map(chr, range(0x2500, 0x2580)))
+
+
+class Rows(list[Cells]):
+    """A board that was written as a grid."""
 
 
 class Syntax:
@@ -37,6 +59,10 @@ class Syntax:
         }
         self.narrow |= dict.fromkeys(map(ord, free(_BARS)), ord("|")) if free("|") else {}
         self.quotes = re.compile(f"[\ufeff{free(_QUOTES)}]")
+        self.markup = [
+            (re.compile(pattern), plain) for needs, pattern, plain in _MARKUP if free(needs) == needs
+        ]
+        self.atom = re.compile(f"[\\w{re.escape(''.join(alphabet.characters - {' '}))}]+")
         self.has_brackets = free("[]") == "[]"
         self.comment = re.compile(r"(?:^|\s)#.*" if free("#") else r"(?!)", re.DOTALL)
         self.delimiters = free("\t;,|")
@@ -71,7 +97,10 @@ class Syntax:
         if isinstance(cells, str):
             if number := SPREADSHEET_NUMBER.fullmatch(cells):
                 return 2 * int(number[1]) >= self.cells
-            if not self.alphabet.packs:
+            is_id = DATE_OR_TIME.fullmatch(cells) or (
+                _DIGEST.fullmatch(cells) and len(self.strangers(cells)) > 2
+            )
+            if is_id or not self.alphabet.packs:
                 return False
         is_long = 2 * len(cells) >= self.cells
         return is_long and (

@@ -1,13 +1,17 @@
 """Reads the one board that a piece of text is."""
 
+import re
+
 from .. import limits
 from ..alphabet import UNKNOWN
 from ..errors import quote
-from .grids import Rows, Written, read_step
+from .grids import Written, read_step
 from .lines import read_line
-from .notation import Misfit, Notation
-from .recognisers import Role
-from .syntax import SPREADSHEET_NUMBER, syntax_of
+from .notation import Misfit, Notation, Noted
+from .recognisers import Role, Struck
+from .syntax import SPREADSHEET_NUMBER, Rows, syntax_of
+
+_WHOLE_FLOAT = re.compile(r"[0-9]+\.0")
 
 
 def encode(notation: Notation, written: Written) -> bytes | Misfit:
@@ -16,17 +20,24 @@ def encode(notation: Notation, written: Written) -> bytes | Misfit:
         return written
     if isinstance(written, str) and SPREADSHEET_NUMBER.fullmatch(written):
         return Misfit(f"is {written}: a spreadsheet turned it into a number; format the column as text")
+    if isinstance(written, str) and len(written) == notation.cells + 2 and _WHOLE_FLOAT.fullmatch(written):
+        written = written[:-2]
     try:
-        return notation.from_rows(written) if isinstance(written, Rows) else notation.from_cells(written)
+        codes = notation.from_rows(written) if isinstance(written, Rows) else notation.from_cells(written)
     except Misfit as misfit:
         return misfit.with_traceback(None)
+    if isinstance(written, Struck) and written.candidates:
+        codes = Noted(codes)
+        width = notation.geometry.shape[1]
+        triples = (map(int, word) for word in written.candidates if re.fullmatch("[1-9]{3}", word))
+        codes.struck = [((row - 1) * width + column - 1, digit - 1) for digit, row, column in triples]
+    return codes
 
 
 def read_text(notation: Notation, text: str) -> bytes:
-    if len(text) == notation.cells and text.isascii():
-        codes = text.encode().translate(notation.alphabet.character_table)
-        if UNKNOWN not in codes:
-            return codes
+    is_packed_ascii = len(text) == notation.cells and text.isascii()
+    if is_packed_ascii and UNKNOWN not in text.encode().translate(notation.alphabet.character_table):
+        return notation.from_cells(text)
     if not text.strip():
         raise Misfit("is empty")
     if len(text) > limits.LINE_BYTES:
@@ -36,10 +47,13 @@ def read_text(notation: Notation, text: str) -> bytes:
     is_number = SPREADSHEET_NUMBER.fullmatch(text.strip())
     lines = [] if is_number else [read_line(syntax, line) for line in text.splitlines()]
     found = [encode(notation, text.strip())] if is_number else []
-    at = 0
+    at = start = end = 0
     while at < len(lines) and len(found) < 2:
-        at, *boards = read_step(syntax, lambda index: lines[index] if index < len(lines) else None, at)
-        found += [encode(notation, board) for board in boards if board is not None]
+        step = read_step(syntax, lambda index: lines[index] if index < len(lines) else None, at)
+        if step.answer is not None:
+            found += [encode(notation, board) for board in step[1:] if board is not None]
+            start, end = at, step.end
+        at = step.end
     for board in found:
         if isinstance(board, Misfit):
             raise board
@@ -52,7 +66,7 @@ def read_text(notation: Notation, text: str) -> bytes:
     if len(found) > 1:
         raise Misfit("holds more than one board")
     # A file may have ids and ratings beside a board. In a single board they would be cells too many.
-    for line in lines:
+    for line in lines[:start] + lines[start:end] * (end == start + 1) + lines[end:]:
         if syntax.is_cells(line.extras) and (line.role is Role.BOARDS or line is not lines[0]):
             raise Misfit(f"has {quote(' '.join(line.extras))} beside its {notation.cells} cells")
     assert isinstance(found[0], bytes)

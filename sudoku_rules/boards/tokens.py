@@ -3,12 +3,27 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, takewhile
+from typing import NamedTuple
 
-from .syntax import Cells, Syntax
+from .syntax import DATE_OR_TIME, Cells, Syntax
 
 # As Python, JSON and NumPy print a list. The comma after a row is not an empty field.
 _LIST_MARKS = re.compile(r"^\s*\w+\s*=|\]\s*,\s*$|[\[\]]")
+
+
+# Between two cells of one run, unlike a colon or a word.
+_SEPARATORS = re.compile(r"[\s,;|/\u2500-\u257f]*(?:\)[\s,]*\()?[\s,;|/]*")
+_ROW_LABEL = re.compile(r"\b(?:row|line|col|column|box|block) ?#?[0-9]{1,3}\b\.?", re.IGNORECASE)
+_EMPTY_FIELD = re.compile(r"[,;] *[,;]|\t *\t")
+
+
+class Run(NamedTuple):
+    """Cells that follow one another with only separators between them, and where they lie in the line."""
+
+    cells: Cells
+    start: int
+    end: int
 
 
 class Tokens:
@@ -40,6 +55,64 @@ class Tokens:
     def unpunctuated(self) -> list[str]:
         """The words, less those like the `&` that parts cells in LaTeX."""
         return [word for word in self.words if any(map(str.isalnum, word)) or self.syntax.all_known([word])]
+
+    @cached_property
+    def runs(self) -> list[Run]:
+        """The stretches of cells among other text. A line with empty fields has none: they may be cells."""
+        if _EMPTY_FIELD.search(self.text.strip(",; \t")):
+            return []
+        text = self.text
+        for label in (DATE_OR_TIME, _ROW_LABEL):
+            text = label.sub(lambda match: ":" * len(match[0]), text)
+        stretches: list[list[re.Match[str]]] = []
+        end = None
+        for atom in self.syntax.atom.finditer(text):
+            if not self.syntax.all_known([atom[0]]) and not self._is_packed(atom[0]):
+                end = None
+                continue
+            if end is None or atom.start() - end > 80 or not _SEPARATORS.fullmatch(text, end, atom.start()):
+                stretches.append([])
+            stretches[-1].append(atom)
+            end = atom.end()
+        return [
+            Run(self._cells(atoms), atoms[0].start(), atoms[-1].end())
+            for atoms in map(self._less_ids, stretches)
+        ]
+
+    def _less_ids(self, atoms: list[re.Match[str]]) -> list[re.Match[str]]:
+        """Beside separate cells, a long id or a rating is no stray cell."""
+        if len(atoms) <= min(self.syntax.row_sizes):
+            return atoms
+
+        def is_id(atom: re.Match[str]) -> bool:
+            return len(atom[0]) > 2 and not self.syntax.all_known([atom[0]])
+
+        start, stop = (len(list(takewhile(is_id, end))) for end in (atoms, reversed(atoms)))
+        # After a row, it could be a cell that was mistyped.
+        inner = atoms[start : len(atoms) - stop * (len(atoms) > self.syntax.cells)]
+        return inner if len(inner) in self.syntax.sizes else atoms
+
+    def _is_packed(self, word: str) -> bool:
+        return self.syntax.alphabet.packs and self.syntax.all_known(word)
+
+    def _cells(self, atoms: list[re.Match[str]]) -> Cells:
+        syntax, words = self.syntax, [atom[0] for atom in atoms]
+        if (
+            syntax.all_known(words)
+            and (len(words) > 1 or len(words[0]) < 3)
+            and not self._joins_to_fit(words)
+        ):
+            return words
+        packed, before = "".join(words), self.text[max(0, atoms[0].start() - 60) : atoms[0].start()]
+        # After words, a last dot that is one too many ends the sentence.
+        if packed[-1] == "." and syntax.fits(packed[:-1]) and not syntax.fits(packed):
+            is_sentence = len(before.split(None, 3)) > 2 or (before.strip() and "." not in packed[:-1])
+            packed, words[-1] = (packed[:-1], words[-1][:-1]) if is_sentence else (packed, words[-1])
+        return packed if len(set(map(len, words))) == 1 and self._is_packed(packed) else words
+
+    def _joins_to_fit(self, words: list[str]) -> bool:
+        """`... ... ...` is nine blanks, though each group would be a blank by itself."""
+        return len(words[0]) > 2 and self.syntax.fits("".join(words)) and self._is_packed("".join(words))
 
     def fields(self) -> Iterator[Cells]:
         """The words, but for a board of separate cells in a field of its own, which stays whole."""
@@ -90,6 +163,9 @@ class Tokens:
         is_framed = syntax.alphabet.packs and len(boxes) > 3 and not boxes[0] + boxes[-1]
         if is_framed and sum(map(len, boxes)) in syntax.row_sizes:
             yield list(map(str.strip, "".join(boxes)))  # between bars, spaces can stand for blanks
+        is_spaced = is_framed and all(len(box) % 2 and not box[::2].strip() for box in boxes[1:-1])
+        if is_spaced and sum(len(box) // 2 for box in boxes) in syntax.row_sizes:
+            yield [cell.strip() for box in boxes for cell in box[1::2]]
 
     def _are_values(self, words: Cells) -> bool:
         """`10 12 16` is three cells and not six."""

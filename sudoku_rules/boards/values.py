@@ -13,6 +13,9 @@ from .notation import Misfit, Notation
 from .syntax import syntax_of
 from .text import read_text
 
+_VALUE_KEYS = {"value", "val", "digit", "number"}
+_POSITION_KEYS = {"row", "col", "column", "r", "c", "x", "y", "index", "position"}
+
 
 def parse_codes(notation: Notation, board: object, subject: str = "board") -> bytes:
     try:
@@ -27,7 +30,7 @@ def read_value(notation: Notation, board: object) -> bytes:
     if isinstance(board, Board):
         codes = codes_of(board)
         return codes if board._notation is notation else _carry_over(notation, board)
-    board = _plain(board)
+    board = plain(board)
     if isinstance(board, str):
         return read_text(notation, board)
     if board is None or (isinstance(board, float) and board != board):
@@ -37,7 +40,7 @@ def read_value(notation: Notation, board: object) -> bytes:
         raise Misfit(f"is {quote(board)}, not text, a list or an array{hint}")
     if len(board) > limits.SIDE**2:
         raise Misfit(f"has {len(board):,} items, not {notation.cells} cells")
-    items = list(board)
+    items = list(map(cell_of, board))
     return _read_rows(notation, items) if _holds_rows(notation, items) else notation.from_cells(items)
 
 
@@ -68,28 +71,39 @@ def has_board(notation: Notation, values: Iterable[object]) -> bool:
     lengths = range(notation.cells, 16 * notation.geometry.area)
     for value in values:
         with suppress(Misfit):
-            plain = _plain(value)
-            if (not isinstance(plain, str) or len(plain) in lengths) and is_board(notation, plain):
+            value = plain(value)
+            if (not isinstance(value, str) or len(value) in lengths) and is_board(notation, value):
                 return True
     return False
 
 
-def _plain(value: object) -> object:
+def plain(value: object) -> object:
     if isinstance(value, bytes | bytearray):
         return value.decode("utf-8", "replace")
     if isinstance(value, memoryview):
         return value.tolist()
     if hasattr(value, "as_py"):  # an Arrow scalar
         try:
-            return _plain(value.as_py())
+            return plain(value.as_py())
         except OverflowError:
             raise Misfit("holds a date or a time") from None
     if hasattr(value, "__array__"):
         array: Any = value if hasattr(value, "mask") and hasattr(value, "filled") else value.__array__()
         if array.size > limits.SIDE**2:
             raise Misfit(f"is an array of {array.size:,} items")
-        return _plain(array.tolist())
+        return plain(array.tolist())
     return value
+
+
+def cell_of(item: object) -> object:
+    """Apps write a cell as an object, such as {"value": 5, "given": true}. One with a position is left be."""
+    if (
+        type(item) is dict
+        and _POSITION_KEYS.isdisjoint(item)
+        and len(keys := _VALUE_KEYS.intersection(item)) == 1
+    ):
+        return item[keys.pop()]
+    return item
 
 
 def _holds_rows(notation: Notation, items: Sequence[object]) -> bool:
@@ -105,7 +119,7 @@ def _holds_rows(notation: Notation, items: Sequence[object]) -> bool:
 
 def _read_rows(notation: Notation, rows: Sequence[object]) -> bytes:
     read: list[Sequence[object]] = []
-    for number, row in enumerate(map(_plain, rows), 1):
+    for number, row in enumerate(map(plain, rows), 1):
         if isinstance(row, str):
             line = read_line(syntax_of(notation), row)
             row = line.parts[0] if len(line.parts) == 1 and not line.extras else row
@@ -113,5 +127,5 @@ def _read_rows(notation: Notation, rows: Sequence[object]) -> bytes:
             raise Misfit(f"has {quote(row)} in place of row {number}")
         if len(row) > limits.SIDE:
             raise Misfit(f"has {len(row):,} cells in row {number}, not {notation.geometry.shape[1]}")
-        read.append(row)
+        read.append(row if isinstance(row, str) else list(map(cell_of, row)))
     return notation.from_rows(read)

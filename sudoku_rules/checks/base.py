@@ -28,6 +28,10 @@ class Check:
         """The check's meaning. Everything else must agree with this."""
         raise UnsupportedCheck(self, "meaning in Python")
 
+    def culprits(self, codes: Codes) -> list[list[int]]:
+        """For a broken check: the cells of each violation."""
+        return [[cell for cell in self.cells if codes[cell] != BLANK]]
+
     def row(self, pools: Pools) -> Sequence[int]:
         """Its record in the kernel's tables, as kernel.h declares it."""
         raise UnsupportedCheck(self, "row in the kernel's tables")

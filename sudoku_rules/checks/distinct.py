@@ -24,7 +24,7 @@ class Distinct(Check):
             mask &= ~(1 << codes[other])
         return mask
 
-    def repeats(self, codes: Codes) -> list[list[int]]:
+    def culprits(self, codes: Codes) -> list[list[int]]:
         """For each repeated symbol, the cells that hold it."""
         holders: dict[int, list[int]] = {}
         for cell in self.cells:

@@ -4,10 +4,10 @@ import argparse
 import atexit
 import gc
 import io
-import os
 import sys
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 
 from ..errors import SudokuRulesError, printable
 from . import check, convert, draw, listing, schema, show, solve
@@ -55,11 +55,38 @@ def entry_point() -> int:
     return main()
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+class _Closed(io.RawIOBase):
+    def writable(self) -> bool:
+        return True
+
+    def write(self, _: object) -> int:
+        raise OSError("standard output is closed")
+
+
+def _guard_output() -> None:
+    """Unbuffered, Python writes what the system will take, and drops the rest without a word."""
+    raw = getattr(sys.stdout, "buffer", None) if sys.stdout else _Closed()
+    if isinstance(raw, io.RawIOBase):
+        encoding = getattr(sys.stdout, "encoding", None)
+        own = raw if isinstance(raw, _Closed) else io.FileIO(raw.fileno(), "w", closefd=False)
+        sys.stdout = io.TextIOWrapper(io.BufferedWriter(own), encoding, line_buffering=True)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    options = _parse(sys.argv[1:] if arguments is None else arguments)
+
+
+def _abandon_output() -> None:
+    """Or Python would try to flush it again at exit, and complain."""
     try:
+        sys.stdout.flush()
+    except OSError:
+        with suppress(OSError):
+            sys.stdout.close()
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    _guard_output()
+    try:
+        options = _parse(sys.argv[1:] if arguments is None else arguments)
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: print(f"warning: {message}", file=sys.stderr)
             status: int = options.run(options)
@@ -69,10 +96,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print("interrupted", file=sys.stderr)
         return _INTERRUPTED
     except BrokenPipeError:
-        # Or Python would complain when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _abandon_output()
         return _PIPE_CLOSED
     except (SudokuRulesError, OSError, MemoryError) as error:
+        _abandon_output()
         for line in str(error).splitlines() or ["out of memory"]:
             print(f"error: {printable(line)}", file=sys.stderr)
         return _CANNOT_RUN

@@ -6,10 +6,12 @@ from ..alphabet import BLANK
 from ..batch.threads import usable_threads
 from ..boards.board import codes_of
 from ..errors import counted, printable
+from ..files.output import require_apart
 from ..jobs.check import LABELS, CheckJob
 from ..jobs.running import Outcome
+from ..jobs.sorting import sorting
 from ..ruleset import Ruleset
-from .options import add_reading, add_reporting, board_file, load_rules, positive
+from .options import add_reading, add_records, add_reporting, board_files, load_rules, positive, rules_choice
 from .output import make_tally, print_board, print_counts, run_tally
 
 _MOST_FAILURES = 100
@@ -21,23 +23,41 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--complete", action="store_true", help="a board with blanks fails")
     add_reporting(parser)
     parser.add_argument("--threads", metavar="N", type=positive(int), help="default: one for each core")
+    add_records(parser)
+    parser.add_argument("--extract", action="store_true", help="the answers are free text with a board in it")
+    parser.add_argument("--passed", metavar="FILE", help="write the records that pass to this file")
+    parser.add_argument("--failed", metavar="FILE", help="write the records that fail to this file")
 
 
 def run(options: Namespace) -> int:
     rules = load_rules(options)
     tally = make_tally(options, list(LABELS.values()), _MOST_FAILURES)
-    files = [board_file(path, rules, options) for path in options.files or ["-"]]
+    paths, outputs = (
+        options.files or ["-"],
+        [path for path in (options.passed, options.failed) if path is not None],
+    )
+    if {"-", ""} & set(outputs):
+        options.parser.error("--passed and --failed take the name of a file")
+    require_apart(outputs, [*paths, options.rules or ""])
+    files = board_files(paths, rules, options, keeps_records=bool(outputs))
 
     def next_job() -> CheckJob:
-        return CheckJob(rules, options.complete, tally.is_json, tally.room - tally.shown)
+        return CheckJob(
+            rules,
+            options.complete,
+            tally.is_json,
+            tally.room - tally.shown,
+            rules_choice(options),
+            bool(outputs),
+        )
 
     # JSON for every board is Python's work, which threads do not speed up.
-    run_tally(
-        tally, options, next_job, files, 1 if tally.room == float("inf") else usable_threads(options.threads)
-    )
+    threads = 1 if tally.room == float("inf") else usable_threads(options.threads)
+    with sorting(options.passed, options.failed, files) as sorter:
+        run_tally(tally, options, next_job, files, threads, sorter)
     if tally.lone:
         place, outcome = tally.lone
-        _print_in_full(rules, place, outcome, tally.skipped_note())
+        _print_in_full(outcome.first_result, place, outcome, tally.skipped_note())
     else:
         if tally.failures > tally.shown == _MOST_FAILURES == tally.room:
             print(f"and {tally.failures - tally.shown} more failures; --format json lists every board")
@@ -52,6 +72,8 @@ def _print_in_full(rules: Ruleset, place: str, outcome: Outcome, note: str) -> N
         print(f"{place}: {printable(board.error)}\nmalformed{note}")
         return
     report, codes = rules.validate(board), codes_of(board)
+    if board.id is not None:
+        print(place)
     print_board(rules, codes, {cell for violation in report.violations for cell in violation.cells})
     for violation in report.violations:
         print(printable(violation.message))

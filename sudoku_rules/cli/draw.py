@@ -3,9 +3,9 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from itertools import islice
-from pathlib import Path
 
 from ..errors import BoardError
+from ..files.output import replacing, require_apart
 from .options import add_reading, board_file, load_rules
 
 
@@ -30,5 +30,7 @@ def run(options: Namespace) -> int:
     if options.output == "-":
         sys.stdout.buffer.write(picture)
     else:
-        Path(options.output).write_bytes(picture)
+        require_apart([options.output], filter(None, (options.file, options.rules)))
+        with replacing(options.output) as stream:
+            stream.write(picture)
     return 0

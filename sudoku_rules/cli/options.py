@@ -2,11 +2,12 @@
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from ..files.board_file import BLOCK_BYTES, BoardFile
+from ..files.board_file import BoardFile
 from ..files.columns import Columns
+from ..jobs.rulesets import RulesChoice
 from ..ruleset import Ruleset, core_of, load
 
 RULES_HELP = "a bundled name, a rule file, or an f-puzzles file or link"
@@ -22,12 +23,21 @@ def positive(kind: type) -> Callable[[str], Any]:
 
 
 def add_reading(parser: ArgumentParser) -> None:
-    parser.add_argument("-r", "--rules", default="classic", help=f"{RULES_HELP} (default: classic)")
+    parser.add_argument("-r", "--rules", help=f"{RULES_HELP} (default: classic)")
     parser.add_argument("--symbols", metavar="S", help="how the boards spell the symbols, such as 1-9A-P")
     parser.add_argument("--blanks", metavar="B", help="the marks for an empty cell")
     parser.add_argument("--column", metavar="C", help="the column that holds the boards")
     parser.add_argument("--puzzle-column", metavar="C", help="the column that holds their puzzles")
     parser.add_argument("--encoding", metavar="E", help="of text files that are not UTF-8 and have no BOM")
+    parser.add_argument("--sheet", metavar="NAME", help="one sheet of a workbook (default: all)")
+    parser.add_argument("--headings", action="store_true", help="a grid's first row and column are labels")
+
+
+def add_records(parser: ArgumentParser) -> None:
+    parser.add_argument("--id-column", metavar="C", help="the column that names each record (default: id)")
+    parser.add_argument(
+        "--rules-column", metavar="C", help="the column that names each one's bundled ruleset"
+    )
 
 
 def add_reporting(parser: ArgumentParser) -> None:
@@ -39,7 +49,9 @@ def add_reporting(parser: ArgumentParser) -> None:
 
 
 def load_rules(options: Namespace) -> Ruleset:
-    rules = load(options.rules, symbols=options.symbols, blanks=options.blanks)
+    rules = load(
+        "classic" if options.rules is None else options.rules, symbols=options.symbols, blanks=options.blanks
+    )
     spec = core_of(rules).compiled.spec
     if spec.drawings is not None and spec.get("description"):
         print(
@@ -49,8 +61,25 @@ def load_rules(options: Namespace) -> Ruleset:
     return rules
 
 
+def rules_choice(options: Namespace) -> RulesChoice:
+    return RulesChoice(options.rules, options.rules_column is not None, options.symbols, options.blanks)
+
+
 def board_file(
-    path: str, rules: Ruleset, options: Namespace, puzzles_only: bool = False, block_bytes: int = BLOCK_BYTES
+    path: str, rules: Ruleset, options: Namespace, puzzles_only: bool = False, **settings: Any
 ) -> BoardFile:
-    columns = Columns(options.column, options.puzzle_column, puzzles_only)
-    return BoardFile(path, core_of(rules).notation, columns, options.encoding, block_bytes)
+    given = vars(options).get
+    columns = Columns(
+        options.column,
+        options.puzzle_column,
+        puzzles_only,
+        given("id_column"),
+        given("rules_column"),
+        given("extract", False),
+    )
+    settings |= {"sheet": options.sheet, "has_headings": options.headings}
+    return BoardFile(path, core_of(rules).notation, columns, options.encoding, **settings)
+
+
+def board_files(paths: Iterable[str], rules: Ruleset, options: Namespace, **settings: Any) -> list[BoardFile]:
+    return [part for path in paths for part in board_file(path, rules, options, **settings).parts()]

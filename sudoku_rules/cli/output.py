@@ -9,6 +9,7 @@ from contextlib import closing
 from ..files.board_file import BoardFile
 from ..geometry import Cell
 from ..jobs.running import Job, on_cluster, on_threads
+from ..jobs.sorting import Sorter
 from ..jobs.tally import Tally
 from ..render.terminal import draw_board
 from ..ruleset import Ruleset, core_of
@@ -36,13 +37,18 @@ def make_tally(options: Namespace, labels: Sequence[str], most_findings: float) 
 
 
 def run_tally(
-    tally: Tally, options: Namespace, next_job: Callable[[], Job], files: Sequence[BoardFile], threads: int
+    tally: Tally,
+    options: Namespace,
+    next_job: Callable[[], Job],
+    files: Sequence[BoardFile],
+    threads: int,
+    sorter: Sorter | None = None,
 ) -> None:
     with (
         on_cluster(options.scheduler) if options.scheduler else on_threads(threads) as workers,
         closing(ProgressBar(files)) as bar,
     ):
-        tally.run(next_job, files, workers, bar.update)
+        tally.run(next_job, files, workers, bar.update, sorter)
     for warning in tally.warnings(files):
         print(f"warning: {warning}", file=sys.stderr)
 

@@ -1,6 +1,7 @@
 """Turns broken checks into violations."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 
 from ..alphabet import BLANK, Alphabet
 from ..checks import Allowed, Check, Distinct
@@ -9,6 +10,10 @@ from ..report import Rule, Violation
 from .model import Model
 from .origins import Origin, Seen, changed_given
 from .python import changed_clues
+
+_PLACE = re.compile(
+    r"\b(?:r(?P<row>\d+)c(?P<column>\d+)|row (?P<whole_row>\d+)|column (?P<whole_column>\d+))\b"
+)
 
 
 def violations(
@@ -32,7 +37,7 @@ def _explain(
     rule, reason = origin
     places = model.geometry.cells
     if isinstance(check, Distinct):
-        for holders in check.repeats(codes):
+        for holders in check.culprits(codes):
             symbol = spelling.symbols[codes[holders[0]]]
             cells = tuple([places[number] for number in holders])
             where = (
@@ -47,3 +52,17 @@ def _explain(
     numbers = {key: value for key, value in rule.params.items() if isinstance(value, int)}
     held = dict(zip(seen.filled, seen.symbols, strict=True))
     yield Violation(rule, tuple(held), numbers | {"symbols": list(held.values())} | details, message)
+
+
+def in_own_words(message: str, rows: Sequence[str], columns: Sequence[str]) -> str:
+    """With a grid's headings in place of its numbers: `Ana, Tuesday` for r1c2."""
+
+    def named(place: re.Match[str]) -> str:
+        row, column = (int(place[axis] or place[f"whole_{axis}"] or 0) for axis in ("row", "column"))
+        if row > len(rows) or column > len(columns) or not (row or column):
+            return place[0]
+        if row and column:
+            return f"{rows[row - 1]}, {columns[column - 1]}"
+        return f"the row of {rows[row - 1]}" if row else f"the column of {columns[column - 1]}"
+
+    return _PLACE.sub(named, message)

@@ -1,5 +1,7 @@
 """The engine that defines the truth: it asks each check in turn."""
 
+from collections.abc import Iterator
+
 from ..alphabet import BLANK, UNKNOWN
 from ..report import Status
 from .model import Model
@@ -28,6 +30,7 @@ class PythonEngine:
     def __init__(self, model: Model) -> None:
         self.checks = model.checks
         self.cells = model.cells
+        self.givens = model.start
 
     def quick_status(self, board: object, /) -> int:
         """The status of a board in a usual form, or UNREAD. Only the kernel has such a shortcut."""
@@ -55,3 +58,34 @@ class PythonEngine:
         for index in range(len(statuses)):
             puzzle = None if puzzles is None else puzzles.codes(index, self.cells)
             statuses[index] = self.status(boards.codes(index, self.cells), puzzle)
+
+    def locate(
+        self,
+        statuses: memoryview,
+        boards: Packed,
+        puzzles: Packed | None,
+        counts: memoryview,
+        conflicts: memoryview,
+    ) -> None:
+        """For each invalid board, add its violations to its count, and set its cells that are in one."""
+        for index, codes in self._invalid(statuses, boards):
+            found = [cells for number in self.broken(codes) for cells in self.checks[number].culprits(codes)]
+            if puzzles:
+                clues = puzzles.codes(index, self.cells)
+                found += [[cell] for cell in changed_clues(codes, clues) if self.givens[cell] != clues[cell]]
+            self._note(index, found, counts, conflicts)
+
+    def _invalid(self, statuses: memoryview, boards: Packed) -> Iterator[tuple[int, bytes]]:
+        return (
+            (at, boards.codes(at, self.cells))
+            for at, status in enumerate(statuses)
+            if status == Status.INVALID
+        )
+
+    def _note(
+        self, index: int, violations: list[list[int]], counts: memoryview, conflicts: memoryview
+    ) -> None:
+        counts[index] += len(violations)
+        for cells in violations:
+            for cell in cells:
+                conflicts[index * self.cells + cell] = True

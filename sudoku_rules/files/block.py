@@ -4,11 +4,13 @@ from functools import cached_property
 
 from ..boards.lines import read_line
 from ..boards.notation import Notation
-from ..boards.recognisers import Line, Role
+from ..boards.recognisers import Line
 from ..boards.syntax import syntax_of
 
 LONGEST_PREAMBLE = 100
 NOT_UTF_8 = "the file is not UTF-8 text; name its encoding, such as --encoding cp1252"
+_HAS_NUL = "this line has NUL bytes, so part of the file is UTF-16 or binary; save all of it as UTF-8"
+_LINES_KEPT = 10_000
 
 
 class BlockEnded(Exception):
@@ -16,7 +18,7 @@ class BlockEnded(Exception):
 
 
 class UndecodableLine(Exception):
-    """Its argument is the line's index."""
+    """Its arguments are the line's index and the cause."""
 
 
 class Lines:
@@ -38,10 +40,12 @@ class Lines:
             if self.is_last:
                 return None
             raise BlockEnded
+        if b"\0" in self.raw[index]:
+            raise UndecodableLine(index, _HAS_NUL)
         try:
             return self.raw[index].decode()
         except UnicodeDecodeError:
-            raise UndecodableLine(index) from None
+            raise UndecodableLine(index, NOT_UTF_8) from None
 
     def line(self, index: int) -> Line | None:
         if index not in self._read:
@@ -50,13 +54,11 @@ class Lines:
             self._read[index] = read_line(self.syntax, text)
         return self._read[index]
 
-    def preamble(self) -> int:
-        """How many lines come before the first that holds a whole board, or 0 if that is far down."""
-        for at in range(LONGEST_PREAMBLE):
-            if self.ends_preamble(at):
-                return at
-        return 0
-
-    def ends_preamble(self, at: int) -> bool:
-        line = self.line(at)
-        return line is None or (line.role is Role.BOARDS and any(map(self.syntax.fits, line.parts)))
+    def skip_empty(self, at: int) -> int:
+        """The index of the next line that is not empty. No line before `at` will be asked for again."""
+        if len(self._read) > _LINES_KEPT:
+            self._read.clear()
+        raw = self.raw
+        while at < len(raw) and not raw[at].strip(b" \r\n"):
+            at += 1
+        return at

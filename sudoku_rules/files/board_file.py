@@ -4,16 +4,17 @@ import gzip
 import io
 import os
 import sys
+import warnings
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import IO, cast
 
-from ..boards.board import Board
+from ..boards.board import Board, noted
 from ..boards.notation import Notation
 from ..errors import BoardError, printable
-from . import free_text, json_lines, json_values, npy, parquet, refused, table
+from . import free_text, headed, json_lines, json_values, npy, parquet, refused, reply, table
 from .block import NOT_UTF_8, UndecodableLine
 from .columns import Columns
 from .pieces import Piece, Progress
@@ -24,12 +25,15 @@ FORMATS: tuple[Callable[[Source], Iterator[Piece] | None], ...] = (
     npy.pieces,
     parquet.pieces,
     refused.pieces,
+    headed.pieces,
     json_lines.pieces,
     json_values.pieces,
+    reply.pieces,
     table.pieces,
     free_text.pieces,
 )
 BLOCK_BYTES = 1 << 20
+_WORKBOOKS = ".xlsx", ".xlsm", ".ods"
 
 
 def standard_input() -> IO[bytes]:
@@ -45,18 +49,46 @@ class BoardFile:
     columns: Columns = Columns()  # noqa: RUF009
     encoding: str | None = None
     block_bytes: int = BLOCK_BYTES
+    sheet: str | None = None
+    has_headings: bool = False
+    keeps_records: bool = False
     bytes_read: int = 0
 
     @property
     def name(self) -> str:
-        return "<stdin>" if self.path == "-" else self.path
+        return "<stdin>" if self.path == "-" else self.path + (f"[{self.sheet}]" if self.sheet else "")
+
+    @property
+    def is_workbook(self) -> bool:
+        return self.path.lower().endswith(_WORKBOOKS)
+
+    def parts(self) -> list["BoardFile"]:
+        """The file itself, or each sheet of a workbook."""
+        with replace(self, sheet=None)._naming_errors():
+            if not self.is_workbook:
+                if self.sheet is not None:
+                    raise BoardError("--sheet needs an .xlsx or .ods workbook")
+                return [self]
+            from .workbook import sheet_names
+
+            return [replace(self, sheet=name) for name in sheet_names(self.path, self.sheet)]
 
     def boards(self) -> Iterator[Board]:
+        has_warned = False
+        for part in self.parts():
+            for board in part._boards():
+                if not has_warned and (doubt := noted(board).doubt):
+                    has_warned = True
+                    warnings.warn(f"{printable(part.name)}:{board.line}: {doubt}", stacklevel=2)
+                yield board
+
+    def _boards(self) -> Iterator[Board]:
         progress, first_line = Progress(), 0
         for piece in self.pieces():
             whole = piece.after(progress.leftover) if progress.leftover else piece
             progress = Progress()
-            for board in whole.boards(self.notation, progress):
+            for record in whole.records(self.notation, progress):
+                board = record.board(self.notation)
                 board.source, board.line = self.name, first_line + (board.line or 0)
                 if board.puzzle:
                     board.puzzle.source, board.puzzle.line = board.source, board.line
@@ -70,7 +102,7 @@ class BoardFile:
 
     def pieces(self) -> Iterator[Piece]:
         with self._naming_errors(), ExitStack() as stack:
-            file = standard_input() if self.path == "-" else stack.enter_context(open(self.path, "rb"))
+            file = self._open(stack)
             if file.isatty():
                 print("Paste the boards, then press Ctrl-D.", file=sys.stderr)
                 file = io.BytesIO(file.read())  # in one read, or it would take several Ctrl-Ds
@@ -81,6 +113,13 @@ class BoardFile:
             for piece in self._cut(stream, magic):
                 self.bytes_read = file.tell() if is_seekable else 0
                 yield piece
+
+    def _open(self, stack: ExitStack) -> IO[bytes]:
+        if self.sheet is not None:
+            from .workbook import sheet_as_csv
+
+            return io.BytesIO(sheet_as_csv(self.path, self.sheet))
+        return standard_input() if self.path == "-" else stack.enter_context(open(self.path, "rb"))
 
     @contextmanager
     def _naming_errors(self) -> Iterator[None]:
@@ -94,7 +133,7 @@ class BoardFile:
         except OSError as error:
             cause = f"cannot be read: {error.strerror or error}"
         except UndecodableLine as error:  # met while the layout was being decided
-            place, cause = f"{place}:{error.args[0] + 1}", NOT_UTF_8
+            place, cause = f"{place}:{error.args[0] + 1}", error.args[1]
         except UnicodeError:
             cause = f"the file is not {self.encoding} text" if self.encoding else NOT_UTF_8
         else:
@@ -103,7 +142,9 @@ class BoardFile:
 
     def _cut(self, stream: IO[bytes], magic: bytes) -> Iterator[Piece]:
         suffix = os.path.splitext(self.path.lower().removesuffix(".gz"))[1]
-        source = Source(stream, magic, suffix, self.notation, self.columns, self.encoding, self.block_bytes)
+        suffix, encoding = (suffix, self.encoding) if self.sheet is None else (".csv", None)
+        options = self.columns, encoding, self.block_bytes, self.has_headings, self.keeps_records
+        source = Source(stream, magic, suffix, self.notation, *options)
         return next(pieces for cut in FORMATS if (pieces := cut(source)) is not None)
 
 

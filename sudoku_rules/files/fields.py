@@ -37,3 +37,8 @@ def csv_record(lines: Lines, at: int, delimiter: str) -> tuple[list[str], int]:
         return next(reader, []), at + reader.line_num
     except _csv.Error:
         return [], at
+
+
+def split_line(lines: Lines, at: int) -> tuple[list[str], str]:
+    """A line's fields, by the delimiter that makes the most of them."""
+    return max(((csv_record(lines, at, mark)[0], mark) for mark in ",;\t|"), key=lambda split: len(split[0]))

@@ -3,10 +3,11 @@
 import json
 from collections.abc import Sequence
 
+from ..boards.extract import extract
 from ..boards.notation import Misfit, Notation
-from ..boards.values import has_board, try_value
+from ..boards.values import try_value
 from ..errors import BoardError
-from .columns import Columns, missing_column
+from .columns import Choice, Columns, Field
 from .records import Record
 
 
@@ -16,31 +17,37 @@ def json_fault(error: Exception) -> str:
     return "it nests too deeply" if isinstance(error, RecursionError) else "a number is too long"
 
 
-def record_keys(notation: Notation, values: Sequence[object], columns: Columns) -> list[str]:
-    """The keys of the answer and the puzzle, going by all the keys that the first records have."""
+def choose_keys(notation: Notation, values: Sequence[object], columns: Columns) -> Choice | None:
+    """The columns, going by all the keys that the first records have."""
     records = [value for value in values if isinstance(value, dict)]
     if not (names := list(dict.fromkeys(key for record in records for key in record))):
         if columns.are_named:
-            raise missing_column([], "--column", columns.answer or columns.puzzle)
-        return []
-
-    def holds_boards(position: int) -> bool:
-        return has_board(notation, (record.get(names[position]) for record in records))
-
-    return columns.choose_names(names, holds_boards)
+            raise columns.missing()
+        return None
+    return columns.choose(
+        names, notation, lambda position: (record.get(names[position]) for record in records)
+    )
 
 
 def read_record(
-    notation: Notation, line: int, value: object, columns: Columns, keys: Sequence[str]
+    notation: Notation, line: int, value: object, columns: Columns, choice: Choice | None
 ) -> Record:
     if not isinstance(value, dict):
-        return Record(line, try_value(notation, value))
-    if not keys or not all(map(value.__contains__, keys)) or (len(keys) < 2 and len(value) > 1):
+        return Record(line, value, read_answer=extract if columns.extracts else try_value)
+    wanted = [field.name for field in choice[:2] if isinstance(field, Field)] if choice else []
+    is_lone = (
+        len(wanted) < 2 and len(value) > len(choice.fields if choice else ()) and not columns.puzzles_only
+    )
+    if (
+        not choice
+        or is_lone
+        or not all(map(value.__contains__, wanted))
+        or ("rules" in value and not choice.rules)
+    ):
         try:
-            own = columns.choose_names(list(value))
+            own = columns.choose(list(value), notation)
         except BoardError as error:
             return Record(line, Misfit(f"cannot be found: {error}"))
         # A record that lacks the answer which others have is an empty answer, not a puzzle to check.
-        keys = own if len(own) >= len(keys) else keys
-    puzzle = try_value(notation, value.get(keys[1])) if keys[1:] else None
-    return Record(line, try_value(notation, value.get(keys[0])), puzzle)
+        choice = own if not choice or own.puzzle or not choice.puzzle else choice
+    return choice.record(line, lambda field: value.get(field.name))

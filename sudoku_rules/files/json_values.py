@@ -9,23 +9,26 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, compress, islice
+from typing import IO, NamedTuple
 
 from .. import limits
+from ..alphabet import UNKNOWN
 from ..boards.notation import Notation
+from ..boards.values import cell_of
 from ..errors import BoardError
-from .columns import SAMPLED_RECORDS, Columns
-from .json_records import json_fault, read_record, record_keys
-from .pieces import Piece, Progress, Sieve
+from .columns import SAMPLED_RECORDS, Choice, Columns
+from .json_records import choose_keys, json_fault, read_record
+from .pieces import Piece, Progress, Sieve, Sink
 from .records import Record
 from .source import HEAD_BYTES, Source
 
-_SPACE = re.compile(r"\s*")
+_SPACE = re.compile(r"\s*(?:```[a-z]*\s*)?")  # a code fence counts as space
 _VALUES_PER_PIECE = 2_000
 
 
 def pieces(source: Source) -> Iterator[Piece] | None:
-    if source.suffix != ".json" and not _starts_json(source.head.data):
+    if source.suffix not in (".json", ".jsonl", ".ndjson") and not _starts_json(source.head.data):
         return None
     texts = codecs.iterdecode(chain([source.first], source.chunks), "utf-8")
     return _pieces(source.notation, texts, source.columns)
@@ -34,6 +37,8 @@ def pieces(source: Source) -> Iterator[Piece] | None:
 def _starts_json(head: bytes) -> bool:
     """Whether a file with no telling name is JSON, and not a heading like `[Puzzle]` or a printed array."""
     text = head.decode(errors="ignore").strip()
+    if re.match(r"```json\s*\[?\s*\{", text) and text.endswith("```"):
+        return True
     if not text.startswith(("[", "{")):
         return False
     try:
@@ -45,16 +50,40 @@ def _starts_json(head: bytes) -> bool:
     return end == len(text) or isinstance(value, dict) or any(isinstance(item, list) for item in value)
 
 
+class _Value(NamedTuple):
+    line: int
+    value: object
+    text: str
+
+
 @dataclass
 class JsonValues(Piece):
-    """Values of a JSON file, each with its line in that file."""
-
-    values: Sequence[tuple[int, object]]
+    values: Sequence[_Value]
     columns: Columns
-    keys: Sequence[str]
+    choice: Choice | None
 
     def records(self, notation: Notation, progress: Progress, sieve: Sieve | None = None) -> Iterator[Record]:
-        return (read_record(notation, line, value, self.columns, self.keys) for line, value in self.values)
+        for at, (line, value, _) in enumerate(self.values):
+            progress.span = at, at + 1
+            yield read_record(notation, line, value, self.columns, self.choice)
+
+    def select(self, keep: bytes) -> list[str]:
+        return [value.text for value in compress(self.values, keep)]
+
+    def open_sink(self, stream: IO[bytes]) -> Sink:
+        return _List(stream)
+
+
+class _List(Sink):
+    separator = "["
+
+    def write(self, texts: list[str]) -> None:
+        for text in texts:
+            self.stream.write(f"{self.separator}\n{text}".encode())
+            self.separator = ","
+
+    def finish(self) -> None:
+        self.stream.write(b"[]\n" if self.separator == "[" else b"\n]\n")
 
 
 class _Cursor:
@@ -86,7 +115,7 @@ class _Cursor:
         self.at += is_there
         return is_there
 
-    def value(self) -> tuple[int, object]:
+    def value(self) -> _Value:
         self.peek()
         while True:
             try:
@@ -102,11 +131,11 @@ class _Cursor:
                 raise self.fault(json_fault(error) + limit) from None
             # A number that ends with the text in hand may have more digits.
             if end < len(self.text) - 32 or not self._read_more():
-                line = self.line
+                found = _Value(self.line, value, self.text[self.at : end])
                 self._move(end)
-                return line, value
+                return found
 
-    def items(self) -> Iterator[tuple[int, object]]:
+    def items(self) -> Iterator[_Value]:
         """The items of the list whose bracket has just been skipped."""
         if self.skip("]"):
             return
@@ -123,7 +152,7 @@ class _Cursor:
 def _is_part_of_board(notation: Notation, item: object) -> bool:
     """Whether an item of a list is a cell or a row, rather than a board."""
     if isinstance(item, dict):
-        return False
+        return notation.alphabet.code(cell_of(item)) != UNKNOWN
     if isinstance(item, str):
         item = words if len(words := item.split()) > 1 else item
         return notation.alphabet.code(item) < len(notation.alphabet) or 2 * len(item) <= notation.cells
@@ -139,7 +168,7 @@ def _is_row(notation: Notation, text: str) -> bool:
     return len(text) >= max(3, notation.geometry.shape[1]) and text not in notation.alphabet.words
 
 
-def _values(notation: Notation, cursor: _Cursor) -> Iterator[tuple[int, object]]:
+def _values(notation: Notation, cursor: _Cursor) -> Iterator[_Value]:
     while cursor.peek():
         line = cursor.line
         if not cursor.skip("["):
@@ -148,19 +177,21 @@ def _values(notation: Notation, cursor: _Cursor) -> Iterator[tuple[int, object]]
         items = cursor.items()
         # One broken board at the head of a list must not make the whole list pass for a board.
         head = list(islice(items, 2 * limits.SIDE))
-        if head and all(_is_part_of_board(notation, item) for _, item in head):
+        if head and all(_is_part_of_board(notation, item) for _, item, _ in head):
             head += islice(items, limits.SIDE**2)
             if len(head) <= limits.SIDE**2:
-                yield line, [item for _, item in head]
+                yield _Value(
+                    line, [item.value for item in head], f"[{', '.join(item.text for item in head)}]"
+                )
                 continue
         yield from chain(head, items)
 
 
 def _pieces(notation: Notation, texts: Iterator[str], columns: Columns) -> Iterator[JsonValues]:
     values = _values(notation, _Cursor(texts))
-    keys = None
-    size = max(1, _VALUES_PER_PIECE * 81 // notation.cells)
-    while some := list(islice(values, min(size, _VALUES_PER_PIECE))):
-        if keys is None:
-            keys = record_keys(notation, [value for _, value in some[:SAMPLED_RECORDS]], columns)
-        yield JsonValues(some, columns, keys)
+    size = min(_VALUES_PER_PIECE, max(1, _VALUES_PER_PIECE * 81 // notation.cells))
+    some = list(islice(values, size))
+    choice = choose_keys(notation, [item.value for item in some[:SAMPLED_RECORDS]], columns) if some else None
+    while some:
+        yield JsonValues(some, columns, choice)
+        some = list(islice(values, size))

@@ -1,16 +1,20 @@
 """NumPy's `.npy`: an array of one board or of many."""
 
+import gzip
 import math
 import sys
 import tokenize
 import warnings
 from collections.abc import Iterator
-from typing import IO
+from dataclasses import dataclass
+from typing import IO, Any
 
 from ..boards.notation import Notation
 from ..errors import BoardError, printable
 from .arrays import ArrayRows
-from .columns import Columns, missing_column
+from .columns import Columns
+from .pieces import Sink
+from .records import Record
 from .source import Source
 
 
@@ -20,12 +24,61 @@ def pieces(source: Source) -> Iterator[ArrayRows] | None:
     return None
 
 
+@dataclass
+class _Rows(ArrayRows):
+    array: Any
+
+    @property
+    def form(self) -> object:
+        return self.array.dtype, self.array.shape[1:]
+
+    def __len__(self) -> int:
+        return len(self.array)
+
+    def boards(self) -> tuple[Any, None]:
+        return self.array, None
+
+    def record(self, at: int) -> Record:
+        return Record(at + 1, self.array[at])
+
+    def select(self, keep: bytes) -> Any:
+        import numpy as np
+
+        return self.array[np.flatnonzero(np.frombuffer(keep, np.uint8))]
+
+    def open_sink(self, stream: IO[bytes]) -> Sink:
+        return _Array(stream, self.array[:0])
+
+
+class _Array(Sink):
+    """NumPy pads a header so that the count can grow, and it is written again once that is known."""
+
+    def __init__(self, stream: IO[bytes], empty: Any) -> None:
+        if not stream.seekable() or isinstance(stream, gzip.GzipFile):
+            raise BoardError("an array can be written only to a plain .npy file")
+        super().__init__(stream)
+        self.empty, self.count = empty, 0
+        self.finish()
+
+    def write(self, rows: Any) -> None:
+        self.stream.write(rows.tobytes())
+        self.count += len(rows)
+
+    def finish(self) -> None:
+        from numpy.lib import format as npy
+
+        header = npy.header_data_from_array_1_0(self.empty)
+        self.stream.seek(0)
+        shape = self.count, *self.empty.shape[1:]
+        npy.write_array_header_1_0(self.stream, {**header, "fortran_order": False, "shape": shape})
+
+
 def _pieces(notation: Notation, stream: IO[bytes], columns: Columns, size: int) -> Iterator[ArrayRows]:
     import numpy as np
     from numpy.lib import format as npy
 
     if columns.are_named:
-        raise missing_column([], "--column", columns.answer or columns.puzzle)
+        raise columns.missing()
     try:
         with warnings.catch_warnings(action="ignore"):
             is_first_version = npy.read_magic(stream) == (1, 0)
@@ -53,6 +106,6 @@ def _pieces(notation: Notation, stream: IO[bytes], columns: Columns, size: int) 
             data += more
         if dtype.kind == "U" and np.frombuffer(data, f"{dtype.byteorder}u4").max() > sys.maxunicode:
             raise BoardError("the file is damaged: its strings are not Unicode")
-        yield ArrayRows(np.frombuffer(data, dtype).reshape((rows, *each), order="F" if is_fortran else "C"))
+        yield _Rows(np.frombuffer(data, dtype).reshape((rows, *each), order="F" if is_fortran else "C"))
     if stream.read(1):
         raise BoardError("more follows the first array; save one array to a file")

@@ -2,38 +2,88 @@
 
 import io
 from collections.abc import Iterator
-from typing import IO
+from dataclasses import dataclass
+from typing import IO, Any
 
-from ..boards.notation import Notation
-from ..boards.values import has_board
+from ..boards.notation import Misfit
+from ..boards.values import plain
 from ..errors import BoardError, import_extra, printable
 from .arrays import ArrayRows
-from .columns import SAMPLED_RECORDS, Columns
+from .columns import SAMPLED_RECORDS, Choice
+from .pieces import Sink
+from .records import Record
 from .source import Source
 
 
 def pieces(source: Source) -> Iterator[ArrayRows] | None:
-    if source.magic.startswith(b"PAR1\x15") or source.suffix == ".parquet":
-        return _pieces(source.notation, source.stream, source.columns, source.block_bytes)
-    return None
+    return _pieces(source) if source.magic.startswith(b"PAR1\x15") or source.suffix == ".parquet" else None
 
 
-def _pieces(notation: Notation, stream: IO[bytes], columns: Columns, size: int) -> Iterator[ArrayRows]:
+@dataclass
+class _Rows(ArrayRows):
+    batch: Any
+    choice: Choice
+
+    @property
+    def form(self) -> object:
+        return self.batch.schema
+
+    def __len__(self) -> int:
+        return len(self.batch)
+
+    def boards(self) -> tuple[Any, Any] | None:
+        answer, puzzle = self.choice.answer, self.choice.puzzle
+        return (self.batch[answer.name], puzzle and self.batch[puzzle.name]) if self.choice.is_plain else None
+
+    def record(self, at: int) -> Record:
+        return self.choice.record(at + 1, lambda field: _value(self.batch[field.name][at]))
+
+    def select(self, keep: bytes) -> Any:
+        return self.batch.filter(list(map(bool, keep.ljust(len(self), b"\0"))))
+
+    def open_sink(self, stream: IO[bytes]) -> Sink:
+        return _Table(stream, self.batch.schema)
+
+
+class _Table(Sink):
+    def __init__(self, stream: IO[bytes], schema: Any) -> None:
+        self.writer = import_extra("pyarrow.parquet", "parquet", "writing Parquet").ParquetWriter(
+            stream, schema
+        )
+
+    def write(self, batch: Any) -> None:
+        if len(batch):
+            self.writer.write_batch(batch)
+
+    def finish(self) -> None:
+        self.writer.close()
+
+
+def _value(scalar: Any) -> object:
+    try:
+        return plain(scalar)
+    except Misfit as misfit:
+        return misfit
+
+
+def _pieces(source: Source) -> Iterator[ArrayRows]:
     arrow = import_extra("pyarrow", "parquet", "reading Parquet")
     parquet = import_extra("pyarrow.parquet", "parquet", "reading Parquet")
+    stream, size = source.stream, source.block_bytes
     try:
         # The index of a Parquet file is at its end, so one that comes through a pipe is read whole.
         is_file = isinstance(stream, io.BufferedReader) and stream.seekable()
         file = parquet.ParquetFile(stream if is_file else io.BytesIO(stream.read()), buffer_size=size)
         names = file.schema_arrow.names
 
-        def holds_boards(position: int) -> bool:
+        def sample(position: int) -> Iterator[object]:
             first = next(file.iter_batches(SAMPLED_RECORDS, columns=[names[position]]), None)
-            return first is not None and has_board(notation, first.column(0))
+            return map(_value, () if first is None else first.column(0))
 
-        chosen = columns.choose_names(names, holds_boards)
-        for batch in file.iter_batches(max(1, size // notation.cells), columns=list(dict.fromkeys(chosen))):
+        choice = source.columns.choose(names, source.notation, sample)
+        wanted = None if source.keeps_records else list(dict.fromkeys(field.name for field in choice.fields))
+        for batch in file.iter_batches(max(1, size // source.notation.cells), columns=wanted):
             batch.validate(full=True)
-            yield ArrayRows(*map(batch.column, chosen))
+            yield _Rows(batch, choice)
     except (arrow.ArrowException, OSError, UnicodeError) as error:
         raise BoardError(f"the Parquet file is damaged or cut short: {printable(str(error))}") from None

@@ -12,7 +12,9 @@ _WORKBOOKS_AND_ARCHIVES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\xfd7zXZ", b"\x2
 
 def pieces(source: Source) -> None:
     if source.magic.startswith(_WORKBOOKS_AND_ARCHIVES):
-        raise BoardError("this is a workbook or an archive; save the sheet as CSV, or unpack it")
+        raise BoardError(
+            "this is an archive, or a workbook not named .xlsx or .ods; unpack it, or save it as CSV"
+        )
     if not source.columns.are_named and _is_rule_file(source.head.data):
         raise BoardError("this is a rule file; give it to `show`, or after --rules")
 

@@ -26,11 +26,17 @@ class Source:
     columns: Columns
     encoding: str | None
     block_bytes: int
+    has_headings: bool = False
+    keeps_records: bool = False  # they will be written out again, so all their columns are needed
+
+    @property
+    def text_encoding(self) -> str:
+        return self.encoding or json.detect_encoding(self.magic)
 
     @cached_property
     def chunks(self) -> Iterator[bytes]:
         """The text as UTF-8, less what `first` has taken."""
-        encoding = self.encoding or json.detect_encoding(self.magic)
+        encoding = self.text_encoding
         try:
             io.TextIOWrapper(io.BytesIO(), encoding)
         except (LookupError, ValueError):

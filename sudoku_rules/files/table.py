@@ -1,53 +1,67 @@
 """A data set as CSV, TSV or a Markdown table: a header, then a record on each line."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 from ..boards.notation import Misfit
 from ..boards.recognisers import Line, Role
-from ..boards.values import has_board, is_board, try_value
+from ..boards.values import has_board, is_board
 from ..errors import counted
 from .block import LONGEST_PREAMBLE, Lines
-from .columns import PUZZLE_NAMES, SAMPLED_RECORDS, Columns, fold_name, missing_column
-from .fields import csv_record
+from .columns import SAMPLED_RECORDS, Choice, Columns, Field, is_puzzle_name
+from .fields import csv_record, split_line
 from .pieces import Piece
 from .records import Record
 from .source import Source
 from .text_blocks import Layout, Read, text_blocks
 
+_DIGITS = re.compile("[0-9]{1,6}")
+
 
 def pieces(source: Source) -> Iterator[Piece] | None:
     lines, columns = source.head, source.columns
     widest: list[str] = []
+    rows = 0
     for at in range(LONGEST_PREAMBLE):
-        if lines.ends_preamble(at):
+        line = lines.line(at)
+        if line is None or (line.role is Role.BOARDS and _is_sound(lines, line)):
             break
-        names, delimiter = _split(lines, at)
-        if columns.is_header(names) and not _is_title(lines, at, names, columns):
-            return text_blocks(source, _table(lines, at, names, delimiter, columns), at + 1)
-        if (line := lines.line(at)) and line.role is Role.HEADING:
-            widest = max(widest, names, key=len)
+        names, delimiter = split_line(lines, at)
+        spans = _cell_columns(lines, at, names, delimiter)
+        if spans or (columns.is_header(names) and not _is_title(lines, at, names, columns)):
+            return text_blocks(source, _table(lines, at, names, delimiter, columns, spans), at + 1)
+        # What stands above a header is skipped, so it must not be a board.
+        rows += line.role is Role.ROW and any(line.parts[0])
+        if (rows > 2 or line.role is Role.BOARDS) and not columns.are_named:
+            break
+        widest = max(widest, names, key=len) if line.role is Role.HEADING else widest
     if columns.are_named:
-        flag = "--column" if columns.answer else "--puzzle-column"
-        raise missing_column(widest, flag, columns.answer or columns.puzzle)
+        raise columns.missing(widest)
     return None
+
+
+def _is_sound(lines: Lines, line: Line) -> bool:
+    """A header that numbers its columns from 0 is as long as a board, but is none."""
+    syntax = lines.syntax
+    return any(
+        syntax.fits(cells) and (isinstance(cells, str) or syntax.is_mostly_known(cells))
+        for cells in line.parts
+    )
 
 
 @dataclass
 class Table(Layout):
     delimiter: str
     names: list[str]
-    answer: int
-    puzzle: int | None
+    choice: Choice
+    spans: Collection[int]  # the positions from which a board has a column for each cell
 
     def __post_init__(self) -> None:
-        if self.answer != self.puzzle:
-            self.plain = (
-                self.delimiter,
-                len(self.names),
-                self.answer,
-                -1 if self.puzzle is None else self.puzzle,
-            )
+        answer, puzzle = self.choice.answer, self.choice.puzzle
+        if self.choice.is_plain and not self.spans:
+            self.plain = self.delimiter, len(self.names), answer.position, puzzle.position if puzzle else -1
 
     def read(self, lines: Lines, at: int) -> Read:
         text, width = lines.text(at) or "", len(self.names)
@@ -65,8 +79,12 @@ class Table(Layout):
                 at + 1, Misfit(f"is on a line of {counted(len(fields), 'field')}; the header has {width}")
             )
         fields += [""] * width
-        puzzle = None if self.puzzle is None else try_value(lines.notation, fields[self.puzzle])
-        return end, Record(at + 1, try_value(lines.notation, fields[self.answer]), puzzle)
+
+        def column(field: Field) -> object:
+            start = field.position
+            return fields[start : start + lines.syntax.cells] if start in self.spans else fields[start]
+
+        return end, self.choice.record(at + 1, column)
 
     def _is_comment(self, lines: Lines, text: str, fields: list[str]) -> bool:
         """`#12` may be an id, and `#N/A` an answer."""
@@ -79,22 +97,44 @@ class Table(Layout):
     def _is_record(self, lines: Lines, index: int) -> bool:
         """Whether a line would be a record by itself. Stray quotes must not swallow such lines."""
         fields = (lines.text(index) or "").split(self.delimiter)
-        return len(fields) == len(self.names) and is_board(lines.notation, fields[self.answer])
+        return len(fields) == len(self.names) and is_board(
+            lines.notation, fields[self.choice.answer.position]
+        )
 
 
-def _table(lines: Lines, at: int, names: list[str], delimiter: str, columns: Columns) -> Table:
+def _cell_columns(lines: Lines, at: int, names: list[str], delimiter: str) -> list[int]:
+    """Where a header has a board's worth of names that count up, such as c0 to c80 or r1c1 to r9c9."""
+    cells, starts, position = lines.syntax.cells, [], 0
+    if cells < 16 or len(names) < cells or len(csv_record(lines, at + 1, delimiter)[0]) != len(names):
+        return []
+    for pattern, group in groupby(names, lambda name: _DIGITS.sub("0", name)):
+        run = list(group)
+        numbers = [tuple(map(int, _DIGITS.findall(name))) for name in run]
+        if (
+            "0" in pattern
+            and len(run) == cells
+            and sorted(set(numbers)) == numbers
+            and not lines.syntax.all_known(run)
+        ):
+            starts.append(position)
+        position += len(run)
+    return starts if len(starts) < 3 else []
+
+
+def _table(
+    lines: Lines, at: int, names: list[str], delimiter: str, columns: Columns, spans: list[int]
+) -> Table:
     records = [csv_record(lines, at + 1 + number, delimiter)[0] for number in range(SAMPLED_RECORDS)]
+    known = [names[0].removeprefix("# "), *names[1:]]  # NumPy writes a header as a comment
+    if columns.is_header(known):
+        spans = []
+    for start, name in zip(reversed(spans), ("board", "puzzle"), strict=False):
+        known[start] = name
 
-    def holds_boards(column: int) -> bool:
-        return has_board(lines.notation, (record[column] for record in records if len(record) == len(names)))
+    def sample(position: int) -> list[str]:
+        return [record[position] for record in records if len(record) == len(names)]
 
-    # NumPy writes a header as a comment.
-    return Table(delimiter, names, *columns.choose([names[0].removeprefix("# "), *names[1:]], holds_boards))
-
-
-def _split(lines: Lines, at: int) -> tuple[list[str], str]:
-    """A line's fields, by the delimiter that makes the most of them."""
-    return max(((csv_record(lines, at, mark)[0], mark) for mark in ",;\t|"), key=lambda split: len(split[0]))
+    return Table(delimiter, names, columns.choose(known, lines.notation, sample), spans)
 
 
 def _is_title(lines: Lines, at: int, names: list[str], columns: Columns) -> bool:
@@ -102,7 +142,7 @@ def _is_title(lines: Lines, at: int, names: list[str], columns: Columns) -> bool
 
     In doubt it is a header, because under a header no line is skipped.
     """
-    words = list(filter(None, map(fold_name, names)))
+    words = list(filter(None, map(str.strip, names)))
     rows, has_met_board = 0, False
     for index in range(at + 1, at + LONGEST_PREAMBLE):
         line, text = lines.line(index), lines.text(index) or ""
@@ -112,13 +152,13 @@ def _is_title(lines: Lines, at: int, names: list[str], columns: Columns) -> bool
         if rows > 1:
             return True
         if line.role is Role.HEADING and len(words) == 1:
-            others = _split(lines, index)[0]
+            others = split_line(lines, index)[0]
             if others != names and columns.is_header(others):
                 return True
         if line.role is Role.BOARDS:
             if len(names) > 1 or has_met_board:
                 return False
-            if len(line.parts) > 1 or (line.extras and words[0] in PUZZLE_NAMES):
+            if len(line.parts) > 1 or (line.extras and is_puzzle_name(words[0])):
                 return True
             has_met_board = True
     return False

@@ -1,8 +1,10 @@
 """Cuts a text file of any layout into blocks of whole lines, and reads a block."""
 
+import codecs
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import chain
+from dataclasses import dataclass, replace
+from itertools import chain, compress
+from typing import IO
 
 from .. import limits
 from ..boards.notation import Notation
@@ -10,8 +12,8 @@ from ..engine import kernel
 from ..engine.packed import Packed
 from ..engine.python import PythonEngine
 from ..errors import BoardError
-from .block import NOT_UTF_8, BlockEnded, Lines, UndecodableLine
-from .pieces import Piece, Progress, Sieve
+from .block import BlockEnded, Lines, UndecodableLine
+from .pieces import Piece, Progress, Sieve, Sink
 from .records import Record
 from .source import Source, last_line_end
 
@@ -40,14 +42,20 @@ class TextBlock(Piece):
     layout: Layout
     data: bytes
     is_last: bool
-    preamble: int = 0  # lines of title and header
+    header: bytes  # the lines of title and header, with which the file starts
+    encoding: str
+    preamble: int = 0  # how many of those lines are in this block
+
+    @property
+    def form(self) -> object:
+        return type(self.layout), self.header.splitlines()[-1:]
 
     @property
     def is_for_threads(self) -> bool:
         return self.layout.plain is not None and len(self.data) > 1 << 16
 
     def after(self, leftover: bytes) -> "TextBlock":
-        return TextBlock(self.layout, leftover + self.data, self.is_last)
+        return replace(self, data=leftover + self.data, preamble=0)
 
     def records(self, notation: Notation, progress: Progress, sieve: Sieve | None = None) -> Iterator[Record]:
         lines = Lines(notation, self.data, self.is_last)
@@ -59,18 +67,21 @@ class TextBlock(Piece):
             while at < count:
                 if sieve and statuses and (at := sieve.pass_over(statuses, at, has_puzzles)) == count:
                     break
+                if (filled := lines.skip_empty(at)) > at:
+                    at = filled
+                    continue
                 end, record = self.layout.read(lines, at)
                 if record is None:
                     progress.skipped += sum(bool(raw.strip()) for raw in lines.raw[at:end])
                 else:
                     progress.skipped += self.layout.borders(lines, at, end)
+                    progress.span = at, end
                     yield record
                 at = end
         except BlockEnded:
             progress.leftover = b"".join(lines.raw[at:])
         except UndecodableLine as error:
-            at = error.args[0]
-            progress.fault = NOT_UTF_8
+            at, progress.fault = error.args
         progress.lines = at
 
     def _judge_plain_lines(self, lines: Lines, engine: PythonEngine) -> tuple[bytearray | None, bool]:
@@ -81,19 +92,42 @@ class TextBlock(Piece):
         table, statuses = lines.syntax.alphabet.character_table, bytearray(len(answers))
         clues = None if puzzles is None else Packed(self.data, table, puzzles)
         engine.judge(memoryview(statuses), Packed(self.data, table, answers), clues)
+        if clues is None:
+            engine.leave_doubtful(
+                memoryview(statuses), Packed(self.data, table, answers), lines.notation.most_doubtful_zeros
+            )
         return statuses, clues is not None
+
+    def select(self, keep: bytes) -> bytes:
+        text = b"".join(compress(self.data.splitlines(keepends=True)[self.preamble :], keep[self.preamble :]))
+        return text if not text or text.endswith((b"\n", b"\r")) else text + b"\n"
+
+    def open_sink(self, stream: IO[bytes]) -> Sink:
+        sink = _Text(stream, self.encoding)
+        sink.write(self.header)
+        return sink
+
+
+class _Text(Sink):
+    def __init__(self, stream: IO[bytes], encoding: str) -> None:
+        super().__init__(stream)
+        self.encode = codecs.getincrementalencoder(encoding)().encode
+
+    def write(self, text: bytes) -> None:
+        self.stream.write(self.encode(text.decode()))
 
 
 def text_blocks(source: Source, layout: Layout, preamble: int = 0) -> Iterator[TextBlock]:
     """The first block holds the header whole, and the rest are cut to size."""
     first, size = source.first, source.block_bytes
-    top = len(b"".join(source.head.raw[:preamble]))
+    header, encoding = b"".join(source.head.raw[:preamble]), source.text_encoding
+    top = len(header)
     if preamble and len(first) > top:
-        yield TextBlock(layout, first[:top], False, preamble)
+        yield TextBlock(layout, header, False, header, encoding, preamble)
         first, preamble = first[top:], 0
     again = (first[at : at + size] for at in range(0, len(first), size))
     for data, is_last in _whole_lines(chain([first] if preamble else again, source.chunks)):
-        yield TextBlock(layout, data, is_last, preamble)
+        yield TextBlock(layout, data, is_last, header, encoding, preamble)
         preamble = 0
 
 

@@ -17,10 +17,13 @@ from ..files.pieces import Piece, Progress
 # Set when a run is abandoned, so that threads do not finish their pieces first.
 stopping = threading.Event()
 
+SKIPPED, PASSED, FAILED = range(3)
+
 
 class Finding(NamedTuple):
     line: int
     messages: Sequence[str]  # as text, each follows `file:line: `; as JSON, there is one object
+    id: str | int | None = None
 
 
 @dataclass
@@ -33,6 +36,9 @@ class Outcome:
     # A run of one board is shown in full.
     first: Board | None = None
     first_result: Any = None
+    warnings: dict[str, int] = field(default_factory=dict)  # each with the first line that it is about
+    verdicts: bytearray = field(default_factory=bytearray)  # for each item of the piece, if they are wanted
+    piece: Piece | None = None  # set once the outcome is back from the worker
 
 
 Job = Callable[[Piece], Outcome]
@@ -128,8 +134,10 @@ def run_job(
         if file is not current:
             current, lines = file, 0
         if leftover or not pending:
-            pending = workers.start(next_job(), piece.after(leftover) if leftover else piece)
+            piece = piece.after(leftover) if leftover else piece
+            pending = workers.start(next_job(), piece)
         outcome = pending()
+        outcome.piece = piece
         yield file, lines, outcome
         lines, leftover = lines + outcome.progress.lines, outcome.progress.leftover
         file.raise_fault(outcome.progress, lines)

@@ -2,13 +2,14 @@
 
 import json
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from ..boards.board import Board, codes_of
+from ..boards.board import Board, codes_of, noted
 from ..errors import OutOfTime, listed
 from ..files.pieces import Piece
 from ..geometry import Cell
 from ..ruleset import Ruleset, core_of
+from .rulesets import RulesChoice
 from .running import Finding, Outcome
 
 LABELS = ("unique", "multiple", "none", "timeout", "malformed")
@@ -29,11 +30,17 @@ class SolveJob:
     timeout: float | None
     is_json: bool
     is_summary: bool
+    choice: RulesChoice = RulesChoice()  # noqa: RUF009
 
     def __call__(self, piece: Piece) -> Outcome:
         outcome = Outcome()
-        for board in piece.boards(core_of(self.rules).notation, outcome.progress):
-            self.add(outcome, board.puzzle or board, board.line or 0)
+        for record in piece.records(core_of(self.rules).notation, outcome.progress):
+            rules, board = self.choice.read(self.rules, record, outcome)
+            if noted(board).struck:
+                outcome.warnings.setdefault("the deleted candidates are not applied", record.line)
+            puzzle = board.puzzle or board
+            puzzle.id = board.id
+            replace(self, rules=rules).add(outcome, puzzle, record.line)
         return outcome
 
     def on_givens(self) -> Outcome:
@@ -46,10 +53,14 @@ class SolveJob:
         outcome.counts[verdict.label] += 1
         outcome.failures += verdict.label != "unique"
         if not outcome.first:
-            outcome.first, outcome.first_result, puzzle.line = puzzle, verdict, line
+            outcome.first, outcome.first_result, puzzle.line = puzzle, (self.rules, verdict), line
         if not self.is_summary:
             outcome.findings.append(
-                Finding(line, [self.as_json(puzzle, verdict) if self.is_json else self.as_text(verdict)])
+                Finding(
+                    line,
+                    [self.as_json(puzzle, verdict) if self.is_json else self.as_text(verdict)],
+                    puzzle.id,
+                )
             )
 
     def judge(self, puzzle: Board) -> Verdict:

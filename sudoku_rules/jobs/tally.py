@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from ..errors import BoardError, counted, printable
 from ..files.board_file import BoardFile
 from .running import Job, Outcome, Workers, run_job
+from .sorting import Sorter
 
 
 class Tally:
@@ -23,6 +24,7 @@ class Tally:
         self.failures = self.skipped = self.shown = 0
         self.lone: tuple[str, Outcome] | None = None
         self._held: list[str] = []
+        self._warnings: dict[str, str] = {}  # each with the first place that it is about
         # For each file that has boards: how many came with a puzzle, and how many without.
         self._pairing: dict[str, Counter[bool]] = {}
 
@@ -32,10 +34,13 @@ class Tally:
         files: Sequence[BoardFile],
         workers: Workers,
         on_progress: Callable[[int], None],
+        sorter: Sorter | None = None,
     ) -> None:
         try:
             for file, lines, outcome in run_job(next_job, files, workers):
                 self.add(file.name, lines, outcome)
+                if sorter and outcome.piece is not None:
+                    sorter.add(file, outcome.piece, outcome)
                 if outcome.counts.total():
                     self._pairing.setdefault(file.name, Counter()).update(outcome.pairing)
                 on_progress(self.counts.total())
@@ -48,6 +53,7 @@ class Tally:
             raise BoardError(f"{names}: no board found{skipped if self.skipped else ''}")
 
     def warnings(self, files: Sequence[BoardFile]) -> Iterator[str]:
+        yield from (f"{place}: {warning}" for warning, place in self._warnings.items())
         for name in (file.name for file in files):
             if name not in self._pairing:
                 yield f"{printable(name)}: no board found"
@@ -59,20 +65,26 @@ class Tally:
         self.counts.update(outcome.counts)
         self.failures += outcome.failures
         self.skipped += outcome.progress.skipped
+        for warning, line in outcome.warnings.items():
+            self._warnings.setdefault(warning, f"{printable(source or '')}:{lines + line}")
         if self.counts.total() != 1 or self.is_json or not self.room:
             self.lone = None
         elif outcome.first:
-            self.lone = f"{printable(source or '')}:{lines + (outcome.first.line or 0)}", outcome
+            self.lone = (
+                _place(printable(source or ""), lines + (outcome.first.line or 0), outcome.first.id),
+                outcome,
+            )
         name = json.dumps(source) if self.is_json else printable(source or "")
-        for line, messages in outcome.findings:
+        for line, messages, id in outcome.findings:
             if self.shown < self.room:
                 self.shown += 1
                 if self.is_json:
-                    self._held.append(
-                        f'{{"source": {name}, "line": {lines + line or "null"}, {messages[0][1:]}\n'
-                    )
+                    place = f'"source": {name}, "line": {lines + line or "null"}'
+                    place += "" if id is None else f', "id": {json.dumps(id)}'
+                    self._held.append(f"{{{place}, {messages[0][1:]}\n")
                 else:
-                    self._held += [f"{name}:{lines + line}: {printable(message)}\n" for message in messages]
+                    place = _place(name, lines + line, id)
+                    self._held += [f"{place}: {printable(message)}\n" for message in messages]
         if not self.lone:
             self._flush()
 
@@ -82,3 +94,7 @@ class Tally:
 
     def skipped_note(self) -> str:
         return f" ({counted(self.skipped, 'line')} skipped)" if self.skipped else ""
+
+
+def _place(name: str, line: int, id: str | int | None) -> str:
+    return f"{name}:{line}" + ("" if id is None else f": id {printable(str(id)[:200])}")

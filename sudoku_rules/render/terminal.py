@@ -19,7 +19,13 @@ def draw_board(
 ) -> str:
     geometry = notation.geometry
     height, width = geometry.shape
-    words = dict(zip(geometry.cells, notation.spell(codes, notation.alphabet.blank), strict=True))
+    words = dict(
+        zip(
+            geometry.cells,
+            notation.spell(codes, notation.alphabet.blank if notation.alphabet.blanks else "."),
+            strict=True,
+        )
+    )
     widest = max(map(text_width, set(words.values())))
     owner = dict.fromkeys(geometry.cells, -1) | {
         cell: number for number, box in enumerate(boxes) for cell in box

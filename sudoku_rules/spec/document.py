@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from .. import limits
+from ..boards.board import Board
 from ..errors import RulesetError, printable, quote
 
 Path = tuple[str | int, ...]
@@ -182,6 +183,8 @@ def from_python(data: object, name: str) -> Document:
             return ""
         if isinstance(value, float) or (isinstance(value, int) and value.bit_length() < 512):
             return str(value)
+        if isinstance(value, Board):
+            return convert(value.rows, path)
         if hasattr(value, "tolist"):
             return convert(value.tolist(), path)
         if isinstance(value, tuple) and getattr(value, "_fields", None) == ("row", "column"):

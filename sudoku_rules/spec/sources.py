@@ -16,6 +16,7 @@ from .document import Document, from_python, from_yaml
 _LINK = re.compile(
     r"\s*<?(https?://|(www\.)?f-puzzles\.com/|([a-z]+\.)?sudokupad\.app/|fpuz(zles)?N4Ig)", re.IGNORECASE
 )
+_SURROGATES = re.compile(r"(?<!\\)((?:\\\\)*)(\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2})")
 
 
 class Source(NamedTuple):
@@ -72,7 +73,15 @@ def from_bytes(data: bytes, name: str) -> Source:
         return _from_link(text, name)
     if text.startswith("{") and re.search(r'"grid"\s*:', text):
         return _from_fpuzzles_json(text, name)
+    if text.startswith("{") and _SURROGATES.search(text):
+        data = _SURROGATES.sub(_as_yaml_escape, text).encode()
     return Source(from_yaml(data, name))
+
+
+def _as_yaml_escape(pair: re.Match[str]) -> str:
+    """JSON is YAML, but for writing an emoji as two escapes."""
+    character = json.loads(f'"{pair[2]}"')
+    return f"{pair[1]}\\U{ord(character):08x}"
 
 
 def from_mapping(data: object, name: str = "<dict>") -> Source:

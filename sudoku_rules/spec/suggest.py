@@ -34,9 +34,12 @@ def _notations() -> list[tuple[str, tuple[int, int], Alphabet]]:
     ]
 
 
-def suggest_bundled(cells: Sequence[object]) -> Iterator[str]:
+def suggest_bundled(cells: Sequence[object], size: int | None = None) -> Iterator[str]:
+    """With a `size`, the cells are an alphabet, and a ruleset must have that size and just those symbols."""
     for name, sizes, alphabet in _notations():
-        if len(cells) in sizes and (alphabet.packs or not isinstance(cells, str)):
+        if size is not None:
+            yield from [name] * (size in sizes and alphabet.symbols == tuple(cells))
+        elif len(cells) in sizes and (alphabet.packs or not isinstance(cells, str)):
             codes = list(map(alphabet.code, cells))
             if UNKNOWN in codes:
                 continue

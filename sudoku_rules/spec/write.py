@@ -50,7 +50,8 @@ def to_yaml(data: dict[str, Any], drawings: Sequence[str] = ()) -> str:
             value = list(map(_tidy, value))
         if value != []:
             dumped = yaml.dump({key: value}, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=10**6)
-            parts.append(_PROSE_NOTE * (key == "description") + dumped)
+            # PyYAML leaves bidirectional controls as they are. They are in double quotes, so escapes work.
+            parts.append(_PROSE_NOTE * (key == "description") + "\n".join(map(printable, dumped.split("\n"))))
     if drawings:
         parts.append("# These drawings and colours carry no rule, and are not checked:\n")
         parts += [f"#   {printable(line)}\n" for line in drawings]

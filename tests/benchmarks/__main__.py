@@ -7,8 +7,8 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).parent.parent))
 
-from batches import against_numba, loading, profile, threads, variants
-from files import big_files
+from batches import against_numba, detail, loading, profile, threads, variants
+from files import big_files, replies, sorting
 from one_board import libraries, single, startup
 from scaling import growth, limits
 from solving import solver
@@ -23,8 +23,11 @@ PARTS = [
     profile,
     threads,
     variants,
+    detail,
     loading,
     big_files,
+    sorting,
+    replies,
     solver,
     limits,
     growth,

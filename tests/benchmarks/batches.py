@@ -240,3 +240,31 @@ def loading():
                 times.append(duration(min(float(run[3].split()[0]) for run in runs)))
             rows.append((name, *times, f"{runs[0][1]:.0f} MB"))
     table("Loading, in a new process", ("rules", "first load", "after `classic`", "peak memory"), rows)
+
+
+def detail():
+    rules, rng = sr.load("classic"), np.random.default_rng(0)
+    solved = np.array([solved_grid(9, random.Random(seed)) for seed in range(4096)], np.uint8)
+    boards = np.where(rng.random(solved.shape) < 0.03, rng.integers(1, 10, solved.shape), solved).astype(
+        np.uint8
+    )
+
+    def one_hot():
+        hot = boards[..., None] == np.arange(1, 10, dtype=np.uint8)
+        boxes = hot.reshape(-1, 3, 3, 3, 3, 9).sum((2, 4), np.uint8)
+        return sum(
+            (count > 1).reshape(len(boards), -1).sum(1)
+            for count in (hot.sum(1, np.uint8), hot.sum(2, np.uint8), boxes)
+        )
+
+    def ours():
+        return rules.validate_many(boards, threads=1, detail=True).violation_counts
+
+    assert (ours() == one_hot()).all()
+    times = best_times({"a one-hot NumPy count of repeats": one_hot, "`detail=True`": ours}, 25)
+    slowest = max(times.values())
+    table(
+        "Violations of 4,096 boards with 3% of cells spoilt, one thread",
+        ("by", "time", "speed"),
+        [(name, duration(seconds), f"{slowest / seconds:.1f}×") for name, seconds in times.items()],
+    )

@@ -4,10 +4,13 @@ import json
 import random
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
-from measure import duration, run_process, table
+from measure import best_times, duration, run_process, table
 from samples import put, rows_of, solved_line, thinned
+
+import sudoku_rules as sr
 
 CHECK = Path(sys.executable).with_name("sudoku-rules"), "check", "--summary", "--format", "json"
 
@@ -63,3 +66,35 @@ def big_files():
         ("file", "boards", "size", "time", "time of `wc -l`", "peak memory"),
         rows,
     )
+
+
+def sorting():
+    rows = []
+    for count in (300_000, 3_000_000):
+        with tempfile.TemporaryDirectory() as folder:
+            path, passed, failed = (Path(folder, name) for name in ("all.csv", "passed.csv", "failed.csv"))
+            expected = generate(path, "puzzle,solution\n", "{},{}\n".format, count)
+            seconds, memory, _, _ = run_process(*CHECK, path, "--passed", passed, "--failed", failed)
+            assert [sum(1 for _ in file.open()) - 1 for file in (passed, failed)] == [
+                expected["solved"],
+                expected["invalid"],
+            ]
+            rows.append((f"{count:,}", duration(seconds), f"{memory:.0f} MB"))
+    table("`check --passed --failed` on a CSV, whole process", ("rows", "time", "peak memory"), rows)
+
+
+def replies():
+    rules, rng = sr.load("classic"), random.Random(0)
+    makers = {
+        "prose": lambda size: ("So r1c2 must be 7, as the box has 1 2 and 3.\n" * size)[:size],
+        "digits and brackets": lambda size: "".join(rng.choices("123456789[], ", k=size)),
+        "the same, on short lines": lambda size: "".join(rng.choices("123456789[], \n", k=size)),
+        "one run of digits": lambda size: "1" * size,
+        "opening brackets and tags": lambda size: "[\\boxed{<answer>" * (size // 16),
+    }
+    rows = []
+    for name, make in makers.items():
+        calls = {size: partial(rules.extract, make(size)) for size in (100_000, 1_000_000)}
+        small, large = best_times(calls, 1).values()
+        rows.append((name, duration(small), duration(large), f"{large / small:.1f}×"))
+    table("`extract` on long texts", ("text", "100 kB", "1 MB", "ratio"), rows)

@@ -60,6 +60,25 @@ class KernelEngine(PythonEngine):
                     if not all(check.holds(codes) for check in self.predicates.values()):
                         statuses[index] = Status.INVALID
 
+    def locate(
+        self,
+        statuses: memoryview,
+        boards: Packed,
+        puzzles: Packed | None,
+        counts: memoryview,
+        conflicts: memoryview,
+    ) -> None:
+        self.program.locate(statuses, boards, puzzles, self.givens, counts, conflicts)
+        for index, codes in self._invalid(statuses, boards) if self.predicates else ():
+            broken = (check for check in self.predicates.values() if not check.holds(codes))
+            self._note(
+                index, [cells for check in broken for cells in check.culprits(codes)], counts, conflicts
+            )
+
+    def leave_doubtful(self, statuses: memoryview, boards: Packed, most_zeros: int) -> None:
+        """Make MALFORMED, so that Python reads them, the incomplete lines that may be something else."""
+        self.program.leave_doubtful(statuses, boards, most_zeros)
+
 
 def find_boards(
     block: bytes, cells: int, delimiter: str, fields: int, answer: int, puzzle: int

@@ -20,6 +20,17 @@ class Program:
     def pack(self, boards: list[object], /) -> bytes: ...
     def broken(self, codes: bytes, /) -> list[int]: ...
     def judge(self, path: str, statuses: memoryview, boards: Packed, puzzles: Packed | None, /) -> None: ...
+    def locate(
+        self,
+        statuses: memoryview,
+        boards: Packed,
+        puzzles: Packed | None,
+        givens: bytes,
+        counts: memoryview,
+        conflicts: memoryview,
+        /,
+    ) -> None: ...
+    def leave_doubtful(self, statuses: memoryview, boards: Packed, most_zeros: int, /) -> None: ...
 
 def find_boards(
     block: bytes, cells: int, delimiter: int, fields: int, answer: int, puzzle: int, /

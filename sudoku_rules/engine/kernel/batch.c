@@ -42,23 +42,16 @@ void set_table(Source *source, const uint8_t *table, size_t symbols) {
     }
 }
 
-/* Where a board starts, or NULL if it does not lie wholly inside the buffer. */
-static inline const uint8_t *locate(const Source *source, size_t cells, size_t index) {
-    uint64_t start = (uint64_t)index * cells;
-    if (source->starts) memcpy(&start, source->starts + index * sizeof start, sizeof start);
-    return source->size >= cells && start <= source->size - cells ? source->data + start : NULL;
-}
-
 /* Point the lanes at their boards. Returns a bit for each lane that has none and reads `spare` instead. */
 static inline uint64_t aim(Block *block, size_t cells, size_t lanes, size_t first, size_t count,
                            const uint8_t *spare) {
     const Source *source = block->source;
     uint64_t missing = 0;
-    if (!source->starts && first + lanes <= count && locate(source, cells, first + lanes - 1)) {
+    if (!source->starts && first + lanes <= count && board_at(source, cells, first + lanes - 1)) {
         for (size_t lane = 0; lane < lanes; lane++) block->boards[lane] = source->data + (first + lane) * cells;
     } else {
         for (size_t lane = 0; lane < lanes; lane++) {
-            const uint8_t *board = first + lane < count ? locate(source, cells, first + lane) : NULL;
+            const uint8_t *board = first + lane < count ? board_at(source, cells, first + lane) : NULL;
             block->boards[lane] = board ? board : spare;
             missing |= (uint64_t)!board << lane;
         }

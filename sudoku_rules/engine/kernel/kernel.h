@@ -8,6 +8,9 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#ifdef _MSC_VER
+#include <intrin.h>
+#endif
 
 #if defined(__GNUC__) && defined(__x86_64__)
 #define HAS_X86_PATHS
@@ -77,6 +80,13 @@ typedef struct {
     size_t live_row_count;
 } Source;
 
+/* Where a board starts, or NULL if it does not lie wholly inside the buffer. */
+static inline const uint8_t *board_at(const Source *source, size_t cells, size_t index) {
+    uint64_t start = (uint64_t)index * cells;
+    if (source->starts) memcpy(&start, source->starts + index * sizeof start, sizeof start);
+    return source->size >= cells && start <= source->size - cells ? source->data + start : NULL;
+}
+
 /* The boards that share a vector, one in each lane. */
 typedef struct {
     const Source *source;
@@ -99,8 +109,24 @@ void release_program(Program *);
 bool make_scratch(Scratch *, const Program *);
 void release_scratch(Scratch *);
 
+static inline unsigned lowest_bit(uint64_t bits) {
+#ifdef _MSC_VER
+    unsigned long position;
+    _BitScanForward64(&position, bits);
+    return position;
+#else
+    return (unsigned)__builtin_ctzll(bits);
+#endif
+}
+
+static inline bool allowed_holds(const Program *p, const Allowed *check, const uint8_t *codes) {
+    size_t code = codes[check->cell];
+    return code == BLANK || !p->lookups.at[check->lookup + code];
+}
+
 /* scalar.c: one board, whose codes are all symbols or BLANK. Cell i is at codes[i * stride]. */
 bool translate(const uint8_t *table, const uint8_t *bytes, size_t count, uint8_t *codes);
+uint64_t distinct_clashes(const Program *, size_t group, const uint8_t *codes);
 bool sum_holds(const Program *, const Sum *, const uint8_t *codes, size_t stride);
 bool automaton_holds(const Program *, const Automaton *, const uint8_t *codes, size_t stride, Scratch *);
 size_t next_broken(const Program *, const uint8_t *codes, Scratch *, size_t from);
@@ -114,7 +140,12 @@ void set_table(Source *, const uint8_t *table, size_t symbols);
 bool judge_batch(const Program *, const Path *, const Source *boards, const Source *puzzles,
                  uint8_t *statuses, size_t count);
 
+/* locate.c */
+typedef struct { const uint8_t *statuses, *givens; int32_t *counts; uint8_t *conflicts; size_t count; } Detail;
+bool locate_batch(const Program *, const Source *boards, const Source *puzzles, const Detail *);
+
 /* lines.c */
+void leave_doubtful(const Program *, const Source *boards, size_t most_zeros, uint8_t *statuses, size_t count);
 typedef struct { size_t cells; int delimiter, fields, answer, puzzle; } LineShape;
 typedef struct { int64_t *answers, *puzzles; size_t count; } Starts;
 bool find_boards(const uint8_t *text, size_t size, const LineShape *, Starts *);

@@ -82,3 +82,21 @@ bool find_boards(const uint8_t *text, size_t size, const LineShape *shape, Start
     }
     return true;
 }
+
+/* An incomplete line may be a rule of dashes, or a board that counts from 0. Python decides, and warns. */
+void leave_doubtful(const Program *p, const Source *boards, size_t most_zeros, uint8_t *statuses, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t *board = statuses[i] == INCOMPLETE ? board_at(boards, p->cells, i) : NULL;
+        if (!board) continue;
+        uint32_t zeros = 0, kinds = 0;
+        uint8_t differences = 0;
+        for (size_t k = 0; k < p->cells; k++) zeros += board[k] == '0', differences |= board[k] ^ board[0];
+        if (zeros && zeros <= most_zeros) {
+            uint8_t is_met[256] = {0};
+            for (size_t k = 0; k < p->cells; k++) is_met[boards->codes[board[k]]] = 1;
+            for (size_t code = 0; code < p->symbols; code++) kinds += is_met[code];
+        }
+        if ((kinds && kinds + 1 == p->symbols) || (!differences && board[0] != '.' && board[0] != '0'))
+            statuses[i] = MALFORMED;
+    }
+}

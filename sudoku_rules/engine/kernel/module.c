@@ -126,6 +126,10 @@ static bool hold(HeldSource *held, PyObject *packed, size_t symbols, Py_ssize_t 
     return true;
 }
 
+static void let_go(HeldSource *held, size_t count) {
+    for (size_t i = 0; i < count; i++) PyBuffer_Release(&held[i].data), PyBuffer_Release(&held[i].starts);
+}
+
 static PyObject *program_judge(PyObject *object, PyObject *arguments) {
     const Program *p = &((ProgramObject *)object)->program;
     const char *name;
@@ -147,7 +151,50 @@ static PyObject *program_judge(PyObject *object, PyObject *arguments) {
         Py_END_ALLOW_THREADS
         if (!ok) PyErr_NoMemory();
     }
-    for (int i = 0; i < 2; i++) PyBuffer_Release(&held[i].data), PyBuffer_Release(&held[i].starts);
+    let_go(held, 2);
+    PyBuffer_Release(&statuses);
+    return ok ? Py_NewRef(Py_None) : NULL;
+}
+
+static PyObject *program_locate(PyObject *object, PyObject *arguments) {
+    const Program *p = &((ProgramObject *)object)->program;
+    Py_buffer statuses, counts, conflicts;
+    PyObject *boards, *puzzles, *givens;
+    if (!PyArg_ParseTuple(arguments, "y*OOSw*w*", &statuses, &boards, &puzzles, &givens, &counts, &conflicts))
+        return NULL;
+    HeldSource held[2] = {0};
+    size_t count = (size_t)statuses.len;
+    bool has_puzzles = puzzles != Py_None, ok = false;
+    if ((size_t)PyBytes_GET_SIZE(givens) != p->cells || (size_t)counts.len / 4 != count ||
+        (size_t)conflicts.len / p->cells != count || (uintptr_t)counts.buf % 4) {
+        refuse("an array has the wrong length");
+    } else if (hold(&held[0], boards, p->symbols, statuses.len) &&
+               (!has_puzzles || hold(&held[1], puzzles, p->symbols, statuses.len))) {
+        Detail detail = {statuses.buf, (const uint8_t *)PyBytes_AS_STRING(givens), counts.buf, conflicts.buf, count};
+        Py_BEGIN_ALLOW_THREADS
+        ok = locate_batch(p, &held[0].source, has_puzzles ? &held[1].source : NULL, &detail);
+        Py_END_ALLOW_THREADS
+        if (!ok) PyErr_NoMemory();
+    }
+    let_go(held, 2);
+    PyBuffer_Release(&statuses), PyBuffer_Release(&counts), PyBuffer_Release(&conflicts);
+    return ok ? Py_NewRef(Py_None) : NULL;
+}
+
+static PyObject *program_leave_doubtful(PyObject *object, PyObject *arguments) {
+    const Program *p = &((ProgramObject *)object)->program;
+    Py_buffer statuses;
+    PyObject *boards;
+    Py_ssize_t most_zeros;
+    if (!PyArg_ParseTuple(arguments, "w*On", &statuses, &boards, &most_zeros)) return NULL;
+    HeldSource held = {0};
+    bool ok = hold(&held, boards, p->symbols, statuses.len);
+    if (ok) {
+        Py_BEGIN_ALLOW_THREADS
+        leave_doubtful(p, &held.source, (size_t)most_zeros, statuses.buf, (size_t)statuses.len);
+        Py_END_ALLOW_THREADS
+    }
+    let_go(&held, 1);
     PyBuffer_Release(&statuses);
     return ok ? Py_NewRef(Py_None) : NULL;
 }
@@ -188,6 +235,8 @@ static PyTypeObject ProgramType = {
         {"pack", program_pack, METH_O, NULL},
         {"broken", program_broken, METH_O, NULL},
         {"judge", program_judge, METH_VARARGS, NULL},
+        {"locate", program_locate, METH_VARARGS, NULL},
+        {"leave_doubtful", program_leave_doubtful, METH_VARARGS, NULL},
         {0},
     },
 };

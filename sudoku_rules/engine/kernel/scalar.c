@@ -7,13 +7,8 @@ bool translate(const uint8_t *table, const uint8_t *bytes, size_t count, uint8_t
     return !memchr(codes, UNKNOWN, count);
 }
 
-static inline bool allowed_holds(const Program *p, const Allowed *check, const uint8_t *codes) {
-    size_t code = codes[check->cell];
-    return code == BLANK || !p->lookups.at[check->lookup + code];
-}
-
 /* A bit for each broken check in one group of 64 distinct checks. */
-static inline uint64_t distinct_clashes(const Program *p, size_t group, const uint8_t *codes) {
+uint64_t distinct_clashes(const Program *p, size_t group, const uint8_t *codes) {
     uint64_t seen[256], clashes = 0; /* for each symbol, the checks that have met it */
     memset(seen, 0, 16 * sizeof *seen);
     if (p->symbols > 16) memset(seen, 0, p->symbols * sizeof *seen);

@@ -1,0 +1,177 @@
+"""Finds boards in free text, with the reader that files are read with."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from .. import limits
+from ..alphabet import BLANK
+from .grids import Written, read_step
+from .labels import are_counting
+from .lines import read_line
+from .notation import Aside, Misfit, Notation
+from .recognisers import Line, Role
+from .syntax import Rows, Syntax, syntax_of
+from .text import encode
+from .tokens import Tokens
+from .values import plain, try_value
+
+_THINKING = re.compile(r"<(/?)(?:think|thinking|reasoning)>", re.IGNORECASE)
+# Not where the tags are only being named.
+_ANSWER = re.compile(r"<answer>(?!`?\s{0,9}(?:</answer>|tags?\b))", re.IGNORECASE)
+_ANSWER_END = re.compile(r"</answer>", re.IGNORECASE)
+_BRACE = re.compile(r"\\boxed ?\{|[{}]")
+# A line also ends as it does in a JSON string, in LaTeX and in HTML.
+_LINE_END = re.compile(r"\r\n?|\n|\\\\(?: *\r?\n)?|\\n(?![a-z])|<br ?/?>|</tr>(?: *\r?\n)?")
+
+
+class _Found(NamedTuple):
+    written: Written
+    read: bytes | Misfit
+    last_line: Line
+    ends_the_text: bool
+
+
+def extract(notation: Notation, reply: object) -> bytes | Misfit:
+    """The answer in a reply, or in the last message of a chat."""
+    try:
+        reply = plain(reply)
+    except Misfit as misfit:
+        return misfit.with_traceback(None)
+    if not isinstance(reply, str):
+        if isinstance(codes := try_value(notation, reply), bytes):
+            return codes
+        reply = "\n".join(_texts(reply[-1] if isinstance(reply, list) and reply else reply))
+    if (text := _outside_thinking(reply)) is None:
+        return Misfit("is cut short inside <think>")
+    marked = _marked(text, max(notation.geometry.shape))
+    syntax, text = syntax_of(notation), text if marked is None else marked
+    answer: _Found | None = None
+    is_cut_short = ends_aside = False
+    for found in _boards_in(notation, text):
+        ends_aside = found.ends_the_text
+        if _is_aside(syntax, found):
+            continue
+        if isinstance(found.read, Misfit):
+            is_cut_short |= 2 * _size(found.written, syntax) >= syntax.cells or found.ends_the_text
+        elif BLANK not in found.read or marked is not None:
+            answer, is_cut_short, ends_aside = found, False, False
+    if answer and not is_cut_short and (ends_aside or not _breaks_off(syntax, text, answer)):
+        return answer.read
+    if answer or is_cut_short:
+        return Misfit("ends in a board that is cut short or malformed")
+    return Misfit("has no full board in it" if marked is None else "has no board in its marked answer")
+
+
+def find_puzzle(notation: Notation, prompt: object) -> bytes | Misfit:
+    """A board, or the only one in some text or in the messages of a chat."""
+    read = try_value(notation, prompt)
+    if isinstance(read, bytes) or not isinstance(prompt, str | list | dict):
+        return read
+    syntax = syntax_of(notation)
+    found = [found for text in _texts(prompt) for found in _boards_in(notation, text)]
+    boards = {each.read for each in found if 2 * _size(each.written, syntax) >= syntax.cells}
+    is_prose = not isinstance(prompt, str) or any(map(str.isalpha, prompt))
+    return boards.pop() if len(boards) == 1 and is_prose else read
+
+
+def mentions_answer(notation: Notation, value: object) -> bool:
+    """Whether a full board lies anywhere in a value, however deep."""
+    if isinstance(value, str):
+        boards = _boards_in(notation, value) if len(value) >= notation.cells else ()
+        return any(isinstance(found.read, bytes) and BLANK not in found.read for found in boards)
+    if isinstance(value, list) and isinstance(codes := try_value(notation, value), bytes):
+        return BLANK not in codes
+    items = value.values() if isinstance(value, Mapping) else value if isinstance(value, list) else ()
+    return any(mentions_answer(notation, item) for item in items)
+
+
+def _texts(value: object, depth: int = 0) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, Mapping) and "content" in value:
+        yield from _texts(value["content"], depth + 1)
+    elif isinstance(value, Mapping | list) and depth < limits.NESTING:
+        for item in value.values() if isinstance(value, Mapping) else value:
+            yield from _texts(item, depth + 1)
+
+
+def _outside_thinking(text: str) -> str | None:
+    """None if the thinking never ends. Some models leave out the opening tag."""
+    kept: list[str] = []
+    start, is_thinking = 0, False
+    for tag in _THINKING.finditer(text):
+        if not is_thinking:
+            kept = [] if tag[1] else [*kept[-8:], text[start : tag.start()]]
+        start, is_thinking = tag.end(), not tag[1]
+    return None if is_thinking else "\n".join([*kept, text[start:]])
+
+
+def _marked(text: str, shortest: int) -> str | None:
+    """What is in the last <answer> or \\boxed. A box that is shorter than a row holds a step."""
+    last: tuple[int, int] | None = None
+    opened: list[int | None] = []
+    for brace in _BRACE.finditer(text) if "\\boxed" in text else ():
+        if brace[0] != "}":
+            opened.append(None if brace[0] == "{" else brace.end())
+        elif opened and (start := opened.pop()) is not None and brace.start() - start > 2 * shortest:
+            last = start, brace.start()
+    if unclosed := [start for start in opened if start is not None]:
+        last = unclosed[-1], len(text)
+    if starts := [tag.end() for tag in _ANSWER.finditer(text)]:
+        closing = _ANSWER_END.search(text, starts[-1])
+        end = closing.start() if closing else len(text)
+        last = last if last and last[0] > end else (starts[-1], end)
+    return text[last[0] : last[1]] if last else None
+
+
+def _boards_in(notation: Notation, text: str) -> Iterator[_Found]:
+    syntax = syntax_of(notation)
+    lines = [read_line(syntax, line) for line in _LINE_END.split(text.rstrip())]
+    at = 0
+    while at < len(lines):
+        if lines[at].role is Role.BOARDS:
+            end, boards = at + 1, list[Written](lines[at].parts)
+        else:
+            end, answer, _ = read_step(syntax, lambda index: lines[index] if index < len(lines) else None, at)
+            boards = [] if answer is None else [answer]
+        for written in boards:
+            yield _Found(written, encode(notation, written), lines[end - 1], end == len(lines))
+        at = end
+
+
+def _size(written: Written, syntax: Syntax) -> int:
+    if isinstance(written, Misfit):
+        return syntax.cells
+    return sum(map(len, written)) if isinstance(written, Rows) else len(written)
+
+
+def _is_aside(syntax: Syntax, found: _Found) -> bool:
+    """Columns, a few rows that are ticked off, or the symbols recited in order."""
+    written = found.written
+    if isinstance(written, Misfit):
+        return isinstance(written, Aside)
+    rows = written if isinstance(written, Rows) else [written]
+    is_ticked = (
+        found.last_line.role is Role.ROW and found.last_line.after and len(rows) < len(syntax.geometry.rows)
+    )
+    is_recited = len(rows[0]) > 2 and all(list(row) == list(syntax.alphabet.symbols) for row in rows)
+    return bool(is_ticked) or (is_recited and (len(rows) > 2 or isinstance(found.read, Misfit)))
+
+
+def _breaks_off(syntax: Syntax, text: str, answer: _Found) -> bool:
+    """Whether the text stops where another board has been announced or has just begun."""
+    if answer.ends_the_text and not answer.last_line.after:
+        return False
+    tail = answer.last_line.after if answer.ends_the_text else text.rstrip()[-200:].rpartition("\n")[2]
+    is_fenced = text.count("```") % 2
+    if (
+        text.rstrip()
+        .removesuffix(tail if is_fenced and tail.startswith("```") else "")
+        .rstrip()
+        .endswith(":")
+    ):
+        return True
+    runs = Tokens(syntax, tail).runs
+    is_at_the_end = runs and not tail[runs[-1].end :].strip(" ,[]") and runs[-1].cells[-1][-1] != "."
+    return bool(is_at_the_end) and len(runs[-1].cells) > 2 and not are_counting(syntax, runs[-1].cells)

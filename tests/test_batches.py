@@ -1,0 +1,146 @@
+"""Detail, errors and advice from `validate_many`."""
+
+import pickle
+import random
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pytest
+from samples import OTHER, PUZZLE, SOLVED, WRONG, rows_of
+from test_kinds import CONSTRAINTS, cases
+
+import sudoku_rules as sr
+from sudoku_rules import limits
+from sudoku_rules.batch import judging
+
+CLASSIC = sr.load("classic")
+DIGITS = np.array([list(map(int, board.replace(".", "0"))) for board in (SOLVED, WRONG, OTHER, PUZZLE)])
+
+
+def assert_detail(rules, boards, puzzles=None):
+    results = rules.validate_many(boards, puzzles, detail=True)
+    reports = [
+        rules.validate(board, None if puzzles is None else puzzles[at]) for at, board in enumerate(boards)
+    ]
+    assert results.status.tolist() == [report.status for report in reports]
+    assert results.violation_counts.tolist() == [len(report.violations) for report in reports]
+    marked = [{cell for violation in report.violations for cell in violation.cells} for report in reports]
+    assert results.conflicts.tolist() == [[cell in cells for cell in rules.cells] for cells in marked]
+
+
+@pytest.mark.parametrize("kind", CONSTRAINTS)
+def test_detail_equals_validate_for_every_kind(kind, engine):
+    rng = random.Random(kind)
+    for variant, boards, _ in cases(kind)[::3]:
+        partial = [[None if rng.random() < 0.2 else value for value in board] for board in boards]
+        assert_detail(variant.ruleset(), boards + partial)
+
+
+@pytest.mark.parametrize("budget", [0, limits.AUTOMATON_STEPS])
+def test_detail_with_units_givens_and_puzzles(budget, engine, monkeypatch):
+    monkeypatch.setattr(limits, "AUTOMATON_STEPS", budget)
+    monkeypatch.setattr(judging, "_CHUNK_BYTES", 81 * 8 * 30)
+    given = SOLVED[:20] + "." * 61
+    rules = sr.loads(
+        f"extends: windoku\ngivens: {given}\nconstraints: [custom: {{over: 2x2, where: sum(v) > 13}}]"
+    )
+    rng = np.random.default_rng(0)
+    boards = np.where(rng.random((100, 81)) < 0.1, rng.integers(0, 10, (100, 81)), DIGITS[0])
+    puzzles = DIGITS[rng.integers(0, 4, 100)]
+    assert_detail(rules, boards, puzzles)
+    assert_detail(rules, [" ".join(map(str, board)) for board in boards[:20]], puzzles[:20])
+
+
+def test_detail_must_be_asked_for_and_is_empty_for_the_malformed():
+    with pytest.raises(AttributeError, match="detail=True"):
+        _ = CLASSIC.validate_many([SOLVED]).conflicts
+    results = CLASSIC.validate_many(["11x"], detail=True)
+    assert (results.violation_counts.tolist(), results.conflicts.any()) == ([0], False)
+    assert CLASSIC.validate_many([], detail=True).conflicts.shape == (0, 81)
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [PUZZLE, CLASSIC.parse(PUZZLE), rows_of(PUZZLE), DIGITS[3], DIGITS[3].reshape(9, 9), list(PUZZLE)],
+)
+@pytest.mark.parametrize("count", [1, 3, 27])
+def test_one_puzzle_for_all(puzzle, count, engine):
+    for boards in (np.tile(DIGITS[[0, 2, 3]], (count, 1)), iter([" ".join(SOLVED), OTHER, PUZZLE] * count)):
+        assert CLASSIC.validate_many(boards, puzzle).status.tolist() == [3, 1, 2] * count
+
+
+@pytest.mark.parametrize("missing", [None, "", float("nan")])
+def test_missing_puzzles_are_not_one_empty_puzzle(missing):
+    assert not CLASSIC.validate_many([SOLVED] * 81, [missing] * 81).valid.any()
+
+
+def test_errors(monkeypatch):
+    monkeypatch.setattr(judging, "_CHUNK_BYTES", 81 * 8 * 2)
+    errors = CLASSIC.validate_many([SOLVED, "123", WRONG, SOLVED], [PUZZLE] * 3 + [None]).errors
+    assert errors == {1: "the board has 3 cells, not 81", 3: "the puzzle is missing"}
+    boards = DIGITS.copy()
+    boards[3, 1] = 12
+    results = CLASSIC.validate_many(boards)
+    boards[3, 1] = 0
+    for each in (pickle.loads(pickle.dumps(results)), results):
+        assert each.errors == {3: "the board has '12' at r1c2, which is neither a symbol (1-9) nor a blank"}
+
+
+@pytest.mark.parametrize(
+    ("boards", "cause"),
+    [
+        (np.ones((2, 81, 9)), r"shape \(2, 81, 9\), not \(n, 81\)"),
+        (DIGITS[0], "a single board in a list"),
+        (pd.DataFrame({"puzzle": [PUZZLE], "solution": [SOLVED]}), "whole table.*'puzzle' or 'solution'"),
+        (pd.Series([int(SOLVED)] * 2), "read them as text"),
+        (pd.Series([float(SOLVED)] * 2), "read them as text"),
+        ([int(SOLVED)], "read them as text"),
+    ],
+)
+def test_a_batch_in_the_wrong_form_says_so_once(boards, cause):
+    with pytest.warns(UserWarning, match=cause) as caught:
+        results = CLASSIC.validate_many(boards)
+    assert (len(caught), results.status.any(), list(results.errors)) == (1, False, list(range(len(boards))))
+
+
+def test_a_batch_that_counts_from_zero_is_pointed_out(recwarn):
+    CLASSIC.validate_many(DIGITS), CLASSIC.validate_many(DIGITS[3:]), CLASSIC.validate_many(["no", "idea"])
+    assert not recwarn
+    with pytest.warns(UserWarning, match="9 never occurs.*symbols=0-8"):
+        assert CLASSIC.validate_many(DIGITS[:3] - 1).valid.all()
+
+
+@pytest.mark.parametrize(
+    "kind", [pa.list_(pa.uint8(), 81), pa.list_(pa.int64()), pa.list_(pa.list_(pa.float32(), 9), 9)], ids=str
+)
+def test_arrow_lists_take_no_python_step_each(kind, monkeypatch):
+    rows = [[n or None for n in board] for board in DIGITS.tolist()]
+    rows = list(map(rows_of, rows)) if pa.types.is_nested(kind.value_type) else rows
+    assert CLASSIC.validate_many(pa.array([None, *rows], kind)).status.tolist() == [0, 3, 1, 3, 2]
+    monkeypatch.delattr(judging, "parse_codes")
+    monkeypatch.setattr(CLASSIC._engine, "quick_pack", None)
+    assert CLASSIC.validate_many(pa.array([None, *rows], kind)[1:]).status.tolist() == [3, 1, 3, 2]
+
+
+def test_a_game_keeps_its_puzzle():
+    start = CLASSIC.parse(PUZZLE, puzzle=PUZZLE)
+    blank = CLASSIC.cells[PUZZLE.index(".")]
+    moved = start.replace({blank: SOLVED[PUZZLE.index(".")]})
+    assert (start[blank], moved.replace({str(blank): None}), CLASSIC.is_valid(moved)) == (None, start, True)
+    assert not CLASSIC.is_valid(start.replace(dict(zip(CLASSIC.cells, OTHER, strict=True))))
+    with pytest.raises(sr.BoardError, match="'x' is neither"):
+        start.replace({blank: "x"})
+    assert np.asarray(start).tolist() == DIGITS[3].reshape(9, 9).tolist()
+    assert sr.Ruleset.from_dict({"extends": "classic", "givens": start}).givens == start
+
+
+def test_a_puzzle_goes_wherever_a_board_does():
+    empty = "." * 81
+    assert [call(OTHER, puzzle=PUZZLE) for call in (sr.is_valid, CLASSIC.is_valid, CLASSIC.is_solved)] == [
+        False
+    ] * 3
+    assert CLASSIC.candidates(empty, "r1c1", puzzle=PUZZLE) == {(0, 0): (PUZZLE[0],)}
+    assert CLASSIC.solve(empty, puzzle=SOLVED) == CLASSIC.parse(SOLVED)
+    assert CLASSIC.count_solutions(OTHER, puzzle=PUZZLE) == 0
+    assert "is given as" in CLASSIC.to_svg(OTHER, puzzle=PUZZLE)
