@@ -42,6 +42,7 @@ class Syntax:
         self.geometry = geometry = notation.geometry
         self.alphabet = alphabet = notation.alphabet
         self.cells = len(geometry.cells)
+        self._code = lru_cache(4096)(alphabet.code)
         self.board_sizes = {self.cells, geometry.area}
         self.row_sizes = {geometry.shape[1], *map(len, geometry.rows)} - {0}
         self.sizes = sorted(self.board_sizes | self.row_sizes | {2 * size for size in self.board_sizes})
@@ -108,12 +109,14 @@ class Syntax:
         )
 
     def strangers(self, cells: Iterable[str]) -> set[str]:
-        return {
-            cell for cell in set(cells).difference(self.alphabet.words) if self.alphabet.code(cell) == UNKNOWN
-        }
+        return set(filter(self._is_strange, set(cells).difference(self.alphabet.words)))
 
     def all_known(self, cells: Iterable[str]) -> bool:
-        return not self.strangers(cells)
+        return not any(map(self._is_strange, set(cells).difference(self.alphabet.words)))
+
+    def _is_strange(self, word: str) -> bool:
+        """Text has the same few words again and again, and reading one takes several steps."""
+        return (self._code(word) if len(word) < 40 else self.alphabet.code(word)) == UNKNOWN
 
     def is_mostly_known(self, cells: Cells) -> bool:
         strangers = self.strangers(cells)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from .syntax import DATE_OR_TIME, Cells, Syntax
 
 # As Python, JSON and NumPy print a list. The comma after a row is not an empty field.
-_LIST_MARKS = re.compile(r"^\s*\w+\s*=|\]\s*,\s*$|[\[\]]")
+_LIST_MARKS = re.compile(r"^\s*\w+\s*=|\]\s*,\s*$|\]\.(?!\S)|[\[\]]")
 
 
 # Between two cells of one run, unlike a colon or a word.
