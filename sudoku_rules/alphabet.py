@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import cached_property
+from itertools import zip_longest
 from numbers import Real
 
 from . import limits
@@ -78,7 +79,7 @@ def parse_symbols(written: object) -> tuple[str, ...]:
             parts = _expand(parts[0])
         else:
             _within_limit(len(parts))
-            parts = [symbol for part in parts for symbol in (_expand(part) if _is_range(part) else [part])]
+            parts = [symbol for part in parts for symbol in expand_range(part)]
         written = parts
     if not isinstance(written, list | tuple | range):
         raise ValueError("expected a list of symbols, or a range such as 1-9 or A-Y")
@@ -92,8 +93,9 @@ def parse_symbols(written: object) -> tuple[str, ...]:
     return tuple(symbols)
 
 
-def _is_range(word: str) -> bool:
-    return bool(_NUMBER_RANGE.fullmatch(word) or re.fullmatch(r".[-–].", word))
+def expand_range(word: str) -> list[str]:
+    """The symbols of `1-3` or `A-C`. Any other word is itself."""
+    return _expand(word) if _NUMBER_RANGE.fullmatch(word) or re.fullmatch(r".[-–].", word) else [word]
 
 
 def parse_blanks(written: object) -> tuple[str, ...]:
@@ -221,3 +223,27 @@ class Alphabet:
             return self.numbers.get(Decimal(word), UNKNOWN)  # type: ignore[call-overload,no-any-return]
         is_repeated_mark = len(set(word)) == 1 and self._folded.get(word[0]) == BLANK and not word.isdigit()
         return BLANK if not word or is_repeated_mark or word.lower() in ("nan", "none", "null") else UNKNOWN
+
+
+class Stacked(Alphabet):
+    """The main alphabet of a ruleset with layers. It also reads `5/dark`, or a list with an item for each."""
+
+    def __init__(self, main: Alphabet, others: Sequence[Alphabet]) -> None:
+        self.layers = (main, *others)
+        super().__init__(main.symbols, main.blanks)
+        self.characters = self.characters.union("/", *(layer.characters for layer in others))
+
+    def code(self, item: object) -> int:
+        codes = self.codes(item)
+        return UNKNOWN if UNKNOWN in codes else codes[0]
+
+    def codes(self, item: object) -> list[int]:
+        """One for each layer. Those that a word leaves out are blank."""
+        count = len(self.layers)
+        if isinstance(item, list | tuple):
+            parts = list(item) if len(item) == count else []
+        else:
+            parts = item.split("/") if isinstance(item, str) and "/" in item else [item]
+        if not 0 < len(parts) <= count or (len(parts) > 1 and isinstance(item, str) and not all(parts)):
+            return [UNKNOWN] * count
+        return [layer.code(part) for layer, part in zip_longest(self.layers, parts)]

@@ -46,7 +46,7 @@ class Core:
         return self.engine.status(self.codes(board), self.clues(board, puzzle))
 
     def violations(self, codes: bytes, broken: Iterable[int], clues: bytes | None) -> tuple[Violation, ...]:
-        found = violations(self.model, self.notation.alphabet, codes, broken, clues)
+        found = violations(self.model, self.notation.alphabets, codes, broken, clues)
         if isinstance(codes, Noted) and codes.headings:
             return tuple(replace(each, message=in_own_words(each.message, *codes.headings)) for each in found)
         return tuple(found)
@@ -57,9 +57,7 @@ class Core:
         for cell in cells:
             if codes[cell] == BLANK:
                 mask = (
-                    1 << clues[cell]
-                    if clues and clues[cell] != BLANK
-                    else (1 << len(self.model.alphabet)) - 1
+                    1 << clues[cell] if clues and clues[cell] != BLANK else (1 << self.model.widths[cell]) - 1
                 )
                 for check in self._readers[cell]:
                     mask = check.permits(trial, cell, mask)

@@ -1,7 +1,7 @@
 """Cells, and where they lie on a board."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import isqrt
 from typing import NamedTuple
 
@@ -71,13 +71,18 @@ def spell_cells(cells: Iterable[Cell]) -> str:
 
 
 class Geometry:
-    """One grid, or several that overlap. The cells are numbered in reading order."""
+    """One grid, or several that overlap, less any holes. The cells are numbered in reading order."""
 
-    def __init__(self, size: Shape, grids: Sequence[Cell] = (Cell(0, 0),)) -> None:
+    def __init__(
+        self, size: Shape, grids: Sequence[Cell] = (Cell(0, 0),), holes: Iterable[Cell] = ()
+    ) -> None:
         self.size = size
         self.grids = tuple(grids)
+        self.holes = frozenset(holes)
         self.shape = (max(top for top, _ in grids) + size[0], max(left for _, left in grids) + size[1])
-        self.cells: Group = tuple(sorted({cell for grid in grids for cell in block(*grid, size)}))
+        self.cells: Group = tuple(
+            sorted({cell for grid in grids for cell in block(*grid, size)} - self.holes)
+        )
         self.index = {cell: number for number, cell in enumerate(self.cells)}
         self.area = self.shape[0] * self.shape[1]
         # The numbers of each row's cells, and each cell's place in the whole rectangle.
@@ -89,10 +94,30 @@ class Geometry:
     def require(self, cell: Cell) -> Cell:
         if cell in self.index:
             return cell
+        if cell in self.holes:
+            raise ValueError(f"{cell} is a hole")
         height, width = self.shape
         if 0 <= cell.row < height and 0 <= cell.column < width:
             raise ValueError(f"{cell} is in none of the grids")
         raise ValueError(f"{cell} is off the {height}x{width} board")
+
+    def less_holes(self, cells: Group) -> Group:
+        return tuple(cell for cell in cells if cell not in self.holes) if self.holes else cells
+
+    def span(self, text: str, charge: Callable[[int], None]) -> Group:
+        """The cells of `r1c1` or of `r1c1:r3c3`. `charge` is told their number beforehand."""
+        corners = list(map(parse_cell, text.split(":", 1)))
+        for corner in corners:
+            if len(corners) == 1 or corner not in self.holes:
+                self.require(corner)
+        first, last = corners[0], corners[-1]
+        charge((abs(first.row - last.row) + 1) * (abs(first.column - last.column) + 1))
+        return tuple(map(self.require, self.less_holes(rectangle(first, last))))
+
+    def around(self, cell: Cell) -> Group:
+        """The cells that touch it, corners included."""
+        near = block(cell.row - 1, cell.column - 1, (3, 3))
+        return tuple(other for other in near if other != cell and other in self.index)
 
     def pairs(self, move: str) -> Iterator[tuple[Cell, Cell]]:
         cells, index = self.cells, self.index
@@ -107,11 +132,22 @@ class Geometry:
         around = Cell(row - 1, column), Cell(row, column - 1), Cell(row, column + 1), Cell(row + 1, column)
         return tuple(other for other in around if other in self.index)
 
+    def are_rooms(self, groups: Sequence[Group]) -> bool:
+        """Whether each is in one piece, and no two overlap."""
+        for group in groups:
+            unmet, area = set(group[1:]), [group[0]]
+            for cell in area:
+                area += (met := unmet.intersection(self.neighbours(cell)))
+                unmet -= met
+            if unmet:
+                return False
+        return len(set().union(*groups)) == sum(map(len, groups))
+
     def tiles(self, shape: Shape) -> Iterator[list[Group]]:
-        """For each grid, the blocks of that shape that tile it."""
+        """For each grid, the blocks of that shape that tile it. One that is all holes is empty."""
         for top, left in self.grids:
             yield [
-                block(top + row, left + column, shape)
+                self.less_holes(block(top + row, left + column, shape))
                 for row in range(0, self.size[0], shape[0])
                 for column in range(0, self.size[1], shape[1])
             ]

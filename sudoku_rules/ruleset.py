@@ -165,12 +165,9 @@ class Ruleset:
     ) -> dict[Cell, tuple[str, ...]]:
         """For each blank, or for that cell if it is one, the symbols that add no violation."""
         codes = self._codes(board)
-        numbers = range(len(codes)) if cell is None else [self._notation.number(cell)]
-        masks = self._core.candidates(codes, self._core.clues(board, puzzle), numbers)
-        return {
-            self.cells[number]: tuple(s for code, s in enumerate(self.symbols) if mask >> code & 1)
-            for number, mask in masks.items()
-        }
+        first, step = (0, 1) if cell is None else (self._notation.number(cell), self._notation.cells)
+        masks = self._core.candidates(codes, self._core.clues(board, puzzle), range(first, len(codes), step))
+        return self._notation.by_cell(masks)
 
     # Many boards
 
@@ -286,7 +283,7 @@ def _respell(compiled: Compiled, symbols: Spelling, blanks: Spelling) -> Notatio
         marks = compiled.spec.get("blanks") if blanks is None else parse_blanks(blanks)
         if blanks is None and marks:
             marks = [mark for mark in marks if mark not in spelled]
-        return Notation(written.geometry, Alphabet(spelled, marks), written.suggest)
+        return Notation(written.geometry, Alphabet(spelled, marks), written.suggest, written.layers)
     except ValueError as error:
         raise RulesetError(f"cannot spell boards with those symbols and blanks: {error}") from None
 

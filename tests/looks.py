@@ -49,5 +49,7 @@ LOOKS = {
     "x_sum": "text #b3541e 12, rect #b3541e, text #1b1b1f x sum",
     "skyscraper": "text #1f7a4d 3, rect #1f7a4d, text #1b1b1f skyscraper",
     "numbered_room": "text #7a3fb0 8, rect #7a3fb0, text #1b1b1f numbered room",
+    "count": "rect #ffffff, circle #1b1b1f, text #1b1b1f count: 1 and 2 × 0-1 in each of rows",
+    "connected": "rect #ffffff, circle #1b1b1f, text #1b1b1f connected: 1 and 2",
     "custom": "path #f0a04b, circle #f0a04b, rect #f0a04b, text #1b1b1f custom: a * b == c",
 }

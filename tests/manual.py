@@ -18,6 +18,7 @@ _HEADINGS = {
     "sums": "Sums",
     "lines": "Lines",
     "outside": "Outside clues",
+    "areas": "Counts and areas",
     "custom": "Your own",
 }
 _TOP = """\

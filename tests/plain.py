@@ -83,7 +83,22 @@ def rim(x):
     return [(x.board[a], x.board[b]) for a, b in orthogonal(x.board) if a in x.cells and b not in x.cells]
 
 
+def count(x):
+    least, most = map(int, x.times.split("-"))
+    return all(least <= x.v.count(symbol) <= most for symbol in getattr(x, "symbols", x.values))
+
+
+def connected(x):
+    members = {cell for cell in getattr(x, "cells", x.board) if x.board[cell] in x.symbols}
+    area = set(sorted(members)[:1])
+    while more := {b for a, b in orthogonal(dict.fromkeys(members)) if a in area} - area:
+        area |= more
+    return area == members
+
+
 CONSTRAINTS = {
+    "count": count,
+    "connected": connected,
     "odd": lambda x: all(v % 2 for v in x.v),
     "even": lambda x: not any(v % 2 for v in x.v),
     "allowed": lambda x: set(x.v) <= set(x.symbols),

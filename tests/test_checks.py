@@ -32,7 +32,9 @@ class Stricter(checks.Distinct):
 
 
 def model_with(kind):
-    return dataclasses.replace(MODEL, checks=(*MODEL.checks, kind((0, 1))))
+    return dataclasses.replace(
+        MODEL, checks=(*MODEL.checks, kind((0, 1))), origins=(*MODEL.origins, MODEL.origins[0])
+    )
 
 
 @pytest.mark.parametrize("kind", [Meaningless, OnlyInPython, Stricter])

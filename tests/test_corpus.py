@@ -3,6 +3,7 @@
 import json
 import warnings
 
+import numpy as np
 import pytest
 
 import sudoku_rules as sr
@@ -23,7 +24,9 @@ def assert_statuses(rules, boards):
     assert rules.validate_many([board["board"] for board in boards]).status.tolist() == expected
     for board, report in zip(boards, reports, strict=True):
         if "breaks" in board:
-            assert {violation.rule.kind for violation in report.violations} == {board["breaks"]}
+            assert {violation.rule.kind for violation in report.violations} == (
+                {breaks} if isinstance(breaks := board["breaks"], str) else set(breaks)
+            )
 
 
 def test_large_boards(corpus, engine, cli, write):
@@ -42,6 +45,15 @@ def test_large_boards(corpus, engine, cli, write):
 def test_constraints(corpus, engine):
     for entry in entries(corpus / "constraints.jsonl"):
         assert_statuses(sr.Ruleset.from_dict(entry["rules"]), entry["boards"])
+
+
+def test_genres(corpus, engine):
+    for entry in entries(corpus / "genres.jsonl"):
+        rules = sr.Ruleset.from_dict(entry["rules"])
+        assert_statuses(rules, entry["boards"])
+        arrays = np.array([np.asarray(rules.parse(board["board"])) for board in entry["boards"]] * 20)
+        expected = [sr.Status[board["status"].upper()] for board in entry["boards"]] * 20
+        assert rules.validate_many(arrays).status.tolist() == expected
 
 
 def test_fpuzzles(corpus, engine):

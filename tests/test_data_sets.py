@@ -160,7 +160,7 @@ def test_workbooks(suffix, cli, write, tmp_path):
     "text",
     [
         ",Mon,Tue\nAna,early,early\nBo,late,\n",
-        "Week 1;;;\nName;Mon;Tue;\nAna;early;early;\nBo;late;;\n;;;\n",
+        "Week 1;;;\n;;;\nName;Mon;Tue;\nAna;early;early;\nBo;late;;\n;;;\n",
         "     Mon   Tue\nAna early early\nBo  late  .\n",
         "| | Mon | Tue |\n|---|---|---|\n| Ana | early | early |\n| Bo | late | |\n",
     ],
@@ -254,6 +254,7 @@ def test_no_input_and_no_old_output_is_lost(cli, write, tmp_path):
         (["check", path, "--passed", old, "--failed", old], "also another output"),
         (["check", broken, "--passed", old], "not UTF-8"),
         (["check", path, table, "--passed", old], "one format and header"),
+        (["check", table, "--passed", tmp_path / "p.parquet"], "a name that ends in .csv"),
         (["draw", path, "-o", path], "also an input"),
     ):
         run = cli(*arguments)

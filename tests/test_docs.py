@@ -83,6 +83,7 @@ def test_generated_pages_are_up_to_date():
 
 LIMIT_WORDING = {
     "SYMBOLS": "| symbols | {} |",
+    "LAYERS": "| layers, besides the main one | {} |",
     "SIDE": "| rows or columns of the whole board | {} |",
     "RULE_FILE_BYTES": "| a rule file | {},",
     "NESTING": "and {} levels of nesting |",

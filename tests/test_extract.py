@@ -63,6 +63,18 @@ STYLES = {
     "eight rows at the end": (f"{grid(SOLVED)}\nOr rather\n{grid(OTHER[:72])}\nHope this helps!", None),
     "uneven rows": (f"The grid is {UNEVEN}.", None),
     "rows out of order": (grid(SOLVED, row="Row {n}: {cells}").replace("Row 1", "Row 10"), None),
+    "columns under a heading": (f"{grid(SOLVED)}\nColumns:\n{grid(COLUMNS)}", SOLVED),
+    "draft withdrawn": (f"{grid(SOLVED)}\nThat is wrong. Final answer:\n{grid(PUZZLE)}", None),
+    "other thinking tags": (f"[THINK]{grid(SOLVED)}[/THINK]I give up.", None),
+    "thinking block": (
+        {"content": [{"type": "thinking", "thinking": SOLVED}, {"type": "text", "text": "No."}]},
+        None,
+    ),
+    "no reply yet": ([{"role": "user", "content": SOLVED}], None),
+    "several samples": (["No idea.", SOLVED], None),
+    "puzzle echoed in the tags": (f"<answer>{grid(SOLVED)}\nfor\n{grid(PUZZLE)}</answer>", SOLVED),
+    "tags promised": (f"I will use <answer> and </answer> tags.\n{grid(SOLVED)}", SOLVED),
+    "closing number": (f"{grid(SOLVED)}\nConfidence: 0.95", SOLVED),
     "marked and unfinished": (f"{grid(SOLVED)}\n<answer>{PUZZLE}</answer>", PUZZLE),
     "the digits recited at the end": (f"{grid(SOLVED)}\n\nEach row has the digits 1 2 3 4 5 6 7 8 9", SOLVED),
 }
@@ -83,6 +95,7 @@ def test_no_reply_has_no_answer():
     assert [CLASSIC.extract(reply) for reply in ("", None, "7", "[" * 5000)] == [None] * 4
 
 
+@pytest.mark.filterwarnings("always::UserWarning")
 def test_the_command(cli, write):
     replies = [f"It is {SOLVED}.", f"<answer>{OTHER}</answer>", "I give up."]
     chats = [{"puzzle": PUZZLE, "messages": [{"content": PUZZLE}, {"content": reply}]} for reply in replies]
@@ -90,5 +103,15 @@ def test_the_command(cli, write):
     for column in (["--column", "messages.-1.content"], ["--column", "messages"], []):
         run = cli("check", path, "--extract", *column, "--format", "json")
         assert (run.statuses, run.err) == (["solved", "invalid", "malformed"], "")
-    whole = write(f"Answer\n{grid(WRONG)}\nNo:\n{grid(SOLVED)}", "reply.txt")
+    assert (
+        "not held to the puzzles"
+        in cli("check", write(json.dumps({"messages": chats[0]["messages"]}), "a.jsonl"), "--extract").err
+    )
+    unnamed = {"puzzle": PUZZLE, "generation": "I give up."}
+    assert cli("check", write(json.dumps(unnamed), "a.jsonl"), "--extract").code == 2
+    assert (
+        "taken from 'solution'"
+        in cli("check", write(json.dumps(unnamed | {"solution": SOLVED}), "a.jsonl"), "--extract").err
+    )
+    whole = write(f"Sure, answer, as asked\n{grid(WRONG)}\nNo:\n{grid(SOLVED)}", "reply.txt")
     assert cli("check", whole, "--extract", "--format", "json").statuses == ["solved"]

@@ -111,6 +111,11 @@ def read(path, rules=CLASSIC, **options):
         ),
         lambda board: ",1,2,3,4,5,6,7,8,9\n" + labelled("{n},{cells}", board, ",").replace(".", ""),
         lambda board: f"|{'|'.join('123456789')}|\n{'|---' * 9}|\n" + labelled("|{cells}|", board, "|"),
+        lambda board: (
+            f"| |{'|'.join('123456789')}|\n{'|-' * 10}|\n"
+            + labelled("|{n}|{cells}|", board, "|").replace(".", " ")
+        ),
+        lambda board: f"{rows_of([s.strip('.') for s in board])}\n",
         lambda board: lines(*board),
         lambda board: grid(board, " ", " | ", " ", "| ", " |", "+-------+-------+-------+"),
         lambda board: grid(board, " ", " | ", ".", "| ", " |", "|       |       |       |"),

@@ -38,7 +38,7 @@ def test_names():
     } == {
         "Ruleset": "boxes candidates cells count_solutions extract from_dict givens is_solved is_valid name "
         "parse read rules shape solve symbols to_dict to_svg validate validate_many",
-        "Board": "error id line puzzle replace rows source",
+        "Board": "error id layer line puzzle replace rows source",
         "Report": "solved status to_dict valid violations",
         "Results": "conflicts counts errors solved status valid violation_counts",
         "Violation": "cells details message rule to_dict",
@@ -122,23 +122,25 @@ def test_json_keys(cli, write):
 
 def test_the_rule_format():
     assert " ".join(RuleFile.model_fields) == (
-        "format name author description extends size symbols blanks grids define units constraints "
-        "givens solution"
+        "format name author description extends size symbols blanks grids holes groups layers define units "
+        "constraints givens solution"
     )
     keys = {
-        word: [f.alias or key for key, f in kind.model_fields.items() if key not in ("name", "cells")]
+        word: [
+            f.alias or key for key, f in kind.model_fields.items() if key not in ("name", "cells", "layer")
+        ]
         for word, kind in KINDS.items()
     }
     assert " ".join(sorted(f"{word}.{key}" for word in keys for key in keys[word])) == (
-        "allowed.symbols arrow.circle boxes.shape cage.sum clone.copy custom.except custom.over custom.where "
-        "custom.window diagonal.which difference.value equal_sums.groups little_killer.sum "
-        "lockout.difference "
-        "modular.mod negative.marks numbered_room.value quadruple.symbols ratio.value regions.map "
-        "sandwich.sum "
-        "skyscraper.count sum.sum whisper.difference x_sum.sum xv.sum"
+        "allowed.symbols arrow.circle boxes.shape cage.sum clone.copy connected.symbols count.over "
+        "count.symbols count.times custom.colour custom.draw custom.each custom.except custom.over "
+        "custom.state custom.step custom.where custom.window diagonal.which difference.value "
+        "equal_sums.groups little_killer.sum lockout.difference modular.mod negative.marks "
+        "numbered_room.value quadruple.symbols ratio.value regions.map sandwich.sum skyscraper.count "
+        "sum.sum whisper.difference x_sum.sum xv.sum"
     )
     assert " ".join(bundled_names()) == (
-        "12x12 16x16 25x25 36x36 4x4 6x6 8x8 anti-king anti-knight asterisk classic definitions "
-        "diagonal disjoint "
-        "hexadoku latin letters miracle non-consecutive samurai windoku"
+        "12x12 16x16 25x25 36x36 4x4 6x6 8x8 anti-king anti-knight asterisk binairo classic definitions "
+        "diagonal disjoint hexadoku hitori kakuro kenken latin letters miracle non-consecutive nonogram "
+        "samurai star-battle star-battle-2 str8ts suguru windoku yin-yang"
     )

@@ -208,7 +208,14 @@ def test_files_load_round_trip_and_pass_their_own_solution(path, cli):
 def test_format_1_keeps_every_rule():
     rules = {path.stem: sr.load(path) for path in (ROOT / "tests/format_1").glob("*.yaml")}
     counts = {name: len(ruleset.rules) for name, ruleset in rules.items()}
-    assert counts == {"every_key": 8, "parent": 3, "every_unit": 27, "grids": 23, "every_constraint": 67}
+    assert counts == {
+        "every_key": 8,
+        "parent": 3,
+        "every_unit": 27,
+        "general": 11,
+        "grids": 23,
+        "every_constraint": 67,
+    }
     assert {rule.kind for ruleset in rules.values() for rule in ruleset.rules} >= set(KINDS)
 
 

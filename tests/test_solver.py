@@ -104,10 +104,10 @@ def test_ctrl_c_stops_the_solver_and_leaves_it_usable():
     "path", [p for p in sorted(ROOT.glob("docs/examples/*.yaml")) if p.stem != "rota"], ids=lambda p: p.stem
 )
 def test_example_puzzles_have_one_solution(path, cli):
-    run = cli("solve", "-r", path, "--format", "json")
+    run, rules = cli("solve", "-r", path, "--format", "json"), sr.load(path)
     assert (run.code, run.records[0]["solutions"]) == (
         0,
-        ["".join(sr.load(path).to_dict()["solution"].split())],
+        [rules._notation.one_line(rules._codes(rules.to_dict()["solution"]))],
     )
 
 

@@ -10,6 +10,8 @@ import pytest
 import sudoku_rules as sr
 from sudoku_rules import limits
 
+PAIRINGS = "zip(v, ks)", "zip(v, col)", "zip(v, v[1:])", "enumerate(v)", "enumerate(sorted(v), 1)"
+
 
 def number(rng, depth, names):
     def inner():
@@ -27,6 +29,11 @@ def number(rng, depth, names):
             f"{rng.choice(['v', 'ks', 'v[1:]'])}[{rng.choice(names)} {rng.choice('+-')} {rng.randint(0, 2)}]"
         ),
         lambda: f"v.count({inner()})",
+        lambda: f"v.index({inner()})",
+        lambda: f"({inner()} if {condition(rng, depth - 1, names)} else {inner()})",
+        lambda: f"sorted({rng.choice(['v', 'ks'])})[{rng.choice([0, -1])}]",
+        lambda: f"{rng.choice(['row', 'col'])}[{rng.choice([0, -1])}]",
+        lambda: f"sum({number(rng, depth - 1, [*names, 'p', 'q'])} for p, q in {rng.choice(PAIRINGS)})",
         lambda: f"({condition(rng, depth - 1, names)})",
         lambda: f"({rng.choice(names)} {rng.choice(['and', 'or'])} {inner()})",
     ]
@@ -61,7 +68,7 @@ def condition(rng, depth, names):
             f"{number(rng, depth, names)} {rng.choice(['in', 'not in'])} "
             f"{rng.choice([pair(), several(rng, 0, names)])}"
         ),
-        lambda: f"{pair()} {rng.choice(['==', '!='])} {pair()}",
+        lambda: f"{pair()} {rng.choice(['==', '!=', '<', '>='])} {pair()}",
     ]
     if depth > 0:
         makers += [
@@ -104,7 +111,18 @@ def directly(where):
         "ks": (3, 1, 2),
     }
     names |= {"prod": math.prod, "distinct": lambda items: len(set(items))}
-    return lambda v: bool(eval(code, names | {"v": v, **dict(zip("abcd", v, strict=False))}))
+    return lambda v: bool(
+        eval(
+            code,
+            names
+            | {
+                "v": v,
+                "row": [1] * len(v),
+                "col": range(1, len(v) + 1),
+                **dict(zip("abcd", v, strict=False)),
+            },
+        )
+    )
 
 
 def ruleset(where, length, symbols):
@@ -194,7 +212,9 @@ def test_computed_slices_are_pythons(cut, step):
         ("a / b == c", "`//`"),
         ("a << b == c", "LShift"),
         ("a in [1, 2]", "tuple"),
-        ("a if b else c", "not allowed"),
+        ("any(x for x, y in v)", "cannot take 1 value"),
+        ("sorted(v[:a]) == v", "no fixed length"),
+        ("row[0] > 1", "no cell is read"),
         ("lambda: v", "not allowed"),
         ("(x := c)", "not allowed"),
         ("c == 1.5", "whole number"),

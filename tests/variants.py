@@ -110,6 +110,15 @@ class Variant:
         cells = self._some(
             *((2, 2) if kind in _PAIRS else (2, self.shape[1]) if kind in _LONG else (least, 5))
         )
+        if kind == "connected":
+            some = {"symbols": rng.sample(values, rng.randint(1, len(values) - 1))}
+            block = [(r, c) for r, c in self.cells if r <= 3 and c <= 4 and (r, c) != (2, 2)]
+            return some | ({"cells": block} if len(self.cells) > 24 or rng.random() < 0.5 else {})
+        if kind == "count":
+            symbols = rng.sample(values, rng.randint(1, 2))
+            least = rng.randint(0, len(cells) // len(symbols) > 0)
+            times = {"cells": cells, "times": f"{least}-{least + rng.randint(0, 1)}"}
+            return times | ({"symbols": symbols} if least or rng.random() < 0.7 else {})
         cells = cells[: len(values)] if kind == "cage" else cells
         if kind == "little_killer" and len(cells) == len(self.cells):
             cells.pop()  # a whole square is refused

@@ -72,7 +72,10 @@ def judge_all(
         return arrays[0] if len(arrays) == 1 or arrays[0] is None else np.concatenate(arrays)
 
     errors = partial(_all_errors, [(len(part.statuses), part.errors) for part in parts])
-    return Results(joined(0), joined(1), joined(2), errors)
+    conflicts = joined(2)
+    if detail and notation.layers:
+        conflicts = conflicts.reshape(-1, len(notation.alphabets), notation.cells).any(axis=1)
+    return Results(joined(0), joined(1), conflicts, errors)
 
 
 def judge_chunk(
@@ -86,7 +89,7 @@ def judge_chunk(
         clues = None if puzzles is None else pack(notation, engine, puzzles)
     statuses = np.empty(count, np.uint8)
     counts = np.zeros(count, np.int32) if detail else None
-    conflicts = np.zeros((count, notation.cells), np.bool_) if detail else None
+    conflicts = np.zeros((count, notation.slots), np.bool_) if detail else None
 
     def run(part: slice, boards: Packed, clues: Packed | None) -> None:
         engine.judge(statuses[part].data, boards, clues)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..alphabet import BLANK
+from ..alphabet import BLANK, Alphabet
 from ..boards.notation import Notation
 from ..engine.packed import ALREADY_CODES, Packed
 from ..engine.python import PythonEngine
@@ -25,6 +25,8 @@ def is_numbers(column: Any) -> bool:
 
 
 def pack(notation: Notation, engine: PythonEngine, column: Any) -> Packed:
+    if notation.layers:
+        return _pack_layers(notation, column) if is_numbers(column) else _no_boards(len(column))
     if is_arrow(column):
         return _pack_arrow(notation, engine, column)
     if is_numbers(column):
@@ -53,11 +55,25 @@ def _bytes_of(array: NDArray[Any]) -> NDArray[np.uint8]:
     return np.ascontiguousarray(array).view(np.uint8).reshape(-1)
 
 
+def _pack_layers(notation: Notation, array: NDArray[Any]) -> Packed:
+    """The layers are on the last axis. Without that axis, all but the main one are blank."""
+    count = len(notation.alphabets)
+    has_axis = array.ndim > 2 and array.shape[-1] == count and _flatten(notation, array[..., 0]) is not None
+    codes = np.full((len(array), count, notation.cells), BLANK, np.uint8)
+    for layer, plane in enumerate(np.moveaxis(array, -1, 0) if has_axis else [array]):
+        if (flat := _flatten(notation, plane)) is None:
+            return _no_boards(len(array))
+        data, table, _ = _pack_cells(notation.alphabets[layer], flat)
+        codes[:, layer] = np.frombuffer(data.tobytes().translate(table), np.uint8).reshape(flat.shape)
+    return Packed(codes.reshape(-1), ALREADY_CODES)
+
+
 def _pack_numbers(notation: Notation, array: NDArray[Any]) -> Packed:
-    alphabet = notation.alphabet
     flat = _flatten(notation, array)
-    if flat is None:
-        return _no_boards(len(array))
+    return _no_boards(len(array)) if flat is None else _pack_cells(notation.alphabet, flat)
+
+
+def _pack_cells(alphabet: Alphabet, flat: NDArray[Any]) -> Packed:
     if flat.itemsize == 1:
         numbers = np.arange(256, dtype=np.uint8).view(flat.dtype).tolist()
         table = alphabet.number_table if flat.dtype.kind == "u" else bytes(map(alphabet.code, numbers))

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..alphabet import BLANK, UNKNOWN
-from ..errors import BoardError, quote
+from ..alphabet import BLANK, UNKNOWN, Stacked
+from ..errors import BoardError, did_you_mean, quote
+from ..geometry import Cell
 from .notation import Notation, Noted
 
 
@@ -28,10 +29,22 @@ class Board:
 
     @property
     def rows(self) -> tuple[tuple[str | None, ...], ...]:
-        """The symbols, row by row. A blank, or a gap between grids, is None."""
-        geometry, symbols = self._notation.geometry, self._notation.alphabet.symbols
+        """The symbols, row by row. A blank, a hole or a gap between grids is None."""
+        return self._rows(0)
+
+    def layer(self, name: str) -> tuple[tuple[str | None, ...], ...]:
+        """The rows of another layer."""
+        names = list(self._notation.layers)
+        if name not in names:
+            raise BoardError(f"there is no layer {quote(name)}{did_you_mean(str(name), names)}")
+        return self._rows(names.index(name) + 1)
+
+    def _rows(self, layer: int) -> tuple[tuple[str | None, ...], ...]:
+        geometry, symbols = self._notation.geometry, self._notation.alphabets[layer].symbols
         rows: list[list[str | None]] = [[None] * geometry.shape[1] for _ in geometry.rows]
-        for (row, column), code in zip(geometry.cells, codes_of(self), strict=True):
+        for (row, column), code in zip(
+            geometry.cells, codes_of(self)[layer * len(geometry.cells) :], strict=False
+        ):
             if code != BLANK:
                 rows[row][column] = symbols[code]
         return tuple(map(tuple, rows))
@@ -46,7 +59,8 @@ class Board:
         for cell, symbol in changes.items():
             if (code := alphabet.code(symbol)) == UNKNOWN:
                 raise BoardError(f"{quote(symbol)} is neither a symbol ({alphabet}) nor a blank")
-            codes[self._notation.number(cell)] = code
+            each = alphabet.codes(symbol) if isinstance(alphabet, Stacked) else [code]
+            codes[self._notation.number(cell) :: self._notation.cells] = each
         changed = Board(self._notation, bytes(codes))
         changed.puzzle, changed.id = self.puzzle, self.id
         return changed
@@ -57,30 +71,38 @@ class Board:
 
         if copy is False:
             raise ValueError("a Board can become an array only by being copied")
-        alphabet = self._notation.alphabet
-        numbers: dict[str | None, int] = dict(zip(alphabet.symbols, alphabet.values, strict=True))
-        numbers[None] = 0 if alphabet.code(0) == BLANK else -1
-        if any(alphabet.code(number) != alphabet.code(symbol) for symbol, number in numbers.items()):
-            return np.array(self.rows, dtype or object)
-        return np.array([list(map(numbers.get, row)) for row in self.rows], dtype)
+        alphabets, planes = self._notation.alphabets, []
+        for layer, alphabet in enumerate(alphabets):
+            numbers: dict[str | None, int] = dict(zip(alphabet.symbols, alphabet.values, strict=True))
+            numbers[None] = 0 if alphabet.code(0) == BLANK else -1
+            if any(alphabet.code(number) != alphabet.code(symbol) for symbol, number in numbers.items()):
+                planes.append(np.array(self._rows(layer), dtype or object))
+            else:
+                planes.append(np.array([list(map(numbers.get, row)) for row in self._rows(layer)], dtype))
+        return np.stack(planes, -1) if planes[1:] else planes[0]
 
     # With __getitem__ alone, Python would try to iterate by number.
     __iter__ = None
 
     def __str__(self) -> str:
         """A grid that `parse` reads back."""
-        alphabet = self._notation.alphabet
-        is_packed = alphabet.packs and (len(alphabet.blank) == 1 or all(map(all, self.rows)))
-        separator = "" if is_packed else "\t" if " " in alphabet.characters else " "
-        width = max(map(len, alphabet.symbols)) if separator == " " else 0
-        rows = ([(symbol or alphabet.blank).rjust(width) for symbol in row] for row in self.rows)
-        return "\n".join(map(separator.join, rows))
+        alphabet, geometry = self._notation.alphabet, self._notation.geometry
+        words = dict(zip(geometry.cells, self._notation.spell(codes_of(self), alphabet.blank), strict=True))
+        rows = [
+            [words.get(Cell(row, column), alphabet.blank) for column in range(geometry.shape[1])]
+            for row in range(geometry.shape[0])
+        ]
+        widest = max(len(word) for row in (alphabet.symbols, *rows) for word in row)
+        separator = "" if widest == 1 else "\t" if " " in alphabet.characters else " "
+        return "\n".join(
+            separator.join(word.rjust(widest * (separator == " ")) for word in row) for row in rows
+        )
 
     def __repr__(self) -> str:
         return f"<Board {f'malformed: {self.error}' if self.error else self._notation.one_line(self._codes)}>"
 
     def _identity(self) -> object:
-        return self.error or self.rows
+        return self.error or tuple(map(self._rows, range(len(self._notation.alphabets))))
 
     def __eq__(self, other: object) -> bool:
         return self._identity() == other._identity() if isinstance(other, Board) else NotImplemented

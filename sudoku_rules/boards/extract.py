@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from .. import limits
 from ..alphabet import BLANK
+from ..geometry import squarest
 from .grids import Written, read_step
 from .labels import are_counting
 from .lines import read_line
@@ -16,10 +17,13 @@ from .text import encode
 from .tokens import Tokens
 from .values import plain, try_value
 
-_THINKING = re.compile(r"<(/?)(?:think|thinking|reasoning)>", re.IGNORECASE)
+_THINKING = re.compile(r"[<\[](/?)(?:think|thinking|thought|reasoning)[>\]]", re.IGNORECASE)
 # Not where the tags are only being named.
-_ANSWER = re.compile(r"<answer>(?!`?\s{0,9}(?:</answer>|tags?\b))", re.IGNORECASE)
+_ANSWER = re.compile(r"<answer>(?!`?\s{0,9}(?:</answer>|(?:tags?|format|and)\b))", re.IGNORECASE)
 _ANSWER_END = re.compile(r"</answer>", re.IGNORECASE)
+_ANNOUNCED = re.compile(
+    r"\b(?:final|corrected|revised)(?: answer| grid| board| solution)?(?: is)?[*]*:[*\s]*$", re.IGNORECASE
+)
 _BRACE = re.compile(r"\\boxed ?\{|[{}]")
 # A line also ends as it does in a JSON string, in LaTeX and in HTML.
 _LINE_END = re.compile(r"\r\n?|\n|\\\\(?: *\r?\n)?|\\n(?![a-z])|<br ?/?>|</tr>(?: *\r?\n)?")
@@ -30,6 +34,7 @@ class _Found(NamedTuple):
     read: bytes | Misfit
     last_line: Line
     ends_the_text: bool
+    is_withdrawn: bool  # a later line announces the final answer
 
 
 def extract(notation: Notation, reply: object) -> bytes | Misfit:
@@ -41,7 +46,12 @@ def extract(notation: Notation, reply: object) -> bytes | Misfit:
     if not isinstance(reply, str):
         if isinstance(codes := try_value(notation, reply), bytes):
             return codes
-        reply = "\n".join(_texts(reply[-1] if isinstance(reply, list) and reply else reply))
+        last = reply[-1] if isinstance(reply, list) and reply else reply
+        if isinstance(last, str) and isinstance(reply, list) and len(reply) > 1:
+            return Misfit(f"is a list of {len(reply)} texts; choose one with a path, such as response.0")
+        if isinstance(last, Mapping) and last.get("role") in ("user", "system"):
+            return Misfit("is missing: the chat does not end with a reply")
+        reply = "\n".join(_texts(last))
     if (text := _outside_thinking(reply)) is None:
         return Misfit("is cut short inside <think>")
     marked = _marked(text, max(notation.geometry.shape))
@@ -50,14 +60,14 @@ def extract(notation: Notation, reply: object) -> bytes | Misfit:
     is_cut_short = ends_aside = False
     for found in _boards_in(notation, text):
         ends_aside = found.ends_the_text
-        if _is_aside(syntax, found):
+        if _is_aside(syntax, found) or (answer and found.read in _relistings(syntax, answer.read)):
             continue
         if isinstance(found.read, Misfit):
             is_cut_short |= 2 * _size(found.written, syntax) >= syntax.cells or found.ends_the_text
-        elif BLANK not in found.read or marked is not None:
+        elif BLANK not in found.read[: notation.cells] or (marked is not None and not _is_full(answer)):
             answer, is_cut_short, ends_aside = found, False, False
     if answer and not is_cut_short and (ends_aside or not _breaks_off(syntax, text, answer)):
-        return answer.read
+        return Misfit("announces a final board, but has none") if answer.is_withdrawn else answer.read
     if answer or is_cut_short:
         return Misfit("ends in a board that is cut short or malformed")
     return Misfit("has no full board in it" if marked is None else "has no board in its marked answer")
@@ -75,21 +85,25 @@ def find_puzzle(notation: Notation, prompt: object) -> bytes | Misfit:
     return boards.pop() if len(boards) == 1 and is_prose else read
 
 
-def mentions_answer(notation: Notation, value: object) -> bool:
-    """Whether a full board lies anywhere in a value, however deep."""
+def mentions_board(notation: Notation, value: object, is_full: bool = True) -> bool:
+    """Whether a full board, or else any board, lies anywhere in a value, however deep."""
     if isinstance(value, str):
         boards = _boards_in(notation, value) if len(value) >= notation.cells else ()
-        return any(isinstance(found.read, bytes) and BLANK not in found.read for found in boards)
+        return any(
+            isinstance(found.read, bytes) and not (is_full and BLANK in found.read) for found in boards
+        )
     if isinstance(value, list) and isinstance(codes := try_value(notation, value), bytes):
-        return BLANK not in codes
+        return not (is_full and BLANK in codes)
     items = value.values() if isinstance(value, Mapping) else value if isinstance(value, list) else ()
-    return any(mentions_answer(notation, item) for item in items)
+    return any(mentions_board(notation, item, is_full) for item in items)
 
 
 def _texts(value: object, depth: int = 0) -> Iterator[str]:
     if isinstance(value, str):
         yield value
-    elif isinstance(value, Mapping) and "content" in value:
+    elif isinstance(value, Mapping) and value.get("type") in ("thinking", "reasoning"):
+        return
+    elif isinstance(value, Mapping) and "content" in value and depth < limits.NESTING:
         yield from _texts(value["content"], depth + 1)
     elif isinstance(value, Mapping | list) and depth < limits.NESTING:
         for item in value.values() if isinstance(value, Mapping) else value:
@@ -127,7 +141,10 @@ def _marked(text: str, shortest: int) -> str | None:
 
 def _boards_in(notation: Notation, text: str) -> Iterator[_Found]:
     syntax = syntax_of(notation)
-    lines = [read_line(syntax, line) for line in _LINE_END.split(text.rstrip())]
+    texts = _LINE_END.split(text.rstrip())
+    lines = [read_line(syntax, line) for line in texts]
+    ends_in_stub = syntax.is_cells(texts[-1].replace(",", " ").split())  # too short to be known as a row
+    announced = max((at for at, line in enumerate(texts) if _ANNOUNCED.search(line[-60:])), default=-1)
     at = 0
     while at < len(lines):
         if lines[at].role is Role.BOARDS:
@@ -136,8 +153,24 @@ def _boards_in(notation: Notation, text: str) -> Iterator[_Found]:
             end, answer, _ = read_step(syntax, lambda index: lines[index] if index < len(lines) else None, at)
             boards = [] if answer is None else [answer]
         for written in boards:
-            yield _Found(written, encode(notation, written), lines[end - 1], end == len(lines))
+            read = encode(notation, written)
+            is_last = end == len(lines) or (isinstance(read, Misfit) and end == len(lines) - ends_in_stub)
+            yield _Found(written, read, lines[end - 1], is_last, end <= announced)
         at = end
+
+
+def _is_full(found: _Found | None) -> bool:
+    return found is not None and isinstance(found.read, bytes) and BLANK not in found.read
+
+
+def _relistings(syntax: Syntax, board: bytes | Misfit) -> set[bytes]:
+    """The same board column by column and box by box, as a reply lists it to check it."""
+    geometry = syntax.geometry
+    if isinstance(board, Misfit) or syntax.gaps or len(set(geometry.shape)) > 1:
+        return set()
+    shapes = (geometry.shape[0], 1), squarest(geometry.shape[0])
+    orders = ([cell for tile in next(geometry.tiles(shape)) for cell in tile] for shape in shapes)
+    return {bytes(board[geometry.index[cell]] for cell in order) for order in orders} - {board}
 
 
 def _size(written: Written, syntax: Syntax) -> int:
@@ -174,4 +207,4 @@ def _breaks_off(syntax: Syntax, text: str, answer: _Found) -> bool:
         return True
     runs = Tokens(syntax, tail).runs
     is_at_the_end = runs and not tail[runs[-1].end :].strip(" ,[]") and runs[-1].cells[-1][-1] != "."
-    return bool(is_at_the_end) and len(runs[-1].cells) > 2 and not are_counting(syntax, runs[-1].cells)
+    return bool(is_at_the_end) and len(runs[-1].cells) > 4 and not are_counting(syntax, runs[-1].cells)

@@ -9,7 +9,10 @@ from .recognisers import Line
 from .syntax import Cells, Rows, Syntax
 
 _NUMBER = re.compile(r"(?:^|\b(?:row|line|r) ?#?)([0-9]{1,3})\W*$", re.IGNORECASE)
-_NOT_A_ROW = re.compile(r"\b(?:col(?:umn)?|box|block|c|b) ?#?[0-9]+\W*$", re.IGNORECASE)
+_NOT_A_ROW = re.compile(
+    r"^\W*(?:(?:col(?:umn)?|box|block|subgrid|quadrant)\b|(?:col|box|c|b)[0-9]+\W*$)", re.IGNORECASE
+)
+_PREFIX = re.compile(r"^(?:row|r) ?(?=[0-9])", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -43,12 +46,12 @@ class Row(NamedTuple):
 
     @property
     def is_column_or_box(self) -> bool:
-        return bool(self.line.before and _NOT_A_ROW.search(self.line.before[-40:]))
+        return bool(self.line.before and _NOT_A_ROW.match(self.line.before))
 
 
 def are_counting(syntax: Syntax, labels: Cells) -> bool:
     """1 2 3, 0 1 2, A B C, or the alphabet in order."""
-    words = [label.rstrip(".)") for label in labels]
+    words = [_PREFIX.sub("", label).rstrip(".)") for label in labels]
     numbers = list(map(str, range(len(words) + 1)))
     are_letters = all(len(word) == 1 and word.isalpha() for word in words)
     return (

@@ -33,7 +33,7 @@ def read_line(syntax: Syntax, text: str) -> Line:
         for markup, plain in syntax.markup:
             text = markup.sub(plain, text)
     line = _less_comment(syntax, text)
-    if line.role is Role.BOARDS and len(line.parts) == 1 and text.count("[") > 2:
+    if line.role is Role.BOARDS and len(line.parts) == 1 and all(line.parts[0]) and text.count("[") > 2:
         # Rows of uneven length can come to a whole board only by accident.
         rows = Rows(filter(None, map(syntax.label.findall, _INNER_LIST.findall(text))))
         if len(rows) == syntax.geometry.shape[0] and len(set(map(len, rows))) > 1:

@@ -1,8 +1,8 @@
 """How the boards of one ruleset are written: their shape and their spelling."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from ..alphabet import BLANK, UNKNOWN, Alphabet
+from ..alphabet import BLANK, UNKNOWN, Alphabet, Stacked
 from ..errors import BoardError, counted, printable, quote
 from ..geometry import Cell, Geometry, parse_cell
 
@@ -28,15 +28,24 @@ class Noted(bytes):
 
 
 class Notation:
-    def __init__(self, geometry: Geometry, alphabet: Alphabet, suggest: Callable[..., Iterable[str]]) -> None:
+    def __init__(
+        self,
+        geometry: Geometry,
+        alphabet: Alphabet,
+        suggest: Callable[..., Iterable[str]],
+        layers: Mapping[str, Alphabet] | None = None,
+    ) -> None:
         """`suggest` names the bundled rulesets that some cells would fit, or that have just some symbols."""
         self.geometry = geometry
-        self.alphabet = alphabet
+        self.layers = dict(layers or {})
+        self.alphabets = (alphabet, *self.layers.values())
+        self.alphabet = Stacked(alphabet, self.alphabets[1:]) if layers else alphabet
         self.suggest = suggest
         self.cells = len(geometry.cells)
+        self.slots = self.cells * len(self.alphabets)  # a board's codes are those of each layer in turn
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Notation, (self.geometry, self.alphabet, self.suggest)
+        return Notation, (self.geometry, self.alphabets[0], self.suggest, self.layers)
 
     def number(self, cell: tuple[int, int] | str) -> int:
         geometry = self.geometry
@@ -54,14 +63,22 @@ class Notation:
             items = [items[place] for place in geometry.places]
         if len(items) != self.cells:
             raise self.misfit(f"has {counted(len(items), 'cell')}, not {self.cells}", items)
-        if isinstance(items, str) and items.isascii():
+        if isinstance(self.alphabet, Stacked):
+            codes = b"".join(map(bytes, zip(*map(self.alphabet.codes, items), strict=True)))
+        elif isinstance(items, str) and items.isascii():
             codes = items.encode().translate(self.alphabet.character_table)
         else:
             codes = bytes(map(self.alphabet.code, items))
         if (bad := codes.find(UNKNOWN)) >= 0:
-            found = f"has {quote(items[bad])} at {geometry.cells[bad]}"
-            raise self.misfit(f"{found}, which is neither a symbol ({self.alphabet}) nor a blank", items)
-        if BLANK in codes and len(set(codes)) == len(self.alphabet) and (doubt := self._doubt(items)):
+            found = f"has {quote(items[bad % self.cells])} at {geometry.cells[bad % self.cells]}"
+            symbols = " / ".join(map(str, self.alphabets))
+            raise self.misfit(f"{found}, which is neither a symbol ({symbols}) nor a blank", items)
+        if (
+            not self.layers
+            and BLANK in codes
+            and len(set(codes)) == len(self.alphabet)
+            and (doubt := self._doubt(items))
+        ):
             codes = Noted(codes)
             codes.doubt = doubt
         return codes
@@ -87,6 +104,9 @@ class Notation:
     def from_rows(self, rows: Sequence[Sequence[object]]) -> bytes:
         geometry = self.geometry
         height, width = geometry.shape
+        if len(rows) == sum(map(bool, geometry.rows)) < height:  # rows of nothing but holes are left out
+            written = iter(rows)
+            rows = [next(written) if own else () for own in geometry.rows]
         items: list[object] = []
         fault = None if len(rows) == height else f"has {counted(len(rows), 'row')}, not {height}"
         for number, (row, own) in enumerate(zip(rows, geometry.rows, strict=False), 1):
@@ -136,11 +156,39 @@ class Notation:
         return masks if all(masks) and sum(mask.bit_count() > 1 for mask in masks) > 1 else None
 
     def spell(self, codes: bytes, blank: str) -> list[str]:
-        symbols = self.alphabet.symbols
-        return [blank if code == BLANK else symbols[code] for code in codes]
+        """A word for each cell. The other layers are left out while they are all blank."""
+        words = []
+        for number, alphabet in enumerate(
+            self.alphabets if codes[self.cells :].strip(b"\xff") else self.alphabets[:1]
+        ):
+            own, mark = (
+                codes[number * self.cells : (number + 1) * self.cells],
+                alphabet.blank if number else blank,
+            )
+            words.append([mark if code == BLANK else alphabet.symbols[code] for code in own])
+        return words[0] if len(words) == 1 else list(map("/".join, zip(*words, strict=True)))
 
     def one_line(self, codes: bytes) -> str:
-        blank = self.alphabet.blank if "." in self.alphabet.symbols else "."
-        return ("" if self.alphabet.packs and (len(blank) == 1 or BLANK not in codes) else " ").join(
-            self.spell(codes, blank)
+        words = self.spell(codes, self.alphabet.blank if "." in self.alphabet.symbols else ".")
+        packed = "".join(words)
+        return packed if self.alphabet.packs and len(packed) == self.cells else " ".join(words)
+
+    def cell_at(self, slot: int) -> Cell:
+        return self.geometry.cells[slot % self.cells]
+
+    def symbol_at(self, slot: int, code: int) -> str:
+        """As a board would have it: `./dark` for a symbol of the second layer."""
+        layer = slot // self.cells
+        return "/".join(
+            [*(above.blank for above in self.alphabets[:layer]), self.alphabets[layer].symbols[code]]
         )
+
+    def by_cell(self, masks: Mapping[int, int]) -> dict[Cell, tuple[str, ...]]:
+        """The symbols of each slot's mask."""
+        found: dict[Cell, tuple[str, ...]] = {}
+        for slot, mask in sorted(masks.items(), key=lambda item: (item[0] % self.cells, item[0])):
+            symbols = tuple(
+                self.symbol_at(slot, code) for code in range(mask.bit_length()) if mask >> code & 1
+            )
+            found[self.cell_at(slot)] = found.get(self.cell_at(slot), ()) + symbols
+        return found

@@ -44,6 +44,10 @@ def read_text(notation: Notation, text: str) -> bytes:
         raise Misfit(f"is past the limit of {limits.LINE_BYTES >> 20} MiB of text")
 
     syntax = syntax_of(notation)
+    if syntax.gaps:  # rows with holes may be too short to be known as rows
+        for cells in (text.split(), "".join(text.split()) * notation.alphabet.packs):
+            if len(cells) == notation.cells and syntax.all_known(cells):
+                return notation.from_cells(cells)
     is_number = SPREADSHEET_NUMBER.fullmatch(text.strip())
     lines = [] if is_number else [read_line(syntax, line) for line in text.splitlines()]
     found = [encode(notation, text.strip())] if is_number else []

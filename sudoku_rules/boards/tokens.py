@@ -59,7 +59,7 @@ class Tokens:
     @cached_property
     def runs(self) -> list[Run]:
         """The stretches of cells among other text. A line with empty fields has none: they may be cells."""
-        if _EMPTY_FIELD.search(self.text.strip(",; \t")):
+        if _EMPTY_FIELD.search(self.text.strip(",; \t")) or self._labelled_table_row():
             return []
         text = self.text
         for label in (DATE_OR_TIME, _ROW_LABEL):
@@ -136,8 +136,17 @@ class Tokens:
             cells = words if group_width == 1 else "".join(words)
             yield from [cells] if group_width and syntax.is_board_like(cells) else filter(None, run)
 
+    def _labelled_table_row(self) -> list[str] | None:
+        """A row of a Markdown table with a label and empty cells. Without those it would seem a whole row."""
+        edge, *cells = map(str.strip, self.text.split("|"))
+        is_framed = len(cells) == self.syntax.geometry.shape[1] + 2 and not edge and not cells.pop()
+        return cells if is_framed and any(cells) and not all(cells) else None
+
     def _cuts(self) -> Iterator[Cells]:
         syntax, text = self.syntax, self.text
+        if cells := self._labelled_table_row():
+            yield cells
+            return
         has_empty_fields = False
         for delimiter in syntax.delimiters:
             if delimiter == "|" and "|" in text:

@@ -47,6 +47,8 @@ def read_value(notation: Notation, board: object) -> bytes:
 def _carry_over(notation: Notation, board: Board) -> bytes:
     """Another ruleset's board keeps its symbols. If it spells them otherwise, they keep their positions."""
     own, other = notation.alphabet, board._notation.alphabet
+    if notation.layers:
+        return read_text(notation, str(board))
     if set(other.symbols) <= set(own.symbols):
         return notation.from_rows(board.rows)
     if len(other) != len(own):
@@ -108,6 +110,8 @@ def cell_of(item: object) -> object:
 
 def _holds_rows(notation: Notation, items: Sequence[object]) -> bool:
     is_flat_length = len(items) in (notation.cells, notation.geometry.area)
+    if notation.layers and is_flat_length and len(items) != len(notation.geometry.rows):
+        return False  # an item may be a cell's layers
     for item in items[:1] if is_flat_length else items:
         if isinstance(item, str | bytes):
             if not is_flat_length and len(items) <= limits.SIDE and notation.alphabet.code(item) == UNKNOWN:

@@ -3,9 +3,10 @@
 from .allowed import Allowed
 from .automaton import Automaton
 from .base import Check
+from .connected import Connected
 from .distinct import Distinct
 from .pair import Pair
 from .predicate import Predicate
 from .sum import Sum
 
-__all__ = ["Allowed", "Automaton", "Check", "Distinct", "Pair", "Predicate", "Sum"]
+__all__ = ["Allowed", "Automaton", "Check", "Connected", "Distinct", "Pair", "Predicate", "Sum"]

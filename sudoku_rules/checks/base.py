@@ -39,6 +39,10 @@ class Check:
     def clauses(self, encoder: Encoder) -> Clauses:
         raise UnsupportedCheck(self, "clauses")
 
+    def refutation(self, encoder: Encoder, codes: Codes) -> Clauses:
+        """For a check without clauses: some that rule out a full board which breaks it."""
+        yield [-encoder.literals(cell)[codes[cell]] for cell in self.cells]
+
     def permits(self, codes: bytearray, cell: int, mask: int) -> int:
         """Those symbols of the mask that would add no violation of this check in a blank cell."""
         if not self.holds(codes):

@@ -25,11 +25,12 @@ class _Encodable(Protocol):
 
 
 class Encoder:
-    def __init__(self, cells: int, symbols: int, units: Iterable[Sequence[int]]) -> None:
-        """`units` are the groups of cells that can be relied on to differ."""
-        self.cells = cells
-        self.symbols = symbols
-        self.variables = cells * symbols
+    def __init__(self, widths: Sequence[int], units: Iterable[Sequence[int]]) -> None:
+        """`widths` has each cell's number of symbols. The cells of each of the `units` are sure to differ."""
+        self.widths = widths
+        self.cells = len(widths)
+        self.symbols = max(widths)
+        self.variables = self.cells * self.symbols
         # The checks that have no clauses, and that the solver enforces by rejecting solutions.
         self.rejecting: set[object] = set()
         self._diagrams: dict[tuple[Machine, Sequence[int]], Diagram | None] = {}
@@ -43,11 +44,14 @@ class Encoder:
         return self.variables
 
     def literals(self, cell: int) -> range:
-        return range(1 + cell * self.symbols, 1 + (cell + 1) * self.symbols)
+        return range(1 + cell * self.symbols, 1 + cell * self.symbols + self.widths[cell])
 
     def one_symbol_per_cell(self) -> Clauses:
         for cell in range(self.cells):
             yield list(self.literals(cell))
+            yield from (
+                [-unused] for unused in range(self.literals(cell).stop, 1 + (cell + 1) * self.symbols)
+            )
             yield from self.at_most_one(self.literals(cell))
 
     def clauses(self, check: _Encodable) -> Clauses:
@@ -71,11 +75,11 @@ class Encoder:
             earlier = so_far
 
     def diagram(
-        self, adder: Machine, length: int, values: Sequence[int], is_optional: bool
+        self, adder: Machine, length: int, values: tuple[int, ...], is_optional: bool
     ) -> Diagram | None:
         if (adder, values) not in self._diagrams:
             budget = _SUM_STEPS // 40 if is_optional else _SUM_STEPS
-            self._diagrams[adder, values] = build_diagram(adder, length, values, budget)[0]
+            self._diagrams[adder, values] = build_diagram(adder, (values,) * length, len(values), budget)[0]
         return self._diagrams[adder, values]
 
     def paths(self, cells: Sequence[int], diagram: Diagram) -> Clauses:
@@ -94,7 +98,7 @@ class Encoder:
                 yield from self._edges(literals, diagram, layer, following)
             else:
                 for state, here in layer.items():
-                    for literal, target in zip(literals, diagram.row(state), strict=True):
+                    for literal, target in zip(literals, diagram.row(state), strict=False):
                         yield [-here, -literal, following[target]] if target != DEAD else [-here, -literal]
             layer = following
 
@@ -107,7 +111,7 @@ class Encoder:
         }
         for state, here in layer.items():
             labels: dict[int, Clause] = {}
-            for literal, target in zip(literals, diagram.row(state), strict=True):
+            for literal, target in zip(literals, diagram.row(state), strict=False):
                 if target != DEAD:
                     labels.setdefault(following[target], []).append(literal)
             for there, label in labels.items():

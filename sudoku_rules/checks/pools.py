@@ -12,6 +12,7 @@ class Pools:
         self.pitch = -(-symbols // 16) * 16
         self.references, self.weights = array("i"), array("i")
         self.lookups, self.transitions = bytearray(), array("I")
+        self.heights = array("i")
         self._offsets: dict[Hashable, int] = {}
 
     def run(self, cells: Sequence[int], weights: Sequence[int] = ()) -> tuple[int, int]:
@@ -26,6 +27,13 @@ class Pools:
             for plane in planes():
                 self.lookups += plane.ljust(self.pitch, b"\0")
         return self._offsets[key]
+
+    def scale(self, values: tuple[int, ...]) -> int:
+        """Where these values start, each less the lowest."""
+        if values not in self._offsets:
+            self._offsets[values], lowest = len(self.heights), min(values)
+            self.heights.extend([value - lowest for value in values] + [0] * (self.pitch - len(values)))
+        return self._offsets[values]
 
     def table(self, diagram: Diagram) -> int:
         if diagram not in self._offsets:

@@ -21,6 +21,12 @@ class Sum(Check):
     low: int
     high: int
     values: tuple[int, ...]
+    is_count: bool = False  # the values are 0 and 1, and too large a sum is the fault of the cells with 1
+
+    def culprits(self, codes: Codes) -> list[list[int]]:
+        filled = [cell for cell in self.cells if codes[cell] != BLANK]
+        counted = [cell for cell in filled if self.values[codes[cell]]] if self.is_count else []
+        return [counted if len(counted) > self.high and self.is_count else filled]
 
     def holds(self, codes: Codes) -> bool:
         least, most = reach([codes[cell] for cell in self.cells], self.weights, self.values)
@@ -32,7 +38,7 @@ class Sum(Check):
         shift = lowest * sum(self.weights)
         far = (max(self.values) - lowest) * sum(map(abs, self.weights)) + 1
         bounds = (max(-far, min(far, bound - shift)) for bound in (self.low, self.high))
-        return *pools.run(self.cells, self.weights), *bounds
+        return *pools.run(self.cells, self.weights), *bounds, pools.scale(self.values), self.is_count
 
     def clauses(self, encoder: Encoder) -> Clauses:
         """A sum that is too wide for a diagram has none: solutions that break it are rejected."""
@@ -41,7 +47,9 @@ class Sum(Check):
         ]
         least, most = (tuple(accumulate((end[side] for end in ends), initial=0))[::-1] for side in (0, 1))
         # Remembering the values used lets the solver see a cage's combinations, while those are few.
-        for remembers in (True, False) if encoder.are_distinct(self.cells) else (False,):
+        for remembers in (
+            (True, False) if encoder.are_distinct(self.cells) and not self.is_count else (False,)
+        ):
             adder = _Adder(self.weights, self.low, self.high, least, most, remembers)
             if diagram := encoder.diagram(adder, len(self.cells), self.values, is_optional=remembers):
                 return encoder.paths(self.cells, diagram)

@@ -17,7 +17,7 @@ from .progress import ProgressBar
 
 
 def print_board(rules: Ruleset, codes: bytes, marked: Collection[Cell] = ()) -> None:
-    drawing = draw_board(core_of(rules).notation, rules.boxes, codes, marked)
+    drawing = draw_board(core_of(rules).notation, core_of(rules).model.walls, codes, marked)
     if not marked or not sys.stdout.isatty():
         print(drawing)
         return

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import cycle
 
 from ..alphabet import BLANK, Alphabet
-from ..checks import Allowed, Check, Distinct
+from ..checks import Allowed, Check
 from ..errors import listed
+from ..geometry import Cell
 from ..report import Rule, Violation
 from .model import Model
 from .origins import Origin, Seen, changed_given
-from .python import changed_clues
+from .python import changed_clues, faults
 
 _PLACE = re.compile(
     r"\b(?:r(?P<row>\d+)c(?P<column>\d+)|row (?P<whole_row>\d+)|column (?P<whole_column>\d+))\b"
@@ -17,41 +19,55 @@ _PLACE = re.compile(
 
 
 def violations(
-    model: Model, spelling: Alphabet, codes: bytes, broken: Iterable[int], clues: bytes | None
+    model: Model, spellings: Sequence[Alphabet], codes: bytes, broken: Iterable[int], clues: bytes | None
 ) -> Iterator[Violation]:
     """Those of the checks at the positions `broken`, and then the clues of a puzzle that were changed."""
-    for number in broken:
-        yield from _explain(model, spelling, codes, model.checks[number], model.origins[number])
+    for check, origin, culprits in faults(model, codes, broken):
+        yield _explain(model, spellings, codes, check, origin, culprits)
     if clues and (changed := changed_clues(codes, clues)):
-        given = tuple(cell for cell, clue in zip(model.geometry.cells, clues, strict=True) if clue != BLANK)
-        rule, own = Rule("givens", "givens", given), model.start
+        places = cycle(model.geometry.cells)
+        given = {cell: None for clue, cell in zip(clues, places, strict=False) if clue != BLANK}
+        rule, own = Rule("givens", "givens", tuple(given)), model.start
         for cell in changed:
             if own[cell] != clues[cell]:
-                origin = Origin(rule, changed_given(clues[cell]))
-                yield from _explain(model, spelling, codes, Allowed((cell,), 1 << clues[cell]), origin)
+                check, origin = Allowed((cell,), 1 << clues[cell]), Origin(rule, changed_given(clues[cell]))
+                yield _explain(model, spellings, codes, check, origin, [cell])
+
+
+def look_at(model: Model, spellings: Sequence[Alphabet], codes: bytes, check: Check, origin: Origin) -> Seen:
+    slots, places = origin.group or check.cells, model.geometry.cells
+    layers = [slot // len(places) for slot in slots]
+    cells = tuple(places[slot % len(places)] for slot in slots)
+    alphabets = [model.alphabets[layer] for layer in layers], [spellings[layer] for layer in layers]
+    return Seen(origin.rule, check, cells, [codes[slot] for slot in slots], *alphabets)
 
 
 def _explain(
-    model: Model, spelling: Alphabet, codes: bytes, check: Check, origin: Origin
-) -> Iterator[Violation]:
-    rule, reason = origin
+    model: Model,
+    spellings: Sequence[Alphabet],
+    codes: bytes,
+    check: Check,
+    origin: Origin,
+    culprits: list[int],
+) -> Violation:
+    rule, reason, _ = origin
     places = model.geometry.cells
-    if isinstance(check, Distinct):
-        for holders in check.culprits(codes):
-            symbol = spelling.symbols[codes[holders[0]]]
-            cells = tuple([places[number] for number in holders])
-            where = (
-                f"is in {rule.name} twice" if len(cells) == 2 else f"occurs {len(cells)} times in {rule.name}"
-            )
-            yield Violation(rule, cells, {"symbol": symbol}, f"{symbol} {where}: {listed(cells)}")
-        return
-    assert reason is not None
-    read, held_codes = tuple(places[n] for n in check.cells), [codes[n] for n in check.cells]
-    seen = Seen(rule, check, read, held_codes, model.alphabet.values, spelling.symbols)
+    count = len(places)
+    if reason is None:
+        symbol = spellings[culprits[0] // count].symbols[codes[culprits[0]]]
+        cells = tuple([places[slot % count] for slot in culprits])
+        where = f"is in {rule.name} twice" if len(cells) == 2 else f"occurs {len(cells)} times in {rule.name}"
+        return Violation(rule, cells, {"symbol": symbol}, f"{symbol} {where}: {listed(cells)}")
+    held: dict[Cell, list[str]] = {}
+    for slot in dict.fromkeys(culprits):
+        held.setdefault(places[slot % count], []).append(spellings[slot // count].symbols[codes[slot]])
+    seen = look_at(model, spellings, codes, check, origin)
+    seen.culprits = tuple(held)
     message, details = reason(seen)
     numbers = {key: value for key, value in rule.params.items() if isinstance(value, int)}
-    held = dict(zip(seen.filled, seen.symbols, strict=True))
-    yield Violation(rule, tuple(held), numbers | {"symbols": list(held.values())} | details, message)
+    return Violation(
+        rule, tuple(held), numbers | {"symbols": list(map("/".join, held.values()))} | details, message
+    )
 
 
 def in_own_words(message: str, rows: Sequence[str], columns: Sequence[str]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ..alphabet import BLANK
+from ..alphabet import BLANK, Alphabet
 from ..checks import Check
 from ..errors import listed
 from ..geometry import Group
@@ -21,16 +21,26 @@ class Seen:
     check: Check
     cells: Group
     codes: list[int]
-    alphabet_values: Sequence[int]
-    spelling: Sequence[str]
+    # For each of the cells, the alphabet of its layer: as the rules have it, and as the boards do.
+    alphabets: Sequence[Alphabet]
+    spellings: Sequence[Alphabet]
+    culprits: Group = ()
+
+    @property
+    def spelling(self) -> Sequence[str]:
+        return self.spellings[0].symbols
 
     @property
     def values(self) -> list[int]:
-        return [self.alphabet_values[code] for code in self.codes if code != BLANK]
+        return [
+            own.values[code] for own, code in zip(self.alphabets, self.codes, strict=True) if code != BLANK
+        ]
 
     @property
     def symbols(self) -> list[str]:
-        return [self.spelling[code] for code in self.codes if code != BLANK]
+        return [
+            own.symbols[code] for own, code in zip(self.spellings, self.codes, strict=True) if code != BLANK
+        ]
 
     @property
     def filled(self) -> Group:
@@ -53,7 +63,9 @@ class Origin(NamedTuple):
     """Where a check came from."""
 
     rule: Rule
-    reason: Reason | None
+    reason: Reason | None  # None for a repeat
+    # If it is one of several parts of a condition, the cells of the whole. They give one violation.
+    group: tuple[int, ...] | None = None
 
 
 def changed_given(given: int) -> Reason:

@@ -1,10 +1,13 @@
 """The engine that defines the truth: it asks each check in turn."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from ..alphabet import BLANK, UNKNOWN
+from ..checks import Check
 from ..report import Status
 from .model import Model
+from .origins import Origin
 from .packed import Packed
 
 UNREAD = -1
@@ -26,8 +29,22 @@ def changed_clues(codes: bytes, puzzle: bytes) -> list[int]:
     return [cell for cell, (code, clue) in pairs if clue != BLANK and code != clue and code != BLANK]
 
 
+def faults(model: Model, codes: bytes, broken: Iterable[int]) -> Iterator[tuple[Check, Origin, list[int]]]:
+    """One for each violation of the checks at those positions, with its cells."""
+    latest = None
+    for number in broken:
+        check, origin = model.checks[number], model.origins[number]
+        if origin.group is None:
+            for cells in check.culprits(codes):
+                yield check, origin, cells
+        elif origin is not latest:
+            yield check, origin, [cell for cell in origin.group if codes[cell] != BLANK]
+        latest = origin
+
+
 class PythonEngine:
     def __init__(self, model: Model) -> None:
+        self.model = model
         self.checks = model.checks
         self.cells = model.cells
         self.givens = model.start
@@ -68,24 +85,12 @@ class PythonEngine:
         conflicts: memoryview,
     ) -> None:
         """For each invalid board, add its violations to its count, and set its cells that are in one."""
-        for index, codes in self._invalid(statuses, boards):
-            found = [cells for number in self.broken(codes) for cells in self.checks[number].culprits(codes)]
+        for index in (index for index, status in enumerate(statuses) if status == Status.INVALID):
+            codes = boards.codes(index, self.cells)
+            found = [cells for _, _, cells in faults(self.model, codes, self.broken(codes))]
             if puzzles:
                 clues = puzzles.codes(index, self.cells)
                 found += [[cell] for cell in changed_clues(codes, clues) if self.givens[cell] != clues[cell]]
-            self._note(index, found, counts, conflicts)
-
-    def _invalid(self, statuses: memoryview, boards: Packed) -> Iterator[tuple[int, bytes]]:
-        return (
-            (at, boards.codes(at, self.cells))
-            for at, status in enumerate(statuses)
-            if status == Status.INVALID
-        )
-
-    def _note(
-        self, index: int, violations: list[list[int]], counts: memoryview, conflicts: memoryview
-    ) -> None:
-        counts[index] += len(violations)
-        for cells in violations:
-            for cell in cells:
+            counts[index] += len(found)
+            for cell in chain.from_iterable(found):
                 conflicts[index * self.cells + cell] = True

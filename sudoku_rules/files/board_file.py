@@ -26,9 +26,9 @@ FORMATS: tuple[Callable[[Source], Iterator[Piece] | None], ...] = (
     parquet.pieces,
     refused.pieces,
     headed.pieces,
+    reply.pieces,
     json_lines.pieces,
     json_values.pieces,
-    reply.pieces,
     table.pieces,
     free_text.pieces,
 )

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from ..boards.extract import extract, find_puzzle, mentions_answer
+from ..boards.extract import extract, find_puzzle, mentions_board
 from ..boards.notation import Misfit, Notation
 from ..boards.values import has_board, plain, try_value
 from ..errors import BoardError, listed, quote
@@ -111,9 +111,10 @@ class Columns(NamedTuple):
 
         puzzle = find(self.puzzle, PUZZLE_NAMES, "--puzzle-column")
         answer = find(self.answer, REPLY_NAMES, "--column") if self.extracts else None
+        is_reply = answer is not None
         if not (self.puzzles_only and puzzle and self.answer is None):
             answer = answer or find(self.answer, ANSWER_NAMES, "--column")
-        if not (first := answer or puzzle):
+        if not (first := answer or puzzle) or (self.extracts and not answer):
             raise _missing_column(names, "--column")
         if self.puzzles_only and sample and not puzzle and self.answer is None:
             first = _puzzles_beside(first, names, notation, sample)
@@ -124,6 +125,8 @@ class Columns(NamedTuple):
             _find(names, self.rules, ["rules"], "--rules-column", may_guess=True),
             find_puzzle if self.puzzles_only or not answer else extract if self.extracts else try_value,
         )
+        if sample and self.extracts:
+            _point_out_doubtful_replies(choice, names, notation, sample, is_reply)
         if sample and not self.puzzles_only and (self.answer is None or puzzle is None):
             _point_out_others(choice, names, notation, sample, has_answers=answer is not None)
         return choice
@@ -152,6 +155,18 @@ def _puzzles_beside(answer: Field, names: Sequence[str], notation: Notation, sam
     return chosen
 
 
+def _point_out_doubtful_replies(
+    choice: Choice, names: Sequence[str], notation: Notation, sample: Sample, is_reply: bool
+) -> None:
+    name = quote(choice.answer.name)
+    if not is_reply and len(names) > len(choice.fields):
+        warnings.warn(f"the replies are taken from {name}; if that is wrong, give --column", stacklevel=2)
+    chats = (chat[:-1] for chat in sample(choice.answer.position) if isinstance(chat, list))
+    if not choice.puzzle and any(mentions_board(notation, chat, is_full=False) for chat in chats):
+        cause = f"the replies are not held to the puzzles in {name}"
+        warnings.warn(f"{cause}; give --puzzle-column, such as {choice.answer.name}.0", stacklevel=2)
+
+
 def _point_out_others(
     choice: Choice, names: Sequence[str], notation: Notation, sample: Sample, has_answers: bool
 ) -> None:
@@ -163,7 +178,7 @@ def _point_out_others(
         values = list(sample(position))
         if has_board(notation, values):
             found, advice = "holds boards too", "name the columns with --column and --puzzle-column"
-        elif any(mentions_answer(notation, value) for value in values):
+        elif any(mentions_board(notation, value) for value in values):
             found, advice = "holds boards too", "name it with --column, and add --extract"
         elif not has_answers and _fold(name) in REPLY_NAMES:
             found, advice = "may hold the answers", "name it with --column, and add --extract"

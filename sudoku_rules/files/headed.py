@@ -41,6 +41,8 @@ class _Headed(Layout):
             ):
                 break
             rows, end = rows + [fields] * any(fields), end + 1
+        if not rows and sum(map(bool, header)) < lines.syntax.geometry.shape[1]:
+            return end, None  # a title or a footer
         return end, Record(at + 1, _Grid(header, rows), read_answer=_read)
 
 

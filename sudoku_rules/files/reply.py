@@ -15,10 +15,15 @@ from .source import Source
 
 def pieces(source: Source) -> Iterator[Piece] | None:
     columns = source.columns
-    if not columns.extracts or columns.are_named or source.suffix in (".csv", ".tsv"):
+    if (
+        not columns.extracts
+        or columns.are_named
+        or source.suffix in (".csv", ".tsv", ".json", ".jsonl", ".ndjson")
+    ):
         return None
     names = split_line(source.head, 0)[0]
-    if len(names) > 1 and columns.is_header(names):
+    is_data = source.first.lstrip().startswith((b"{", b"[")) or (len(names) > 1 and columns.is_header(names))
+    if is_data and source.suffix not in (".txt", ".md"):
         return None
     text = source.first
     while len(text) <= limits.LINE_BYTES and (chunk := next(source.chunks, None)) is not None:

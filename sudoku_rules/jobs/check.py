@@ -74,9 +74,8 @@ class CheckJob:
             return [board.error]
         if status == Status.INCOMPLETE:
             codes = codes_of(board)
-            blanks = (
-                f"{counted(codes.count(BLANK), 'blank')}, the first at {self.rules.cells[codes.index(BLANK)]}"
-            )
+            first = core_of(self.rules).notation.cell_at(codes.index(BLANK))
+            blanks = f"{counted(codes.count(BLANK), 'blank')}, the first at {first}"
             blanks = in_own_words(blanks, *headings) if (headings := noted(board).headings) else blanks
             return [f"the {'answer' if board.puzzle else 'board'} is incomplete: {blanks}"]
         messages = [violation.message for violation in self.rules.validate(board).violations]

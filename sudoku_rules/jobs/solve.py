@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import cycle
 
 from ..boards.board import Board, codes_of, noted
 from ..errors import OutOfTime, listed
@@ -76,7 +77,9 @@ class SolveJob:
         if len(found) == 1:
             return Verdict("unique", "one solution", found)
         if found:
-            cells = [cell for cell, a, b in zip(self.rules.cells, *found, strict=True) if a != b]
+            cells = sorted(
+                {cell for cell, a, b in zip(cycle(self.rules.cells), *found, strict=False) if a != b}
+            )
             return Verdict(
                 "multiple", f"several solutions; two of them differ at {listed(cells)}", found, cells
             )
@@ -88,7 +91,8 @@ class SolveJob:
     def explain(self, puzzle: Board, timeout: float) -> Verdict:
         rules, givens = core_of(self.rules).solver.clash(codes_of(puzzle), timeout)
         names = [rule.name for rule in rules]
-        placed = [f"{self.rules.symbols[code]} at {self.rules.cells[cell]}" for cell, code in givens]
+        notation = core_of(self.rules).notation
+        placed = [f"{notation.symbol_at(slot, code)} at {notation.cell_at(slot)}" for slot, code in givens]
         parts = names + [f"the given {given}" for given in placed[:1]] + placed[1:]
         message = f"no solution; {listed(parts, most=100)} cannot hold{' together' * (len(parts) > 1)}"
         return Verdict("none", message, clash={"rules": names, "givens": placed})

@@ -1,8 +1,10 @@
 """Writes the records that pass to one file and those that fail to another, as the input has them."""
 
+import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
+from itertools import product
 from typing import IO, Any
 
 from ..errors import BoardError, printable
@@ -11,6 +13,7 @@ from ..files.output import replacing
 from ..files.pieces import Piece, Sink
 from .running import FAILED, PASSED, SKIPPED, Outcome
 
+_TELLING_SUFFIXES = {".csv", ".tsv", ".json", ".jsonl", ".npy", ".parquet", ".xlsx", ".xlsm", ".ods"}
 _LEAD = re.compile(b"%c+(.)" % SKIPPED, re.DOTALL)
 
 
@@ -54,11 +57,17 @@ class Sorter:
         self._held.clear()
 
 
+def _suffix(path: str) -> str:
+    return os.path.splitext(path.lower().removesuffix(".gz"))[1]
+
+
 @contextmanager
 def sorting(passed: str | None, failed: str | None, files: Sequence[BoardFile]) -> Iterator[Sorter | None]:
     paths = {verdict: path for verdict, path in ((PASSED, passed), (FAILED, failed)) if path is not None}
-    if any(file.is_workbook for file in files) and not all(path.endswith(".csv") for path in paths.values()):
-        raise BoardError("the records of a workbook are written as CSV; give a name that ends in .csv")
+    for path, file in product(paths.values(), files):
+        own, asked = ".csv" if file.is_workbook else _suffix(file.path), _suffix(path)
+        if own != asked and {own, asked} <= _TELLING_SUFFIXES:
+            raise BoardError(f"{printable(path)}: records keep their format; give a name that ends in {own}")
     with ExitStack() as stack:
         streams = {verdict: stack.enter_context(replacing(path)) for verdict, path in paths.items()}
         sorter = Sorter(streams) if streams else None

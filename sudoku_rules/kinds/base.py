@@ -1,6 +1,7 @@
 """What all kinds share."""
 
 import inspect
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any, ClassVar
@@ -35,6 +36,7 @@ class Kind(Keys):
     lists_rules: ClassVar[bool] = True  # whether `show` prints each of its rules
 
     name: Text | None = None
+    layer: Text | None = None
 
     def __init_subclass__(cls, keyword: str | None = None, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -59,6 +61,9 @@ class Kind(Keys):
         """What a drawing's legend calls it."""
         return self.keyword.replace("_", " ")
 
+    def own_look(self) -> Look | None:
+        return self.look
+
     def label(self, spell: Callable[[str], str]) -> str:
         """The text of its marks. `spell` gives a symbol as the boards write it."""
         return ""
@@ -70,7 +75,16 @@ class Kind(Keys):
 
 @cache
 def _first_sentence(kind: type[Kind]) -> str:
-    return kind.summary().partition(". ")[0].removesuffix(".") + "."
+    """A key is `sum` in the manual, and "the given sum" here, where the rules that follow give it."""
+
+    def plainly(key: re.Match[str]) -> str:
+        is_value = key[2] in kind.model_fields and not key[1] and key[2] != "cells"
+        return f"{key[1] or ''}{'the given ' * is_value}{key[2]}"
+
+    sentence = re.sub(
+        r"([Tt]he |these )?`(\w+)`", plainly, kind.summary().partition(". ")[0].removesuffix(".")
+    )
+    return f"{sentence[:1].upper()}{sentence[1:]}."
 
 
 class Unit(Kind):
@@ -88,10 +102,10 @@ class Unit(Kind):
         raise NotImplementedError
 
     def compile(self, build: Builder) -> None:
-        groups = list(self.groups(build))
+        groups = [(name, cells) for name, cells in self.groups(build) if cells]
         for name, cells in groups:
             own_name = name if not self.name else self.name if len(groups) == 1 else f"{self.name} ({name})"
-            build.unit(self.keyword, own_name, cells)
+            build.unit(self.keyword, own_name, cells, bool(self.name))
 
     def meaning(self, rules: Sequence[Rule]) -> str:
         sizes = sorted({len(rule.cells) for rule in rules})
@@ -118,7 +132,7 @@ class Constraint(Kind):
         params = {
             fields[key].alias or key: value
             for key, value in self
-            if key not in ("name", "cells") and value is not None
+            if key not in ("name", "cells") and value not in (None, ())
         }
         build.begin(self.keyword, self.name, self.covers(build), params)
         self.lower(build)

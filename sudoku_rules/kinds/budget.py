@@ -1,9 +1,7 @@
 """What compiling one ruleset may cost. Each charge comes before the work that it pays for."""
 
-from collections.abc import Sequence
-
 from .. import limits
-from ..checks.diagrams import Diagram, Machine, build_diagram
+from ..checks.diagrams import Alphabets, Diagram, Machine, build_diagram
 
 
 class OverBudget(ValueError):
@@ -12,7 +10,7 @@ class OverBudget(ValueError):
 
 class Budget:
     def __init__(self) -> None:
-        self._expanded = self._references = self._steps = self._automaton_steps = 0
+        self._in_parts = self._expanded = self._references = self._steps = self._automaton_steps = 0
 
     @property
     def references_left(self) -> int:
@@ -33,10 +31,15 @@ class Budget:
         if self._steps > limits.COMPILE_STEPS:
             raise OverBudget(f"compiling the rules is past the limit of {limits.COMPILE_STEPS:,} steps")
 
-    def diagram(self, machine: Machine, length: int, values: Sequence[int]) -> Diagram | None:
+    def affords_parts(self, cells: int) -> bool:
+        """The parts of conditions read cells again. Past their own allowance, conditions stay whole."""
+        self._in_parts += cells
+        return self._in_parts <= limits.CELL_REFERENCES
+
+    def diagram(self, machine: Machine, cells: Alphabets, width: int) -> Diagram | None:
         """The machine's table, if it can be afforded."""
         left = min(limits.AUTOMATON_STEPS, limits.RULESET_AUTOMATON_STEPS - self._automaton_steps)
-        diagram, spent = build_diagram(machine, length, values, left)
+        diagram, spent = build_diagram(machine, cells, width, left)
         self._automaton_steps += spent
         return diagram
 

@@ -4,15 +4,17 @@ Lowering only charges the budgets and notes what to build. Tables and automata a
 file that is past a limit is refused before the costly work starts.
 """
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from functools import cached_property
+from copy import copy
+from functools import cached_property, partial
 from itertools import islice
 from typing import Any, TypeVar
 
 from .. import limits
 from ..alphabet import BLANK
-from ..checks import Allowed, Automaton, Check, Distinct, Pair, Predicate, Sum
-from ..checks.diagrams import Machine
+from ..checks import Allowed, Automaton, Check, Connected, Distinct, Pair, Predicate, Sum
+from ..checks.diagrams import Alphabets, Machine
 from ..engine.model import Model
 from ..engine.origins import Origin, Reason, changed_given
 from ..errors import counted
@@ -32,16 +34,32 @@ class Builder:
     ) -> None:
         """`entries` are all those of the file, for the kinds that depend on others."""
         self.geometry = context.geometry
-        self.alphabet = context.alphabet
+        self.alphabets = context.alphabets
+        self.groups = context.groups
         self.budget = context.budget
-        self.values = context.alphabet.values
         self.entries = entries
         self.rules: list[Rule] = []
+        self.warnings: list[str] = []
         self._find_boxes = find_boxes
         self._givens: bytes | None = None
         self._rule_of_givens: Rule | None = None
         self._pending: list[tuple[Origin, Callable[[], Iterable[Check]]]] = []
+        self._names: Counter[str] = Counter()
+        self._layers: dict[str, Builder] = {}
+        self._turn_to("")
+
+    def _turn_to(self, layer: str) -> None:
+        self.layer = layer
+        self.alphabet = self.alphabets[layer]
+        self.values = self.alphabet.values
         self._cache: dict[Hashable, Any] = {}
+        self._layers[layer] = self
+
+    def on(self, layer: str | None) -> "Builder":
+        """This builder, for the cells and the alphabet of a layer. So no kind needs to know of layers."""
+        if (layer or "") not in self._layers:
+            copy(self)._turn_to(layer or "")
+        return self._layers[layer or ""]
 
     def cached(self, key: Hashable, make: Callable[[], T]) -> T:
         if key not in self._cache:
@@ -57,7 +75,7 @@ class Builder:
 
     @cached_property
     def boxes(self) -> tuple[Group, ...]:
-        return tuple(dict.fromkeys(box for boxes in self.boxes_by_grid for box in boxes))
+        return tuple(dict.fromkeys(box for boxes in self.boxes_by_grid for box in boxes if box))
 
     def require_boxes(self) -> tuple[Group, ...]:
         if not self.boxes:
@@ -69,24 +87,38 @@ class Builder:
     def begin(self, kind: str, name: str | None, cells: Group, params: Mapping[str, Any]) -> None:
         """Start a rule. The checks that follow belong to it."""
         default = kind if cells is self.geometry.cells else f"{kind} at {cells[0]}"
-        self.rules.append(Rule(kind, name or default, cells, FrozenDict(params)))
+        self.rules.append(Rule(kind, name or self._unused(default, cells), cells, FrozenDict(params)))
 
-    def unit(self, kind: str, name: str, cells: Group) -> None:
+    def unit(self, kind: str, name: str, cells: Group, is_named: bool) -> None:
         # Overlapping grids share boxes, and a file may repeat a unit of the file that it extends.
         key = "unit", kind, cells
         if key not in self._cache:
             self._cache[key] = True
-            self.begin(kind, name, cells, {})
+            self.begin(
+                kind,
+                name if is_named else self._unused(name, cells),
+                cells,
+                {"layer": self.layer} if self.layer else {},
+            )
             self.distinct(cells)
 
     def givens(self, codes: bytes) -> None:
-        self._givens = codes
-        given = {cell: code for cell, code in zip(self.geometry.cells, codes, strict=True) if code != BLANK}
+        self._givens, cells = codes, self.geometry.cells
+        given = {slot: code for slot, code in enumerate(codes) if code != BLANK}
         if given:
-            self.begin("givens", "givens", tuple(given), {})
+            self.begin("givens", "givens", tuple(sorted({cells[slot % len(cells)] for slot in given})), {})
             self._rule_of_givens = self.rules[-1]
-        for cell, code in given.items():
-            self._allow([cell], 1 << code, changed_given(code))
+        self.budget.charge_references(len(given))
+        for slot, code in given.items():
+            self.add(changed_given(code), partial(list, [Allowed((slot,), 1 << code)]))
+
+    def _unused(self, name: str, cells: Group) -> str:
+        """Rules that start at one cell are told apart by where they end, or failing that by a number."""
+        name += f" of {self.layer}" if self.layer else ""
+        if name in self._names and cells is not self.geometry.cells and len(cells) > 1:
+            name += f" to {cells[-1]}"
+        self._names[name] += 1
+        return name if self._names[name] == 1 else f"{name} ({self._names[name]})"
 
     # Checks
 
@@ -94,7 +126,14 @@ class Builder:
         self, cells: Sequence[Cell], test: Callable[[int], bool], reason: Reason, effort: int = 1
     ) -> None:
         self.budget.charge_steps(len(self.values) * effort)
-        self._allow(cells, self.mask(test), reason)
+        numbers, mask = self._numbers(list(dict.fromkeys(cells))), self.mask(test)
+        self.add(reason, lambda: [Allowed((number,), mask) for number in numbers])
+
+    def implied(self, cell: Cell, least: int, most: int, reason: Reason) -> None:
+        """Bounds on a value that follow from the rule's other checks, which have paid for the cell."""
+        number = list(self.alphabets).index(self.layer) * len(self.geometry.cells) + self.geometry.index[cell]
+        mask = self.cached((least, most), lambda: self.mask(lambda value: least <= value <= most))
+        self.add(reason, lambda: [Allowed((number,), mask)])
 
     def distinct(self, cells: Group) -> None:
         if len(cells) > len(self.values):
@@ -103,19 +142,20 @@ class Builder:
                 f"but the alphabet has only {counted(len(self.values), 'symbol')}"
             )
         check = Distinct(self._numbers(cells))
-        self._add(None, lambda: [check])
+        self.add(None, lambda: [check])
 
     def pairs(self, pairs: Iterable[Sequence[Cell]], table: Table, reason: Reason) -> None:
         affordable = self.budget.references_left // 2 + 1
         index = self.geometry.index
-        numbers = [(index[a], index[b]) for a, b in islice(pairs, affordable)]
+        start = list(self.alphabets).index(self.layer) * len(index)
+        numbers = [(start + index[a], start + index[b]) for a, b in islice(pairs, affordable)]
         self.budget.charge_references(2 * len(numbers))
 
         def make() -> Iterable[Check]:
             built = table()
             return [Pair(cells, built) for cells in numbers]
 
-        self._add(reason, make)
+        self.add(reason, make)
 
     def total(self, cells: Group, target: int) -> None:
         self.weighted(cells, [1] * len(cells), target, wrong_total)
@@ -125,18 +165,52 @@ class Builder:
         if max(max(largest, 1) * sum(map(abs, weights)), abs(target)) > limits.SUM:
             raise ValueError(f"this sum could pass the limit of {limits.SUM:,}")
         check = Sum(self._numbers(cells), tuple(weights), target, target, self.values)
-        self._add(reason, lambda: [check])
+        self.add(reason, lambda: [check])
+
+    def count(self, cells: Group, code: int, least: int, most: int, reason: Reason) -> None:
+        values = self.cached(
+            ("count", code), lambda: tuple(int(other == code) for other in range(len(self.values)))
+        )
+        check = Sum(self._numbers(cells), (1,) * len(cells), least, most, values, is_count=True)
+        self.add(reason, lambda: [check])
+
+    def connected(self, cells: Group, mask: int, reason: Reason) -> None:
+        position = {cell: at for at, cell in enumerate(cells)}
+        near = (
+            [position[other] for other in self.geometry.neighbours(cell) if other in position]
+            for cell in cells
+        )
+        links = tuple((*others, at, at, at, at)[:4] for at, others in enumerate(near))
+        self.budget.charge_references(4 * len(cells))
+        check = Connected(self._numbers(cells), mask, links)
+        self.add(reason, lambda: [check])
 
     def automaton(self, cells: Group, machine: Machine, reason: Reason) -> None:
-        numbers = self._numbers(cells)
+        slots = self._numbers(cells)
+        self.add(reason, lambda: [self.machine_check(slots, machine)])
 
-        def make() -> Iterable[Check]:
-            diagram = self.cached(
-                (machine, len(cells)), lambda: self.budget.diagram(machine, len(cells), self.values)
-            )
-            return [Automaton(numbers, diagram) if diagram else Predicate(numbers, machine.run, self.values)]
+    def machine_check(self, slots: tuple[int, ...], machine: Machine) -> Automaton | Predicate:
+        values, width = self.values_at(slots), max(map(len, self.alphabets.values()))
+        key = machine, tuple(map(id, values))
+        diagram = self.cached(key, lambda: self.budget.diagram(machine, values, width))
+        return Automaton(slots, diagram) if diagram else Predicate(slots, machine.run, values)
 
-        self._add(reason, make)
+    def add(
+        self, reason: Reason | None, make: Callable[[], Iterable[Check]], group: tuple[int, ...] | None = None
+    ) -> None:
+        """Checks of the latest rule, to be made at the end. With a `group`, they give one violation on it."""
+        self._pending.append((Origin(self.rules[-1], reason, group), make))
+
+    def slots(self, cells: Sequence[Cell], layers: Sequence[str]) -> tuple[int, ...]:
+        """Where a board's codes have each of the cells, in each of those layers."""
+        self.budget.charge_references(len(cells) * len(layers))
+        index, names = self.geometry.index, list(self.alphabets)
+        starts = [names.index(layer) * len(index) for layer in layers]
+        return tuple([start + index[cell] for cell in cells for start in starts])
+
+    def values_at(self, slots: Sequence[int]) -> Alphabets:
+        values, cells = [alphabet.values for alphabet in self.alphabets.values()], len(self.geometry.cells)
+        return tuple(values[slot // cells] for slot in slots)
 
     # Tables
 
@@ -152,9 +226,9 @@ class Builder:
 
         return self.rows((holds, settings), row, len(self.values) * effort)
 
-    def rows(self, key: Hashable, row: Callable[[int], int], steps_per_row: int = 8) -> Table:
+    def rows(self, key: Hashable, row: Callable[[int], int], steps_per_row: int = 8, count: int = 0) -> Table:
         """The table in which `row(code)` is the mask of what may go with that symbol."""
-        codes = range(len(self.values))
+        codes = range(count or len(self.values))
         self.cached(("paid", key), lambda: self.budget.charge_steps(len(codes) * (steps_per_row + 8)))
         return lambda: self.cached((Pair, key), lambda: tuple(map(row, codes)))
 
@@ -164,17 +238,14 @@ class Builder:
         for origin, make in self._pending:
             checks += make()
             origins += [origin] * (len(checks) - len(origins))
-        self._pending, self._cache = [], {}
-        parts = tuple(self.rules), tuple(checks), tuple(origins)
-        return Model(self.geometry, self.alphabet, *parts, self.boxes, self._givens, self._rule_of_givens)
-
-    def _add(self, reason: Reason | None, make: Callable[[], Iterable[Check]]) -> None:
-        self._pending.append((Origin(self.rules[-1], reason), make))
-
-    def _allow(self, cells: Sequence[Cell], mask: int, reason: Reason) -> None:
-        numbers = self._numbers(list(dict.fromkeys(cells)))
-        self._add(reason, lambda: [Allowed((number,), mask) for number in numbers])
+        self._pending.clear()
+        for each in self._layers.values():
+            each._cache.clear()
+        layers = {name: alphabet for name, alphabet in self.alphabets.items() if name}
+        parts = tuple(self.rules), tuple(checks), tuple(origins), self.boxes
+        return Model(
+            self.geometry, self.alphabet, layers, self.groups, *parts, self._givens, self._rule_of_givens
+        )
 
     def _numbers(self, cells: Sequence[Cell]) -> tuple[int, ...]:
-        self.budget.charge_references(len(cells))
-        return tuple(map(self.geometry.index.__getitem__, cells))
+        return self.slots(cells, [self.layer])

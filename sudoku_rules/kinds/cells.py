@@ -196,7 +196,7 @@ class _Index(OnCells):
 
     def _point(self, build: Builder, cell: Cell, target: Cell, pointer: int, own: int) -> None:
         def reason(seen: Seen) -> Explanation:
-            wanted = seen.spelling[seen.alphabet_values.index(own)]
+            wanted = seen.spelling[seen.alphabets[0].values.index(own)]
             found = f"{seen.symbols[0]} at {cell} means that {target} holds {wanted}, not {seen.symbols[1]}"
             return f"{seen.rule.name}: {found}", {"expected": own, "actual": seen.values[1]}
 

@@ -1,42 +1,46 @@
 """Rules that users define: a `where` condition on each of some groups of cells."""
 
 import keyword as python_keywords
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Collection, Sequence
 from typing import Annotated, Any
 
 from pydantic import Field, PlainValidator, WithJsonSchema
 
 from ..engine.origins import Explanation, Seen
-from ..errors import counted, quote
-from ..geometry import STEPS, Cell, Group, block, parse_shape, spell_cells
+from ..errors import counted, did_you_mean, quote
+from ..geometry import Group, spell_cells
 from ..report import Rule
 from .base import Kind
 from .builder import Builder
-from .fields import Cells, Groups, Positive, Text, one_or_list, read_choice, read_whole, read_words
-from .where import Arguments, Condition
+from .fields import (
+    WORD,
+    Cells,
+    Groups,
+    Positive,
+    Text,
+    describe,
+    read_choice,
+    read_text,
+    read_whole,
+    read_words,
+)
+from .looks import GREY, INK, PALE, PAPER, Look, Mark, marked
+from .over import Over, groups_of
+from .where.lowering import lower
+from .where.syntax import GROUP_NAMES, WhereError, always_true_alternative, parse
+from .where.translate import Arguments
+from .where.walk import WalkText
 
-OVER = ("cells", "rows", "columns", "boxes", "neighbours", *STEPS)
 
-
-def _read_over(value: object) -> tuple[str, ...]:
-    words = read_words(value, "a word such as rows or knight") or [""]
-    for word in words:
-        if word[:1].isdigit():
-            parse_shape(word)
-        elif word == "diagonals":
-            raise ValueError(
-                "`diagonal` is the pairs that touch at a corner; for a long diagonal, list its `cells`"
-            )
-        else:
-            read_choice(word, (*OVER, "2x2"))
-    return tuple(dict.fromkeys(words))
+def _name(name: str) -> str:
+    if not name.isidentifier() or python_keywords.iskeyword(name):
+        raise ValueError(f"{quote(name)} cannot name a parameter or a number; use letters, digits and _")
+    return name
 
 
 def read_params(value: object) -> tuple[str, ...]:
-    names = read_words(value, "a list of names")
-    for name in names:
-        if not name.isidentifier() or python_keywords.iskeyword(name):
-            raise ValueError(f"{quote(name)} cannot name a parameter; use letters, digits and _")
+    names = list(map(_name, read_words(value, "a list of names")))
     if len(set(names)) < len(names):
         raise ValueError("a parameter is listed twice")
     return tuple(names)
@@ -47,8 +51,38 @@ def read_argument(value: object) -> int | tuple[int, ...]:
     return numbers if isinstance(value, list) or len(numbers) > 1 else read_whole(value)
 
 
-_OVER_WORD = {"anyOf": [{"enum": list(OVER)}, {"type": "string", "pattern": r"^\d+x\d+$"}]}
-Over = Annotated[Any, PlainValidator(_read_over), WithJsonSchema(one_or_list(_OVER_WORD))]
+def _read_expressions(value: object) -> tuple[tuple[str, str], ...]:
+    if not isinstance(value, dict):
+        raise ValueError(f"expected names, each with its value, found {describe(value)}")
+    return tuple(zip(map(_name, value), map(read_text, value.values()), strict=True))
+
+
+def _read_colour(value: object) -> str:
+    if not re.fullmatch(r"#([0-9a-fA-F]{3}){1,2}|[a-zA-Z]{3,20}", colour := read_text(value)):
+        raise ValueError(f"expected a colour such as teal or '#e08a8a', in quotes, found {describe(value)}")
+    return colour
+
+
+_DRAWN: dict[str, tuple[Mark, ...]] = {
+    "line": (Mark("line", size=0.22),),
+    "arrow": (Mark("arrow", size=0.05),),
+    "cage": (Mark("cage"),),
+    "dot": (Mark("dot", fill=PAPER),),
+    "circle": (Mark("circle", size=0.39, fill=PAPER),),
+    "square": (Mark("square", size=0.36),),
+    "fill": (Mark("fill"),),
+    "outside": (Mark("outside"),),
+}
+_DARK = ("cage", "dot", "outside")  # these carry text
+Expressions = Annotated[
+    Any, PlainValidator(_read_expressions), WithJsonSchema({"type": "object", "additionalProperties": WORD})
+]
+Drawn = Annotated[
+    Any,
+    PlainValidator(lambda word: read_choice(read_text(word), tuple(_DRAWN))),
+    WithJsonSchema({"enum": list(_DRAWN)}),
+]
+Colour = Annotated[Any, PlainValidator(_read_colour), WithJsonSchema({"type": "string"})]
 
 
 class Custom(Kind, keyword="custom"):
@@ -68,57 +102,79 @@ class Custom(Kind, keyword="custom"):
     over: Over = ()
     excepted: Groups = Field((), alias="except")
     window: Positive | None = None
+    state: Expressions = ()
+    each: Text | None = None
+    step: Expressions = ()
+    draw: Drawn = None
+    colour: Colour = None
+
+    @property
+    def text(self) -> str | WalkText:
+        is_walk = self.state or self.each or self.step
+        return WalkText(self.state, self.each, self.step, self.where) if is_walk else self.where
+
+    def admit(self, layers: Collection[str], params: Collection[str]) -> str | None:
+        """Refuse what is outside the language. Returns a warning about what is inside it, but a mistake."""
+        if isinstance(self.text, str):
+            return always_true_alternative(parse(self.where, (*GROUP_NAMES, *layers, *params)))
+        state = dict(self.state)
+        for name in state:
+            if name in ("x", "i", *layers, *params):
+                raise WhereError(f"the name {quote(name)} is already taken", "state")
+        for name in dict(self.step).keys() - state.keys():
+            raise WhereError(f"{quote(name)} is not in `state`{did_you_mean(name, state)}", "step")
+        self.text.trees(layers, params)
+        return None
 
     def compile(self, build: Builder) -> None:
         self.compile_as(self.keyword, {}, build)
 
     def meaning(self, rules: Sequence[Rule]) -> str:
-        return " ".join(self.where.split())
+        walk = {"state": self.state, "each": self.each, "step": self.step}
+        parts = [
+            f"{key} {text if isinstance(text, str) else ', '.join(map(' = '.join, text))}; "
+            for key, text in walk.items()
+            if text
+        ]
+        return " ".join(("".join(parts) + "where " * bool(parts) + self.where).split())
 
-    def compile_as(self, kind: str, arguments: Arguments, build: Builder) -> None:
-        if (self.cells is None) == (not self.over):
-            raise ValueError(f"{kind} needs `cells` or `over`" + (", but not both" if self.over else ""))
-        groups = self._groups(build)
+    def own_look(self) -> Look | None:
+        if not self.draw:
+            return None
+        colour = self.colour or (
+            INK if self.draw in _DARK else GREY if self.draw in ("arrow", "circle") else PALE
+        )
+        return marked(*(mark._replace(colour=colour) for mark in _DRAWN[self.draw]), legend=colour)
+
+    def drawn_groups(self, rule: Rule) -> Sequence[Group]:
+        return rule.cells[:1], rule.cells[1:]
+
+    def compile_as(self, kind: str, arguments: Arguments, build: Builder, owns_except: bool = True) -> None:
+        """An `except` from a definition need not match each use."""
+        groups = self._groups(build, kind, owns_except)
         params: dict[str, Any] = {
             "where": self.where,
             "over": self.over,
             "except": self.excepted,
             "window": self.window,
+            "layer": self.layer,
         }
         params = {key: value for key, value in params.items() if value} | dict(arguments)
         build.begin(kind, self.name, self.cells or build.geometry.cells, params)
 
         settings = ", ".join(f"{name} = {value}" for name, value in arguments.items())
-        text = " ".join(self.where.split()) + (f" ({settings:.200})" if settings else "")
+        # The last question of a walk means little without the rest of it.
+        text = " ".join(self.where.split()) if isinstance(self.text, str) else "the rule"
+        text += f" ({settings:.200})" if settings else ""
 
         def reason(seen: Seen) -> Explanation:
             verb = "does not hold for" if seen.is_full else "cannot hold with"
-            return f"{seen.rule.name}: {text} {verb} {seen.contents}", {
-                "where": self.where,
-                "values": seen.values,
-            }
+            details = {"where": self.where, "values": seen.values}
+            return f"{seen.rule.name}: {text} {verb} {seen.contents}", details
 
-        by_length: dict[int, list[Group]] = {}
-        for group in groups:
-            by_length.setdefault(len(group), []).append(group)
-        for size, alike in by_length.items():
-            condition = self._condition(build, arguments, size)
-            if size == 1:
-                build.allowed([cell for (cell,) in alike], condition.holds, reason, condition.cost)
-            elif size == 2:
-                build.pairs(alike, build.relation(condition.holds, effort=condition.cost), reason)
-            else:
-                for group in alike:
-                    build.automaton(group, condition, reason)
+        lower(build, self.text, arguments, groups, reason)
 
-    def _condition(self, build: Builder, arguments: Mapping[str, Any], size: int) -> Condition:
-        key = Condition, self.where, tuple(arguments.items()), size
-        return build.cached(
-            key, lambda: Condition(self.where, arguments, size, build.alphabet, build.budget.charge_steps)
-        )
-
-    def _groups(self, build: Builder) -> list[Group]:
-        groups = [self.cells] if self.cells else [group for word in self.over for group in _over(build, word)]
+    def _groups(self, build: Builder, kind: str, owns_except: bool) -> list[Group]:
         unused = {frozenset(group): group for group in self.excepted}
         left_out = set(unused)
 
@@ -129,43 +185,13 @@ class Custom(Kind, keyword="custom"):
                 unused.pop(frozenset(group), None)
             return [group for group in candidates if frozenset(group) not in left_out]
 
-        groups = kept(list(dict.fromkeys(groups)))
+        groups = kept(list(groups_of(build, kind, self.cells, self.over)))
         if size := self.window:
             if groups and size > (longest := max(map(len, groups))):
                 raise ValueError(f"a window of {size} does not fit in {counted(longest, 'cell')}")
             build.budget.charge_expansion(sum(max(len(group) - size + 1, 0) for group in groups) * size)
             groups = kept([group[at : at + size] for group in groups for at in range(len(group) - size + 1)])
-        if unused:
+        if unused and owns_except:
             stray = spell_cells(next(iter(unused.values())))
             raise ValueError(f"`except` lists {quote(stray)}, which is not one of this rule's groups")
         return groups
-
-
-def _over(build: Builder, word: str) -> Iterator[Group]:
-    geometry = build.geometry
-    cells = geometry.cells
-    if word in STEPS:
-        build.budget.charge_expansion(2 * len(STEPS[word]) * len(cells))
-        yield from geometry.pairs(word)
-    elif word in ("rows", "columns"):
-        build.budget.charge_expansion(len(geometry.grids) * geometry.size[0] * geometry.size[1])
-        for lines in geometry.tiles((1, geometry.size[1]) if word == "rows" else (geometry.size[0], 1)):
-            yield from lines
-    elif word in OVER:
-        build.budget.charge_expansion(len(cells) * (5 if word == "neighbours" else 1))
-        if word == "boxes":
-            yield from build.require_boxes()
-        else:
-            yield from (
-                (cell, *geometry.neighbours(cell)) if word == "neighbours" else (cell,) for cell in cells
-            )
-    else:
-        height, width = shape = parse_shape(word)
-        tops, lefts = range(geometry.shape[0] - height + 1), range(geometry.shape[1] - width + 1)
-        if not tops or not lefts:
-            raise ValueError(f"a {word} block does not fit on the board")
-        build.budget.charge_expansion(len(tops) * len(lefts) * height * width)
-        blocks = (
-            block(top, left, shape) for top in tops for left in lefts if Cell(top, left) in geometry.index
-        )
-        yield from (group for group in blocks if all(map(geometry.index.__contains__, group)))

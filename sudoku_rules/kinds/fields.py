@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, PlainValidator, ValidationInfo, WithJsonSchema
 
-from ..alphabet import whole_number
+from ..alphabet import UNKNOWN, expand_range, whole_number
 from ..errors import counted, did_you_mean, listed, quote
 from ..geometry import Group
 from .context import Context
@@ -60,13 +60,16 @@ def read_choice(word: str, choices: tuple[str, ...]) -> str:
     return word
 
 
-def _context(info: ValidationInfo) -> Context:
+def context_of(info: ValidationInfo) -> Context:
     context: Context = info.context  # type: ignore[assignment]
     return context
 
 
 def _read_cells(value: object, info: ValidationInfo) -> Group:
-    context = _context(info)
+    return read_cells(value, context_of(info).span)
+
+
+def read_cells(value: object, span_of: Callable[[str], Group]) -> Group:
     spans = " ".join(read_words(value, "cells such as r1c1 r1c2")).replace(" :", ":").replace(": ", ":")
     if isinstance(value, list) and len(value) > 1 and all(re.search(r"\d[\s,]+[rR]", item) for item in value):
         raise ValueError(
@@ -74,7 +77,7 @@ def _read_cells(value: object, info: ValidationInfo) -> Group:
         )
     cells: list[Any] = []
     for span in spans.split():
-        cells += context.span(span)
+        cells += span_of(span)
     if not cells:
         raise ValueError("expected cells such as r1c1 r1c2, found none")
     return tuple(cells)
@@ -85,12 +88,15 @@ def _read_groups(value: object, info: ValidationInfo) -> tuple[Group, ...]:
 
 
 def _read_symbols(value: object, info: ValidationInfo) -> tuple[str, ...]:
-    alphabet = _context(info).alphabet
+    alphabet = context_of(info).alphabet
     if isinstance(value, list):
         words = list(map(read_text, value))
     else:
         words = read_words(value, "a list of symbols")
         words = [read_text(value)] if value in alphabet.symbols else words
+    words = [
+        each for word in words for each in ([word] if alphabet.code(word) != UNKNOWN else expand_range(word))
+    ]
     if not words:
         raise ValueError("expected a list of symbols, found none")
     return tuple(alphabet.symbols[alphabet.symbol_code(word)] for word in words)

@@ -66,6 +66,16 @@ class Thermo(OnCells, keyword="thermo"):
         for steps in range(1, len(self.cells)):
             reason = in_order("below" if steps == 1 else f"at least {steps} below")
             build.pairs(zip(self.cells, self.cells[steps:], strict=False), _rising(build, steps), reason)
+        ranked, length = sorted(build.values), len(self.cells)
+        if length > len(ranked):
+            build.warnings.append(
+                f"{length} cells cannot rise through {len(ranked)} symbols, so no board is solved"
+            )
+            return
+        for at, cell in enumerate(self.cells if length > 1 else ()):
+            room = ranked[at : len(ranked) - length + at + 1]
+            span = " to ".join(map(str, dict.fromkeys((room[0], room[-1]))))
+            build.implied(cell, room[0], room[-1], must(f"be {span}, to leave room for the rest"))
 
 
 class SlowThermo(OnCells, keyword="slow_thermo"):

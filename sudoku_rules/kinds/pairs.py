@@ -192,7 +192,9 @@ class Negative(Constraint, keyword="negative"):
 
 
 def _marked_pairs(build: Builder, kinds: tuple[type[_Mark], ...]) -> set[tuple[Cell, ...]]:
-    marks = (entry for entry in build.entries if isinstance(entry, kinds))
+    marks = (
+        entry for entry in build.entries if isinstance(entry, kinds) and (entry.layer or "") == build.layer
+    )
     return build.cached(kinds, lambda: {tuple(sorted(mark.cells)) for mark in marks})
 
 

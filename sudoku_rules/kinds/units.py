@@ -6,14 +6,14 @@ from typing import Annotated, Any
 
 from pydantic import PlainValidator, WithJsonSchema
 
-from ..errors import counted
 from ..geometry import Cell, Group, Shape, block, parse_shape, squarest
 from ..report import Rule
 from .base import Unit
 from .builder import Builder
 from .exchange import FPuzzles
-from .fields import WORD, DifferentCells, one_or_list, read_choice, read_text, read_words
+from .fields import WORD, DifferentCells, one_or_list, read_choice, read_text
 from .looks import Mark, marked
+from .maps import map_rows, read_map
 
 
 def _per_grid(build: Builder, noun: str, grids: Iterable[Sequence[Group]]) -> Iterator[tuple[str, Group]]:
@@ -23,7 +23,7 @@ def _per_grid(build: Builder, noun: str, grids: Iterable[Sequence[Group]]) -> It
     for grid, groups in enumerate(grids, 1):
         place = f" of grid {grid}" if len(geometry.grids) > 1 else ""
         for number, cells in enumerate(groups, 1):
-            yield f"{noun.format(number)}{place}", cells
+            yield f"{noun.format(number)}{place}", geometry.less_holes(cells)
 
 
 def _side(build: Builder) -> int:
@@ -204,12 +204,6 @@ class Region(Unit, keyword="region"):
         return [(f"region at {self.cells[0]}", self.cells)]
 
 
-def _map_rows(value: object) -> list[list[str]]:
-    rows = value if isinstance(value, list) else read_text(value).splitlines()
-    words = ([word for word in read_words(row, "a row of labels") if word != "|"] for row in rows)
-    return list(filter(None, words))
-
-
 class Regions(Unit, keyword="regions"):
     """A map of the whole board with one label per cell, packed or with spaces between. `.` is in no region.
 
@@ -232,14 +226,14 @@ class Regions(Unit, keyword="regions"):
     argument = "map"
     box_rank = 1
 
-    map: Annotated[Any, PlainValidator(_map_rows), WithJsonSchema(one_or_list(one_or_list(WORD)))]
+    map: Annotated[Any, PlainValidator(map_rows), WithJsonSchema(one_or_list(one_or_list(WORD)))]
 
     def groups(self, build: Builder) -> Iterable[tuple[str, Group]]:
-        regions: dict[str, list[Cell]] = {}
-        for cell, label in zip(build.geometry.cells, self._labels(build), strict=True):
-            if label != ".":
-                regions.setdefault(label, []).append(cell)
-        return [(f"region {label}", tuple(cells)) for label, cells in regions.items()]
+        return [(f"region {label}", cells) for label, cells in read_map(build.geometry, self.map).items()]
+
+    def meaning(self, rules: Sequence[Rule]) -> str:
+        is_empty = {char for row in self.map for label in row for char in label} <= {".", "|"}
+        return "the map puts no cell in a region" if is_empty else super().meaning(rules)
 
     def boxes(self, build: Builder) -> Sequence[Sequence[Group]]:
         regions = [cells for _, cells in self.groups(build)]
@@ -248,26 +242,3 @@ class Regions(Unit, keyword="regions"):
         build.budget.charge_expansion(len(build.geometry.grids) * len(build.geometry.cells))
         grids = (set(block(*corner, build.geometry.size)) for corner in build.geometry.grids)
         return [[cells for cells in regions if not grid.isdisjoint(cells)] for grid in grids]
-
-    def _labels(self, build: Builder) -> list[str]:
-        geometry = build.geometry
-        height, width = geometry.shape
-        sizes = len(geometry.cells), geometry.area
-        rows = self.map
-        if sum(map(len, rows)) not in sizes and all(len(row) != width for row in rows[1:]):
-            rows = [list("".join(row).replace("|", "")) for row in rows]
-        if len(rows) == height:
-            for number, (row, own) in enumerate(zip(rows, geometry.rows, strict=True), 1):
-                if len(row) not in (width, len(own)):
-                    raise ValueError(
-                        f"row {number} of the map has {counted(len(row), 'label')}, not {len(own)}"
-                    )
-        labels = [label for row in rows for label in row]
-        if len(labels) not in sizes:
-            found = (
-                f"{counted(len(rows), 'row')}, not {height}"
-                if len(rows) > 1
-                else f"{len(labels)} labels, not {sizes[0]}"
-            )
-            raise ValueError(f"the map has {found}")
-        return labels if len(labels) == sizes[0] else [labels[place] for place in geometry.places]

@@ -27,6 +27,12 @@ def _about(compiled: Compiled) -> Iterator[str]:
     yield f"symbols: {alphabet}" + (
         "" if is_own_value else f" (values {alphabet.values[0]} to {alphabet.values[-1]})"
     )
+    yield from (f"layer {name}: {symbols}" for name, symbols in compiled.lowered.layers.items())
+    if geometry.holes:
+        yield f"holes: {spell_cells(sorted(geometry.holes))}"
+    yield from (
+        f"{name}: {counted(len(groups), 'group')}" for name, groups in compiled.lowered.groups.items()
+    )
     yield f"blanks: {' '.join(alphabet.blanks)}"
     if prose := spec.get("description"):
         yield "description (prose, not checked):"

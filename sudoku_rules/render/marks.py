@@ -7,10 +7,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..geometry import Cell, Group
-from ..kinds.looks import INK, PALE, PAPER, SLATE, Mark, Shape
+from ..kinds.looks import INK, PALE, PAPER, SLATE, Look, Mark, Shape
 from .canvas import Layer, centre, middle, outline, toward
 from .painter import Painter
 
+_WITHOUT_TEXT = "line", "arrow", "circle", "square", "fill"
 _TINTS = "#dfeafb", "#fdf0d5", "#e3f4e1", "#f3e3f6"
 
 
@@ -22,10 +23,13 @@ class Subject(NamedTuple):
     label: str
 
 
-def draw_mark(painter: Painter, mark: Mark, subject: Subject) -> None:
+def draw_look(painter: Painter, look: Look, subject: Subject) -> None:
     cells = subject.cells
-    chosen = {"cells": cells, "first": cells[:1], "ends": (cells[0], cells[-1])}[mark.on]
-    _SHAPES[mark.shape](painter, mark, subject._replace(cells=chosen))
+    for mark in look.marks:
+        chosen = {"cells": cells, "first": cells[:1], "ends": (cells[0], cells[-1])}[mark.on]
+        _SHAPES[mark.shape](painter, mark, subject._replace(cells=chosen))
+    if subject.label and all(mark.shape in _WITHOUT_TEXT for mark in look.marks):
+        painter.label(cells[0], subject.label)
 
 
 def plain(painter: Painter, cells: Group, colour: str, label: str = "") -> None:
@@ -47,11 +51,12 @@ def _diagonal(painter: Painter, mark: Mark, subject: Subject) -> None:
 
 def _arrow(painter: Painter, mark: Mark, subject: Subject) -> None:
     circle, shaft = (list(map(centre, group)) for group in subject.groups)
-    start = min(circle, key=partial(math.dist, shaft[0]))
-    points = [toward(start, shaft[0], 0.39), *shaft]
-    points[-1] = toward(points[-1], points[-2], 0.1)
-    painter.path(Layer.GRID, [points], mark.colour, mark.size)
-    painter.arrowhead(Layer.GRID, points[-2], points[-1], mark.colour, 0.25)
+    if shaft:
+        start = min(circle, key=partial(math.dist, shaft[0]))
+        points = [toward(start, shaft[0], 0.39), *shaft]
+        points[-1] = toward(points[-1], points[-2], 0.1)
+        painter.path(Layer.GRID, [points], mark.colour, mark.size)
+        painter.arrowhead(Layer.GRID, points[-2], points[-1], mark.colour, 0.25)
     for colour, width in ((mark.colour, 0.82), (PAPER, 0.73)):
         painter.path(Layer.GRID, [circle], colour, width)
 
@@ -150,6 +155,12 @@ def _outside(painter: Painter, mark: Mark, subject: Subject) -> None:
     at = toward(
         centre(place), centre(first), (-1.1 if down and right else -0.6) * painter.turn_at(("outside", place))
     )
+    if " " in words and not (down and right):  # several numbers, as in a nonogram, go in a line
+        for steps, word in enumerate(reversed(words.split())):
+            painter.text(
+                Layer.MARKS, (at[0] - 0.55 * steps * right, at[1] - 0.55 * steps * down), word, 0.44, colour
+            )
+        return
     if down and right:
         at = toward(at, centre(first), 0.2)
         tip = toward(at, centre(first), 0.46)

@@ -45,7 +45,7 @@ class Painter(Canvas):
 
     def edge(self, cells: Group) -> Point:
         """The place for a mark between two cells. Cells that do not touch are joined by a thread."""
-        if math.dist(*cells) > 1:
+        if len(cells) == 2 and math.dist(*cells) > 1:
             self.line(cells, GREY, 0.03)
         at = middle(cells)
         return toward(at, centre(cells[0]), 0.28 * (self.turn_at(at) % 2), math.pi / 2)

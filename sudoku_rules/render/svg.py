@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from ..alphabet import BLANK
 from ..boards.notation import Notation
 from ..geometry import block
-from ..kinds.looks import INK, PAPER
+from ..kinds.looks import INK, PAPER, SLATE
 from ..report import Violation
 from ..spec.compile import Compiled
 from .canvas import Layer, centre, outline
-from .marks import Subject, draw_mark, plain
+from .marks import Subject, draw_look, plain
 from .painter import Painter
 from .terminal import text_width
 
@@ -21,13 +21,14 @@ _LONGEST_LEGEND = 30
 def draw(compiled: Compiled, notation: Notation, codes: bytes, violations: Sequence[Violation]) -> str:
     spelled = dict(zip(compiled.notation.alphabet.symbols, notation.alphabet.symbols, strict=True))
     painter = Painter(notation.geometry)
-    legend = _draw_rules(painter, compiled, spelled.__getitem__)
+    legend = _draw_rules(painter, compiled, lambda symbol: spelled.get(symbol, symbol))
     _draw_grid(painter, compiled)
 
     widest = max(map(text_width, notation.alphabet.symbols))
     size = 0.6 if notation.alphabet.packs else min(0.52, 1.35 / widest)
     conflicts = {cell for violation in violations for cell in violation.cells}
-    for number, (cell, code) in enumerate(zip(notation.geometry.cells, codes, strict=True)):
+    _draw_layers(painter, notation, codes)
+    for number, (cell, code) in enumerate(zip(notation.geometry.cells, codes, strict=False)):
         if cell in conflicts:
             painter.box(Layer.SHADING, centre(cell), 1, 1, "#ffc9c9", "conflict")
             painter.path(Layer.MARKS, outline([cell], 0.04), "#d01818", 0.045)
@@ -41,14 +42,37 @@ def draw(compiled: Compiled, notation: Notation, codes: bytes, violations: Seque
     return painter.to_svg(compiled.spec.get("name"))
 
 
+def _draw_layers(painter: Painter, notation: Notation, codes: bytes) -> None:
+    """Small, in a corner. The second of just two symbols also shades its cell."""
+    for slot, code in enumerate(codes[notation.cells :], notation.cells):
+        layer, (x, y) = slot // notation.cells, centre(notation.cell_at(slot))
+        if code != BLANK:
+            symbols = notation.alphabets[layer].symbols
+            if layer == code == len(symbols) - 1 == 1:
+                painter.box(Layer.SHADING, (x, y), 1, 1, "#c9c9d1")
+            size = min(0.26, 0.8 / max(map(text_width, symbols)))
+            painter.text(
+                Layer.SYMBOLS,
+                (x + 0.42 - 0.3 * size * text_width(symbols[code]), y + 0.56 - 0.22 * layer),
+                symbols[code],
+                size,
+                SLATE,
+            )
+
+
 def _draw_grid(painter: Painter, compiled: Compiled) -> None:
     geometry = painter.geometry
     height, width = geometry.size
+    painter.shade(tuple(sorted(geometry.holes)), "#3a3a42")
+    for groups in compiled.lowered.groups.values():
+        for name, cells in groups.items() if tuple(groups.values()) != compiled.lowered.walls else ():
+            for cell in cells:
+                painter.label(cell, name.partition(" ")[2], SLATE)
     for top, left in geometry.grids:
         across = [[(left, y), (left + width, y)] for y in range(top + 1, top + height)]
         down = [[(x, top), (x, top + height)] for x in range(left + 1, left + width)]
         painter.path(Layer.LINES, across + down, "#9a9aa2", 0.018)
-    for cells in (*compiled.lowered.boxes, *(block(*corner, geometry.size) for corner in geometry.grids)):
+    for cells in (*compiled.lowered.walls, *(block(*corner, geometry.size) for corner in geometry.grids)):
         painter.path(Layer.GRID, outline(cells, 0), INK, 0.055)
 
 
@@ -58,20 +82,21 @@ def _draw_rules(painter: Painter, compiled: Compiled, spell: Callable[[str], str
     own_colours: dict[str, str] = {}
     boxes = set(compiled.lowered.boxes)
     for entry in compiled.entries:
-        kind, caption = entry.model, entry.caption
+        kind, caption, look = entry.model, entry.caption, entry.model.own_look()
         for rule in entry.rules:
             if kind.section == "units" and rule.cells in boxes:
                 continue
-            if kind.look:
-                for mark in kind.look.marks:
-                    draw_mark(painter, mark, Subject(rule.cells, kind.drawn_groups(rule), kind.label(spell)))
-                if kind.look.legend:
-                    legend[caption] = kind.look.legend
+            if look and (kind.section == "units" or rule.cells is not painter.geometry.cells):
+                groups = kind.drawn_groups(rule)
+                draw_look(painter, look, Subject(rule.cells, groups, entry.label(spell)))
+                if look.legend:
+                    legend[caption] = look.legend
             elif rule.cells is painter.geometry.cells or entry.model.section == "units":
                 legend[caption] = None
             else:
                 colour = own_colours.setdefault(caption, _OWN_COLOURS[len(own_colours) % len(_OWN_COLOURS)])
-                plain(painter, rule.cells, colour, " ".join(map(str, entry.arguments.values()))[:12])
+                colour = getattr(kind, "colour", None) or colour
+                plain(painter, rule.cells, colour, entry.label(spell)[:12])
                 legend[caption] = colour
     return legend
 

@@ -27,7 +27,7 @@ def draw_board(
         )
     )
     widest = max(map(text_width, set(words.values())))
-    owner = dict.fromkeys(geometry.cells, -1) | {
+    owner = dict.fromkeys((*geometry.cells, *geometry.holes), -1) | {
         cell: number for number, box in enumerate(boxes) for cell in box
     }
 
@@ -36,7 +36,7 @@ def draw_board(
         return owner.get(Cell(row, column)) != owner.get(Cell(row - down, column - right))
 
     def slot(cell: Cell) -> str:
-        word = words.get(cell, "")
+        word = words.get(cell, "#" if cell in geometry.holes else "")
         return " " * (widest - text_width(word)) + (f"[{word}]" if cell in marked else f" {word} ")
 
     def joint(row: int, column: int) -> str:

@@ -25,11 +25,11 @@ _SHRINKING_SECONDS = 5.0
 class _Formula:
     """With `switches`, check number n holds only while the variable `switches[n]` is assumed."""
 
-    def __init__(self, engine: PythonEngine, symbols: int, has_switches: bool = False) -> None:
+    def __init__(self, engine: PythonEngine, widths: Sequence[int], has_switches: bool = False) -> None:
         self.engine = engine
         # A unit that may be switched off cannot be relied on.
         units = (check.cells for check in engine.checks if isinstance(check, Distinct) and not has_switches)
-        self.encoder = Encoder(engine.cells, symbols, units)
+        self.encoder = Encoder(widths, units)
         self.sat = Cadical()
         self.switches: Mapping[int, int] = {}
         self.searches = 0
@@ -64,14 +64,14 @@ class _Formula:
                 check = self.engine.checks[number]
                 if check not in self.encoder.rejecting:
                     raise AssertionError(f"the clauses for {check} let a wrong solution through")
-                switch = [self.switches[number]] if self.switches else []
-                self.sat.add([-literal for literal in self.holding(codes, check.cells) + switch])
+                for clause in check.refutation(self.encoder, codes):
+                    self.sat.add([*clause, -self.switches[number]] if self.switches else clause)
         return None
 
 
 class Solver:
     def __init__(self, model: Model, engine: PythonEngine) -> None:
-        symbols = len(model.alphabet)
+        symbols = model.symbols
         if engine.cells * symbols > limits.SOLVER_VARIABLES:
             raise SudokuRulesError(
                 f"{engine.cells:,} cells of {symbols} symbols are past the solver's limit of "
@@ -79,7 +79,6 @@ class Solver:
             )
         self.model = model
         self.engine = engine
-        self.symbols = symbols
         self._spare: _Formula | None = None
         self._lock = threading.Lock()
 
@@ -89,7 +88,7 @@ class Solver:
         with self._lock:
             formula, self._spare = self._spare, None
         if formula is None:
-            formula = _Formula(self.engine, self.symbols)
+            formula = _Formula(self.engine, self.model.widths)
             formula.encode(deadline)
         yield formula
         formula.searches += 1
@@ -112,11 +111,13 @@ class Solver:
 
     def clash(self, codes: bytes, timeout: float | None) -> tuple[list[Rule], list[tuple[int, int]]]:
         """If there is no solution: a few rules, and givens as (cell, code), that cannot hold together."""
-        formula = _Formula(self.engine, self.symbols, has_switches=True)
+        formula = _Formula(self.engine, self.model.widths, has_switches=True)
         meanings: dict[int, Rule | tuple[int, int]] = {}
         by_rule: dict[int, int] = {}
         switches = {}
-        for number, (check, (rule, _)) in enumerate(zip(self.engine.checks, self.model.origins, strict=True)):
+        for number, (check, (rule, *_)) in enumerate(
+            zip(self.engine.checks, self.model.origins, strict=True)
+        ):
             if rule is self.model.rule_of_givens:
                 switches[number] = formula.encoder.fresh()
                 meanings[switches[number]] = check.cells[0], check.mask.bit_length() - 1  # type: ignore[attr-defined]

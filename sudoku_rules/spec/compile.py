@@ -1,5 +1,6 @@
 """Turns a specification into checks, and reports every mistake in it that can be found in one pass."""
 
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -12,14 +13,14 @@ from ..kinds.base import find_boxes
 from ..kinds.budget import OverBudget
 from ..kinds.builder import Builder
 from ..kinds.context import Context
-from .board import read_alphabet, read_geometry
+from .board import read_alphabet, read_geometry, read_groups, read_layers
 from .document import Place
 from .entries import Entry, read_definition, read_entry
 from .merge import Spec
-from .rule_file import Abandon, joined
+from .rule_file import Abandon, by_cause, joined
 from .suggest import suggest_bundled
 
-_MOST_ERRORS = 20
+_MOST_CAUSES, _MOST_ERRORS = 20, 200
 
 
 @dataclass(frozen=True)
@@ -52,8 +53,11 @@ class _Mistakes:
             if place.document is not self.root.document:
                 message += f" (inherited by {printable(self.root.document.name)})"
             self.errors.append(RulesetError(message))
-            if isinstance(error, OverBudget | Abandon) or len(self.errors) == _MOST_ERRORS:
+            if isinstance(error, OverBudget | Abandon) or self._has_enough():
                 self.raise_any()
+
+    def _has_enough(self) -> bool:
+        return len(self.errors) >= _MOST_ERRORS or len(by_cause(self.errors)) >= _MOST_CAUSES
 
     def raise_any(self) -> None:
         if self.errors:
@@ -61,9 +65,15 @@ class _Mistakes:
 
 
 def compile_spec(spec: Spec) -> Compiled:
-    notation = Notation(read_geometry(spec), read_alphabet(spec), suggest_bundled)
-    context = Context(notation.geometry, notation.alphabet)
+    geometry, alphabet = read_geometry(spec), read_alphabet(spec)
+    notation = Notation(geometry, alphabet, suggest_bundled, read_layers(spec, alphabet))
+    context = Context(geometry, alphabet, notation.layers)
     mistakes = _Mistakes(spec.place)
+
+    for name, part in spec.groups.items():
+        with mistakes.noting(part.place, name):
+            context.groups[name] = read_groups(part.written, context)
+    mistakes.raise_any()
 
     definitions = {}
     for name, part in spec.define.items():
@@ -90,11 +100,17 @@ def compile_spec(spec: Spec) -> Compiled:
                 boards[key] = read_value(notation, spec.get(key))
     mistakes.raise_any()
 
+    doubts: list[RulesetError] = []
     build = Builder(context, [entry.model for entry in entries], find_boxes)
     for entry in entries:
         with mistakes.noting(entry.place, entry.keyword):
             entry.compile(build)
+        doubts += [entry.place.error(f"{entry.keyword}: {cause}", is_key=True) for cause in build.warnings]
+        build.warnings.clear()
     mistakes.raise_any()
+    # These cannot be meant either, but files that have them must go on loading.
+    for message in str(joined(doubts)).splitlines()[:_MOST_CAUSES]:
+        warnings.warn(message, stacklevel=2)
     with mistakes.noting(spec.place, "the rules"):
         _ = build.boxes  # finding them is charged to the budget
         if "givens" in boards:

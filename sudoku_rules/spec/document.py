@@ -26,6 +26,7 @@ class Document:
     data: Any = ""
     values: dict[Path, Position] = field(default_factory=dict)
     keys: dict[Path, Position] = field(default_factory=dict)
+    is_bundled: bool = False
     flow_mappings: set[Path] = field(default_factory=set)
 
     def at(self, position: Position, cause: str) -> RulesetError:

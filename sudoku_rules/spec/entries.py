@@ -1,5 +1,6 @@
 """Reads the entries of `units`, `constraints` and `define` into their models."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,7 +11,8 @@ from ..kinds.builder import Builder
 from ..kinds.context import Context
 from ..kinds.custom import Custom, read_argument, read_params
 from ..kinds.fields import describe, read_text
-from ..kinds.where import Arguments, parse
+from ..kinds.where.syntax import WhereError
+from ..kinds.where.translate import Arguments
 from ..report import Rule
 from .document import Place
 from .merge import Part
@@ -23,6 +25,7 @@ class Definition:
     params: tuple[str, ...]
     description: str | None
     keys: dict[str, Any]
+    warning: str | None
 
 
 @dataclass(slots=True)
@@ -32,12 +35,15 @@ class Entry:
     model: Kind
     definition: Definition | None = None
     arguments: Arguments = field(default_factory=dict)
+    owns_except: bool = True
+    warning: str | None = None
     rules: list[Rule] = field(default_factory=list)
 
     def compile(self, build: Builder) -> None:
-        before = len(build.rules)
+        before, build = len(build.rules), build.on(self.model.layer)
+        build.warnings += [self.warning] if self.warning else []
         if isinstance(self.model, Custom):
-            self.model.compile_as(self.keyword, self.arguments, build)
+            self.model.compile_as(self.keyword, self.arguments, build, self.owns_except)
         else:
             self.model.compile(build)
         self.rules = build.rules[before:]
@@ -48,12 +54,21 @@ class Entry:
         described = self.definition and self.definition.description
         return f"{described} ({meaning})" if described else meaning
 
+    def label(self, spell: Callable[[str], str]) -> str:
+        """A defined kind's label is its parameters."""
+        numbers = (
+            number
+            for value in self.arguments.values()
+            for number in (value if isinstance(value, tuple) else [value])
+        )
+        return " ".join(map(str, numbers)) or self.model.label(spell)
+
     @property
     def caption(self) -> str:
         model = self.model
         if not isinstance(model, Custom):
             return model.caption()
-        meaning = (self.definition and self.definition.description) or model.where
+        meaning = (self.definition and self.definition.description) or model.meaning(self.rules)
         scope = f" (over {', '.join(model.over)})" if model.over else ""
         return f"{model.name or self.keyword}{scope}: {meaning}"
 
@@ -65,11 +80,20 @@ def _read_key(place: Place, data: dict[str, Any], key: str, read: Any) -> Any:
         raise (place / key).error(f"{key}: {error}") from None
 
 
-def _admit_where(place: Place, model: Custom, params: tuple[str, ...]) -> None:
+def _admit(place: Place, model: Custom, context: Context, params: tuple[str, ...]) -> str | None:
     try:
-        parse(model.where, params)
+        return model.admit(tuple(filter(None, context.alphabets)), params)
+    except WhereError as error:
+        raise (place / error.key.partition(":")[0]).error(str(error)) from None
+
+
+def _on_layer(context: Context, keys: dict[str, Any], place: Place) -> Context:
+    if "layer" not in keys:
+        return context
+    try:
+        return context.on(read_text(keys["layer"]) or " ")
     except ValueError as error:
-        raise (place / "where").error(str(error)) from None
+        raise (place / "layer").error(f"layer: {error}") from None
 
 
 def read_definition(name: str, part: Part, context: Context) -> Definition:
@@ -83,11 +107,13 @@ def read_definition(name: str, part: Part, context: Context) -> Definition:
     keys = dict(part.written)
     params = _read_key(place, keys, "params", read_params) if "params" in keys else ()
     description = _read_key(place, keys, "description", read_text) if "description" in keys else None
+    for param in set(params).intersection(context.alphabets):
+        raise (place / "params").error(f"{quote(param)} names both a parameter and a layer")
+    context = _on_layer(context, keys, place)
     model = validate(
         Custom, keys, place, f"the definition of {name}", context, other_keys=("params", "description")
     )
-    _admit_where(place, model, params)
-    return Definition(place, params, description, keys)
+    return Definition(place, params, description, keys, _admit(place, model, context, params))
 
 
 def read_entry(section: str, part: Part, definitions: dict[str, Definition], context: Context) -> Entry:
@@ -120,12 +146,12 @@ def read_entry(section: str, part: Part, definitions: dict[str, Definition], con
     if definition:
         places |= {key: definition.place / key for key in definition.keys if key not in keys}
     params = tuple(arguments)
-    model = validate(
-        kind, (definition.keys if definition else {}) | keys, place, keyword, context, places, params
-    )
-    if isinstance(model, Custom) and "where" in keys:
-        _admit_where(place, model, params)
-    return Entry(place, keyword, model, definition, arguments)
+    all_keys = (definition.keys if definition else {}) | keys
+    model = validate(kind, all_keys, place, keyword, _on_layer(context, all_keys, place), places, params)
+    warning = definition.warning if definition else None
+    if isinstance(model, Custom) and not keys.keys().isdisjoint(("where", "state", "each", "step")):
+        warning = _admit(place, model, context, params)
+    return Entry(place, keyword, model, definition, arguments, "except" in keys, warning)
 
 
 def _kind(section: str, keyword: str, place: Place, definitions: dict[str, Definition]) -> type[Kind]:

@@ -25,6 +25,9 @@ _TEXT_KEYS = (
 )
 
 
+_MERGED = "groups", "layers", "define"
+
+
 class Part(NamedTuple):
     place: Place
     written: Any
@@ -36,6 +39,8 @@ class Spec:
     place: Place
     drawings: Sequence[str] | None
     settings: dict[str, Part] = field(default_factory=dict)
+    groups: dict[str, Part] = field(default_factory=dict)
+    layers: dict[str, Part] = field(default_factory=dict)
     define: dict[str, Part] = field(default_factory=dict)
     entries: dict[str, list[Part]] = field(default_factory=lambda: {"units": [], "constraints": []})
 
@@ -44,7 +49,8 @@ class Spec:
 
     def to_dict(self) -> dict[str, Any]:
         written = {key: part.written for key, part in self.settings.items()}
-        written["define"] = {name: part.written for name, part in self.define.items()} or None
+        for key in _MERGED:
+            written[key] = {name: part.written for name, part in getattr(self, key).items()} or None
         written |= {section: [part.written for part in parts] for section, parts in self.entries.items()}
         ordered = {key: written[key] for key in RuleFile.model_fields if written.get(key) is not None}
         return {"format": FORMAT, **_with_numbers(ordered)}
@@ -64,21 +70,32 @@ def merge(source: Source) -> Spec:
     spec = Spec(Place(source.document), source.drawings)
     for place, file in reversed(_chain(source)):
         if file.size is not None and spec.get("size") not in (None, file.size):
-            for key in ("symbols", "givens", "solution", "name", "description"):
+            for key in ("givens", "solution", "holes", "name", "description"):
                 spec.settings.pop(key, None)
+            if not _has_symbols_of_a_genre(spec):
+                spec.settings.pop("symbols", None)
         if file.name is not None:
             spec.settings.pop("description", None)  # it was about another puzzle
         for key, written in place.document.data.items():
             value = getattr(file, key)
             if key in spec.entries:
                 spec.entries[key] += [Part(place / key / index, entry) for index, entry in enumerate(value)]
-            elif key == "define":
-                spec.define |= {name: Part(place / key / name, body) for name, body in value.items()}
+            elif key in _MERGED:
+                getattr(spec, key).update(
+                    {name: Part(place / key / name, body) for name, body in value.items()}
+                )
             elif key not in ("extends", "format"):
                 spec.settings[key] = Part(place / key, written, value)
     if "size" not in spec.settings:
         raise spec.place.error("a rule file needs `size`, or `extends` with one such as `classic`")
     return spec
+
+
+def _has_symbols_of_a_genre(spec: Spec) -> bool:
+    """A bundled ruleset whose symbols are not as many as its side, as in star battle, keeps them."""
+    symbols = spec.settings.get("symbols")
+    size = symbols and symbols.place.document.data.get("size")
+    return bool(symbols and symbols.place.document.is_bundled and str(len(symbols.value)) != size)
 
 
 def _chain(source: Source) -> list[tuple[Place, RuleFile]]:

@@ -1,7 +1,7 @@
 """The top level of a rule file, and how pydantic's complaints become ours."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from typing import Annotated, Any, TypeVar
 
@@ -9,7 +9,7 @@ from pydantic import Field, PlainValidator, ValidationError, WithJsonSchema
 
 from .. import limits
 from ..alphabet import parse_blanks, parse_symbols
-from ..errors import RulesetError, did_you_mean, listed, quote
+from ..errors import RulesetError, counted, did_you_mean, listed, quote
 from ..geometry import Shape, parse_cell, parse_shape
 from ..kinds.base import Keys
 from ..kinds.budget import OverBudget
@@ -80,6 +80,17 @@ class RuleFile(Keys):
     symbols: Any = _key(parse_symbols, one_or_list(WORD), "A list, a range (1-25), or characters (0-9A-F).")
     blanks: Any = _key(parse_blanks, one_or_list(WORD), "The marks for an empty cell.")
     grids: Any = _key(_read_grids, CELLS, "The top-left cells of overlapping grids of that size.")
+    holes: Any = _key(lambda cells: cells, CELLS, "Cells that are not part of the board.")
+    groups: Any = _key(
+        _container(dict, "a mapping from names to maps or lists of cells"),
+        {"type": ["object", "null"], "additionalProperties": one_or_list(one_or_list(WORD))},
+        "Named sets of groups, for `over`: each a map, or a list of CELLS.",
+    )
+    layers: Any = _key(
+        _container(dict, "a mapping from names to symbols"),
+        {"type": ["object", "null"], "additionalProperties": one_or_list(WORD)},
+        "Further unknowns in every cell, each with its own symbols.",
+    )
     define: Any = _key(_container(dict, "a mapping from names to definitions"), {}, "New constraint kinds.")
     units: Any = _key(_ENTRIES, {}, "Groups of cells in which no symbol repeats.")
     constraints: Any = _key(_ENTRIES, {}, "All other rules.")
@@ -87,8 +98,27 @@ class RuleFile(Keys):
     solution: Any = _key(lambda board: board, _BOARD, "A board that `show` checks against the rules.")
 
 
-def joined(errors: list[RulesetError]) -> RulesetError:
-    return RulesetError("\n".join(dict.fromkeys(map(str, errors))))
+_PLACE = re.compile(r".*?:[0-9]+:[0-9]+: |<dict>: (?:[\w.]+\[[0-9]+\]\S*: )")
+
+
+def by_cause(errors: Iterable[RulesetError]) -> dict[str, list[str]]:
+    """The different messages of each cause, wherever it lies."""
+    causes: dict[str, list[str]] = {}
+    for message in dict.fromkeys(line for error in errors for line in str(error).splitlines()):
+        causes.setdefault(message[place.end() if (place := _PLACE.match(message)) else 0 :], []).append(
+            message
+        )
+    return causes
+
+
+def joined(errors: Iterable[RulesetError]) -> RulesetError:
+    """One mistake that is made many times is named once."""
+    return RulesetError(
+        "\n".join(
+            first + (f" (and in {counted(len(others), 'more place')})" if others else "")
+            for first, *others in by_cause(errors).values()
+        )
+    )
 
 
 @cache

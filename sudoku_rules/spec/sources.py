@@ -34,7 +34,9 @@ def bundled_names() -> tuple[str, ...]:
 
 
 def bundled(name: str) -> Source:
-    return Source(from_yaml(files("sudoku_rules.rulesets").joinpath(f"{name}.yaml").read_bytes(), name))
+    document = from_yaml(files("sudoku_rules.rulesets").joinpath(f"{name}.yaml").read_bytes(), name)
+    document.is_bundled = True
+    return Source(document)
 
 
 def locate(source: str | os.PathLike[str]) -> Source:

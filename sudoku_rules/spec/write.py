@@ -38,7 +38,9 @@ def _tidy(entry: Any) -> Any:
     if not isinstance(entry, dict):
         return entry
     return {
-        kind: _Inline(body) if isinstance(body, dict) and "where" not in body else body
+        kind: _Inline(body)
+        if isinstance(body, dict) and body.keys().isdisjoint(("where", "step", "each"))
+        else body
         for kind, body in entry.items()
     }
 

@@ -9,6 +9,7 @@ sys.path.append(str(Path(__file__).parent.parent))
 
 from batches import against_numba, detail, loading, profile, threads, variants
 from files import big_files, replies, sorting
+from genres import genres
 from one_board import libraries, single, startup
 from scaling import growth, limits
 from solving import solver
@@ -25,6 +26,7 @@ PARTS = [
     variants,
     detail,
     loading,
+    genres,
     big_files,
     sorting,
     replies,

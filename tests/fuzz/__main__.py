@@ -12,7 +12,7 @@ with atheris.instrument_imports(include=["sudoku_rules"]):
     from seeds import SEEDS
     from targets import TARGETS
 
-    import sudoku_rules.files.json_values
+    import sudoku_rules.kinds.areas
     import sudoku_rules.spec.fpuzzles
     import sudoku_rules.spec.links  # noqa: F401
 

@@ -20,12 +20,13 @@ def _npy():
 _BOARDS = [
     (0, f"{_SMALL}\nid7 {_SMALL} # note\n{_SMALL},{_SMALL}\r\n"),
     (0, "Grid 01\n+--+--+\n|12|..|\n|..|12|\n+--+--+\n|2.|4.|\n|--|--|\n\n,,,\n1,2,,\n,,1,\n4,,,\n,,,\n"),
-    (4, f'title\nid,puzzle,solution\n"a,b",{_SMALL},"{_SMALL}"\n2,,"1234\n3412\n2143\n4321"\n'),
-    (8, json.dumps([rows_of(list(_SMALL), 4), _SMALL, {"puzzle": _SMALL, "answer": None}])),
-    (12, json.dumps({"Puzzle": _SMALL, "solution": list(map(int, _SMALL))}) + "\n[1]\n"),
+    (5, f'title\nid,puzzle,solution\n"a,b",{_SMALL},"{_SMALL}"\n2,,"1234\n3412\n2143\n4321"\n'),
+    (10, json.dumps([rows_of(list(_SMALL), 4), _SMALL, {"puzzle": _SMALL, "answer": None}])),
+    (15, json.dumps({"Puzzle": _SMALL, "solution": list(map(int, _SMALL))}) + "\n[1]\n"),
     (1, f"{PUZZLE}:1:{SOLVED}\n" + "\n".join(rows_of(PUZZLE))),
     (2, "early late 10\n. 2.0 __\nearly;late;;10;;\n"),
-    (3, "123..\n231..\n31212\n  123\n  ...\n"),
+    (3, "1/L 2/D .\n./L . 3\n. . .\n"),
+    (4, "123..\n231..\n31212\n  123\n  ...\n"),
 ]
 
 SEEDS = {
@@ -33,12 +34,23 @@ SEEDS = {
         *(path.read_bytes() for path in sorted(ROOT.glob("tests/format_1/*.yaml"))),
         *(
             (ROOT / "docs/examples" / name).read_bytes()
-            for name in ("invented.yaml", "jigsaw.yaml", "rota.yaml")
+            for name in (
+                "invented.yaml",
+                "jigsaw.yaml",
+                "rota.yaml",
+                "kakuro.yaml",
+                "nonogram.yaml",
+                "hitori.yaml",
+                "chaos.yaml",
+            )
         ),
         *(example_of(kind).rule_file for kind in KINDS.values()),
         "size: 2x3\ngrids: r1c1 r2c3\nsymbols: A-F\nblanks: [x]\nformat: 1\ngivens: [ABC, xxxxx, DEF]",
     ],
     "where": [
+        "sum(x if s == 'D' else i for i, (x, s) in enumerate(zip(v, shade))) < v.index(k) + row[0] - col[-1]",
+        "sorted(v) <= (1, 2) and all(ks[x] > 0 for x in v)",
+        *(f"min(s + x * i, 9) if shade == 'L' else ks[s];x < k + s{' ' * n}" for n in range(3)),
         "abs(a - v[-1]) >= k and not v.count('1')",
         "sum(x * y for x in v[1:] for y in ks if x % 2) in range(3, 9)",
         "prod(v) // max(v[:a:2]) != min(k, len(v), distinct(v)) or v[a + 1] not in (1, 2)",

@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 import sudoku_rules as sr
 from sudoku_rules.files.board_file import BoardFile
 from sudoku_rules.jobs.check import CheckJob
+from sudoku_rules.jobs.rulesets import RulesChoice
 from sudoku_rules.jobs.running import on_threads, run_job
 from sudoku_rules.spec.write import to_yaml
 
@@ -17,6 +18,7 @@ _RULESETS = [
     sr.load("4x4"),
     sr.load("classic"),
     sr.loads("size: 2x3\nsymbols: [early, late, '10']\nunits: [rows]"),
+    sr.loads("size: 3\nholes: r2c2\nlayers: {shade: LD}\nunits: [rows]"),
     sr.loads("size: 3\ngrids: r1c1 r3c3\nunits: [rows]"),
 ]
 _SUFFIXES = ["txt", "csv", "json", "jsonl"]
@@ -43,26 +45,43 @@ def rule_file(data):
 def where(data):
     length = 1 + len(data) % 4
     definition = {"params": ["k", "ks"], "where": data.decode(errors="replace")}
+    if len(data) % 3 == 0:
+        step, _, each = definition["where"].partition(";")
+        definition |= {"state": {"s": 0}, "step": {"s": step}, "each": each or "x", "where": "s > k"}
     use = {"mine": {"cells": f"r1c1:r1c{length}", "k": 2, "ks": [1, 3]}}
     _use(
         lambda: sr.Ruleset.from_dict(
-            {"size": 4, "symbols": "0-3", "define": {"mine": definition}, "constraints": [use]}
+            {
+                "size": 4,
+                "symbols": "0-3",
+                "layers": {"shade": "LD"},
+                "define": {"mine": definition},
+                "constraints": [use],
+            }
         )
     )
 
 
 def board_file(data):
     choice, data = data[0] if data else 0, data[1:]
-    rules = _RULESETS[choice % 4]
+    rules = _RULESETS[choice % 5]
     with suppress(sr.SudokuRulesError):
         rules.validate(data.decode(errors="replace"))
-    with tempfile.TemporaryDirectory() as folder, suppress(sr.SudokuRulesError):
-        (path := Path(folder, f"boards.{_SUFFIXES[choice // 4 % 4]}")).write_bytes(data)
+    rules.extract(data.decode(errors="replace"))
+    with (
+        warnings.catch_warnings(action="ignore"),
+        tempfile.TemporaryDirectory() as folder,
+        suppress(sr.SudokuRulesError),
+    ):
+        (path := Path(folder, f"boards.{_SUFFIXES[choice // 5 % 4]}")).write_bytes(data)
         slow = rules.validate_many(rules.read(path)).counts
         file = BoardFile(str(path), rules._notation, block_bytes=7 + choice)
         with on_threads(1) as workers:
             outcomes = [
-                outcome for *_, outcome in run_job(lambda: CheckJob(rules, False, False, 0), [file], workers)
+                outcome
+                for *_, outcome in run_job(
+                    lambda: CheckJob(rules, False, False, 0, RulesChoice("any")), [file], workers
+                )
             ]
         assert {status: sum(o.counts[status.name.lower()] for o in outcomes) for status in slow} == slow
 

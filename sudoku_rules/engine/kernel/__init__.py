@@ -21,14 +21,13 @@ class KernelEngine(PythonEngine):
     def __init__(self, model: Model, spelling: Alphabet, path: str) -> None:
         super().__init__(model)
         self.path = path
-        geometry, values = model.geometry, model.alphabet.values
-        tables = Tables(model.checks, values)
+        geometry, tables = model.geometry, Tables(model)
         self.predicates = tables.in_python
         self.positions = tables.positions
         rows, columns = geometry.shape if geometry.area == self.cells else (0, 0)
         self.program = _kernel.Program(
             self.cells,
-            len(values),
+            model.symbols,
             rows,
             columns,
             spelling.character_table,
@@ -36,6 +35,8 @@ class KernelEngine(PythonEngine):
             dict(spelling.words),
             *tables.sections(),
         )
+        if model.layers:
+            return  # only Python reads `5/dark`
         # Bound straight to C: a Python frame would cost as much as the check itself.
         self.quick_codes = self.program.codes  # type: ignore[method-assign]
         self.quick_pack = self.program.pack  # type: ignore[method-assign]
@@ -68,12 +69,10 @@ class KernelEngine(PythonEngine):
         counts: memoryview,
         conflicts: memoryview,
     ) -> None:
-        self.program.locate(statuses, boards, puzzles, self.givens, counts, conflicts)
-        for index, codes in self._invalid(statuses, boards) if self.predicates else ():
-            broken = (check for check in self.predicates.values() if not check.holds(codes))
-            self._note(
-                index, [cells for check in broken for cells in check.culprits(codes)], counts, conflicts
-            )
+        if self.predicates:
+            super().locate(statuses, boards, puzzles, counts, conflicts)
+        else:
+            self.program.locate(statuses, boards, puzzles, self.givens, counts, conflicts)
 
     def leave_doubtful(self, statuses: memoryview, boards: Packed, most_zeros: int) -> None:
         """Make MALFORMED, so that Python reads them, the incomplete lines that may be something else."""

@@ -69,11 +69,11 @@ bool judge_batch(const Program *p, const Path *path, const Source *boards, const
     if (p->cells < 16) path = &SCALAR_PATH; /* vectors read 16 cells of a board at a time */
     size_t lanes = path->lanes, room = p->cells * lanes;
     Scratch scratch;
-    uint8_t *spare = calloc(p->cells, 1), *memory = malloc((puzzles ? 2 : 1) * room + MAX_LANES);
+    uint8_t *spare = calloc(p->cells, 1), *memory = malloc(2 * room + 2 * p->largest_area * lanes + MAX_LANES);
     bool ok = make_scratch(&scratch, p) && spare && memory;
     if (ok) {
         uint8_t *aligned = memory + (MAX_LANES - (uintptr_t)memory % MAX_LANES) % MAX_LANES;
-        Block board_block = {.source = boards, .room = aligned};
+        Block board_block = {.source = boards, .room = aligned, .spare = aligned + 2 * room};
         Block puzzle_block = {.source = puzzles, .room = aligned + room};
         for (size_t first = 0; first < count; first += lanes) {
             uint64_t missing = aim(&board_block, p->cells, lanes, first, count, spare);

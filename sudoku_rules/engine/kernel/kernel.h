@@ -18,7 +18,7 @@
 #define HAS_NEON_PATH
 #endif
 
-enum { MAX_SYMBOLS = 250, MAX_CELLS = 255 * 255, MAX_LANES = 64 };
+enum { MAX_SYMBOLS = 250, MAX_CELLS = 1 << 20, MAX_LANES = 64 };
 enum { UNKNOWN = 254, BLANK = 255 };             /* codes that are not symbols */
 enum { MALFORMED, INVALID, INCOMPLETE, SOLVED }; /* statuses */
 enum { DEAD, ACCEPT };                           /* the first states of every automaton */
@@ -27,8 +27,12 @@ typedef struct { uint32_t first, count; } Run; /* a stretch of `references` and 
 typedef struct { uint32_t cell, lookup; } Allowed; /* lookups[lookup + code] is set if forbidden */
 typedef Run Distinct;
 typedef struct { uint32_t a, b, lookup; } Pair; /* bit b % 8 of lookups[lookup + b / 8 * pitch + a] forbids */
-typedef struct { Run cells; int32_t low, high; } Sum; /* of weights times `heights` */
+typedef struct { Run cells; int32_t low, high; uint32_t heights, is_count; } Sum; /* of weights times heights */
 typedef struct { Run cells; uint32_t table, states, start; } Automaton;
+typedef struct { Run cells; uint32_t links, lookup; } Connected; /* four `references` for each cell; the members */
+typedef struct { uint32_t leader; Run cells; } Blame; /* checks with one leader give one violation, on these cells */
+
+typedef struct { int32_t span; bool fits_words; } SumShape; /* the greatest height, and whether 16 bits will do */
 
 /* Which of 64 consecutive distinct checks a cell is in. */
 typedef struct { uint64_t checks; uint32_t cell; } Membership;
@@ -42,17 +46,20 @@ typedef struct {
     SECTION(Pair) pairs;
     SECTION(Sum) sums;
     SECTION(Automaton) automata;
+    SECTION(Connected) connected;
     SECTION(uint32_t) references;
     SECTION(int32_t) weights;
     SECTION(uint8_t) lookups;
     SECTION(uint32_t) transitions;
     SECTION(int32_t) heights; /* each symbol's value, less the lowest value */
+    SECTION(Blame) blames;    /* for each check, or none */
 
     /* Derived by prepare_program. */
     size_t pitch; /* the length of a lookup: the symbols, rounded up to 16 */
     size_t most_states;
-    int32_t span; /* the greatest height */
-    uint8_t narrow_heights[256];
+    size_t checks, largest_area;
+    SumShape *sum_shapes;
+    uint8_t *narrow_heights;
     Membership *memberships;
     size_t *membership_ends; /* one for each 64 distinct checks */
 } Program;
@@ -60,12 +67,13 @@ typedef struct {
 /* A blank that a search has met: the transitions still to try, and the position that they lead to. */
 typedef struct { const uint32_t *next, *end; uint32_t position; } Choice;
 
-/* Room for searching an automaton. Each thread needs its own. */
+/* Room for searching an automaton or an area. Each thread needs its own. */
 typedef struct {
     uint32_t *visits; /* for each state, the last search that met it */
     Choice *choices;  /* at most one for each state */
     uint64_t *reach;  /* for each state, the lanes that can get there */
     uint32_t search;
+    uint32_t *area, *areas; /* for each cell of a connected check: a queue, and the area that it is in */
 } Scratch;
 
 /* Boards of one byte per cell, as in engine/packed.py. */
@@ -93,6 +101,7 @@ typedef struct {
     const uint8_t *boards[MAX_LANES];
     uintptr_t ahead, ahead_end; /* memory that the next block will read */
     void *room;                 /* one aligned vector per cell */
+    void *spare;                /* two more for each cell of the largest connected check */
 } Block;
 
 typedef struct {
@@ -129,6 +138,8 @@ bool translate(const uint8_t *table, const uint8_t *bytes, size_t count, uint8_t
 uint64_t distinct_clashes(const Program *, size_t group, const uint8_t *codes);
 bool sum_holds(const Program *, const Sum *, const uint8_t *codes, size_t stride);
 bool automaton_holds(const Program *, const Automaton *, const uint8_t *codes, size_t stride, Scratch *);
+typedef struct { uint32_t count, smallest; } Areas; /* those with a member, numbered from 1 in Scratch.areas */
+Areas find_areas(const Program *, const Connected *, const uint8_t *codes, size_t stride, Scratch *);
 size_t next_broken(const Program *, const uint8_t *codes, Scratch *, size_t from);
 int board_status(const Program *, const uint8_t *codes, Scratch *);
 #define NONE_BROKEN SIZE_MAX

@@ -1,7 +1,7 @@
 /* The Python face of the kernel. _kernel.pyi has the signatures. */
 #include "objects.h"
 
-enum { UNREAD = -1, SECTIONS = 10 };
+enum { UNREAD = -1, SECTIONS = 12 };
 
 typedef struct {
     PyObject_HEAD
@@ -26,10 +26,10 @@ static PyObject *program_new(PyTypeObject *type, PyObject *arguments, PyObject *
     Py_ssize_t cells, symbols, rows, columns, character_count, number_count;
     const char *characters, *numbers;
     PyObject *words, *sections[SECTIONS];
-    if (!PyArg_ParseTuple(arguments, "nnnny#y#O!SSSSSSSSSS", &cells, &symbols, &rows, &columns, &characters,
+    if (!PyArg_ParseTuple(arguments, "nnnny#y#O!SSSSSSSSSSSS", &cells, &symbols, &rows, &columns, &characters,
                           &character_count, &numbers, &number_count, &PyDict_Type, &words, &sections[0],
                           &sections[1], &sections[2], &sections[3], &sections[4], &sections[5], &sections[6],
-                          &sections[7], &sections[8], &sections[9]))
+                          &sections[7], &sections[8], &sections[9], &sections[10], &sections[11]))
         return NULL;
     if (character_count != 256 || number_count != 256 || (size_t)rows > 255 || (size_t)columns > 255 ||
         (rows && rows * columns != cells))
@@ -42,7 +42,8 @@ static PyObject *program_new(PyTypeObject *type, PyObject *arguments, PyObject *
     p->cells = (size_t)cells;
     p->symbols = (size_t)symbols;
     ATTACH(allowed, 0), ATTACH(distinct, 1), ATTACH(pairs, 2), ATTACH(sums, 3), ATTACH(automata, 4);
-    ATTACH(references, 5), ATTACH(weights, 6), ATTACH(lookups, 7), ATTACH(transitions, 8), ATTACH(heights, 9);
+    ATTACH(connected, 5), ATTACH(references, 6), ATTACH(weights, 7), ATTACH(lookups, 8), ATTACH(transitions, 9);
+    ATTACH(heights, 10), ATTACH(blames, 11);
     Preparation prepared = prepare_program(p);
     if (prepared != PREPARED || !make_scratch(&self->scratch, p) || !(self->codes = malloc(p->cells))) {
         Py_DECREF(self);

@@ -5,7 +5,7 @@ static bool fits(uint64_t first, uint64_t count, size_t size) { return first + c
 
 static bool is_in_bounds(const Program *p, uint32_t *table_states) {
     size_t references = p->references.count, lookups = p->lookups.count, planes = (p->symbols + 7) / 8;
-    bool ok = p->weights.count == references && p->heights.count == p->symbols;
+    bool ok = p->weights.count == references && (!p->blames.count || p->blames.count == p->checks);
     for (size_t i = 0; i < references; i++) ok &= p->references.at[i] < p->cells;
     for (size_t i = 0; i < p->allowed.count; i++) {
         const Allowed *check = &p->allowed.at[i];
@@ -20,7 +20,18 @@ static bool is_in_bounds(const Program *p, uint32_t *table_states) {
         ok &= check->a < p->cells && check->b < p->cells && fits(check->lookup, planes * p->pitch, lookups);
     }
     for (size_t i = 0; i < p->sums.count; i++)
-        ok &= fits(p->sums.at[i].cells.first, p->sums.at[i].cells.count, references);
+        ok &= fits(p->sums.at[i].cells.first, p->sums.at[i].cells.count, references) &&
+              fits(p->sums.at[i].heights, p->pitch, p->heights.count);
+    for (size_t i = 0; i < p->heights.count; i++) ok &= p->heights.at[i] >= 0;
+    for (size_t i = 0; i < p->connected.count; i++) {
+        const Connected *check = &p->connected.at[i];
+        size_t count = check->cells.count;
+        ok &= fits(check->cells.first, count, references) && fits(check->links, 4 * (uint64_t)count, references) &&
+              fits(check->lookup, p->pitch, lookups);
+        for (size_t k = 0; ok && k < 4 * count; k++) ok &= p->references.at[check->links + k] < count;
+    }
+    for (const Blame *blame = p->blames.at, *end = blame + p->blames.count; blame < end; blame++)
+        ok &= blame->leader < p->checks && fits(blame->cells.first, blame->cells.count, references);
     for (size_t i = 0, read_to = 0; i < p->automata.count; i++) {
         const Automaton *check = &p->automata.at[i];
         ok &= fits(check->cells.first, check->cells.count, references) && check->start < check->states &&
@@ -59,24 +70,43 @@ static bool gather_memberships(Program *p) {
     return ok;
 }
 
+static bool shape_sums(Program *p) {
+    p->sum_shapes = calloc(p->sums.count + 1, sizeof *p->sum_shapes);
+    p->narrow_heights = malloc(p->heights.count + 1);
+    if (!p->sum_shapes || !p->narrow_heights) return false;
+    for (size_t i = 0; i < p->heights.count; i++) p->narrow_heights[i] = (uint8_t)p->heights.at[i];
+    for (size_t i = 0; i < p->sums.count; i++) {
+        const Sum *check = &p->sums.at[i];
+        int32_t span = 0;
+        int64_t reach = 0;
+        for (size_t code = 0; code < p->pitch; code++)
+            if (p->heights.at[check->heights + code] > span) span = p->heights.at[check->heights + code];
+        for (size_t k = 0; k < check->cells.count; k++) reach += llabs(p->weights.at[check->cells.first + k]);
+        p->sum_shapes[i] = (SumShape){span, span <= 255 && reach * span < INT16_MAX};
+    }
+    return true;
+}
+
 Preparation prepare_program(Program *p) {
     if (p->cells < 1 || p->cells > MAX_CELLS || p->symbols < 1 || p->symbols > MAX_SYMBOLS) return BAD_TABLES;
     p->pitch = (p->symbols + 15) / 16 * 16;
+    p->checks = p->allowed.count + p->distinct.count + p->pairs.count + p->sums.count + p->automata.count +
+                p->connected.count;
     uint32_t *table_states = calloc(p->transitions.count / p->symbols + 1, sizeof *table_states);
     if (!table_states) return NO_MEMORY;
     bool ok = is_in_bounds(p, table_states);
     free(table_states);
     if (!ok) return BAD_TABLES;
-    for (size_t code = 0; code < p->symbols; code++) {
-        if (p->heights.at[code] > p->span) p->span = p->heights.at[code];
-        p->narrow_heights[code] = (uint8_t)p->heights.at[code];
-    }
+    for (size_t i = 0; i < p->connected.count; i++)
+        if (p->connected.at[i].cells.count > p->largest_area) p->largest_area = p->connected.at[i].cells.count;
     for (size_t i = 0; i < p->automata.count; i++)
         if (p->automata.at[i].states > p->most_states) p->most_states = p->automata.at[i].states;
-    return gather_memberships(p) ? PREPARED : NO_MEMORY;
+    return gather_memberships(p) && shape_sums(p) ? PREPARED : NO_MEMORY;
 }
 
 void release_program(Program *p) {
+    free(p->sum_shapes);
+    free(p->narrow_heights);
     free(p->memberships);
     free(p->membership_ends);
 }
@@ -86,10 +116,13 @@ bool make_scratch(Scratch *scratch, const Program *p) {
     scratch->visits = calloc(p->most_states + 1, sizeof *scratch->visits);
     scratch->choices = malloc((p->most_states + 1) * sizeof *scratch->choices);
     scratch->reach = malloc((p->most_states + 1) * sizeof *scratch->reach);
-    return scratch->visits && scratch->choices && scratch->reach;
+    scratch->area = malloc((2 * p->largest_area + 1) * sizeof *scratch->area);
+    scratch->areas = scratch->area ? scratch->area + p->largest_area : NULL;
+    return scratch->area && scratch->visits && scratch->choices && scratch->reach;
 }
 
 void release_scratch(Scratch *scratch) {
+    free(scratch->area);
     free(scratch->visits);
     free(scratch->choices);
     free(scratch->reach);

@@ -29,17 +29,18 @@ static inline bool pair_holds(const Program *p, const Pair *check, const uint8_t
 }
 
 bool sum_holds(const Program *p, const Sum *check, const uint8_t *codes, size_t stride) {
-    int64_t least = 0, most = 0;
+    int64_t least = 0, most = 0, span = p->sum_shapes[check - p->sums.at].span;
+    const int32_t *heights = p->heights.at + check->heights;
     for (size_t i = check->cells.first, end = i + check->cells.count; i < end; i++) {
         size_t code = codes[p->references.at[i] * stride];
         int64_t weight = p->weights.at[i];
         if (code != BLANK) {
-            least += weight * p->heights.at[code];
-            most += weight * p->heights.at[code];
+            least += weight * heights[code];
+            most += weight * heights[code];
         } else if (weight < 0) {
-            least += weight * p->span;
+            least += weight * span;
         } else {
-            most += weight * p->span;
+            most += weight * span;
         }
     }
     return least <= check->high && most >= check->low;
@@ -74,6 +75,29 @@ bool automaton_holds(const Program *p, const Automaton *check, const uint8_t *co
     }
 }
 
+Areas find_areas(const Program *p, const Connected *check, const uint8_t *codes, size_t stride, Scratch *scratch) {
+    const uint32_t *cells = p->references.at + check->cells.first, *links = p->references.at + check->links;
+    const uint8_t *is_member = p->lookups.at + check->lookup;
+    uint32_t *area = scratch->area, *areas = scratch->areas, fewest = UINT32_MAX;
+    Areas found = {0, 0};
+    for (size_t i = 0; i < check->cells.count; i++) {
+        size_t code = codes[cells[i] * stride];
+        areas[i] = code == BLANK || is_member[code] ? 0 : UINT32_MAX;
+    }
+    for (uint32_t start = 0; start < check->cells.count; start++) {
+        if (areas[start] || codes[cells[start] * stride] == BLANK) continue;
+        uint32_t size = 1, members = 0;
+        area[0] = start, areas[start] = ++found.count;
+        for (size_t at = 0; at < size; at++) {
+            members += codes[cells[area[at]] * stride] != BLANK;
+            for (const uint32_t *near = links + 4 * area[at], *end = near + 4; near < end; near++)
+                if (!areas[*near]) areas[area[size++] = *near] = found.count;
+        }
+        if (members < fewest) fewest = members, found.smallest = found.count;
+    }
+    return found;
+}
+
 /* The number of the first broken check at or after `from`, counting through the sections in order. */
 size_t next_broken(const Program *p, const uint8_t *codes, Scratch *scratch, size_t from) {
     size_t i = from, base = 0;
@@ -95,6 +119,9 @@ size_t next_broken(const Program *p, const uint8_t *codes, Scratch *scratch, siz
     base += p->sums.count;
     for (; i - base < p->automata.count; i++)
         if (!automaton_holds(p, &p->automata.at[i - base], codes, 1, scratch)) return i;
+    base += p->automata.count;
+    for (; i - base < p->connected.count; i++)
+        if (find_areas(p, &p->connected.at[i - base], codes, 1, scratch).count > 1) return i;
     return NONE_BROKEN;
 }
 

@@ -1,26 +1,25 @@
 """Lays checks out as the flat tables that kernel.h describes."""
 
 from array import array
-from collections.abc import Sequence
 
-from ...checks import Allowed, Automaton, Check, Distinct, Pair, Predicate, Sum
+from ...checks import Allowed, Automaton, Check, Connected, Distinct, Pair, Predicate, Sum
 from ...checks.base import UnsupportedCheck
 from ...checks.pools import Pools
+from ..model import Model
 
 # The order of the kernel's sections, and so of the numbers by which it reports a check.
-_SECTIONS = (Allowed, Distinct, Pair, Sum, Automaton)
+_SECTIONS = (Allowed, Distinct, Pair, Sum, Automaton, Connected)
 
 
 class Tables:
     """Every check gets a row, or is among those `in_python`."""
 
-    def __init__(self, checks: Sequence[Check], values: Sequence[int]) -> None:
-        self.values = values
-        self.pools = Pools(len(values))
+    def __init__(self, model: Model) -> None:
+        self.pools = Pools(model.symbols)
         self.in_python: dict[int, Check] = {}
         self.rows: dict[type[Check], array[int]] = {kind: array("i") for kind in _SECTIONS}
         positions: dict[type[Check], list[int]] = {kind: [] for kind in _SECTIONS}
-        for position, check in enumerate(checks):
+        for position, check in enumerate(model.checks):
             if type(check) in positions:
                 positions[type(check)].append(position)
                 self.rows[type(check)].extend(check.row(self.pools))
@@ -29,10 +28,18 @@ class Tables:
             else:
                 raise UnsupportedCheck(check, "section in the kernel")
         self.positions = [position for kind in _SECTIONS for position in positions[kind]]
+        self.blames = self._blames(model) if any(origin.group for origin in model.origins) else array("i")
 
     def sections(self) -> list[bytes]:
-        # Only sums read the values, and a ruleset that has sums is known to fit in 32 bits.
-        lowest, pools = min(self.values), self.pools
-        heights = array("i", [value - lowest if self.rows[Sum] else 0 for value in self.values])
-        shared = pools.references, pools.weights, pools.lookups, pools.transitions, heights
+        pools = self.pools
+        shared = pools.references, pools.weights, pools.lookups, pools.transitions, pools.heights, self.blames
         return [*map(bytes, self.rows.values()), *map(bytes, shared)]
+
+    def _blames(self, model: Model) -> "array[int]":
+        """For each row, the number of the first row that shares its violation, and that violation's cells."""
+        blames, known = array("i"), dict[int, tuple[int, int, int]]()
+        for number, origin in enumerate(map(model.origins.__getitem__, self.positions)):
+            if origin.group and id(origin) not in known:
+                known[id(origin)] = number, *self.pools.run(origin.group)
+            blames.extend(known.get(id(origin), (number, 0, 0)))
+        return blames

@@ -154,18 +154,12 @@ INLINE Bytes break_pairs(const Program *p, const Bytes *codes, size_t pitch) {
 
 INLINE Words half(Bytes bytes, int odd) { return (Words)(odd ? (UnsignedWords)bytes >> 8 : (UnsignedWords)bytes & 255); }
 
-INLINE bool fits_words(const Program *p, const Sum *check) {
-    int64_t reach = 0;
-    for (size_t i = 0; i < check->cells.count; i++) reach += llabs(p->weights.at[check->cells.first + i]);
-    return p->span <= 255 && reach * p->span < INT16_MAX;
-}
-
 /* In 16 bits, with the even lanes and the odd lanes apart. */
 INLINE Bytes break_sum(const Program *p, const Sum *check, const Bytes *codes, size_t pitch, bool has_blanks) {
     Words total[2] = {{0}}, rise[2] = {{0}}, fall[2] = {{0}}, broken[2];
     for (size_t i = check->cells.first, end = i + check->cells.count; i < end; i++) {
-        Bytes cell = codes[p->references.at[i]], heights = look_up(p->narrow_heights, cell, pitch);
-        Bytes slack = (Bytes)(cell == BLANK) & splat((size_t)p->span);
+        Bytes cell = codes[p->references.at[i]], heights = look_up(p->narrow_heights + check->heights, cell, pitch);
+        Bytes slack = (Bytes)(cell == BLANK) & splat((size_t)p->sum_shapes[check - p->sums.at].span);
         int16_t weight = (int16_t)p->weights.at[i];
         UNROLLED for (int odd = 0; odd < 2; odd++) {
             total[odd] += half(heights, odd) * weight;
@@ -183,7 +177,7 @@ INLINE void run_checks(const Program *p, const Block *block, size_t pitch, bool 
     Bytes found = break_allowed(p, codes, pitch) | break_distinct(p, block, pitch, has_blanks);
     found |= break_pairs(p, codes, pitch);
     for (const Sum *check = p->sums.at, *end = check + p->sums.count; check < end; check++)
-        if (fits_words(p, check)) found |= break_sum(p, check, codes, pitch, has_blanks);
+        if (p->sum_shapes[check - p->sums.at].fits_words) found |= break_sum(p, check, codes, pitch, has_blanks);
     *broken |= found;
 }
 
@@ -230,7 +224,7 @@ INLINE void sweep(const Program *p, const Automaton *check, const uint8_t *codes
 static TARGET void run_in_lanes(const Program *p, const uint8_t *codes, bool is_full, Scratch *scratch,
                                 uint8_t *broken) {
     for (const Sum *check = p->sums.at, *end = check + p->sums.count; check < end; check++)
-        if (!fits_words(p, check))
+        if (!p->sum_shapes[check - p->sums.at].fits_words)
             for (size_t lane = 0; lane < LANES; lane++)
                 if (!broken[lane]) broken[lane] = !sum_holds(p, check, codes + lane, LANES);
     for (const Automaton *check = p->automata.at, *end = check + p->automata.count; check < end; check++) {
@@ -242,6 +236,39 @@ static TARGET void run_in_lanes(const Program *p, const uint8_t *codes, bool is_
             for (size_t lane = 0; lane < LANES; lane++)
                 if (!broken[lane]) broken[lane] = !automaton_holds(p, check, codes + lane, LANES, scratch);
     }
+}
+
+/* Floods every lane at once from its first member, sweeping to and fro. A path that winds too much for that is
+ * searched lane by lane. */
+static TARGET Bytes break_connected(const Program *p, const Connected *check, const Block *block, Bytes broken,
+                                    Scratch *scratch) {
+    enum { MOST_SWEEPS = 40 };
+    const uint32_t *cells = p->references.at + check->cells.first, *links = p->references.at + check->links;
+    const Bytes *codes = block->room;
+    size_t count = check->cells.count;
+    Bytes *open = block->spare, *reached = open + count, has_begun = {0}, grown;
+    for (size_t i = 0; i < count; i++) {
+        Bytes member = (Bytes)(look_up(p->lookups.at + check->lookup, codes[cells[i]], p->pitch) != 0);
+        open[i] = (member | (Bytes)(codes[cells[i]] == BLANK)) & (Bytes)(broken == 0);
+        reached[i] = member & ~has_begun & open[i];
+        has_begun |= member;
+    }
+    int sweeps = 0;
+    do {
+        grown = splat(0);
+        for (size_t step = 0; step < count; step++) {
+            size_t i = sweeps % 2 ? count - 1 - step : step;
+            const uint32_t *near = links + 4 * i;
+            Bytes now = (reached[near[0]] | reached[near[1]] | reached[near[2]] | reached[near[3]]) & open[i];
+            grown |= now & ~reached[i];
+            reached[i] |= now;
+        }
+    } while (any(grown) && ++sweeps < MOST_SWEEPS);
+    Bytes apart = {0};
+    for (size_t i = 0; i < count; i++) apart |= open[i] & ~reached[i] & (Bytes)(codes[cells[i]] != BLANK);
+    for (size_t lane = 0; sweeps == MOST_SWEEPS && lane < LANES; lane++)
+        if (apart[lane]) apart[lane] = find_areas(p, check, (const uint8_t *)codes + lane, LANES, scratch).count > 1;
+    return apart;
 }
 
 static TARGET void judge_block(const Program *p, const Block *boards, const Block *puzzles, Scratch *scratch,
@@ -269,6 +296,8 @@ static TARGET void judge_block(const Program *p, const Block *boards, const Bloc
     else if (!has_blanks) run_checks(p, boards, p->pitch, false, &broken);
     else run_checks(p, boards, p->pitch, true, &broken);
     run_in_lanes(p, boards->room, !any(incomplete | malformed), scratch, (uint8_t *)&broken);
+    for (const Connected *check = p->connected.at, *end = check + p->connected.count; check < end; check++)
+        broken |= break_connected(p, check, boards, broken, scratch);
 
     Bytes holds = (Bytes)(broken == 0);
     Bytes verdicts = (holds & (splat(SOLVED) + incomplete)) | (~holds & ~malformed & splat(INVALID));

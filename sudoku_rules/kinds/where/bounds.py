@@ -6,9 +6,12 @@ Interval = tuple[int, int]
 
 
 class Bounds:
-    def __init__(self, lowest: int, highest: int) -> None:
-        self._cell = lowest, highest
+    def __init__(self) -> None:
         self._known: dict[Node, Interval] = {}
+
+    def declare(self, cell: Node, lowest: int, highest: int) -> Node:
+        self._known[cell] = lowest, highest
+        return cell
 
     def of(self, term: Term) -> Interval:
         if not isinstance(term, Node):
@@ -24,8 +27,6 @@ class Bounds:
     def _work_out(self, op: str, parts: list[Interval]) -> Interval:
         lows, highs = zip(*parts, strict=True)
         low, high = parts[0]
-        if op == "cell":
-            return self._cell
         if op in COMPARISONS or op in ("all", "any", "set"):
             return 0, 1
         if op in ("sum", "union"):

@@ -3,18 +3,34 @@
 import ast
 import warnings
 from functools import lru_cache
+from itertools import pairwise
 
 from ... import limits
 from ...errors import did_you_mean, listed, quote
 
 LETTERS = ("a", "b", "c", "d")
-FUNCTIONS = ("abs", "len", "sum", "prod", "min", "max", "any", "all", "range", "distinct")
+FUNCTIONS = (
+    "abs",
+    "len",
+    "sum",
+    "prod",
+    "min",
+    "max",
+    "any",
+    "all",
+    "range",
+    "distinct",
+    "zip",
+    "enumerate",
+    "sorted",
+)
+GROUP_NAMES = ("v", *LETTERS, "row", "col")
 
 _PLAIN = (
     *(ast.BinOp, ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.Mod),
     *(ast.UnaryOp, ast.USub, ast.UAdd, ast.Not, ast.BoolOp, ast.And, ast.Or),
     *(ast.Compare, ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.In, ast.NotIn),
-    *(ast.Tuple, ast.Subscript, ast.Slice, ast.Load),
+    *(ast.IfExp, ast.Tuple, ast.Subscript, ast.Slice, ast.Load),
 )
 _UNDECLARED = "; cells after d are v[4] and so on, a symbol needs quotes, and a parameter belongs in `params`"
 _ADVICE: dict[type, str] = {
@@ -24,18 +40,18 @@ _ADVICE: dict[type, str] = {
     ast.List: "a list is not allowed; write a tuple, as in (1, 2)",
     ast.Set: "a set is not allowed; write a tuple, as in (1, 2)",
     ast.ListComp: "a list comprehension is not allowed; leave out the square brackets",
-    ast.IfExp: "`x if c else y` is not allowed; write (c and x) or (not c and y)",
-    ast.Attribute: "the only attribute allowed is .count(x)",
+    ast.Attribute: "the only attributes allowed are .count(x) and .index(x)",
 }
 
 
 class WhereError(ValueError):
-    def __init__(self, cause: str) -> None:
-        super().__init__(f"in `where`, {cause}")
+    def __init__(self, cause: str, key: str = "where") -> None:
+        super().__init__(f"in `{key}`, {cause}")
+        self.cause, self.key = cause, key
 
 
 @lru_cache(256)
-def parse(text: str, params: tuple[str, ...]) -> ast.expr:
+def parse(text: str, names: tuple[str, ...]) -> ast.expr:
     if len(text) > limits.WHERE_CHARACTERS:
         raise WhereError(f"{len(text):,} characters are past the limit of {limits.WHERE_CHARACTERS:,}")
     try:
@@ -47,8 +63,21 @@ def parse(text: str, params: tuple[str, ...]) -> ast.expr:
         raise WhereError(f"{quote(text)} is not an expression: {error.msg}{hint}") from None
     except (ValueError, RecursionError, MemoryError):
         raise WhereError(f"{quote(text)} is not an expression, or nests too deeply") from None
-    _admit(tree, frozenset({"v", *LETTERS, *params}), 0)
+    _admit(tree, frozenset(names), 0)
     return tree
+
+
+def always_true_alternative(tree: ast.expr) -> str | None:
+    """For `a == 5 or 10`, why it does not mean what it seems to."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.BoolOp) and isinstance(node.op, ast.Or):
+            for left, right in pairwise(node.values):
+                if isinstance(left, ast.Compare) and isinstance(right, ast.Constant) and right.value != 0:
+                    meant = "{} in ({}, {})".format(
+                        *map(ast.unparse, (left.left, left.comparators[-1], right))
+                    )
+                    return f"{quote(ast.unparse(node))} is always true; write {quote(meant)}"
+    return None
 
 
 def _admit(node: ast.AST, names: frozenset[str], depth: int) -> None:
@@ -61,7 +90,8 @@ def _admit(node: ast.AST, names: frozenset[str], depth: int) -> None:
                 raise WhereError(f"{quote(ast.unparse(node))} is neither a whole number nor a quoted symbol")
         case ast.Name(id=name):
             if name not in names:
-                advice = did_you_mean(name, names) or _UNDECLARED
+                advice = did_you_mean(name, names) or _UNDECLARED * ("v" in names)
+                advice = advice or f"; here there are only {listed(sorted(names)) or 'numbers'}"
                 raise WhereError(f"the name {quote(name)} is not declared{advice}")
         case ast.Call(func=ast.Name(id=name), keywords=[]):
             if name not in FUNCTIONS:
@@ -69,7 +99,7 @@ def _admit(node: ast.AST, names: frozenset[str], depth: int) -> None:
                 advice = advice or f"; there are {listed(FUNCTIONS)}"
                 raise WhereError(f"there is no function {quote(name)}{advice}")
             children = list(node.args)
-        case ast.Call(func=ast.Attribute(value=owner, attr="count"), args=[item], keywords=[]):
+        case ast.Call(func=ast.Attribute(value=owner, attr="count" | "index"), args=[item], keywords=[]):
             children = [owner, item]
         case ast.Call(func=ast.Attribute()):
             raise WhereError(_ADVICE[ast.Attribute])
@@ -77,11 +107,12 @@ def _admit(node: ast.AST, names: frozenset[str], depth: int) -> None:
             raise WhereError("an index is one number or one slice")
         case ast.GeneratorExp(elt=element, generators=loops):
             for loop in loops:
-                if not isinstance(loop.target, ast.Name) or loop.is_async:
-                    raise WhereError("a generator takes one plain name after `for`")
+                targets = [part for part in ast.walk(loop.target) if isinstance(part, ast.expr)]
+                if loop.is_async or not all(isinstance(part, ast.Name | ast.Tuple) for part in targets):
+                    raise WhereError("a generator takes a plain name after `for`, or several with commas")
                 depth += 1
                 _admit(loop.iter, names, depth)
-                names |= {loop.target.id}
+                names |= {part.id for part in targets if isinstance(part, ast.Name)}
                 for test in loop.ifs:
                     _admit(test, names, depth)
             children = [element]

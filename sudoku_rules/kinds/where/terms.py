@@ -1,7 +1,7 @@
 """Expressions over the cells of a group, which simplify as the cells become known."""
 
 import operator
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
 from typing import Any, TypeAlias
 
@@ -32,7 +32,7 @@ COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
     "<": operator.lt,
     "<=": operator.le,
 }
-_FUNCTIONS: dict[str, Callable[..., Term]] = {
+FUNCTIONS: dict[str, Callable[..., Term]] = {
     "neg": operator.neg,
     "abs": abs,
     "//": lambda a, b: a // b if b else UNDEFINED,
@@ -47,12 +47,13 @@ _MAY_FAIL = ("//", "%", "pick", "some")
 class Node:
     """Equal nodes are one object, so comparing and hashing them takes no time."""
 
-    __slots__ = ("args", "first", "is_partial", "op")
+    __slots__ = ("args", "first", "is_partial", "last", "op")
 
-    def __init__(self, op: str, args: tuple[Term, ...], first: int, is_partial: bool) -> None:
+    def __init__(self, op: str, args: tuple[Term, ...], first: int, last: int, is_partial: bool) -> None:
         self.op = op
         self.args = args
         self.first = first  # the first cell that it reads
+        self.last = last
         self.is_partial = is_partial  # whether it can turn out UNDEFINED
 
 
@@ -74,7 +75,19 @@ class Terms:
         self.work = 0
 
     def cell(self, position: int) -> Node:
-        return self._nodes.setdefault(("cell", (position,)), Node("cell", (position,), position, False))
+        """An unknown: a cell's value in a layer, a number of a walk's state, or below 0 a row or column."""
+        return self._nodes.setdefault(
+            ("cell", (position,)), Node("cell", (position,), position, position, False)
+        )
+
+    def rewritten(self, root: Term, replacements: Mapping[Node, Term], nodes: Sequence[Node]) -> Term:
+        """`nodes` are those of the root, `in_order`, that do not lie under a replacement."""
+        done = dict(replacements)
+        for node in nodes:
+            if node not in done:
+                args = [done[arg] if type(arg) is Node else arg for arg in node.args]
+                done[node] = node if node.op == "cell" else self.make(node.op, *args)
+        return done[root] if type(root) is Node else root
 
     def make(self, op: str, *args: Term) -> Term:
         if op in FOLDS:
@@ -132,9 +145,10 @@ class Terms:
     def _node(self, op: str, args: tuple[Term, ...]) -> Node:
         node = self._nodes.get((op, args))
         if node is None:
-            first = min([arg.first for arg in args if type(arg) is Node])
+            parts = [arg for arg in args if type(arg) is Node]
+            first, last = min([part.first for part in parts]), max([part.last for part in parts])
             may_fail = op not in COMPARISONS and (op in _MAY_FAIL or any(map(is_partial, args)))
-            node = self._nodes[op, args] = Node(op, args, first, may_fail)
+            node = self._nodes[op, args] = Node(op, args, first, last, may_fail)
         return node
 
 
@@ -157,16 +171,16 @@ def _choose(op: str, args: Sequence[Term]) -> Term:
 def _apply(op: str, args: Sequence[Term]) -> Term:
     if UNDEFINED in args:
         return 0 if op in COMPARISONS else UNDEFINED
-    return int(COMPARISONS[op](*args)) if op in COMPARISONS else _FUNCTIONS[op](*args)
+    return int(COMPARISONS[op](*args)) if op in COMPARISONS else FUNCTIONS[op](*args)
 
 
-def in_order(root: Term) -> list[Node]:
-    """The nodes of a term, each after those that it is made from."""
+def in_order(*roots: Term, is_leaf: Callable[[Node], bool] | None = None) -> list[Node]:
+    """The nodes of some terms, each after those that it is made from."""
     done: dict[Node, None] = {}
-    pending = [(root, False)] if type(root) is Node else []
+    pending = [(root, False) for root in roots if type(root) is Node]
     while pending:
         node, is_ready = pending.pop()
-        if is_ready:
+        if is_ready or (is_leaf and is_leaf(node)):
             done[node] = None
         elif node not in done:
             pending.append((node, True))
@@ -177,7 +191,7 @@ def in_order(root: Term) -> list[Node]:
 def evaluate(nodes: Sequence[Node], values: Sequence[int]) -> Term:
     """The value of the last of these nodes, which are `in_order`, on a full group."""
     results: dict[Node, Term] = {}
-    make = _CONSTANTS.make
+    make = CONSTANTS.make
     for node in nodes:
         if node.op == "cell":
             results[node] = values[node.first]
@@ -187,4 +201,4 @@ def evaluate(nodes: Sequence[Node], values: Sequence[int]) -> Term:
 
 
 # Constants make no nodes, so this stays empty and threads can share it.
-_CONSTANTS = Terms()
+CONSTANTS = Terms()

@@ -1,7 +1,7 @@
 """Unrolls a parsed `where` over a group of known length into terms."""
 
 import ast
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from ... import limits
 from ...alphabet import Alphabet
 from ...errors import counted, quote
 from .bounds import Bounds
-from .syntax import LETTERS, WhereError
+from .syntax import WhereError
 from .terms import FOLDS, SKIP, UNDEFINED, Node, Term, Terms, is_partial, split_constant
 
 Arguments = Mapping[str, int | tuple[int, ...]]
@@ -28,49 +28,36 @@ class Item(NamedTuple):
 Scope = Mapping[str, Term | list[Item]]
 
 
-def translate(
-    tree: ast.expr,
-    arguments: Arguments,
-    length: int,
-    alphabet: Alphabet,
-    terms: Terms,
-    charge: Callable[[int], None],
-) -> Term:
-    """The condition, as a term that comes to 0 or 1."""
-    translator = _Translator(arguments, length, alphabet, terms, charge)
-    try:
-        root = translator.truth(translator.number(tree, {}))
-    except RecursionError:
-        raise WhereError("the expression nests too deeply") from None
-    if "v" not in translator.named:
-        named = max((LETTERS.index(letter) + 1 for letter in translator.named), default=0)
-        if not named:
-            raise WhereError("no cell is read; use v, or a, b, c and d")
-        if named < length:
-            raise WhereError(
-                f"`{LETTERS[named - 1]}` is the last cell named, but the group has {length}; "
-                f"add `window: {named}`, or use v"
-            )
-    return root
+class Setting(NamedTuple):
+    """What an expression is read against."""
+
+    arguments: Arguments
+    own: str  # the entry's layer; the main one has no name
+    alphabets: Mapping[str, Alphabet]
+    charge: Callable[[int], None]
 
 
-class _Translator:
-    def __init__(
-        self,
-        arguments: Arguments,
-        length: int,
-        alphabet: Alphabet,
-        terms: Terms,
-        charge: Callable[[int], None],
-    ) -> None:
-        charge((80 + length) * _STEPS_PER_TERM // 4)
-        self.arguments = arguments
-        self.alphabet = alphabet
-        self.terms = terms
-        self.charge = charge
-        self.group = [Item(terms.cell(position)) for position in range(length)]
-        self.bounds = Bounds(min(alphabet.values), max(alphabet.values))
-        self.named: set[str] = set()
+class Translator:
+    def __init__(self, setting: Setting, length: int) -> None:
+        setting.charge((80 + length) * _STEPS_PER_TERM // 4)
+        self.setting = setting
+        self.arguments = setting.arguments
+        self.charge = setting.charge
+        self.length = length
+        self.terms = Terms()
+        self.bounds = Bounds()
+
+    def unknown(self, position: int, values: Sequence[int]) -> Node:
+        return self.bounds.declare(self.terms.cell(position), min(values), max(values))
+
+    def translate(self, tree: ast.expr, names: Scope, is_condition: bool) -> Term:
+        """`names` has all but the parameters."""
+        self.names = names
+        try:
+            term = self.number(tree, {})
+            return self.truth(term) if is_condition else term
+        except RecursionError:
+            raise WhereError("the expression nests too deeply") from None
 
     def make(self, op: str, *args: Term) -> Term:
         self.charge(_STEPS_PER_TERM + 10 * len(args))
@@ -102,10 +89,7 @@ class _Translator:
         self.charge(_STEPS_PER_TERM // 4)
         match node:
             case ast.Constant(value=str(symbol)):
-                try:
-                    return self.alphabet.values[self.alphabet.symbol_code(symbol)]
-                except ValueError as error:
-                    raise WhereError(str(error)) from None
+                return self._symbol(symbol)
             case ast.Constant(value=number):
                 return number
             case ast.Name(id=name):
@@ -126,6 +110,11 @@ class _Translator:
                 return self._logic(
                     isinstance(op, ast.And), [self.number(operand, scope) for operand in operands]
                 )
+            case ast.IfExp(test=test, body=body, orelse=otherwise):
+                truth = self.truth(self.number(test, scope))
+                if not isinstance(truth, Node):
+                    return self.value(body if truth else otherwise, scope)
+                return self.make("if", truth, self.number(body, scope), self.number(otherwise, scope))
             case ast.Compare():
                 return self._comparison(node, scope)
             case ast.Subscript(value=owner, slice=ast.Slice() as cut):
@@ -134,6 +123,10 @@ class _Translator:
                 return self._index(node, self._fixed(owner, scope), index, scope)
             case ast.GeneratorExp():
                 return list(self._generate(node, 0, scope, 1))
+            case ast.Call(func=ast.Attribute(value=owner, attr="index"), args=[sought]):
+                target, items = self.number(sought, scope), self._fixed(owner, scope)
+                places = [Item(at, self._equal(item.value, target)) for at, item in enumerate(items)]
+                return self._if_defined([Item(target), *items], self._fold("min", places), UNDEFINED)
             case ast.Call(func=ast.Attribute(value=owner), args=[sought]):
                 target = self.number(sought, scope)
                 items = self._numbers(owner, scope)
@@ -146,12 +139,22 @@ class _Translator:
         if name in self.arguments:
             argument = self.arguments[name]
             return argument if isinstance(argument, int) else list(map(Item, argument))
-        self.named.add(name)
-        if name == "v":
-            return self.group
-        if LETTERS.index(name) >= len(self.group):
-            raise WhereError(f"there is no `{name}` in a group of {counted(len(self.group), 'cell')}")
-        return self.group[LETTERS.index(name)].value
+        if name not in self.names:
+            raise WhereError(f"there is no `{name}` in a group of {counted(self.length, 'cell')}")
+        return self.names[name]
+
+    def _symbol(self, symbol: str) -> int:
+        alphabets = self.setting.alphabets
+        values = {
+            own.values[own.symbols.index(symbol)] for own in alphabets.values() if symbol in own.symbols
+        }
+        if len(values) > 1:
+            raise WhereError(f"{quote(symbol)} has different values in two layers; write the number")
+        try:
+            own = alphabets[self.setting.own]
+            return values.pop() if values else own.values[own.symbol_code(symbol)]
+        except ValueError as error:
+            raise WhereError(str(error)) from None
 
     def _is_truth(self, term: Term) -> bool:
         low, high = self.bounds.of(term)
@@ -172,6 +175,20 @@ class _Translator:
         if isinstance(node, ast.GeneratorExp) or any(item.is_present != 1 for item in items):
             raise WhereError(f"{quote(ast.unparse(node))} has no fixed length, so it cannot be indexed")
         return items
+
+    def _all_present(self, node: ast.expr, items: list[Item]) -> list[Item]:
+        if any(item.is_present != 1 for item in items):
+            raise WhereError(f"{quote(ast.unparse(node))} has no fixed length, which this function needs")
+        return items
+
+    def _sorted(self, items: list[Item]) -> list[Item]:
+        """By insertion, so that the cells which are known come to just their values in order."""
+        ordered: list[Term] = []
+        for carried, _ in items:
+            for at, held in enumerate(ordered):
+                ordered[at], carried = self.make("min", held, carried), self.make("max", held, carried)
+            ordered.append(carried)
+        return list(map(Item, ordered))
 
     def _fold(self, op: str, items: list[Item]) -> Term:
         total = self.make(op, *(self.make("if", present, value, FOLDS[op][1]) for value, present in items))
@@ -207,8 +224,18 @@ class _Translator:
         return self._order(left, right, op)
 
     def _order(self, left: Term | list[Item], right: Term | list[Item], op: str) -> Term:
+        if isinstance(left, list) and isinstance(right, list):
+            if any(item.is_present != 1 for item in left + right):
+                raise WhereError("only sequences of a fixed length can be compared")
+            # The first difference decides, and failing that the lengths do.
+            verdict = self.make(op, len(left), len(right))
+            for (a, _), (b, _) in reversed(list(zip(left, right, strict=False))):
+                verdict = self.make(
+                    "any", self._order(a, b, "<"), self.make("all", self._equal(a, b), verdict)
+                )
+            return self._if_defined(left + right, verdict, 0)
         if isinstance(left, list) or isinstance(right, list):
-            raise WhereError("several numbers can be compared only with several, by == or !=")
+            raise WhereError("several numbers can be compared only with several")
         if isinstance(left, Node) and isinstance(right, Node) and "sum" in (left.op, right.op):
             # One running difference makes far fewer states than two running totals.
             left, right = self.make("sum", left, self.make("neg", right)), 0
@@ -301,7 +328,10 @@ class _Translator:
         (first, moving), (last, also_moving) = split_constant(start), split_constant(stop)
         extent = last - first if moving is also_moving else self.make("sum", stop, self.make("neg", start))
         low, high = self.bounds.of(extent)
-        longest, limit = -(-(high if step > 0 else low) // step), max(len(self.group), len(self.alphabet))
+        longest, limit = (
+            -(-(high if step > 0 else low) // step),
+            max(self.length, *map(len, self.setting.alphabets.values())),
+        )
         if longest > limit:
             raise WhereError(
                 f"a range could be longer than both the group and the alphabet, past the limit of {limit}"
@@ -317,12 +347,12 @@ class _Translator:
             yield Item(self.number(node.elt, scope), is_present)
             return
         loop = node.generators[depth]
-        assert isinstance(loop.target, ast.Name)
-        for value, is_there in self._numbers(loop.iter, scope):
-            inner, present = {**scope, loop.target.id: value}, self.make("all", is_present, is_there)
+        for value, is_there in self.sequence(loop.iter, scope):
+            present = self.make("all", is_present, is_there)
             if value is UNDEFINED:
                 yield Item(value, present)
                 continue
+            inner = {**scope, **dict(_unpacked(loop.target, value))}
             for test in loop.ifs:
                 present = self.make("all", present, self.truth(self.number(test, inner)))
             if present != 0:
@@ -333,6 +363,13 @@ class _Translator:
         name, arguments = node.func.id, node.args
         if name == "range" and 1 <= len(arguments) <= 3:
             return self._range(arguments, scope)
+        if name == "zip" and arguments:
+            columns = [self._all_present(each, self.sequence(each, scope)) for each in arguments]
+            return [Item(list(together)) for together in zip(*columns, strict=False)]
+        if name == "enumerate" and 1 <= len(arguments) <= 2:
+            start = self.number(arguments[1], scope) if arguments[1:] else 0
+            items = self._all_present(arguments[0], self.sequence(arguments[0], scope))
+            return [Item([Item(self.make("sum", start, at)), item]) for at, item in enumerate(items)]
         if name in ("min", "max") and len(arguments) > 1:
             return self.make(name, *(self.number(argument, scope) for argument in arguments))
         if len(arguments) != 1:
@@ -340,6 +377,8 @@ class _Translator:
         if name == "abs":
             return self.make("abs", self.number(arguments[0], scope))
         items = self._numbers(arguments[0], scope)
+        if name == "sorted":
+            return self._sorted(self._all_present(arguments[0], items))
         if name == "len":
             return self._if_defined(
                 items, self._fold("sum", [Item(1, item.is_present) for item in items]), UNDEFINED
@@ -350,3 +389,15 @@ class _Translator:
         if name in ("any", "all"):
             items = [Item(self.truth(value), present) for value, present in items]
         return self._fold(name, items)
+
+
+def _unpacked(target: ast.expr, value: Term | list[Item]) -> Iterator[tuple[str, Term | list[Item]]]:
+    if isinstance(target, ast.Name):
+        yield target.id, value
+        return
+    assert isinstance(target, ast.Tuple)
+    if not isinstance(value, list) or len(value) != len(target.elts):
+        found = counted(len(value) if isinstance(value, list) else 1, "value")
+        raise WhereError(f"{quote(ast.unparse(target))} cannot take {found}")
+    for part, item in zip(target.elts, value, strict=True):
+        yield from _unpacked(part, item.value)
