@@ -9,7 +9,6 @@ from .alphabet import BLANK
 from .boards.board import Board
 from .boards.notation import Notation, Noted
 from .boards.values import parse_codes
-from .checks import Check
 from .engine import make_engine
 from .engine.explain import in_own_words, violations
 from .engine.python import changed_clues
@@ -59,20 +58,19 @@ class Core:
                 mask = (
                     1 << clues[cell] if clues and clues[cell] != BLANK else (1 << self.model.widths[cell]) - 1
                 )
-                for check in self._readers[cell]:
-                    mask = check.permits(trial, cell, mask)
+                for number in self.model.readers[cell]:
+                    mask = self.model.checks[number].permits(trial, cell, mask)
                 found[cell] = mask
         return found
 
-    def solutions(
-        self, board: object, puzzle: object, limit: int | None, timeout: float | None
-    ) -> list[bytes]:
-        codes = self.model.start if board is None else self.codes(board)
-        if clues := self.clues(board, puzzle):
-            if changed_clues(codes, clues):
-                return []
-            codes = bytes(clue if code == BLANK else code for code, clue in zip(codes, clues, strict=True))
-        return self.solver.solutions(codes, limit, timeout)
+    def start_of(self, board: object, puzzle: object = None) -> bytes | None:
+        """The board with its puzzle's clues filled in, or None if it has changed one."""
+        codes = self.codes(board)
+        if not (clues := self.clues(board, puzzle)):
+            return codes
+        if changed_clues(codes, clues):
+            return None
+        return bytes(clue if code == BLANK else code for code, clue in zip(codes, clues, strict=True))
 
     def draw(self, codes: bytes, violations: Sequence[Violation]) -> str:
         from .render.svg import draw
@@ -83,13 +81,4 @@ class Core:
     def solver(self) -> "Solver":
         from .solver import Solver
 
-        return Solver(self.model, self.engine)
-
-    @cached_property
-    def _readers(self) -> list[list[Check]]:
-        """For each cell, the checks that read it."""
-        readers: list[list[Check]] = [[] for _ in range(self.model.cells)]
-        for check in self.model.checks:
-            for cell in set(check.cells):
-                readers[cell].append(check)
-        return readers
+        return Solver(self.engine)

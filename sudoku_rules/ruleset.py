@@ -7,19 +7,24 @@ import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property, lru_cache
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from .alphabet import BLANK, Alphabet, parse_blanks, parse_symbols
 from .boards.board import Board
 from .boards.notation import Notation
 from .core import Core
+from .deadline import Deadline
 from .engine import PythonEngine
-from .errors import RulesetError, counted, quote
+from .errors import BoardError, RulesetError, counted, quote
 from .geometry import Cell
 from .report import Report, Results, Rule, Status, Violation
 from .spec import sources
 from .spec.compile import Compiled, compile_spec
 from .spec.merge import merge
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 Spelling = str | Sequence[str | int] | None
 
@@ -207,22 +212,75 @@ class Ruleset:
             os.fspath(path), self._notation, columns, encoding, sheet=sheet, has_headings=headings
         ).boards()
 
-    # Solving and drawing
+    # Solving. Without a board, these take the givens. When `timeout` seconds run out, they raise.
 
     def solve(
         self, board: object = None, timeout: float | None = None, puzzle: object = None
     ) -> Board | None:
-        """A solution of the board or of the givens, or None if there is none. A time-out raises."""
-        found = self._core.solutions(board, puzzle, 1, timeout)
-        return Board(self._notation, found[0]) if found else None
+        """A solution, or None if there is none."""
+        return next(self.solutions(board, timeout, puzzle), None)
+
+    def solutions(
+        self, board: object = None, timeout: float | None = None, puzzle: object = None
+    ) -> Iterator[Board]:
+        """Every solution, each found when it is asked for."""
+        deadline, codes = Deadline(timeout), self._start(board, puzzle)
+        found = () if codes is None else self._core.solver.solutions(codes, deadline)
+        return (Board(self._notation, solution) for solution in found)
 
     def count_solutions(
         self, board: object = None, limit: int | None = 2, timeout: float | None = None, puzzle: object = None
     ) -> int:
         """The number of solutions, up to `limit`. By default 2 means "several"; None counts them all."""
-        if limit is not None and limit < 1:
-            raise ValueError(f"limit must be at least 1, not {limit}")
-        return len(self._core.solutions(board, puzzle, limit, timeout))
+        deadline, codes = Deadline(timeout), self._start(board, puzzle)
+        _require_limit(limit)
+        return 0 if codes is None else self._core.solver.count(codes, limit, deadline)
+
+    def count_many(
+        self, boards: object, limit: int | None = 2, threads: int | None = None, timeout: float | None = None
+    ) -> "NDArray[np.int64]":
+        """`count_solutions` of each.
+
+        It is -1 for a malformed one, and -2 if the call's time ran out first.
+        """
+        from .solver.counting import count_many
+
+        deadline, core = Deadline(timeout), self._core
+        _require_limit(limit)
+        return count_many(core.solver, core.notation, core.start_of, boards, limit, threads, deadline)
+
+    def possible(
+        self, board: object = None, timeout: float | None = None, puzzle: object = None
+    ) -> dict[Cell, tuple[str, ...]]:
+        """For each blank, the symbols that it has in some solution."""
+        from .solver.questions import possible
+
+        deadline, codes = Deadline(timeout), self._start(board, puzzle)
+        blanks = [
+            cell
+            for cell, code in enumerate(codes or self._codes(self.givens if board is None else board))
+            if code == BLANK
+        ]
+        masks = (
+            dict.fromkeys(blanks, 0)
+            if codes is None
+            else possible(self._core.solver, codes, blanks, deadline)
+        )
+        return self._notation.by_cell(masks)
+
+    def mistakes(self, board: object, puzzle: object = None, timeout: float | None = None) -> dict[Cell, str]:
+        """The entries of a player's board that no solution of the puzzle has."""
+        from .solver.questions import mistakes
+
+        deadline, codes, notation = Deadline(timeout), self._codes(board), self._notation
+        wrong = mistakes(
+            self._core.solver, codes, self._core.clues(board, puzzle) or self._core.model.start, deadline
+        )
+        if wrong is None:
+            raise BoardError("the puzzle has no solution")
+        return {notation.cell_at(slot): notation.symbol_at(slot, codes[slot]) for slot in wrong}
+
+    # Drawing
 
     def to_svg(self, board: object = None, puzzle: object = None) -> str:
         """A picture of the rules and givens, or of a board with its conflicts marked."""
@@ -234,6 +292,11 @@ class Ruleset:
         return self.to_svg()
 
     # The rest is private.
+
+    def _start(self, board: object, puzzle: object) -> bytes | None:
+        return self._core.start_of(
+            Board(self._notation, self._core.model.start) if board is None else board, puzzle
+        )
 
     def _board(self, codes: bytes, clues: bytes | None) -> Board:
         board = Board(self._notation, codes)
@@ -270,6 +333,11 @@ class Ruleset:
 def core_of(rules: Ruleset) -> Core:
     """For the rest of the package. It is no part of the public surface."""
     return rules._core
+
+
+def _require_limit(limit: int | None) -> None:
+    if limit is not None and limit < 1:
+        raise ValueError(f"limit must be at least 1, not {limit}")
 
 
 def _respell(compiled: Compiled, symbols: Spelling, blanks: Spelling) -> Notation:

@@ -8,8 +8,10 @@ from samples import SOLVED
 import sudoku_rules as sr
 from sudoku_rules import checks
 from sudoku_rules.checks.base import UnsupportedCheck
+from sudoku_rules.deadline import Deadline
 from sudoku_rules.engine import PythonEngine, make_engine
 from sudoku_rules.solver import Solver
+from sudoku_rules.solver.cadical import sat_solutions
 
 CLASSIC = sr.load("classic")
 MODEL = CLASSIC._compiled.lowered
@@ -51,8 +53,10 @@ def test_no_engine_gives_a_verdict_without_one_of_the_checks(kind, engine):
 
 def test_nor_does_the_solver():
     model = model_with(OnlyInPython)
-    with pytest.raises(UnsupportedCheck, match="OnlyInPython has no"):
-        Solver(model, PythonEngine(model)).solutions(model.start, 1, None)
+    with pytest.raises(UnsupportedCheck, match="OnlyInPython has no narrowing"):
+        Solver(PythonEngine(model)).first(model.start, (), Deadline(None))
+    with pytest.raises(UnsupportedCheck, match="OnlyInPython has no clauses"):
+        list(sat_solutions(PythonEngine(model), model.start, ()))
 
 
 def test_the_model_cannot_be_changed():

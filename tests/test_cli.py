@@ -110,7 +110,6 @@ def test_a_job_that_cannot_run(arguments, cause, cli):
 @pytest.mark.parametrize(
     ("module", "arguments", "extra"),
     [
-        ("pysat.solvers", ["solve"], "solve"),
         ("pyarrow", ["check", "FILE"], "parquet"),
         ("python_calamine", ["check", "a.xlsx"], "sheets"),
         ("distributed", ["check", "FILE", "--scheduler", "tcp://127.0.0.1:1"], "dask"),

@@ -116,3 +116,8 @@ def test_replies(corpus):
             assert rules.extract(entry["reply"], puzzle) == (
                 entry["board"] and rules.parse(entry["board"])
             ), entry["style"]
+
+
+def test_hard_puzzles_have_their_counts(corpus):
+    for entry in entries(corpus / "hard.jsonl"):
+        assert sr.Ruleset.from_dict(entry["rules"]).count_solutions() == entry["solutions"], entry["name"]

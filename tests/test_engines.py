@@ -326,4 +326,5 @@ def test_damaged_tables_are_refused_or_harmless():
             statuses = memoryview(bytearray(70))
             program.judge(path, statuses, Packed(boards, ALREADY_CODES), None)
             assert set(statuses) <= {1, 2, 3}
+        assert len(program.search(b"\xff" * 16, b"").run(3, 10_000)[0]) % 16 == 0
     assert 100 < refused < 1400

@@ -36,8 +36,8 @@ def test_names():
         cls.__name__: public(cls)
         for cls in (sr.Ruleset, sr.Board, sr.Report, sr.Results, sr.Violation, sr.Rule, sr.Cell)
     } == {
-        "Ruleset": "boxes candidates cells count_solutions extract from_dict givens is_solved is_valid name "
-        "parse read rules shape solve symbols to_dict to_svg validate validate_many",
+        "Ruleset": "boxes candidates cells count_many count_solutions extract from_dict givens is_solved is_valid mistakes name "
+        "parse possible read rules shape solutions solve symbols to_dict to_svg validate validate_many",
         "Board": "error id layer line puzzle replace rows source",
         "Report": "solved status to_dict valid violations",
         "Results": "conflicts counts errors solved status valid violation_counts",
@@ -62,14 +62,18 @@ def test_signatures():
         "load(source, *, symbols=None, blanks=None)",
         "loads(text, *, symbols=None, blanks=None)",
         "candidates(board, cell=None, puzzle=None)",
+        "count_many(boards, limit=2, threads=None, timeout=None)",
         "count_solutions(board=None, limit=2, timeout=None, puzzle=None)",
         "extract(text, puzzle=None)",
         "from_dict(data, *, symbols=None, blanks=None)",
         "is_solved(board, puzzle=None)",
         "is_valid(board, puzzle=None)",
+        "mistakes(board, puzzle=None, timeout=None)",
         "parse(board, puzzle=None)",
+        "possible(board=None, timeout=None, puzzle=None)",
         "read(path, *, column=None, puzzle_column=None, encoding=None, "
         "id_column=None, extract=False, headings=False, sheet=None)",
+        "solutions(board=None, timeout=None, puzzle=None)",
         "solve(board=None, timeout=None, puzzle=None)",
         "to_dict()",
         "to_svg(board=None, puzzle=None)",
@@ -95,7 +99,8 @@ def test_commands_and_flags():
         "show": "RULES",
         "schema": "",
         "convert": "SOURCE",
-        "solve": f"{reading} --timeout --summary --format --scheduler {records}",
+        "solve": f"{reading} --timeout --summary --format --scheduler {records} --threads --all --count --limit "
+        "--possible --redundant",
         "draw": f"{reading} -o --output",
     }
 

@@ -1,30 +1,53 @@
 """Solving and counting."""
 
 import itertools
+import operator
 import os
 import random
 import signal
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
-from samples import OTHER, ROOT, SOLVED, WRONG, thinned
+from samples import OTHER, ROOT, SOLVED, WRONG, solved_grid, thinned
 from test_kinds import CONSTRAINTS
 from variants import variants_of
 
 import sudoku_rules as sr
-from sudoku_rules import limits
+from sudoku_rules import limits, solver
+from sudoku_rules.alphabet import parse_symbols
 from sudoku_rules.checks import clauses
+from sudoku_rules.deadline import Deadline
+from sudoku_rules.engine.packed import ALREADY_CODES, Packed
 from sudoku_rules.solver import cadical
+from sudoku_rules.solver.search import search
 
 TINY = [((2, 3), range(3)), ((2, 2), range(1, 7)), ((2, 2), [4, -1, 0, 2])]
 # Twenty pigeons in nineteen holes, which is out of reach for a solver of this kind.
-HOPELESS = "size: 1x20\nsymbols: 1-21\nunits: [rows]\nconstraints:\n  - custom: {over: cells, where: a < 20}"
+HOPELESS = "size: 1x20\nsymbols: 1-19\nconstraints:\n  - custom: {over: pairs, where: a != b}"
+
+
+def by_every_solver(rules, codes, monkeypatch):
+    """The solutions that each of them lists."""
+    core = rules._core
+    found = {
+        "python": search(core.model, codes, ()),
+        "python, with derived checks": search(core.solver.model, codes, ()),
+        "cadical": cadical.sat_solutions(core.engine, codes, ()),
+        "the engine's own": core.solver._own(codes, ()),
+    }
+    found = {name: sorted(filter(None, stream)) for name, stream in found.items()}
+    # Both at once, taking turns from the start.
+    monkeypatch.setattr(core.solver, "patience", -1)
+    monkeypatch.setattr(solver, "WORK_PER_CALL", 20)
+    return found | {"together": sorted(core.solver.solutions(codes, Deadline(None)))}
 
 
 @pytest.mark.parametrize("kind", CONSTRAINTS)
 @pytest.mark.parametrize("encoding", ["usual", "compact", "rejection"])
-def test_counts_equal_brute_force(kind, encoding, monkeypatch):
+def test_solutions_equal_brute_force(kind, encoding, monkeypatch):
     if encoding == "compact":
         monkeypatch.setattr(clauses, "_PAIRWISE", 1)
         monkeypatch.setattr(clauses, "_EDGE_VARIABLES", 0)
@@ -37,7 +60,122 @@ def test_counts_equal_brute_force(kind, encoding, monkeypatch):
         rules, first = variant.ruleset(), variant.values[0]
         assert rules.count_solutions(limit=None) == len(good), variant.entries
         clued = [first] + [None] * (len(variant.cells) - 1)
-        assert rules.count_solutions(clued, 10**6) == sum(values[0] == first for values in good)
+        expected = sorted(rules._codes(values) for values in good if values[0] == first)
+        for name, found in by_every_solver(rules, rules._codes(clued), monkeypatch).items():
+            assert found == expected, (name, variant.entries)
+
+
+def random_rules(rng):
+    """A few rules of many kinds, on a board with a hole, and perhaps a second layer or a wide alphabet."""
+    symbols = rng.choice(["1-4", "1-4", "0-3", "2 1 5 9", "1-5", "1-20", "1-70"])
+    cells = ["r1c1", "r1c2", "r1c3", "r1c4", "r2c1", "r2c2", "r2c4"]
+
+    def some(least, most=4):
+        return " ".join(rng.sample(cells, rng.randint(least, most)))
+
+    total = rng.randint(3, 10)
+    entries = [
+        {"sum": {"cells": f"{some(1)} {some(1, 1)}", "sum": total + 2}},
+        {"sum": {"cells": some(2), "sum": total}},
+        {"sum": {"cells": "r1c1 r1c2", "sum": rng.randint(3, 7)}},
+        {"arrow": {"circle": some(1, 1), "cells": some(2, 3)}},
+        {"equal_sums": {"groups": [some(1, 2) for _ in range(3)]}},
+        {"renban": some(3, 3)},
+        {"nabner": some(2, 3)},
+        {"greater": some(2, 2)},
+        {"clone": {"cells": some(1, 1), "copy": some(1, 1)}},
+        {"skyscraper": {"cells": "r1c1:r1c4", "count": rng.randint(1, 3)}},
+        {"custom": {"cells": some(3), "where": f"sum(v) % 3 != {total % 3} and v[0] != v[-1]"}},
+        {"connected": {"symbols": [1, 2]}},
+        {"count": {"over": "board", "symbols": [2], "times": "1-2"}},
+    ]
+    data = {
+        "size": "2x4",
+        "holes": "r2c3",
+        "symbols": symbols,
+        "units": rng.sample(["rows", "columns"], rng.randint(1, 2)),
+    }
+    data["constraints"] = rng.sample(entries, rng.randint(1, 3))
+    last = int(symbols[-2:]) if symbols in ("1-20", "1-70") else None
+    if last:
+        data["constraints"].append({"allowed": {"cells": "r1c1:r2c4", "symbols": [1, 2, 3, last]}})
+    elif rng.random() < 0.3:
+        data["layers"] = {"shade": "LD"}
+        data["constraints"] += [
+            {"connected": {"layer": "shade", "symbols": "D"}},
+            {"custom": {"over": "cells", "where": "a < 3 or shade[0] == 'D'"}},
+        ]
+    return sr.Ruleset.from_dict(data), [0, 1, 2, last - 1] if last else range(len(parse_symbols(symbols)))
+
+
+def brute_force(rules, codes):
+    """Every filling is judged, by the validator."""
+    model = rules._core.model
+    choices = [codes if slot < len(rules.cells) else range(width) for slot, width in enumerate(model.widths)]
+    boards = np.stack(
+        np.meshgrid(*(np.array(each, np.uint8) for each in choices), indexing="ij"), -1
+    ).reshape(-1, model.cells)
+    statuses = np.empty(len(boards), np.uint8)
+    rules._engine.judge(statuses.data, Packed(boards.reshape(-1), ALREADY_CODES), None)
+    return sorted(map(bytes, boards[statuses == sr.Status.SOLVED]))
+
+
+@pytest.mark.skipif(sr.ENGINE == "python", reason="brute force needs the kernel")
+@pytest.mark.parametrize("seed", range(12))
+def test_random_rulesets_have_the_same_solutions_by_every_solver(seed, monkeypatch):
+    rng, solvable = random.Random(seed), 0
+    for _ in range(8):
+        rules, codes = random_rules(rng)
+        expected, model = brute_force(rules, codes), rules._core.solver.model
+        assert sorted(solution._codes for solution in rules.solutions()) == expected, rules.to_dict()
+        solvable += bool(expected)
+        # Narrowing keeps what a solution uses, whatever other candidates there are.
+        for solution, check in itertools.product(expected[:: len(expected) // 5 + 1], model.checks):
+            own = [1 << solution[cell] for cell in check.cells]
+            masks = [
+                bit | rng.getrandbits(model.widths[cell]) for bit, cell in zip(own, check.cells, strict=True)
+            ]
+            assert all(map(operator.and_, check.narrow(masks), own)), (check, rules.to_dict())
+        for check in rules._core.model.checks:
+            board = bytes(rng.randrange(min(width, 5)) for width in model.widths)
+            assert all(check.narrow([1 << board[cell] for cell in check.cells])) == check.holds(board), check
+        clues = bytes(code if rng.random() < 0.4 else 255 for code in rng.choice(expected or [model.start]))
+        expected = [
+            each
+            for each in expected
+            if all(clue in (255, code) for clue, code in zip(clues, each, strict=True))
+        ]
+        if len(expected) < 300:
+            for name, found in by_every_solver(rules, clues, monkeypatch).items():
+                assert found == expected, (name, rules.to_dict())
+    assert solvable
+
+
+def test_derived_checks_keep_the_solutions_of_killers():
+    rng = random.Random(0)
+    for size in (4, 6, 6, 9) * 5:
+        grid, cages = solved_grid(size, rng), {}
+        for row, column in itertools.product(range(size), repeat=2):
+            cages.setdefault((row // 2, (column + row // 2) // 2 if row < size - 1 else column), []).append(
+                (row, column)
+            )
+        sums = [
+            {
+                "sum": {
+                    "cells": [f"r{r + 1}c{c + 1}" for r, c in cells],
+                    "sum": sum(grid[r][c] for r, c in cells),
+                }
+            }
+            for cells in cages.values()
+        ]
+        rules = sr.Ruleset.from_dict(
+            {"size": size, "units": ["rows", "columns", "boxes"], "constraints": sums}
+        )
+        checks, codes = rules._core.solver.model.checks, rules._codes(grid)
+        assert len(checks) > len(rules._core.model.checks)
+        assert all(check.holds(codes) for check in checks)
+        puzzle = [[value if rng.random() < 0.3 else 0 for value in row] for row in grid]
+        assert rules.parse(grid) in rules.solutions(puzzle)
 
 
 @pytest.mark.parametrize(("name", "count"), [("4x4", 288), ("miracle", 72)])
@@ -47,9 +185,7 @@ def test_known_counts(name, count):
     assert rules.count_solutions() == 2
 
 
-@pytest.mark.parametrize("patience", [-1, 2000])
-def test_one_puzzle_leaves_nothing_behind_for_the_next(patience, monkeypatch):
-    monkeypatch.setattr(cadical, "_CONFLICTS_BEFORE_COMMITTING", patience)
+def test_one_puzzle_leaves_nothing_behind_for_the_next(engine):
     rules = sr.load("classic")
     for _ in range(2):
         assert rules.solve(SOLVED[:72] + "." * 9) == rules.parse(SOLVED)
@@ -73,10 +209,89 @@ def test_threads_share_a_solver():
         assert rules.validate_many(pool.map(rules.solve, puzzles), puzzles).solved.all()
 
 
-def test_a_wrong_encoding_is_caught_before_a_solution_is_returned(monkeypatch):
+def test_a_wrong_solution_is_caught_before_it_is_returned(engine, monkeypatch):
+    rules = sr.load("4x4")
     monkeypatch.setattr(clauses.Encoder, "clauses", lambda *_: [])
     with pytest.raises(AssertionError, match="wrong solution"):
-        sr.load("classic").solve()
+        list(cadical.sat_solutions(rules._engine, rules._core.model.start, ()))
+    monkeypatch.setattr(solver, "strengthened", lambda model: model.with_checks([]))
+    with pytest.raises(AssertionError, match="wrong solution"):
+        rules.solve()
+
+
+TWO_WAYS = "12343412.1.3.3.1"
+
+
+def test_count_many(engine):
+    rules, puzzles = sr.load("4x4"), ["." * 16, TWO_WAYS, "11" + "." * 14, "123", " ".join(TWO_WAYS)] * 30
+    for threads in (1, 3):
+        assert rules.count_many(puzzles, 5, threads).tolist() == [5, 2, 0, -1, 2] * 30
+    assert rules.count_many(iter(puzzles[:2]), limit=None).tolist() == [288, 2]
+    assert rules.count_many(np.zeros((2, 4, 4)), 1).tolist() == [1, 1]
+    assert rules.count_many([rules.parse(TWO_WAYS, puzzle="2" + "." * 15)]).tolist() == [0]
+
+
+def test_a_hard_puzzle_does_not_take_the_time_of_the_others():
+    counts = sr.loads(HOPELESS).count_many([[None] * 20, [1, 1] + [None] * 18], threads=2, timeout=0.5)
+    assert counts.tolist() == [-2, 0]
+
+
+def test_possible_and_mistakes(engine):
+    rules = sr.load("4x4")
+    assert rules.possible(TWO_WAYS) == dict.fromkeys([(2, 0), (2, 2), (3, 0), (3, 2)], ("2", "4"))
+    assert set(rules.possible("11" + "." * 14).values()) == {()}
+    assert rules.mistakes("1234341221.3.311", TWO_WAYS) == {(3, 2): "1"}
+    assert rules.mistakes("2234341241.3.321", TWO_WAYS) == {(0, 0): "2"}
+    with pytest.raises(sr.BoardError, match="no solution"):
+        rules.mistakes(TWO_WAYS, "11" + "." * 14)
+
+
+def test_the_commands_questions(cli, write):
+    def solve(board, *flags):
+        return cli("solve", "-r", "4x4", write(board), *flags)
+
+    assert solve("." * 16, "--count").out == "288 solutions\n"
+    assert solve("." * 16, "--count", "--limit", 9).out == "at least 9 solutions\n"
+    assert sorted(solve(TWO_WAYS, "--all").out.splitlines()) == [
+        "1234341221434321",
+        "1234341241232341",
+        "2 solutions",
+    ]
+    (record,) = solve("." * 16, "--all", "--limit", 3, "--format", "json").records
+    assert (record["status"], record["count"], len(record["solutions"])) == ("multiple", 3, 3)
+    assert solve(TWO_WAYS, "--all", "--limit", 1).code == 1
+    assert "r3c1 can be 2 or 4\n" in solve(TWO_WAYS, "--possible").out
+    text = "size: 1x2\nunits: [rows]\ngivens: 1.\nconstraints: [odd: r1c1]"
+    (record,) = cli("solve", "-r", write(text, "r.yaml"), "--redundant", "--format", "json").records
+    assert record["redundant"] == {"rules": ["odd at r1c1"], "givens": ["1 at r1c1"]}
+
+
+def test_the_time_covers_loading(cli, write):
+    run = cli("solve", "-r", write("extends: classic", "r.yaml"), "--timeout", 1e-9)
+    assert (run.code, "loading the rules timed out" in run.err) == (1, True)
+
+
+def test_everything_but_the_explanation_works_without_the_extra(cli, write, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pysat.solvers", None)
+    monkeypatch.setattr(limits, "AUTOMATON_STEPS", 0)
+    rules = sr.loads("extends: 6x6\nconstraints: [custom: {cells: r1c1:r1c3, where: a + b + c == 15}]")
+    rules._core.solver.patience = -1
+    assert rules.is_solved(rules.solve(timeout=60))
+    assert 'needs the `solve` extra: pip install "sudoku-rules[solve]"' in cli("solve", write(WRONG)).out
+
+
+@pytest.mark.skipif(sr.ENGINE == "python", reason="needs the kernel")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "size: 255\nsymbols: 1-15\nconstraints: [anti_king, connected: {cells: r1c1:r9c255, symbols: 1-14}]",
+        "size: 16x250\nunits: [rows]",
+    ],
+)
+def test_the_largest_models_are_searched_to_their_full_depth(text):
+    rules = sr.loads(text)
+    rules._core.solver.patience = float("inf")
+    assert rules.is_solved(rules.solve())
 
 
 def test_a_time_out_is_not_no_solution(cli, write):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import final
 
 from ..alphabet import BLANK
-from .base import Check, Codes
+from .base import Check, Codes, Masks
 from .clauses import Clauses, Encoder
 from .pools import Pools
 
@@ -20,6 +20,9 @@ class Allowed(Check):
     def holds(self, codes: Codes) -> bool:
         code = codes[self.cells[0]]
         return code == BLANK or bool(self.mask >> code & 1)
+
+    def narrow(self, masks: Masks) -> Masks:
+        return [masks[0] & self.mask]
 
     def row(self, pools: Pools) -> Sequence[int]:
         def forbidden() -> list[bytes]:

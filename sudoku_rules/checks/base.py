@@ -11,6 +11,15 @@ from .clauses import Clauses, Encoder
 from .pools import Pools
 
 Codes = bytes | bytearray
+Masks = Sequence[int]
+
+
+def codes_in(mask: int) -> list[int]:
+    return [code for code in range(mask.bit_length()) if mask >> code & 1]
+
+
+def is_open(mask: int) -> bool:
+    return bool(mask & (mask - 1))
 
 
 class UnsupportedCheck(NotImplementedError):
@@ -27,6 +36,13 @@ class Check:
     def holds(self, codes: Codes) -> bool:
         """The check's meaning. Everything else must agree with this."""
         raise UnsupportedCheck(self, "meaning in Python")
+
+    def narrow(self, masks: Masks) -> Masks:
+        """Given each of its cells' candidates, those that are left. A mask of 0 says that it cannot hold.
+
+        It never removes one that a solution uses. When every cell has one, it agrees with `holds`.
+        """
+        raise UnsupportedCheck(self, "narrowing")
 
     def culprits(self, codes: Codes) -> list[list[int]]:
         """For a broken check: the cells of each violation."""

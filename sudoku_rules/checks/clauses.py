@@ -4,7 +4,7 @@ Variable `1 + cell * symbols + code` is true when that cell holds that symbol.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import Protocol
 
@@ -25,8 +25,14 @@ class _Encodable(Protocol):
 
 
 class Encoder:
-    def __init__(self, widths: Sequence[int], units: Iterable[Sequence[int]]) -> None:
-        """`widths` has each cell's number of symbols. The cells of each of the `units` are sure to differ."""
+    def __init__(
+        self, widths: Sequence[int], units: Iterable[Sequence[int]], false: Collection[int] = ()
+    ) -> None:
+        """`widths` has each cell's number of symbols. The cells of each of the `units` are sure to differ.
+
+        Clauses are spared for the variables that are known to be `false`.
+        """
+        self.false = false
         self.widths = widths
         self.cells = len(widths)
         self.symbols = max(widths)
@@ -65,6 +71,7 @@ class Encoder:
         return any(len(unit.intersection(cells)) == len(cells) for unit in self._units[cells[0]])
 
     def at_most_one(self, literals: Sequence[int]) -> Clauses:
+        literals = [literal for literal in literals if literal not in self.false]
         if len(literals) <= _PAIRWISE:
             yield from ([-a, -b] for a, b in combinations(literals, 2))
             return

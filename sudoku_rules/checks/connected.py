@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import final
 
 from ..alphabet import BLANK
-from .base import Check, Codes
+from .base import Check, Codes, Masks
 from .clauses import Clauses, Encoder
 from .pools import Pools
 
@@ -25,6 +25,15 @@ class Connected(Check):
     def culprits(self, codes: Codes) -> list[list[int]]:
         areas = ([self.cells[at] for at in sorted(area)] for area in self._areas(codes))
         return [min(([cell for cell in area if codes[cell] != BLANK] for area in areas), key=len)]
+
+    def narrow(self, masks: Masks) -> Masks:
+        """A cell that cannot be joined to the first sure member is no member."""
+        area = [at for at, mask in enumerate(masks) if not mask & ~self.mask][:1]
+        unmet = {at for at, mask in enumerate(masks) if mask & self.mask} - set(area) if area else set()
+        for at in area:
+            area += (met := unmet.intersection(self.links[at]))
+            unmet -= met
+        return [mask & ~self.mask if at in unmet else mask for at, mask in enumerate(masks)]
 
     def row(self, pools: Pools) -> Sequence[int]:
         members = pools.lookup(

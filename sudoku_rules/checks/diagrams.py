@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from struct import Struct
 from typing import Any
 
+from ..deadline import check_loading
+
 DEAD = 0
 ACCEPT = 1
 
@@ -90,6 +92,7 @@ def _build(machine: Machine, cells: Alphabets, width: int, budget: int) -> tuple
     states = list(numbers)
     spent = 0
     for left, values in zip(reversed(range(len(cells))), cells, strict=True):
+        check_loading()
         fresh = sorted(layers[-1] - rows.keys())
         cost = (len(layers[-1]) + len(fresh) * machine.effort) * len(values)
         if spent + cost > budget:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import final
 
 from ..alphabet import BLANK
-from .base import Check, Codes
+from .base import Check, Codes, Masks, is_open
 from .clauses import Clauses, Encoder
 from .pools import Pools
 
@@ -30,6 +30,21 @@ class Distinct(Check):
         for cell in self.cells:
             holders.setdefault(codes[cell], []).append(cell)
         return [cells for code, cells in holders.items() if len(cells) > 1 and code != BLANK]
+
+    def narrow(self, masks: Masks) -> Masks:
+        once = twice = placed = 0
+        for mask in masks:
+            if not is_open(mask):
+                if placed & mask:
+                    return [0] * len(masks)
+                placed |= mask
+            twice |= once & mask
+            once |= mask
+        if once.bit_count() < len(masks):
+            return [0] * len(masks)
+        # With no symbol to spare, one that has a single place goes there.
+        hidden = once & ~twice if once.bit_count() == len(masks) else 0
+        return [(mask & hidden or mask & ~placed) if is_open(mask) else mask for mask in masks]
 
     def row(self, pools: Pools) -> Sequence[int]:
         return pools.run(self.cells)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import final
 
 from ..alphabet import BLANK
-from .base import Check, Codes
+from .base import Check, Codes, Masks, codes_in
 from .clauses import Clauses, Encoder
 from .pools import Pools
 
@@ -21,6 +21,13 @@ class Pair(Check):
     def holds(self, codes: Codes) -> bool:
         a, b = codes[self.cells[0]], codes[self.cells[1]]
         return a == BLANK or b == BLANK or bool(self.table[a] >> b & 1)
+
+    def narrow(self, masks: Masks) -> Masks:
+        first = second = 0
+        for code in codes_in(masks[0]):
+            if beside := self.table[code] & masks[1]:
+                first, second = first | 1 << code, second | beside
+        return first, second
 
     def row(self, pools: Pools) -> Sequence[int]:
         def planes() -> list[bytes]:

@@ -43,9 +43,10 @@ def run_tally(
     files: Sequence[BoardFile],
     threads: int,
     sorter: Sorter | None = None,
+    is_slow: bool = False,
 ) -> None:
     with (
-        on_cluster(options.scheduler) if options.scheduler else on_threads(threads) as workers,
+        on_cluster(options.scheduler) if options.scheduler else on_threads(threads, is_slow) as workers,
         closing(ProgressBar(files)) as bar,
     ):
         tally.run(next_job, files, workers, bar.update, sorter)

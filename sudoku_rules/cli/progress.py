@@ -2,7 +2,7 @@
 
 import os
 import sys
-import time
+import threading
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -17,30 +17,42 @@ _QUIET_SECONDS = 1.0
 class ProgressBar:
     def __init__(self, files: Sequence[BoardFile]) -> None:
         self.files = files
-        self.due = time.monotonic() + _QUIET_SECONDS if sys.stderr.isatty() else float("inf")
+        self.boards = 0
         self.bar: Progress | None = None
+        # On a timer, because one hard puzzle can keep the main thread waiting for long.
+        self._timer = threading.Timer(_QUIET_SECONDS, self._start)
+        if sys.stderr.isatty():
+            self._timer.start()
 
     def update(self, boards: int) -> None:
-        if time.monotonic() < self.due:
-            return
-        self.due = time.monotonic() + 0.1
-        self.bar = bar = self.bar or self._start()
-        done = sum(file.bytes_read for file in self.files)
-        bar.update(bar.task_ids[0], completed=done, description=f"{boards:,} boards")
+        self.boards = boards
+        if bar := self.bar:
+            done = sum(file.bytes_read for file in self.files)
+            bar.update(bar.task_ids[0], completed=done, description=f"{boards:,} boards" * bool(boards))
 
     def close(self) -> None:
+        self._timer.cancel()
+        if self._timer.is_alive():
+            self._timer.join()
         if self.bar:
             self.bar.stop()
 
-    def _start(self) -> "Progress":
+    def _start(self) -> None:
         from rich.console import Console
-        from rich.progress import Progress
+        from rich.progress import Progress, TimeElapsedColumn
 
         # Results go above the bar if they share its terminal, and must not be touched if they do not.
         bar = Progress(
-            console=Console(stderr=True, soft_wrap=True), transient=True, redirect_stdout=sys.stdout.isatty()
+            *Progress.get_default_columns(),
+            TimeElapsedColumn(),
+            console=Console(stderr=True, soft_wrap=True),
+            transient=True,
+            redirect_stdout=sys.stdout.isatty(),
         )
-        is_sized = all(file.path != "-" and os.path.isfile(file.path) for file in self.files)
+        is_sized = bool(self.files) and all(
+            file.path != "-" and os.path.isfile(file.path) for file in self.files
+        )
         bar.add_task("", total=sum(os.path.getsize(file.path) for file in self.files) if is_sized else None)
         bar.start()
-        return bar
+        self.bar = bar
+        self.update(self.boards)

@@ -2,14 +2,19 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import closing
+from dataclasses import replace
 
-from ..errors import counted, listed, printable
-from ..jobs.solve import LABELS, SolveJob, Verdict
+from ..batch.threads import usable_threads
+from ..deadline import Deadline, loading_within
+from ..errors import OutOfTime, counted, listed, printable
+from ..jobs.solve import LABELS, Questions, SolveJob, Verdict
 from ..ruleset import Ruleset, core_of
 from .options import add_reading, add_records, add_reporting, board_files, load_rules, positive, rules_choice
 from .output import make_tally, print_board, print_counts, run_tally
+from .progress import ProgressBar
 
-_PUZZLES_PER_PIECE = 25
+_PUZZLES_PER_PIECE = 100
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -17,35 +22,69 @@ def add_arguments(parser: ArgumentParser) -> None:
         "files", nargs="*", metavar="FILE", help="puzzles; - is standard input, none the rules' givens"
     )
     add_reading(parser)
-    parser.add_argument("--timeout", metavar="SECONDS", type=positive(float), help="for each puzzle")
+    parser.add_argument(
+        "--timeout",
+        metavar="SECONDS",
+        type=positive(float),
+        help="for loading the rules, and for each puzzle",
+    )
     add_reporting(parser)
     add_records(parser)
+    parser.add_argument("--threads", metavar="N", type=positive(int), help="default: one for each core")
+    parser.add_argument("--all", action="store_true", help="list every solution")
+    parser.add_argument("--count", action="store_true", help="count the solutions")
+    parser.add_argument(
+        "--limit", metavar="N", type=positive(int), help="stop listing or counting at this many"
+    )
+    parser.add_argument("--possible", action="store_true", help="each blank's symbols in some solution")
+    parser.add_argument("--redundant", action="store_true", help="the givens and rules that can each go")
 
 
 def run(options: Namespace) -> int:
-    rules = load_rules(options)
-    tally = make_tally(options, LABELS, float("inf"))
-    job = SolveJob(rules, options.timeout, tally.is_json, options.summary, rules_choice(options))
+    deadline, tally = Deadline(options.timeout), make_tally(options, LABELS, float("inf"))
+    try:
+        with loading_within(deadline):
+            rules = load_rules(options)
+    except OutOfTime:
+        print(
+            f"loading the rules timed out after {options.timeout:g} s, so no answer is known", file=sys.stderr
+        )
+        return 1
+    counts = options.count or (options.limit is not None and not options.all)
+    questions = Questions(options.all, counts, options.limit, options.possible, options.redundant)
+    job = SolveJob(rules, options.timeout, tally.is_json, options.summary, rules_choice(options), questions)
+    if options.all and not (tally.is_json or options.summary or options.scheduler):
+        job, options.threads = replace(job, write=lambda line: print(printable(line))), 1
     if options.files:
         size = _PUZZLES_PER_PIECE * len(rules.cells)
         files = board_files(options.files, rules, options, puzzles_only=True, block_bytes=size)
-        run_tally(tally, options, lambda: job, files, threads=1)
+        run_tally(tally, options, lambda: job, files, usable_threads(options.threads), is_slow=True)
     else:
-        tally.add(options.rules or "classic", 0, job.on_givens())
+        with closing(ProgressBar([])):
+            outcome = job.on_givens(deadline)
+        tally.add(options.rules or "classic", 0, outcome)
         if (stated := core_of(rules).stated_solution) and not rules.is_valid(stated):
             print("warning: the file's own `solution` breaks its rules; `show` says how", file=sys.stderr)
-    if tally.lone:
-        _print_in_full(tally.lone[0], *tally.lone[1].first_result)
-    else:
+    if not tally.lone:
         print_counts(tally, "puzzle")
+    elif not job.write:
+        _print_in_full(tally.lone[0], *tally.lone[1].first_result, questions=questions)
     return 1 if tally.failures else 0
 
 
-def _print_in_full(place: str, rules: Ruleset, verdict: Verdict) -> None:
+def _print_in_full(place: str, rules: Ruleset, verdict: Verdict, *, questions: Questions) -> None:
+    core = core_of(rules)
     for solution in verdict.solutions:
-        print_board(rules, solution, verdict.differences)
-    print(printable(f"{place}: {verdict.message}" if verdict.label == "malformed" else verdict.message))
-    lenient = [rule.name for rule in core_of(rules).model.rules_in_python()]
+        if questions.lists:
+            print(core.notation.one_line(solution))
+        elif not questions.counts:
+            print_board(rules, solution, verdict.differences)
+    for line in (
+        f"{place}: {verdict.message}" if verdict.label == "malformed" else verdict.message,
+        *verdict.lines,
+    ):
+        print(printable(line))
+    lenient = [rule.name for rule in core.model.rules_in_python()]
     if lenient and verdict.label == "timeout":
         print(
             printable(

@@ -1,7 +1,7 @@
 """What compiling a rule file produces, and what engines, solvers and drawings all take."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ..alphabet import BLANK, Alphabet
@@ -47,6 +47,21 @@ class Model:
     def start(self) -> bytes:
         """The board with only the givens filled in."""
         return self.givens or bytes([BLANK]) * self.cells
+
+    @cached_property
+    def readers(self) -> list[list[int]]:
+        """For each cell, the positions of the checks that read it."""
+        readers: list[list[int]] = [[] for _ in range(self.cells)]
+        for number, check in enumerate(self.checks):
+            for cell in set(check.cells):
+                readers[cell].append(number)
+        return readers
+
+    def with_checks(self, checks: Iterable[tuple[Check, Origin]]) -> "Model":
+        pairs = list(checks)
+        return replace(
+            self, checks=tuple(check for check, _ in pairs), origins=tuple(origin for _, origin in pairs)
+        )
 
     @cached_property
     def walls(self) -> tuple[Group, ...]:

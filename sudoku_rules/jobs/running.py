@@ -51,12 +51,13 @@ class Workers(NamedTuple):
 
 
 @contextmanager
-def on_threads(threads: int) -> Iterator[Workers]:
+def on_threads(threads: int, is_slow: bool = False) -> Iterator[Workers]:
+    """A job that `is_slow` is worth a thread for any piece."""
     pool = None
 
     def start(job: Job, piece: Piece) -> Pending:
         nonlocal pool
-        if threads == 1 or not piece.is_for_threads:
+        if threads == 1 or not (is_slow or piece.is_for_threads):
             return partial(job, piece)
         from concurrent.futures import ThreadPoolExecutor
 

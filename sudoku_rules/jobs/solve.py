@@ -1,19 +1,32 @@
 """Solves the puzzles of one piece."""
 
 import json
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import cycle
+from typing import Any, NamedTuple
 
+from ..alphabet import BLANK
 from ..boards.board import Board, codes_of, noted
-from ..errors import OutOfTime, listed
+from ..deadline import Deadline
+from ..errors import MissingExtraError, OutOfTime, counted, listed
 from ..files.pieces import Piece
 from ..geometry import Cell
 from ..ruleset import Ruleset, core_of
 from .rulesets import RulesChoice
-from .running import Finding, Outcome
+from .running import Finding, Outcome, stopping
 
 LABELS = ("unique", "multiple", "none", "timeout", "malformed")
+
+
+class Questions(NamedTuple):
+    """What is asked of each puzzle, besides whether it has one solution."""
+
+    lists: bool = False
+    counts: bool = False
+    limit: int | None = None
+    possible: bool = False
+    redundant: bool = False
 
 
 @dataclass
@@ -23,6 +36,8 @@ class Verdict:
     solutions: list[bytes] = field(default_factory=list)
     differences: list[Cell] = field(default_factory=list)
     clash: dict[str, list[str]] | None = None
+    answers: dict[str, Any] = field(default_factory=dict)  # to the Questions, by their key in JSON
+    lines: list[str] = field(default_factory=list)  # the same as text
 
 
 @dataclass(frozen=True)
@@ -32,75 +47,116 @@ class SolveJob:
     is_json: bool
     is_summary: bool
     choice: RulesChoice = RulesChoice()  # noqa: RUF009
+    questions: Questions = Questions()  # noqa: RUF009
+    write: Callable[[str], None] | None = None  # takes each line at once, so that a long list takes no memory
 
     def __call__(self, piece: Piece) -> Outcome:
         outcome = Outcome()
         for record in piece.records(core_of(self.rules).notation, outcome.progress):
+            if stopping.is_set():
+                break
             rules, board = self.choice.read(self.rules, record, outcome)
             if noted(board).struck:
                 outcome.warnings.setdefault("the deleted candidates are not applied", record.line)
             puzzle = board.puzzle or board
             puzzle.id = board.id
-            replace(self, rules=rules).add(outcome, puzzle, record.line)
+            job = self if rules is self.rules else replace(self, rules=rules)
+            job.add(outcome, puzzle, record.line, Deadline(self.timeout, stopping))
         return outcome
 
-    def on_givens(self) -> Outcome:
+    def on_givens(self, deadline: Deadline) -> Outcome:
         outcome, core = Outcome(), core_of(self.rules)
-        self.add(outcome, Board(core.notation, core.model.start), 0)
+        self.add(outcome, Board(core.notation, core.model.start), 0, deadline)
         return outcome
 
-    def add(self, outcome: Outcome, puzzle: Board, line: int) -> None:
-        verdict = self.judge(puzzle)
+    def add(self, outcome: Outcome, puzzle: Board, line: int, deadline: Deadline) -> None:
+        try:
+            verdict = (
+                Verdict("malformed", puzzle.error) if puzzle.error else self.judge(codes_of(puzzle), deadline)
+            )
+        except OutOfTime as error:
+            verdict = Verdict("timeout", str(error))
         outcome.counts[verdict.label] += 1
         outcome.failures += verdict.label != "unique"
         if not outcome.first:
             outcome.first, outcome.first_result, puzzle.line = puzzle, (self.rules, verdict), line
-        if not self.is_summary:
-            outcome.findings.append(
-                Finding(
-                    line,
-                    [self.as_json(puzzle, verdict) if self.is_json else self.as_text(verdict)],
-                    puzzle.id,
-                )
-            )
+        if self.write:
+            for text in (verdict.message, *verdict.lines):
+                self.write(text)
+        elif not self.is_summary:
+            messages = [self.as_json(puzzle, verdict)] if self.is_json else self.as_text(verdict)
+            outcome.findings.append(Finding(line, messages, puzzle.id))
 
-    def judge(self, puzzle: Board) -> Verdict:
-        if puzzle.error:
-            return Verdict("malformed", puzzle.error)
-        from ..solver import Deadline
-
-        deadline = Deadline(self.timeout)
-        try:
-            found = core_of(self.rules).solver.solutions(codes_of(puzzle), 2, self.timeout)
-        except OutOfTime as error:
-            return Verdict("timeout", str(error))
-        if len(found) == 1:
-            return Verdict("unique", "one solution", found)
-        if found:
+    def judge(self, codes: bytes, deadline: Deadline) -> Verdict:
+        asked, found, count = self.questions, [], 0
+        most = asked.limit if asked.lists or asked.counts else 2
+        for solution in core_of(self.rules).solver.solutions(codes, deadline):
+            count += 1
+            found += [solution] * (count <= 2 or (asked.lists and not self.write and not self.is_summary))
+            if self.write and count <= (most or count):
+                self.write(core_of(self.rules).notation.one_line(solution))
+            if most is not None and count >= max(most, 2):
+                break
+        if count == 1:
+            verdict = Verdict("unique", "one solution", found)
+        elif count:
             cells = sorted(
-                {cell for cell, a, b in zip(cycle(self.rules.cells), *found, strict=False) if a != b}
+                {cell for cell, a, b in zip(cycle(self.rules.cells), *found[:2], strict=False) if a != b}
             )
-            return Verdict(
+            verdict = Verdict(
                 "multiple", f"several solutions; two of them differ at {listed(cells)}", found, cells
             )
-        with suppress(OutOfTime):
-            if not self.is_summary:
-                return self.explain(puzzle, deadline.left())
-        return Verdict("none", "no solution")
+        else:
+            verdict = Verdict("none", "no solution") if self.is_summary else self.explain(codes, deadline)
+        if asked.lists or asked.counts:
+            verdict.solutions, verdict.answers["count"] = found[:most], min(count, most or count)
+            if count > 1:
+                verdict.message = (
+                    f"{'at least ' * (count >= (most or count + 1))}{counted(count, 'solution')}"
+                )
+        if count:
+            self.look_further(codes, verdict, deadline)
+        return verdict
 
-    def explain(self, puzzle: Board, timeout: float) -> Verdict:
-        rules, givens = core_of(self.rules).solver.clash(codes_of(puzzle), timeout)
-        names = [rule.name for rule in rules]
-        notation = core_of(self.rules).notation
-        placed = [f"{notation.symbol_at(slot, code)} at {notation.cell_at(slot)}" for slot, code in givens]
+    def look_further(self, codes: bytes, verdict: Verdict, deadline: Deadline) -> None:
+        from ..solver.questions import possible, redundant
+
+        core = core_of(self.rules)
+        if self.questions.possible:
+            blanks = (cell for cell, code in enumerate(codes) if code == BLANK)
+            symbols = core.notation.by_cell(possible(core.solver, codes, blanks, deadline))
+            verdict.answers["possible"] = {str(cell): list(own) for cell, own in symbols.items()}
+            verdict.lines += [f"{cell} can be {listed(own, 'or', most=250)}" for cell, own in symbols.items()]
+        if self.questions.redundant and verdict.label == "unique":
+            cells, rules = redundant(core.solver, codes, deadline)
+            givens = list(self.placed((cell, verdict.solutions[0][cell]) for cell in cells))
+            verdict.answers["redundant"] = {"rules": [rule.name for rule in rules], "givens": givens}
+            spare = [*(f"the given {given}" for given in givens), *(rule.name for rule in rules)]
+            verdict.lines += [f"{each} can go" for each in spare] or ["no given and no rule can go"]
+
+    def explain(self, codes: bytes, deadline: Deadline) -> Verdict:
+        from ..solver.cadical import clash
+
+        try:
+            rules, givens = clash(core_of(self.rules).engine, codes, deadline)
+        except OutOfTime:
+            return Verdict("none", "no solution")
+        except MissingExtraError as error:
+            return Verdict("none", f"no solution; {error}")
+        names, placed = [rule.name for rule in rules], list(self.placed(givens))
         parts = names + [f"the given {given}" for given in placed[:1]] + placed[1:]
         message = f"no solution; {listed(parts, most=100)} cannot hold{' together' * (len(parts) > 1)}"
         return Verdict("none", message, clash={"rules": names, "givens": placed})
 
-    def as_text(self, verdict: Verdict) -> str:
-        if verdict.label != "unique":
-            return verdict.message
-        return f"{verdict.message}: {core_of(self.rules).notation.one_line(verdict.solutions[0])}"
+    def placed(self, givens: Iterable[tuple[int, int]]) -> Iterator[str]:
+        notation = core_of(self.rules).notation
+        return (f"{notation.symbol_at(slot, code)} at {notation.cell_at(slot)}" for slot, code in givens)
+
+    def as_text(self, verdict: Verdict) -> list[str]:
+        spelled = map(core_of(self.rules).notation.one_line, verdict.solutions)
+        if verdict.label == "unique":
+            return [f"{verdict.message}: {next(spelled)}", *verdict.lines]
+        return [verdict.message, *(spelled if self.questions.lists else ()), *verdict.lines]
 
     def as_json(self, puzzle: Board, verdict: Verdict) -> str:
         one_line = core_of(self.rules).notation.one_line
@@ -110,5 +166,6 @@ class SolveJob:
             "solutions": list(map(one_line, verdict.solutions)),
             "differences": list(map(str, verdict.differences)),
             "clash": verdict.clash,
+            **verdict.answers,
         }
         return json.dumps(record | {"error": puzzle.error} if puzzle.error else record)

@@ -15,6 +15,7 @@ from .. import limits
 from ..alphabet import BLANK
 from ..checks import Allowed, Automaton, Check, Connected, Distinct, Pair, Predicate, Sum
 from ..checks.diagrams import Alphabets, Machine
+from ..deadline import check_loading
 from ..engine.model import Model
 from ..engine.origins import Origin, Reason, changed_given
 from ..errors import counted
@@ -236,6 +237,7 @@ class Builder:
         checks: list[Check] = []
         origins: list[Origin] = []
         for origin, make in self._pending:
+            check_loading()
             checks += make()
             origins += [origin] * (len(checks) - len(origins))
         self._pending.clear()

@@ -1,71 +1,149 @@
-"""CaDiCaL, run in short bursts so that a deadline or Ctrl-C stops it."""
+"""The checks as clauses for CaDiCaL, which runs in short bursts so that a deadline or Ctrl-C stops it."""
 
-import math
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import islice
 
-from ..checks.clauses import Clause
+from ..alphabet import BLANK
+from ..checks import Allowed, Distinct
+from ..checks.clauses import Clause, Encoder
+from ..deadline import Deadline
+from ..engine import PythonEngine
 from ..errors import OutOfTime, import_extra
+from ..report import Rule
 
-_BURST_SECONDS = 0.1
-_CONFLICTS_BEFORE_COMMITTING = 2_000
+_BURST_SECONDS = 0.05
+# Any set of rules that clash is a true answer, so only this long goes into making it smaller.
+_SHRINKING_SECONDS = 5.0
 
-
-class Deadline:
-    def __init__(self, timeout: float | None) -> None:
-        if timeout is not None and not timeout >= 0:
-            raise ValueError(f"timeout must be 0 seconds or more, not {timeout}")
-        self.timeout = timeout
-        self.end = math.inf if timeout is None else time.monotonic() + timeout
-
-    def left(self) -> float:
-        return max(0.0, self.end - time.monotonic())
-
-    def check(self) -> None:
-        if not self.left():
-            raise OutOfTime(f"the solver timed out after {self.timeout:g} s, so the answer is not known")
+Candidate = tuple[int, int]  # a cell and a code
 
 
-class Cadical:
-    def __init__(self) -> None:
-        self._solver = import_extra("pysat.solvers", "solve", "solving").Cadical195()
-        self._solve = import_extra("pysolvers", "solve", "solving").cadical195_solve_lim
-        self.add = self._solver.add_clause
-        self.is_committed = False
+class Formula:
+    """Its long methods are generators, which yield None whenever they could be paused."""
 
-    def add_all(self, clauses: Iterable[Clause], deadline: Deadline) -> None:
+    def __init__(self, engine: PythonEngine, encoder: Encoder, purpose: str) -> None:
+        self.engine = engine
+        self.encoder = encoder
+        self._sat = import_extra("pysat.solvers", "solve", purpose).Cadical195()
+        self._solve = import_extra("pysolvers", "solve", purpose).cadical195_solve_lim
+        self._conflicts = 200
+        # With these, check number n holds only while the variable `switches[n]` is assumed.
+        self.switches: Mapping[int, int] = {}
+
+    def add(self, clauses: Iterable[Clause], number: int | None = None) -> Iterator[None]:
+        off = [-self.switches[number]] if self.switches and number is not None else []
         clauses = iter(clauses)
         while some := list(islice(clauses, 10_000)):
-            deadline.check()
             for clause in some:
-                self.add(clause)
+                self._sat.add_clause(clause + off if off else clause)
+            yield
 
-    def solve(self, assumptions: Sequence[int], deadline: Deadline, may_commit: bool) -> bool:
-        """With `may_commit`, a search that proves hard makes its assumptions permanent.
+    def encode(self) -> Iterator[None]:
+        yield from self.add([-literal] for literal in self.encoder.false)
+        yield from self.add(self.encoder.one_symbol_per_cell())
+        for number, check in enumerate(self.engine.checks):
+            yield from self.add(self.encoder.clauses(check), number)
 
-        The solver can then simplify by them, which makes a 25x25 puzzle some twenty times faster.
-        """
-        conflicts, spent = 200, 0
+    def find(self, assumptions: Sequence[int] = ()) -> Generator[None, None, bytes | None]:
+        """Returns a solution that the engine has passed, or None."""
+        symbols, cells = self.encoder.symbols, self.encoder.cells
+        while (yield from self._is_satisfiable(assumptions)):
+            true = (literal for literal in self._sat.get_model()[: cells * symbols] if literal > 0)
+            codes = bytes([(literal - 1) % symbols for literal in true])
+            broken = self.engine.broken(codes)
+            if self.switches:
+                assumed = set(assumptions)
+                broken = [number for number in broken if self.switches[number] in assumed]
+            if not broken:
+                return codes
+            for number in broken:
+                check = self.engine.checks[number]
+                if check not in self.encoder.rejecting:
+                    raise AssertionError(f"the clauses for {check} let a wrong solution through")
+                yield from self.add(check.refutation(self.encoder, codes), number)
+        return None
+
+    def core(self) -> set[int]:
+        """Some of the last assumptions, which cannot hold together."""
+        return set(self._sat.get_core() or [])
+
+    def _is_satisfiable(self, assumptions: Sequence[int]) -> Generator[None, None, bool]:
         while True:
-            deadline.check()
-            if may_commit and spent > _CONFLICTS_BEFORE_COMMITTING and not self.is_committed:
-                self.is_committed = True
-                self.add_all(([literal] for literal in assumptions), deadline)
             started = time.monotonic()
-            self._solver.conf_budget(conflicts)
+            self._sat.conf_budget(self._conflicts)
             # The public method would install a Ctrl-C handler that jumps out of the solver and leaves it
             # unusable. The last argument turns that off.
-            if verdict := self._solve(self._solver.cadical, () if self.is_committed else assumptions, 0):
-                self._solver.status, self._solver.prev_assumps = verdict > 0, assumptions
+            if verdict := self._solve(self._sat.cadical, assumptions, 0):
+                self._sat.status, self._sat.prev_assumps = verdict > 0, assumptions
                 return bool(verdict > 0)
-            spent += conflicts
             is_short = time.monotonic() - started < _BURST_SECONDS
-            conflicts = 2 * conflicts if is_short else max(50, conflicts // 2)
+            self._conflicts = 2 * self._conflicts if is_short else max(50, self._conflicts // 2)
+            yield
 
-    def model(self) -> list[int]:
-        return self._solver.get_model()  # type: ignore[no-any-return]
 
-    def core(self) -> list[int]:
-        """Some of the last assumptions, which cannot hold together."""
-        return self._solver.get_core() or []
+def sat_solutions(engine: PythonEngine, codes: bytes, struck: Iterable[Candidate]) -> Iterator[bytes | None]:
+    """Every solution, with None between them whenever it could be paused."""
+    model = engine.model
+    units = [check.cells for check in engine.checks if isinstance(check, Distinct)]
+    clues = {cell: code for cell, code in enumerate(codes) if code != BLANK}
+    false = {
+        (cell, code) for cell, clue in clues.items() for code in range(model.widths[cell]) if code != clue
+    }
+    for unit in units:
+        placed = {clues[cell] for cell in unit if cell in clues}
+        false.update((cell, code) for cell in unit if cell not in clues for code in placed)
+    literals = {1 + cell * model.symbols + code for cell, code in false.union(struck)}
+    formula = Formula(engine, Encoder(model.widths, units, literals), "solving")
+    yield from formula.encode()
+    while solution := (yield from formula.find()):
+        yield solution
+        yield from formula.add(
+            [[-formula.encoder.literals(cell)[code] for cell, code in enumerate(solution)]]
+        )
+
+
+def clash(engine: PythonEngine, codes: bytes, deadline: Deadline) -> tuple[list[Rule], list[Candidate]]:
+    """If there is no solution: a few rules and givens that cannot hold together."""
+    model = engine.model
+    # A unit that may be switched off cannot be relied on.
+    formula = Formula(engine, Encoder(model.widths, ()), "explaining why there is no solution")
+    meanings: dict[int, Rule | Candidate] = {}
+    by_rule: dict[int, int] = {}
+    switches = {}
+    for number, (check, (rule, *_)) in enumerate(zip(model.checks, model.origins, strict=True)):
+        if rule is model.rule_of_givens and isinstance(check, Allowed):
+            switches[number] = formula.encoder.fresh()
+            meanings[switches[number]] = check.cells[0], check.mask.bit_length() - 1
+        else:
+            switches[number] = by_rule[id(rule)] = by_rule.get(id(rule)) or formula.encoder.fresh()
+            meanings[switches[number]] = rule
+    meanings |= {
+        formula.encoder.literals(cell)[code]: (cell, code) for cell, code in enumerate(codes) if code != BLANK
+    }
+    formula.switches = switches
+
+    for _ in formula.encode():
+        deadline.check()
+    if _finished(formula.find(list(meanings)), deadline):
+        raise AssertionError("the puzzle has a solution after all")
+    # Drop each member of the core in turn, and keep it out if the rest still clash.
+    core, soon = formula.core(), Deadline(min(_SHRINKING_SECONDS, deadline.left()))
+    with suppress(OutOfTime):
+        for literal in sorted(core):
+            if literal in core and not _finished(formula.find(sorted(core - {literal})), soon):
+                core = formula.core()
+    clashing = [meaning for literal, meaning in meanings.items() if literal in core]
+    givens = sorted({part for part in clashing if isinstance(part, tuple)})
+    return [part for part in clashing if isinstance(part, Rule)], givens
+
+
+def _finished(finding: Generator[None, None, bytes | None], deadline: Deadline) -> bytes | None:
+    try:
+        while True:
+            deadline.check()
+            next(finding)
+    except StopIteration as end:
+        solution: bytes | None = end.value
+        return solution

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 from ..boards.notation import Misfit, Notation
 from ..boards.values import read_value
+from ..deadline import check_loading
 from ..engine.model import Model
-from ..errors import RulesetError, printable
+from ..errors import OutOfTime, RulesetError, printable
 from ..kinds.base import find_boxes
 from ..kinds.budget import OverBudget
 from ..kinds.builder import Builder
@@ -41,8 +42,11 @@ class _Mistakes:
 
     @contextmanager
     def noting(self, place: Place, subject: str) -> Iterator[None]:
+        check_loading()
         try:
             yield
+        except OutOfTime:
+            raise
         except (ValueError, Misfit) as error:
             is_placed = isinstance(error, RulesetError)
             cause = (

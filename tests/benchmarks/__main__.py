@@ -12,7 +12,7 @@ from files import big_files, replies, sorting
 from genres import genres
 from one_board import libraries, single, startup
 from scaling import growth, limits
-from solving import solver
+from solving import classic_solver, other_solving, variant_solver
 
 import sudoku_rules as sr
 
@@ -30,7 +30,9 @@ PARTS = [
     big_files,
     sorting,
     replies,
-    solver,
+    variant_solver,
+    classic_solver,
+    other_solving,
     limits,
     growth,
 ]

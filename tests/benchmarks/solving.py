@@ -1,66 +1,161 @@
-"""Proofs of uniqueness."""
+"""Solving, beside the best solvers. Each peer is timed if a variable names its clone."""
 
+import ctypes
 import json
 import os
-import random
 import statistics
-import time
+import subprocess
+import sys
+import tempfile
 import warnings
+from functools import partial
 from pathlib import Path
 
-from measure import duration, table
-from samples import put
+import numpy as np
+from genres import corpus, timed
+from measure import best_times, duration, run_process, table
 
 import sudoku_rules as sr
 
 
-def minimal_puzzle(rules, rng):
-    """A puzzle with one solution, from which no clue can be taken."""
-    puzzle = str(rules.solve("".join(rng.sample("123456789", 9)) + "." * 72)).replace("\n", "")
-    for cell in rng.sample(range(81), 81):
-        if rules.count_solutions(fewer := put(puzzle, cell, ".")) == 1:
-            puzzle = fewer
-    return puzzle
+def peer(variable):
+    if not (path := os.environ.get(variable)):
+        print(f"\n{variable} is not set, so that peer is not timed.")
+    return path
 
 
-def timed(call, *arguments):
-    started = time.perf_counter()
-    return call(*arguments), time.perf_counter() - started
-
-
-def row(name, times):
-    return (
-        name,
-        len(times),
-        *map(duration, (statistics.median(times), max(times))),
-        f"{len(times) / sum(times):,.4g}",
-    )
-
-
-def solver():
-    rng, maker = random.Random(0), sr.load("classic")
-    puzzles = [minimal_puzzle(maker, rng) for _ in range(300)]
-    rules = sr.load("classic")
-    counts, times = zip(*(timed(rules.count_solutions, puzzle) for puzzle in puzzles), strict=True)
-    assert set(counts) == {1}
-    rows = [row("classic with no spare clue, `count_solutions`", times)]
-    if corpus := os.environ.get("SUDOKU_RULES_CORPUS"):
-        variants, large = (
-            list(map(json.loads, Path(corpus, name).read_text().splitlines()))
-            for name in ("fpuzzles.jsonl", "large.jsonl")
+def variant_solver():
+    if not (entries := corpus("hard.jsonl")):
+        return
+    sr.load("4x4").solve()  # the one-off imports
+    runs = [timed(sr.Ruleset.from_dict(entry["rules"]).count_solutions) for entry in entries]
+    assert [count for count, _ in runs] == [entry["solutions"] for entry in entries]
+    ours = [seconds for _, seconds in runs]
+    rows = [
+        ("`count_solutions`, first call", *map(duration, (statistics.median(ours), max(ours), sum(ours))))
+    ]
+    if clone := peer("ISS_CLONE"):
+        script, names = Path(__file__).with_name("iss.mjs"), [entry["name"] for entry in entries]
+        counts, theirs = zip(
+            *json.loads(subprocess.check_output(["node", script, clone, *names])), strict=True
         )
-        with warnings.catch_warnings(action="ignore"):
-            runs = [timed(sr.Ruleset.from_dict(entry["puzzle"]).count_solutions) for entry in variants]
-        assert [count for count, _ in runs] == [entry["solutions"] for entry in variants]
-        rows.append(row("published variants, `count_solutions`", [t for _, t in runs]))
-        rows.append(row("those with one solution", [t for count, t in runs if count == 1]))
-        runs = [
-            timed(sr.load("25x25").solve, entry["puzzle"]) for entry in large if entry["rules"] == "25x25"
+        assert list(counts) == [count for count, _ in runs]
+        rows.append(
+            (
+                "Interactive Sudoku Solver, warm",
+                *map(duration, (statistics.median(theirs), max(theirs), sum(theirs))),
+            )
+        )
+    table(f"{len(entries)} hard variant puzzles", ("solver", "median", "longest", "in all"), rows)
+    if clone:
+        ratios = [a / b for a, b in zip(ours, theirs, strict=True)]
+        slow = sum(a > max(10 * b, 1.5) for a, b in zip(ours, theirs, strict=True))
+        print(
+            f"\nOur time over theirs has a geometric mean of "
+            f"{statistics.geometric_mean(ratios):.2f}, and is at most "
+            f"{max(ratios):.1f}. {slow} take both ten times as long and over 1.5 s."
+        )
+
+
+def classic_solver():
+    if not (puzzles := [line.split()[0] for line in corpus("rated.txt")] * 20):
+        return
+    rules = sr.load("classic")
+    calls = {
+        f"`count_many`, {name}": partial(rules.count_many, puzzles, threads=n)
+        for n, name in ((1, "one thread"), (2, "two threads"))
+    }
+    # A library of the user's own making, from src/solver_dpll_triad_simd.cc and src/util.cc.
+    if library := peer("TDOKU_LIBRARY"):
+        solve, out, guesses = (
+            ctypes.CDLL(library).TdokuSolverDpllTriadSimd,
+            ctypes.create_string_buffer(82),
+            ctypes.c_size_t(),
+        )
+        arguments = [
+            (puzzle.encode(), ctypes.c_size_t(2), 0, out, ctypes.byref(guesses)) for puzzle in puzzles
         ]
-        assert all(board for board, _ in runs)
-        rows.append(row("published 25×25, `solve`", [t for _, t in runs]))
-    table(
-        "Solving, with the time to encode the rules",
-        ("puzzles", "count", "median", "longest", "per second"),
-        rows,
-    )
+        calls["tdoku, limit 2"] = lambda: [solve(*each) for each in arguments]
+        calls["(its calls through ctypes alone)"] = lambda: [
+            ctypes.pythonapi.Py_IsInitialized(*each) for each in arguments
+        ]
+    assert all(set(np.asarray(call()).tolist()) == {1} for call in calls.values())
+    times = best_times(calls, 7)
+    if library:
+        times["tdoku, limit 2"] -= times.pop("(its calls through ctypes alone)")
+    first = next(iter(times.values()))
+    rows = [
+        (name, duration(seconds / len(puzzles)), f"{first / seconds:.2f}×") for name, seconds in times.items()
+    ]
+    table("Rated classic puzzles", ("solver", "per puzzle", "speed"), rows)
+
+
+_LARGE = """
+import json, sys, time, sudoku_rules as sr
+for name, puzzle in json.loads(sys.argv[1]):
+    rules, started = sr.load(name), time.perf_counter()
+    solution = rules.solve(puzzle)
+    print(time.perf_counter() - started)
+    assert rules.validate(solution, puzzle).solved
+"""
+_LISTING = '"$0" -m sudoku_rules solve --all --limit $1 | tail -1'
+
+
+def other_solving():
+    def solve_within(entry):
+        try:
+            return timed(sr.Ruleset.from_dict(entry["rules"]).solve, None, 5)[1]
+        except TimeoutError:
+            return float("inf")
+
+    rows = []
+    with warnings.catch_warnings(action="ignore"):
+        published = [
+            timed(sr.Ruleset.from_dict(e["puzzle"]).count_solutions)[1] for e in corpus("fpuzzles.jsonl")
+        ]
+    for name, times in (
+        ("published variants, counted to 2", published),
+        ("genres, solved", list(map(solve_within, corpus("genres.jsonl")))),
+    ):
+        if times:
+            within = [seconds for seconds in times if seconds < 5]
+            rows.append(
+                (
+                    name,
+                    f"{len(within)} of {len(times)}",
+                    duration(statistics.median(times)),
+                    duration(max(within)),
+                )
+            )
+    table("Other puzzles", ("puzzles", "within 5 s", "median", "longest of those"), rows)
+
+    cases = [(entry["rules"], entry["puzzle"]) for entry in corpus("large.jsonl")] + [
+        ("25x25", None),
+        ("36x36", None),
+    ]
+    pythons = [sys.executable, *filter(None, [peer("RELEASE_PYTHON")])]
+    with tempfile.TemporaryDirectory() as folder:
+        runs = [
+            subprocess.check_output([python, "-c", _LARGE, json.dumps(cases)], cwd=folder).split()
+            for python in pythons
+        ]
+    groups = {}
+    for (name, puzzle), *times in zip(cases, *runs, strict=True):
+        groups.setdefault(name if puzzle else f"empty {name}", []).append(list(map(float, times)))
+    rows = [
+        (
+            name,
+            len(times),
+            duration(max(each[0] for each in times)),
+            f"{min(each[-1] / each[0] for each in times):.1f}×",
+        )
+        for name, times in groups.items()
+    ]
+    table("Large boards, `solve`", ("boards", "count", "longest", "least gain on release 28c5250"), rows)
+
+    runs = [
+        (count, *run_process("sh", "-c", _LISTING, sys.executable, count)[:2])
+        for count in (10_000, 100_000, 1_000_000)
+    ]
+    rows = [(f"{count:,}", duration(seconds), f"{memory:.0f} MB") for count, seconds, memory in runs]
+    table("`solve --all` on an empty 9×9, whole process", ("solutions", "time", "peak memory"), rows)

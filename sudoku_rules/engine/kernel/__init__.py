@@ -1,5 +1,9 @@
 """The one seam between Python and the C kernel."""
 
+from array import array
+from collections.abc import Iterable
+from itertools import chain
+
 from ...alphabet import Alphabet
 from ...report import Status
 from ..model import Model
@@ -73,6 +77,12 @@ class KernelEngine(PythonEngine):
             super().locate(statuses, boards, puzzles, counts, conflicts)
         else:
             self.program.locate(statuses, boards, puzzles, self.givens, counts, conflicts)
+
+    def search(self, codes: bytes, struck: Iterable[tuple[int, int]]) -> "_kernel.Search":
+        """It knows nothing of predicates."""
+        return self.program.search(
+            codes, array("I", chain.from_iterable(struck)).tobytes() if struck else b""
+        )
 
     def leave_doubtful(self, statuses: memoryview, boards: Packed, most_zeros: int) -> None:
         """Make MALFORMED, so that Python reads them, the incomplete lines that may be something else."""

@@ -2,6 +2,9 @@ from ..packed import Packed
 
 PATHS: tuple[str, ...]
 
+class Search:
+    def run(self, most: int, work: int, /) -> tuple[bytes, bool]: ...
+
 class Program:
     def __new__(
         cls,
@@ -30,6 +33,10 @@ class Program:
         conflicts: memoryview,
         /,
     ) -> None: ...
+    def search(self, codes: bytes, struck: bytes, /) -> Search: ...
+    def count(
+        self, counts: memoryview, boards: Packed, at: int, limit: int, each: int, in_all: int, /
+    ) -> int: ...
     def leave_doubtful(self, statuses: memoryview, boards: Packed, most_zeros: int, /) -> None: ...
 
 def find_boards(

@@ -27,8 +27,8 @@ typedef struct { uint32_t first, count; } Run; /* a stretch of `references` and 
 typedef struct { uint32_t cell, lookup; } Allowed; /* lookups[lookup + code] is set if forbidden */
 typedef Run Distinct;
 typedef struct { uint32_t a, b, lookup; } Pair; /* bit b % 8 of lookups[lookup + b / 8 * pitch + a] forbids */
-typedef struct { Run cells; int32_t low, high; uint32_t heights, is_count; } Sum; /* of weights times heights */
-typedef struct { Run cells; uint32_t table, states, start; } Automaton;
+typedef struct { Run cells; int32_t low, high; uint32_t heights, is_count; Run apart; } Sum; /* weights times heights */
+typedef struct { Run cells; uint32_t table, states, start, is_apart; } Automaton;
 typedef struct { Run cells; uint32_t links, lookup; } Connected; /* four `references` for each cell; the members */
 typedef struct { uint32_t leader; Run cells; } Blame; /* checks with one leader give one violation, on these cells */
 
@@ -125,6 +125,16 @@ static inline unsigned lowest_bit(uint64_t bits) {
     return position;
 #else
     return (unsigned)__builtin_ctzll(bits);
+#endif
+}
+
+static inline unsigned highest_bit(uint64_t bits) {
+#ifdef _MSC_VER
+    unsigned long position;
+    _BitScanReverse64(&position, bits);
+    return position;
+#else
+    return 63 - (unsigned)__builtin_clzll(bits);
 #endif
 }
 

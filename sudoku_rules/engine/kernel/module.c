@@ -1,22 +1,7 @@
 /* The Python face of the kernel. _kernel.pyi has the signatures. */
-#include "objects.h"
+#include "module.h"
 
 enum { UNREAD = -1, SECTIONS = 12 };
-
-typedef struct {
-    PyObject_HEAD
-    PyObject *arguments; /* keeps the sections and the words alive */
-    Program program;
-    Spelling spelling;
-    /* For the one-board calls, which hold the GIL and run no Python code while they use these. */
-    Scratch scratch;
-    uint8_t *codes;
-} ProgramObject;
-
-static PyObject *refuse(const char *reason) {
-    PyErr_SetString(PyExc_ValueError, reason);
-    return NULL;
-}
 
 #define ATTACH(section, number)                                                        \
     (p->section.at = (const void *)PyBytes_AS_STRING(sections[number]),                \
@@ -57,6 +42,7 @@ static PyObject *program_new(PyTypeObject *type, PyObject *arguments, PyObject *
 
 static void program_dealloc(PyObject *object) {
     ProgramObject *self = (ProgramObject *)object;
+    if (self->plan) self->searcher->release_plan(self->plan);
     release_program(&self->program);
     release_scratch(&self->scratch);
     free(self->codes);
@@ -89,15 +75,19 @@ static PyObject *program_pack(PyObject *object, PyObject *boards) {
     return packed;
 }
 
-static PyObject *program_broken(PyObject *object, PyObject *board) {
-    ProgramObject *self = (ProgramObject *)object;
-    const Program *p = &self->program;
-    if (!PyBytes_Check(board) || (size_t)PyBytes_GET_SIZE(board) != p->cells) return refuse("expected a board's codes");
+const uint8_t *codes_in(const Program *p, PyObject *board) {
+    if (!PyBytes_Check(board) || (size_t)PyBytes_GET_SIZE(board) != p->cells) return refuse("expected a board's codes"), NULL;
     const uint8_t *codes = (const uint8_t *)PyBytes_AS_STRING(board);
     uint8_t highest = 0; /* with BLANK wrapping round to 0 */
     for (size_t i = 0; i < p->cells; i++) highest = (uint8_t)(codes[i] + 1) > highest ? (uint8_t)(codes[i] + 1) : highest;
-    if (highest > p->symbols) return refuse("a code is out of range");
+    return highest > p->symbols ? (refuse("a code is out of range"), NULL) : codes;
+}
 
+static PyObject *program_broken(PyObject *object, PyObject *board) {
+    ProgramObject *self = (ProgramObject *)object;
+    const Program *p = &self->program;
+    const uint8_t *codes = codes_in(p, board);
+    if (!codes) return NULL;
     PyObject *numbers = PyList_New(0);
     for (size_t i = 0; numbers && (i = next_broken(p, codes, &self->scratch, i)) != NONE_BROKEN; i++) {
         PyObject *number = PyLong_FromSize_t(i);
@@ -107,10 +97,8 @@ static PyObject *program_broken(PyObject *object, PyObject *board) {
     return numbers;
 }
 
-typedef struct { Source source; Py_buffer data, starts; } HeldSource;
-
 /* Takes hold of a Packed. The caller releases the buffers, whether or not this succeeds. */
-static bool hold(HeldSource *held, PyObject *packed, size_t symbols, Py_ssize_t count) {
+bool hold(HeldSource *held, PyObject *packed, size_t symbols, Py_ssize_t count) {
     const char *table;
     Py_ssize_t table_size;
     PyObject *data, *starts;
@@ -127,7 +115,7 @@ static bool hold(HeldSource *held, PyObject *packed, size_t symbols, Py_ssize_t 
     return true;
 }
 
-static void let_go(HeldSource *held, size_t count) {
+void let_go(HeldSource *held, size_t count) {
     for (size_t i = 0; i < count; i++) PyBuffer_Release(&held[i].data), PyBuffer_Release(&held[i].starts);
 }
 
@@ -237,6 +225,8 @@ static PyTypeObject ProgramType = {
         {"broken", program_broken, METH_O, NULL},
         {"judge", program_judge, METH_VARARGS, NULL},
         {"locate", program_locate, METH_VARARGS, NULL},
+        {"search", program_search, METH_VARARGS, NULL},
+        {"count", program_count, METH_VARARGS, NULL},
         {"leave_doubtful", program_leave_doubtful, METH_VARARGS, NULL},
         {0},
     },
@@ -264,7 +254,8 @@ static PyObject *supported_paths(void) {
 
 PyMODINIT_FUNC PyInit__kernel(void) {
     PyObject *paths = supported_paths(), *module = paths ? PyModule_Create(&definition) : NULL;
-    if (module && (PyModule_AddType(module, &ProgramType) < 0 || PyModule_AddObjectRef(module, "PATHS", paths) < 0))
+    if (module && (PyModule_AddType(module, &ProgramType) < 0 || PyModule_AddType(module, &SearchType) < 0 ||
+                   PyModule_AddObjectRef(module, "PATHS", paths) < 0))
         Py_CLEAR(module);
     Py_XDECREF(paths);
     return module;

@@ -22,6 +22,12 @@ static bool is_in_bounds(const Program *p, uint32_t *table_states) {
     for (size_t i = 0; i < p->sums.count; i++)
         ok &= fits(p->sums.at[i].cells.first, p->sums.at[i].cells.count, references) &&
               fits(p->sums.at[i].heights, p->pitch, p->heights.count);
+    for (const Sum *sum = p->sums.at, *end = sum + p->sums.count; ok && sum < end; sum++) {
+        uint64_t apart = 0; /* each reference is one less than the length of a run */
+        ok = fits(sum->apart.first, sum->apart.count, references);
+        for (size_t k = 0; ok && k < sum->apart.count; k++) apart += p->references.at[sum->apart.first + k] + 1;
+        ok = ok && apart <= sum->cells.count;
+    }
     for (size_t i = 0; i < p->heights.count; i++) ok &= p->heights.at[i] >= 0;
     for (size_t i = 0; i < p->connected.count; i++) {
         const Connected *check = &p->connected.at[i];

@@ -1,0 +1,240 @@
+"""Checks that follow from a model's own. They change no solution, but make narrowing much stronger."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from .. import limits
+from ..checks import Allowed, Automaton, Check, Distinct, Pair, Sum
+from ..checks.diagrams import Machine, build_diagram
+from ..checks.pair import transposed
+from ..engine.model import Model
+from ..engine.origins import Origin
+from ..report import Rule
+
+_LARGEST_MODEL = 2_048  # cells; beyond it, deriving would cost more than it saves
+_MOST_SUMS = 400
+_FEW_CELLS, _MOST_CELLS = 6, 14
+_EXTREME = 2  # how far each cell is from the middle value, on average
+
+
+class Remainder(NamedTuple):
+    """Full units have a known total. Less the sums that lie in or across them, a few cells are left."""
+
+    check: Sum
+    units: Sequence[Rule]
+    sums: Sequence[Rule]
+
+
+def strengthened(model: Model) -> Model:
+    """The model for a search. The kernel takes all cells to be of one width, so narrower ones are fenced."""
+    derived = Derived(model)
+    checks: list[tuple[Check, Origin]] = [
+        (derived.informed(check), origin) for check, origin in zip(model.checks, model.origins, strict=True)
+    ]
+    origin = Origin(Rule("derived", "derived", ()), None)
+    checks += [(remainder.check, origin) for remainder in derived.remainders()]
+    checks += [(check, origin) for check in (*derived.differences(), *derived.cliques())]
+    widest = model.symbols
+    checks += [
+        (Allowed((cell,), (1 << own) - 1), origin) for cell, own in enumerate(model.widths) if own < widest
+    ]
+    return model.with_checks(checks)
+
+
+def _bits(cells: Iterable[int]) -> int:
+    bits = 0
+    for cell in cells:
+        bits |= 1 << cell
+    return bits
+
+
+def _cells(bits: int) -> Iterator[int]:
+    while bits:
+        yield (bits & -bits).bit_length() - 1
+        bits &= bits - 1
+
+
+class Derived:
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.is_small = is_small = model.cells <= _LARGEST_MODEL
+        pairs = zip(model.checks, model.origins, strict=True) if is_small else ()
+        self.sums = [
+            (check, origin.rule) for check, origin in pairs if isinstance(check, Sum) and not check.is_count
+        ]
+
+    @cached_property
+    def peers(self) -> list[int]:
+        """For each cell, a bit for each that must differ from it."""
+        peers, differs = [0] * self.model.cells, dict[int, bool]()
+        for check in self.model.checks:
+            if isinstance(check, Pair) and id(check.table) not in differs:
+                differs[id(check.table)] = not any(mask >> code & 1 for code, mask in enumerate(check.table))
+            if isinstance(check, Distinct) or (isinstance(check, Pair) and differs[id(check.table)]):
+                bits = _bits(check.cells)
+                for cell in check.cells:
+                    peers[cell] |= bits ^ 1 << cell
+        return peers
+
+    def informed(self, check: Check) -> Check:
+        """The same check, knowing which of its cells are sure to differ."""
+        if isinstance(check, Automaton) and self.is_small and len(check.cells) <= check.diagram.width:
+            return replace(check, is_apart=True) if self._differ(check.cells) else check
+        if not isinstance(check, Sum) or check.is_count or not self.is_small:
+            return check
+        weights: Counter[int] = Counter()
+        for cell, weight in zip(check.cells, check.weights, strict=True):
+            weights[cell] += weight
+        return self._sum(weights, check) if any(weights.values()) else check
+
+    def _sum(self, weights: Mapping[int, int], like: Sum) -> Sum:
+        peers, runs = self.peers, list[list[int]]()
+        alike: dict[int, list[int]] = {}
+        for cell, weight in weights.items():
+            alike.setdefault(weight, []).append(cell)
+        for left in (cells for weight, cells in alike.items() if weight):
+            bits = _bits(left)
+            while left:
+                # Greedily, the cell that differs from most of those that could still join comes next.
+                run, able, joinable = [], left, bits
+                while able:
+                    counts = [(peers[cell] & joinable).bit_count() for cell in able]
+                    if min(counts) == len(able) - 1:
+                        run += able
+                        break
+                    run.append(able[counts.index(max(counts))])
+                    joinable &= peers[run[-1]]
+                    able = [cell for cell in able if joinable >> cell & 1]
+                runs.append(run)
+                bits &= ~_bits(run)
+                left = [cell for cell in left if bits >> cell & 1]
+        cells = tuple(cell for run in runs for cell in run)
+        return Sum(
+            cells,
+            tuple(map(weights.__getitem__, cells)),
+            like.low,
+            like.high,
+            like.values,
+            apart=tuple(map(len, runs)),
+        )
+
+    def remainders(self) -> Iterator[Remainder]:
+        totals = [
+            (_bits(check.cells), check, rule)
+            for check, rule in self.sums
+            if check.low == check.high
+            and set(check.weights) == {1}
+            and len(set(check.cells)) == len(check.cells)
+        ]
+        met = {(bits, 0) for bits, _, _ in totals}
+        for region, units in self._regions() if 0 < len(totals) <= _MOST_SUMS else ():
+            covered, taken, crossing = 0, [], []
+            for total in totals:
+                if not (bits := total[0]) & region or bits & covered:
+                    continue
+                if bits & region == bits:
+                    covered |= bits
+                    taken.append(total)
+                elif 2 * (bits & region).bit_count() > len(total[1].cells):
+                    crossing.append(total)
+            # First less only the sums that lie inside, then also those that lie mostly inside.
+            for more in ([], crossing):
+                for total in more:
+                    if not total[0] & covered:
+                        covered |= total[0]
+                        taken.append(total)
+                left = region & ~covered, covered & ~region
+                if taken and 0 < (region ^ covered).bit_count() <= _MOST_CELLS and left not in met:
+                    met.update((left, left[::-1]))
+                    if check := self._remainder(*left, len(units), [check for _, check, _ in taken]):
+                        yield Remainder(check, units, [rule for _, _, rule in taken])
+
+    def _remainder(self, inside: int, outside: int, units: int, taken: Sequence[Sum]) -> Sum | None:
+        """Only if it is likely to narrow: it has few cells, or cells that all differ, or an extreme total."""
+        values, size = taken[0].values, (inside | outside).bit_count()
+        total = units * sum(values) - sum(check.low for check in taken)
+        middle = (inside.bit_count() - outside.bit_count()) * sum(values) / len(values)
+        is_promising = (
+            size <= _FEW_CELLS or (units == 1 and not outside) or abs(total - middle) >= _EXTREME * size
+        )
+        if not is_promising or max(map(abs, values)) * size > limits.SUM:
+            return None
+        weights = dict.fromkeys(_cells(inside), 1) | dict.fromkeys(_cells(outside), -1)
+        return self._sum(weights, Sum((), (), total, total, values))
+
+    def differences(self) -> Iterator[Sum]:
+        """Where one rule makes several groups equal to its first, they are equal to one another too."""
+        for _, own in groupby(self.sums, lambda each: id(each[1])):
+            checks = [check for check, _ in own]
+            for at, check in enumerate(checks[:6]):
+                for other in checks[:at]:
+                    weights: Counter[int] = Counter()
+                    for sign, each in ((1, check), (-1, other)):
+                        for cell, weight in zip(each.cells, each.weights, strict=True):
+                            weights[cell] += sign * weight
+                    if check.low == check.high == other.low == other.high == 0 and any(weights.values()):
+                        yield self._sum(weights, check)
+
+    def cliques(self) -> Iterator[Automaton]:
+        """Where one rule holds every two of its cells to one table, as a renban does, they are one check."""
+        pairs = zip(self.model.checks, self.model.origins, strict=True) if self.is_small else ()
+        diagrams = {}
+        for _, own in groupby(pairs, lambda each: id(each[1])):
+            checks = [check for check, _ in own if isinstance(check, Pair)]
+            cells = tuple(dict.fromkeys(cell for check in checks for cell in check.cells))
+            is_clique = 2 < len(cells) <= self.model.symbols and 2 * len(checks) == len(cells) * (
+                len(cells) - 1
+            )
+            if (
+                is_clique
+                and self._differ(cells)
+                and len({frozenset(check.cells) for check in checks}) == len(checks)
+            ):
+                table = checks[0].table
+                if all(check.table is table for check in checks) and table == transposed(table, len(table)):
+                    if (key := (id(table), len(cells))) not in diagrams:
+                        codes = (tuple(range(len(table))),) * len(cells)
+                        diagrams[key] = build_diagram(_Clique(table), codes, self.model.symbols, 20_000)[0]
+                    yield from (
+                        [Automaton(cells, diagram, is_apart=True)] if (diagram := diagrams[key]) else []
+                    )
+
+    def _differ(self, cells: Sequence[int]) -> bool:
+        bits = _bits(cells)
+        return bits.bit_count() == len(cells) and all(bits & ~self.peers[cell] == 1 << cell for cell in cells)
+
+    def _regions(self) -> Iterator[tuple[int, list[Rule]]]:
+        """Each stretch of full units that are listed one after another and do not overlap."""
+        model = self.model
+        full = [
+            (_bits(check.cells), check.cells[0] // len(model.geometry.cells), origin.rule)
+            for check, origin in zip(model.checks, model.origins, strict=True)
+            if isinstance(check, Distinct) and len(check.cells) == model.widths[check.cells[0]]
+        ]
+        for start, (_, layer, first) in enumerate(full):
+            region, units = 0, list[Rule]()
+            for bits, own_layer, rule in full[start:]:
+                if bits & region or (own_layer, rule.kind) != (layer, first.kind):
+                    break
+                region, units = region | bits, [*units, rule]
+                yield region, units
+
+
+class _Clique(Machine):
+    """The state is the symbols that can still go with all those so far."""
+
+    def __init__(self, table: Sequence[int]) -> None:
+        self.table = table
+
+    def start(self) -> int:
+        return -1
+
+    def step(self, state: int, value: int) -> int | None:
+        return state & self.table[value] if state >> value & 1 else None
+
+    def accepts(self, state: int) -> bool:
+        return True
