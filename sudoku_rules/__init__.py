@@ -4,6 +4,7 @@ from .boards.board import Board
 from .engine import ENGINE
 from .errors import BoardError, RulesetError, SudokuRulesError
 from .geometry import Cell
+from .lessons import Rating, Step
 from .report import Report, Results, Rule, Status, Violation
 from .ruleset import Ruleset, is_valid, load, loads
 
@@ -12,12 +13,14 @@ __all__ = [
     "Board",
     "BoardError",
     "Cell",
+    "Rating",
     "Report",
     "Results",
     "Rule",
     "Ruleset",
     "RulesetError",
     "Status",
+    "Step",
     "SudokuRulesError",
     "Violation",
     "is_valid",

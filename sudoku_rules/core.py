@@ -28,6 +28,11 @@ class Core:
         self.engine = make_engine(self.model, notation.alphabet)
 
     @property
+    def start(self) -> Board:
+        """The board with only the givens filled in."""
+        return Board(self.notation, self.model.start)
+
+    @property
     def stated_solution(self) -> Board | None:
         """The rule file's own `solution`, right or wrong."""
         return None if self.compiled.solution is None else Board(self.notation, self.compiled.solution)

@@ -28,5 +28,8 @@ COMPILE_STEPS = 20_000_000
 AUTOMATON_STEPS = 8_000_000
 RULESET_AUTOMATON_STEPS = 80_000_000
 
+# What one hint may spend on looking for a contradiction. A unit is about the removal of one candidate.
+STEP_WORK = 100_000
+
 # The solver has a variable for each symbol in each cell.
 SOLVER_VARIABLES = 1_000_000

@@ -4,7 +4,7 @@ import gc
 import json
 import os
 import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, NoReturn
@@ -17,6 +17,7 @@ from .deadline import Deadline
 from .engine import PythonEngine
 from .errors import BoardError, RulesetError, counted, quote
 from .geometry import Cell
+from .lessons import Rating, Step
 from .report import Report, Results, Rule, Status, Violation
 from .spec import sources
 from .spec.compile import Compiled, compile_spec
@@ -26,6 +27,9 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from .teaching import Teaching
+
+Marks = Mapping[Any, Any] | None
 Spelling = str | Sequence[str | int] | None
 
 # Looked up once: reaching into an enum costs a quarter of what checking a board does.
@@ -280,6 +284,52 @@ class Ruleset:
             raise BoardError("the puzzle has no solution")
         return {notation.cell_at(slot): notation.symbol_at(slot, codes[slot]) for slot in wrong}
 
+    # Teaching. A board that breaks a rule or has no solution raises BoardError, with the reason.
+
+    def hint(
+        self,
+        board: object,
+        marks: Marks = None,
+        techniques: Iterable[str] | None = None,
+        puzzle: object = None,
+    ) -> Step | None:
+        """The easiest next step, or None.
+
+        `marks` are a player's candidates, for the blanks that have some.
+        """
+        return next(self.steps(board, marks, techniques, puzzle), None)
+
+    def steps(
+        self,
+        board: object = None,
+        marks: Marks = None,
+        techniques: Iterable[str] | None = None,
+        puzzle: object = None,
+    ) -> Iterator[Step]:
+        """The steps to the end, or for as long as those techniques find one."""
+        return self._teaching.steps(board, puzzle, marks, techniques, self._draw_step)
+
+    def rate(self, board: object = None, puzzle: object = None) -> Rating:
+        """How hard a puzzle with one solution is."""
+        return self._teaching.rate(board, puzzle)
+
+    def generate(
+        self,
+        seed: int | str | None = None,
+        level: str | None = None,
+        needs: str | None = None,
+        symmetry: str | None = None,
+        timeout: float | None = None,
+    ) -> Board:
+        """A puzzle with one solution, which keeps the givens. `timeout` is a minute by default."""
+        from random import Random
+
+        from .teach.generate import Wishes
+
+        return Board(
+            self._notation, self._teaching.generate(Random(seed), Wishes(level, needs, symmetry), timeout)
+        )
+
     # Drawing
 
     def to_svg(self, board: object = None, puzzle: object = None) -> str:
@@ -294,9 +344,7 @@ class Ruleset:
     # The rest is private.
 
     def _start(self, board: object, puzzle: object) -> bytes | None:
-        return self._core.start_of(
-            Board(self._notation, self._core.model.start) if board is None else board, puzzle
-        )
+        return self._core.start_of(self._core.start if board is None else board, puzzle)
 
     def _board(self, codes: bytes, clues: bytes | None) -> Board:
         board = Board(self._notation, codes)
@@ -306,6 +354,17 @@ class Ruleset:
     def _draw(self, codes: bytes, violations: Sequence[Violation]) -> str:
         """A report holds this and not the core, because a ruleset can be pickled."""
         return self._core.draw(codes, violations)
+
+    def _draw_step(self, codes: bytes, masks: Sequence[int], step: Step, as_svg: bool) -> str:
+        from .render.hints import draw_step
+
+        return draw_step(self._compiled, self._notation, codes, masks, step, as_svg)
+
+    @cached_property
+    def _teaching(self) -> "Teaching":
+        from .teaching import Teaching
+
+        return Teaching(self._core)
 
     @cached_property
     def _recipe(self) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
@@ -333,6 +392,10 @@ class Ruleset:
 def core_of(rules: Ruleset) -> Core:
     """For the rest of the package. It is no part of the public surface."""
     return rules._core
+
+
+def teaching_of(rules: Ruleset) -> "Teaching":
+    return rules._teaching
 
 
 def _require_limit(limit: int | None) -> None:

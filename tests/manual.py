@@ -7,8 +7,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from samples import ROOT
+from technique_samples import TECHNIQUE_EXAMPLES
 
 from sudoku_rules.kinds import all_kinds
+from sudoku_rules.teach.teacher import chosen
 
 KINDS = all_kinds()
 _HEADINGS = {
@@ -75,5 +77,20 @@ def page():
     return "\n".join(parts)
 
 
+def techniques_page():
+    parts = [
+        "# Techniques\n\nWhat [hints and ratings](teaching.md) use, each with its lowest score. "
+        "None assumes that there "
+        "is just one\nsolution. `python tests/manual.py` writes this page.\n"
+    ]
+    for name, score, find in chosen(None):
+        paragraphs = (textwrap.fill(text, 110) for text in inspect.cleandoc(find.__doc__).split("\n\n"))
+        parts += [f"## `{name}`, {score:.1f}\n", *(f"{text}\n" for text in paragraphs)]
+        rules, board, marks = TECHNIQUE_EXAMPLES[name]
+        parts.append(textwrap.indent(textwrap.fill(rules.hint(board, marks, name).message, 108), "> ") + "\n")
+    return "\n".join(parts)
+
+
 if __name__ == "__main__":
+    (ROOT / "docs/techniques.md").write_text(techniques_page(), encoding="utf-8")
     (ROOT / "docs/kinds.md").write_text(page(), encoding="utf-8")

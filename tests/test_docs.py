@@ -5,7 +5,7 @@ import shlex
 import shutil
 
 import pytest
-from manual import KINDS, board_of, example_of, page
+from manual import KINDS, board_of, example_of, page, techniques_page
 from samples import ROOT
 
 import sudoku_rules as sr
@@ -77,6 +77,7 @@ def test_each_kinds_own_example(keyword):
 
 def test_generated_pages_are_up_to_date():
     assert (ROOT / "docs/kinds.md").read_text(encoding="utf-8") == page(), "run python tests/manual.py"
+    assert (ROOT / "docs/techniques.md").read_text(encoding="utf-8") == techniques_page()
     picture = sr.load("docs/examples/mixed.yaml").to_svg()
     assert (ROOT / "docs/examples/mixed.svg").read_text(encoding="utf-8") == picture
 
@@ -101,6 +102,7 @@ LIMIT_WORDING = {
     "COMPILE_STEPS": "| compile steps in a ruleset | {} |",
     "AUTOMATON_STEPS": "An automaton may take {} steps",
     "RULESET_AUTOMATON_STEPS": "all those of a ruleset {}.",
+    "STEP_WORK": "stops after {} units of work",
     "SOLVER_VARIABLES": "| cells times symbols, for the solver | {} |",
 }
 

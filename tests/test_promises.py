@@ -28,22 +28,35 @@ def signature(function):
 
 def test_names():
     assert " ".join(sorted(sr.__all__)) == (
-        "Board BoardError Cell ENGINE Report Results Rule Ruleset RulesetError Status "
+        "Board BoardError Cell ENGINE Rating Report Results Rule Ruleset RulesetError Status Step "
         "SudokuRulesError Violation "
         "is_valid load loads"
     )
     assert {
         cls.__name__: public(cls)
-        for cls in (sr.Ruleset, sr.Board, sr.Report, sr.Results, sr.Violation, sr.Rule, sr.Cell)
+        for cls in (
+            sr.Ruleset,
+            sr.Board,
+            sr.Report,
+            sr.Results,
+            sr.Violation,
+            sr.Rule,
+            sr.Cell,
+            sr.Step,
+            sr.Rating,
+        )
     } == {
-        "Ruleset": "boxes candidates cells count_many count_solutions extract from_dict givens is_solved is_valid mistakes name "
-        "parse possible read rules shape solutions solve symbols to_dict to_svg validate validate_many",
+        "Ruleset": "boxes candidates cells count_many count_solutions extract from_dict generate givens "
+        "hint is_solved is_valid mistakes name parse possible rate read rules shape solutions solve steps "
+        "symbols to_dict to_svg validate validate_many",
         "Board": "error id layer line puzzle replace rows source",
         "Report": "solved status to_dict valid violations",
         "Results": "conflicts counts errors solved status valid violation_counts",
         "Violation": "cells details message rule to_dict",
         "Rule": "cells kind name params",
         "Cell": "column row",
+        "Step": "cells message place remove rules score technique",
+        "Rating": "level score techniques",
     }
     assert {status.name: int(status) for status in sr.Status} == {
         "MALFORMED": 0,
@@ -66,15 +79,19 @@ def test_signatures():
         "count_solutions(board=None, limit=2, timeout=None, puzzle=None)",
         "extract(text, puzzle=None)",
         "from_dict(data, *, symbols=None, blanks=None)",
+        "generate(seed=None, level=None, needs=None, symmetry=None, timeout=None)",
+        "hint(board, marks=None, techniques=None, puzzle=None)",
         "is_solved(board, puzzle=None)",
         "is_valid(board, puzzle=None)",
         "mistakes(board, puzzle=None, timeout=None)",
         "parse(board, puzzle=None)",
         "possible(board=None, timeout=None, puzzle=None)",
+        "rate(board=None, puzzle=None)",
         "read(path, *, column=None, puzzle_column=None, encoding=None, "
         "id_column=None, extract=False, headings=False, sheet=None)",
         "solutions(board=None, timeout=None, puzzle=None)",
         "solve(board=None, timeout=None, puzzle=None)",
+        "steps(board=None, marks=None, techniques=None, puzzle=None)",
         "to_dict()",
         "to_svg(board=None, puzzle=None)",
         "validate(board, puzzle=None)",
@@ -99,9 +116,13 @@ def test_commands_and_flags():
         "show": "RULES",
         "schema": "",
         "convert": "SOURCE",
-        "solve": f"{reading} --timeout --summary --format --scheduler {records} --threads --all --count --limit "
-        "--possible --redundant",
-        "draw": f"{reading} -o --output",
+        "solve": f"{reading} --timeout --summary --format --scheduler {records} --threads "
+        "--all --count --limit --possible --redundant",
+        "hint": f"{reading} --all --format -o --output",
+        "rate": f"{reading} --summary --format --scheduler {records} --threads",
+        "generate": "-r --rules --symbols --blanks -n --seed --level --needs --symmetry --cages --timeout "
+        "--format",
+        "draw": f"{reading} -o --output --per-page --answers",
     }
 
 

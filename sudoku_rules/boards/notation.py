@@ -24,7 +24,15 @@ class Noted(bytes):
 
     doubt: str | None = None  # why they may not mean what they were read as
     struck: Sequence[tuple[int, int]] = ()  # the candidates, as (cell, code), that a player has ruled out
+    marks: Sequence[int] = ()  # in place of codes: each cell's candidates
     headings: tuple[Sequence[str], Sequence[str]] | None = None  # of the rows and of the columns
+
+
+def noted_fault(fault: object) -> Noted:
+    """What is kept of something that is no board. Pencil marks are of use to a hint."""
+    noted = Noted()
+    noted.marks = fault.masks if isinstance(fault, PencilMarks) else ()
+    return noted
 
 
 class Notation:

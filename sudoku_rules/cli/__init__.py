@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from ..errors import SudokuRulesError, printable
-from . import check, convert, draw, listing, schema, show, solve
+from . import check, convert, draw, generate, hint, listing, rate, schema, show, solve
 
 COMMANDS = {
     "check": check,
@@ -19,6 +19,9 @@ COMMANDS = {
     "schema": schema,
     "convert": convert,
     "solve": solve,
+    "hint": hint,
+    "rate": rate,
+    "generate": generate,
     "draw": draw,
 }
 _CANNOT_RUN, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141

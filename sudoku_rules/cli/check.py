@@ -8,7 +8,7 @@ from ..boards.board import codes_of
 from ..errors import counted, printable
 from ..files.output import require_apart
 from ..jobs.check import LABELS, CheckJob
-from ..jobs.running import Outcome
+from ..jobs.running import Outcome, on_threads
 from ..jobs.sorting import sorting
 from ..ruleset import Ruleset
 from .options import add_reading, add_records, add_reporting, board_files, load_rules, positive, rules_choice
@@ -54,7 +54,7 @@ def run(options: Namespace) -> int:
     # JSON for every board is Python's work, which threads do not speed up.
     threads = 1 if tally.room == float("inf") else usable_threads(options.threads)
     with sorting(options.passed, options.failed, files) as sorter:
-        run_tally(tally, options, next_job, files, threads, sorter)
+        run_tally(tally, options, next_job, files, on_threads(threads), sorter)
     if tally.lone:
         place, outcome = tally.lone
         _print_in_full(outcome.first_result, place, outcome, tally.skipped_note())

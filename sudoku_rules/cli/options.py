@@ -3,8 +3,11 @@
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterable
+from itertools import islice
 from typing import Any
 
+from ..boards.board import Board
+from ..errors import BoardError
 from ..files.board_file import BoardFile
 from ..files.columns import Columns
 from ..jobs.rulesets import RulesChoice
@@ -22,10 +25,14 @@ def positive(kind: type) -> Callable[[str], Any]:
     return number
 
 
-def add_reading(parser: ArgumentParser) -> None:
+def add_spelling(parser: ArgumentParser) -> None:
     parser.add_argument("-r", "--rules", help=f"{RULES_HELP} (default: classic)")
     parser.add_argument("--symbols", metavar="S", help="how the boards spell the symbols, such as 1-9A-P")
     parser.add_argument("--blanks", metavar="B", help="the marks for an empty cell")
+
+
+def add_reading(parser: ArgumentParser) -> None:
+    add_spelling(parser)
     parser.add_argument("--column", metavar="C", help="the column that holds the boards")
     parser.add_argument("--puzzle-column", metavar="C", help="the column that holds their puzzles")
     parser.add_argument("--encoding", metavar="E", help="of text files that are not UTF-8 and have no BOM")
@@ -42,9 +49,7 @@ def add_records(parser: ArgumentParser) -> None:
 
 def add_reporting(parser: ArgumentParser) -> None:
     parser.add_argument("--summary", action="store_true", help="print only the counts")
-    parser.add_argument(
-        "--format", choices=("text", "json"), default="text", help="json is one object a line"
-    )
+    add_format(parser)
     parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
 
 
@@ -83,3 +88,19 @@ def board_file(
 
 def board_files(paths: Iterable[str], rules: Ruleset, options: Namespace, **settings: Any) -> list[BoardFile]:
     return [part for path in paths for part in board_file(path, rules, options, **settings).parts()]
+
+
+def add_format(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--format", choices=("text", "json"), default="text", help="json is one object a line"
+    )
+
+
+def one_board(options: Namespace, rules: Ruleset, command: str) -> Board:
+    """For a hint, the puzzle of a data set and not its answer, unless --column says which."""
+    wants_puzzle = command == "hint" and not options.column
+    boards = list(islice(board_file(options.file, rules, options, wants_puzzle).boards(), 2))
+    if len(boards) != 1:
+        fault = f"{command} takes one board, but there are more" if boards else "no board found"
+        raise BoardError(f"{options.file}: {fault}")
+    return boards[0]

@@ -4,11 +4,12 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Collection, Sequence
-from contextlib import closing
+from contextlib import AbstractContextManager, closing
 
 from ..files.board_file import BoardFile
+from ..files.output import replacing, require_apart
 from ..geometry import Cell
-from ..jobs.running import Job, on_cluster, on_threads
+from ..jobs.running import Job, Workers, on_cluster
 from ..jobs.sorting import Sorter
 from ..jobs.tally import Tally
 from ..render.terminal import draw_board
@@ -41,12 +42,11 @@ def run_tally(
     options: Namespace,
     next_job: Callable[[], Job],
     files: Sequence[BoardFile],
-    threads: int,
+    local: AbstractContextManager[Workers],
     sorter: Sorter | None = None,
-    is_slow: bool = False,
 ) -> None:
     with (
-        on_cluster(options.scheduler) if options.scheduler else on_threads(threads, is_slow) as workers,
+        on_cluster(options.scheduler) if options.scheduler else local as workers,
         closing(ProgressBar(files)) as bar,
     ):
         tally.run(next_job, files, workers, bar.update, sorter)
@@ -61,3 +61,13 @@ def print_counts(tally: Tally, noun: str) -> None:
         print(f"{total} {noun}{'s' * (total != 1)}: {counts}{tally.skipped_note()}")
     elif not tally.room:
         print(json.dumps(tally.counts))
+
+
+def write_output(options: Namespace, text: str) -> None:
+    """To the file of -o, as UTF-8."""
+    if options.output == "-":
+        sys.stdout.buffer.write(text.encode())
+        return
+    require_apart([options.output], filter(None, (options.file, options.rules)))
+    with replacing(options.output) as stream:
+        stream.write(text.encode())

@@ -8,6 +8,7 @@ from dataclasses import replace
 from ..batch.threads import usable_threads
 from ..deadline import Deadline, loading_within
 from ..errors import OutOfTime, counted, listed, printable
+from ..jobs.running import on_threads
 from ..jobs.solve import LABELS, Questions, SolveJob, Verdict
 from ..ruleset import Ruleset, core_of
 from .options import add_reading, add_records, add_reporting, board_files, load_rules, positive, rules_choice
@@ -58,7 +59,9 @@ def run(options: Namespace) -> int:
     if options.files:
         size = _PUZZLES_PER_PIECE * len(rules.cells)
         files = board_files(options.files, rules, options, puzzles_only=True, block_bytes=size)
-        run_tally(tally, options, lambda: job, files, usable_threads(options.threads), is_slow=True)
+        run_tally(
+            tally, options, lambda: job, files, on_threads(usable_threads(options.threads), is_slow=True)
+        )
     else:
         with closing(ProgressBar([])):
             outcome = job.on_givens(deadline)

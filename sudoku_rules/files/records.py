@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ..boards.board import Board
 from ..boards.extract import find_puzzle
-from ..boards.notation import Misfit, Notation
+from ..boards.notation import Misfit, Notation, noted_fault
 from ..boards.values import try_value
 
 Reader = Callable[[Notation, Any], bytes | Misfit]
@@ -37,7 +37,7 @@ class Record(NamedTuple):
 def _board(notation: Notation, value: object, read: Reader, subject: str) -> Board:
     codes = value if isinstance(value, Misfit) else read(notation, value)
     return (
-        Board(notation, b"", f"the {subject} {codes}")
+        Board(notation, noted_fault(codes), f"the {subject} {codes}")
         if isinstance(codes, Misfit)
         else Board(notation, codes)
     )

@@ -74,6 +74,31 @@ def on_threads(threads: int, is_slow: bool = False) -> Iterator[Workers]:
 
 
 @contextmanager
+def on_processes(count: int) -> Iterator[Workers]:
+    """For work that holds the GIL. The first piece is done here, so that a short file starts no process."""
+    pool, is_first = None, True
+
+    def start(job: Job, piece: Piece) -> Pending:
+        nonlocal pool, is_first
+        if is_first or count == 1:
+            is_first = False
+            return partial(job, piece)
+        import multiprocessing
+        import signal
+
+        pool = pool or multiprocessing.get_context("spawn").Pool(
+            count, signal.signal, (signal.SIGINT, signal.SIG_IGN)
+        )
+        return pool.apply_async(job, (piece,)).get
+
+    try:
+        yield Workers(start, 1 if count == 1 else 2 * count)
+    finally:
+        if pool:
+            pool.terminate()
+
+
+@contextmanager
 def on_cluster(address: str) -> Iterator[Workers]:
     distributed = import_extra("distributed", "dask", "--scheduler")
     try:

@@ -66,7 +66,7 @@ class SolveJob:
 
     def on_givens(self, deadline: Deadline) -> Outcome:
         outcome, core = Outcome(), core_of(self.rules)
-        self.add(outcome, Board(core.notation, core.model.start), 0, deadline)
+        self.add(outcome, core.start, 0, deadline)
         return outcome
 
     def add(self, outcome: Outcome, puzzle: Board, line: int, deadline: Deadline) -> None:

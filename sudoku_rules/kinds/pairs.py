@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, PlainValidator, WithJsonSchema
 
+from ..errors import listed
 from ..geometry import Cell, Group
 from ..report import Rule
 from .base import Constraint, OnCells
@@ -189,6 +190,10 @@ class Negative(Constraint, keyword="negative"):
 
     def caption(self) -> str:
         return ", ".join([self.keyword, *self.marks])
+
+    def meaning(self, rules: Sequence[Rule]) -> str:
+        demands = listed(_NEGATIVES[mark][2] for mark in self.marks)
+        return f"All marks are given, so orthogonal neighbours must {demands}."
 
 
 def _marked_pairs(build: Builder, kinds: tuple[type[_Mark], ...]) -> set[tuple[Cell, ...]]:

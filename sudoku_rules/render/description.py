@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..errors import counted
+from ..errors import counted, listed
 from ..geometry import Cell, spell_cells
 from ..spec.compile import Compiled
 from ..spec.entries import Entry
@@ -10,6 +10,23 @@ from ..spec.entries import Entry
 
 def describe(compiled: Compiled) -> list[str]:
     return [*_about(compiled), *_rules(compiled)]
+
+
+def rules_in_words(compiled: Compiled) -> list[str]:
+    """For a player: the setter's prose, and then a sentence for each different rule."""
+    model, lines = compiled.lowered, (compiled.spec.get("description") or "").splitlines()
+    lines.append(f"Fill each cell with one of {model.alphabet}.")
+    lines += [
+        f"Also give each cell a {name}: {listed(alphabet.symbols, 'or')}."
+        for name, alphabet in model.layers.items()
+    ]
+    units = (entry for entry in compiled.entries if entry.model.section == "units" and entry.rules)
+    if names := dict.fromkeys(
+        entry.caption + f" of {entry.model.layer}" * bool(entry.model.layer) for entry in units
+    ):
+        lines[-1] += f" No symbol repeats within the {listed(names)}."
+    constraints = (entry for entry in compiled.entries if entry.model.section == "constraints")
+    return lines + list(dict.fromkeys(entry.in_words for entry in constraints))
 
 
 def _about(compiled: Compiled) -> Iterator[str]:

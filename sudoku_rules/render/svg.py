@@ -17,8 +17,30 @@ from .terminal import text_width
 _OWN_COLOURS = ("#f0a04b", "#4fb3d9", "#e67aa5", "#8fbf4d", "#a48ae0", "#d9c13b", "#4dc2a3", "#c98f6b")
 _LONGEST_LEGEND = 30
 
+Legend = dict[str, str | None]  # each line, with its colour
+
 
 def draw(compiled: Compiled, notation: Notation, codes: bytes, violations: Sequence[Violation]) -> str:
+    painter, legend = paint(compiled, notation, codes, violations, compiled.lowered.givens)
+    return finish(painter, compiled, legend)
+
+
+def finish(painter: Painter, compiled: Compiled, legend: Legend, has_title: bool = True) -> str:
+    _draw_legend(painter, legend)
+    name, author = compiled.spec.get("name"), compiled.spec.get("author")
+    if has_title and (name or author):
+        title = " ".join(filter(None, (name, author and f"by {author}")))
+        for line in reversed(
+            textwrap.wrap(title, max(30, 4 * painter.geometry.shape[1]), max_lines=2, placeholder=" …")
+        ):
+            painter.text(Layer.MARKS, (0, painter.top - 0.32), line, 0.4, is_centred=False)
+    return painter.to_svg(compiled.spec.get("name"))
+
+
+def paint(
+    compiled: Compiled, notation: Notation, codes: bytes, violations: Sequence[Violation], clues: bytes | None
+) -> tuple[Painter, Legend]:
+    """Symbols that are not among the `clues`, if there are any, are drawn as a player's."""
     spelled = dict(zip(compiled.notation.alphabet.symbols, notation.alphabet.symbols, strict=True))
     painter = Painter(notation.geometry)
     legend = _draw_rules(painter, compiled, lambda symbol: spelled.get(symbol, symbol))
@@ -34,12 +56,11 @@ def draw(compiled: Compiled, notation: Notation, codes: bytes, violations: Seque
             painter.path(Layer.MARKS, outline([cell], 0.04), "#d01818", 0.045)
         if code != BLANK:
             symbol = notation.alphabet.symbols[code]
-            is_given = compiled.lowered.givens is None or compiled.lowered.givens[number] == code
+            is_given = clues is None or clues[number] == code
             colour = "#c01010" if cell in conflicts else INK if is_given else "#1d5fc2"
             painter.text(Layer.SYMBOLS, centre(cell), symbol, size, colour)
 
-    _draw_legend(painter, legend | {violation.message: "#d01818" for violation in violations})
-    return painter.to_svg(compiled.spec.get("name"))
+    return painter, legend | {violation.message: "#d01818" for violation in violations}
 
 
 def _draw_layers(painter: Painter, notation: Notation, codes: bytes) -> None:
@@ -76,9 +97,8 @@ def _draw_grid(painter: Painter, compiled: Compiled) -> None:
         painter.path(Layer.GRID, outline(cells, 0), INK, 0.055)
 
 
-def _draw_rules(painter: Painter, compiled: Compiled, spell: Callable[[str], str]) -> dict[str, str | None]:
-    """Returns the legend: each line, with its colour."""
-    legend: dict[str, str | None] = {}
+def _draw_rules(painter: Painter, compiled: Compiled, spell: Callable[[str], str]) -> Legend:
+    legend: Legend = {}
     own_colours: dict[str, str] = {}
     boxes = set(compiled.lowered.boxes)
     for entry in compiled.entries:
@@ -101,7 +121,7 @@ def _draw_rules(painter: Painter, compiled: Compiled, spell: Callable[[str], str
     return legend
 
 
-def _draw_legend(painter: Painter, legend: dict[str, str | None]) -> None:
+def _draw_legend(painter: Painter, legend: Legend) -> None:
     entries = list(legend.items())
     if len(entries) > _LONGEST_LEGEND:
         entries[_LONGEST_LEGEND:] = [(f"and {len(entries) - _LONGEST_LEGEND:,} more", None)]
@@ -111,7 +131,7 @@ def _draw_legend(painter: Painter, legend: dict[str, str | None]) -> None:
         if not colour:
             painter.circle(Layer.MARKS, (0.15, y), 0.04, INK)
         for line in textwrap.wrap(
-            caption, max(45, 6 * painter.geometry.shape[1]), max_lines=4, placeholder=" …"
+            caption, max(45, 6 * painter.geometry.shape[1]), max_lines=24, placeholder=" …"
         ):
             painter.text(Layer.MARKS, (0.42, y), line, 0.26, is_centred=False)
             y += 0.36

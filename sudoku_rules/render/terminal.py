@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from ..boards.notation import Notation
-from ..geometry import Cell, Group
+from ..geometry import Cell, Geometry, Group
 
 
 def text_width(text: str) -> int:
@@ -17,15 +17,15 @@ def text_width(text: str) -> int:
 def draw_board(
     notation: Notation, boxes: Sequence[Group], codes: bytes, marked: Collection[Cell] = ()
 ) -> str:
-    geometry = notation.geometry
+    words = notation.spell(codes, notation.alphabet.blank if notation.alphabet.blanks else ".")
+    return draw_words(notation.geometry, boxes, words, marked)
+
+
+def draw_words(
+    geometry: Geometry, boxes: Sequence[Group], texts: Sequence[str], marked: Collection[Cell]
+) -> str:
     height, width = geometry.shape
-    words = dict(
-        zip(
-            geometry.cells,
-            notation.spell(codes, notation.alphabet.blank if notation.alphabet.blanks else "."),
-            strict=True,
-        )
-    )
+    words = dict(zip(geometry.cells, texts, strict=True))
     widest = max(map(text_width, set(words.values())))
     owner = dict.fromkeys((*geometry.cells, *geometry.holes), -1) | {
         cell: number for number, box in enumerate(boxes) for cell in box

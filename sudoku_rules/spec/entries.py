@@ -54,6 +54,11 @@ class Entry:
         described = self.definition and self.definition.description
         return f"{described} ({meaning})" if described else meaning
 
+    @property
+    def in_words(self) -> str:
+        caption = self.caption if isinstance(self.model, Custom) else f"{self.caption}: {self.meaning}"
+        return caption[:1].upper() + caption[1:]
+
     def label(self, spell: Callable[[str], str]) -> str:
         """A defined kind's label is its parameters."""
         numbers = (

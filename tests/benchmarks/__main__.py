@@ -13,6 +13,7 @@ from genres import genres
 from one_board import libraries, single, startup
 from scaling import growth, limits
 from solving import classic_solver, other_solving, variant_solver
+from teaching import teaching
 
 import sudoku_rules as sr
 
@@ -33,6 +34,7 @@ PARTS = [
     variant_solver,
     classic_solver,
     other_solving,
+    teaching,
     limits,
     growth,
 ]

@@ -1,0 +1,46 @@
+"""Make puzzles that have one solution."""
+
+import csv
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+
+from ..lessons import LEVELS
+from .options import add_format, add_spelling, load_rules, positive
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_spelling(parser)
+    parser.add_argument("-n", metavar="N", type=positive(int), default=1, help="how many (default: 1)")
+    parser.add_argument("--seed", metavar="S", type=int, help="the same seed gives the same puzzles")
+    parser.add_argument("--level", choices=LEVELS)
+    parser.add_argument("--needs", metavar="T", help="a technique that the solution must use")
+    parser.add_argument("--symmetry", choices=("rotate", "mirror", "diagonal"), help="of the clues")
+    parser.add_argument("--cages", action="store_true", help="make a killer, and print its rule file")
+    parser.add_argument(
+        "--timeout", metavar="SECONDS", type=positive(float), help="for each puzzle (default: 60)"
+    )
+    add_format(parser)
+
+
+def run(options: Namespace) -> int:
+    from ..jobs.making import killer, puzzles
+    from ..spec.write import to_yaml
+    from ..teach.generate import Wishes
+
+    rules, wishes = load_rules(options), Wishes(options.level, options.needs, options.symmetry)
+    if options.cages:
+        if options.n > 1:
+            options.parser.error("--cages prints a rule file, which holds one puzzle; leave out -n")
+        data = killer(rules, options.seed, wishes, options.timeout)
+        sys.stdout.buffer.write(
+            (json.dumps(data) + "\n" if options.format == "json" else to_yaml(data)).encode()
+        )
+        return 0
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    for number, record in enumerate(puzzles(rules, options.n, options.seed, wishes, options.timeout)):
+        if options.format == "json":
+            print(json.dumps(record))
+        else:
+            writer.writerows([list(record)] * (number == 0) + [list(record.values())])
+    return 0

@@ -1,0 +1,60 @@
+"""Show the next step of a puzzle, or every step."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from itertools import islice
+
+from ..errors import BoardError, printable
+from ..lessons import Step, picture_of
+from ..ruleset import core_of
+from .options import add_format, add_reading, load_rules, one_board
+from .output import write_output
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "file", nargs="?", metavar="FILE", help="one board, or its pencil marks; without it, the givens"
+    )
+    add_reading(parser)
+    parser.add_argument("--all", action="store_true", help="list every step to the end")
+    add_format(parser)
+    parser.add_argument("-o", "--output", metavar="SVG", help="also draw the next step there")
+
+
+def run(options: Namespace) -> int:
+    rules = load_rules(options)
+    board = one_board(options, rules, "hint") if options.file else core_of(rules).start
+    try:
+        steps = rules.steps(board)
+    except BoardError as error:
+        print(json.dumps({"error": str(error)}) if options.format == "json" else printable(str(error)))
+        return 1
+    last = None
+    for number, step in enumerate(islice(steps, None if options.all else 1), 1):
+        if number == 1 and options.output:
+            write_output(options, picture_of(step, as_svg=True))
+        if options.format == "json":
+            print(json.dumps(_as_json(step)))
+        else:
+            lead = f"{number}. " if options.all else picture_of(step, as_svg=False) + "\n"
+            print(f"{lead}{step.technique} ({step.score:.1f}): {printable(step.message)}")
+        last = step
+    if (options.all or not last) and not board.error and rules.count_solutions(board) > 1:
+        print("no further step follows, as the puzzle has several solutions", file=sys.stderr)
+        return 1
+    if not last:
+        print("there is no step left", file=sys.stderr)
+    return 0
+
+
+def _as_json(step: Step) -> dict[str, object]:
+    return {
+        "technique": step.technique,
+        "score": step.score,
+        "message": step.message,
+        "rules": [rule.name for rule in step.rules],
+        "cells": list(map(str, step.cells)),
+        "place": {str(cell): symbol for cell, symbol in step.place.items()},
+        "remove": {str(cell): symbols for cell, symbols in step.remove.items()},
+    }

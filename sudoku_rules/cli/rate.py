@@ -1,0 +1,42 @@
+"""Say how hard puzzles are."""
+
+from argparse import ArgumentParser, Namespace
+
+from ..batch.threads import usable_threads
+from ..errors import printable
+from ..jobs.rate import LABELS, RateJob
+from ..jobs.running import Outcome, on_processes
+from ..ruleset import core_of
+from .options import add_reading, add_records, add_reporting, board_files, load_rules, positive, rules_choice
+from .output import make_tally, print_counts, run_tally
+
+_PUZZLES_PER_PIECE = 10
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "files", nargs="*", metavar="FILE", help="puzzles; - is standard input, none the rules' givens"
+    )
+    add_reading(parser)
+    add_reporting(parser)
+    add_records(parser)
+    parser.add_argument(
+        "--threads", metavar="N", type=positive(int), help="processes; default: one for each core"
+    )
+
+
+def run(options: Namespace) -> int:
+    rules, tally = load_rules(options), make_tally(options, LABELS, float("inf"))
+    job = RateJob(rules, tally.is_json, rules_choice(options))
+    if options.files:
+        size = _PUZZLES_PER_PIECE * len(rules.cells)
+        files = board_files(options.files, rules, options, puzzles_only=True, block_bytes=size)
+        run_tally(tally, options, lambda: job, files, on_processes(usable_threads(options.threads)))
+    else:
+        job.add(outcome := Outcome(), rules, core_of(rules).start, 0)
+        tally.add(options.rules or "classic", 0, outcome)
+    if tally.lone:
+        print(printable(tally.lone[1].first_result))
+    else:
+        print_counts(tally, "puzzle")
+    return 1 if tally.failures else 0

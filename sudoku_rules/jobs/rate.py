@@ -1,0 +1,51 @@
+"""Rates the puzzles of one piece."""
+
+import json
+from dataclasses import dataclass
+
+from ..boards.board import Board, codes_of
+from ..errors import BoardError, listed
+from ..files.pieces import Piece
+from ..lessons import LEVELS
+from ..ruleset import Ruleset, core_of
+from .rulesets import RulesChoice
+from .running import Finding, Outcome
+
+LABELS = (*LEVELS, "unrated")
+
+
+@dataclass(frozen=True)
+class RateJob:
+    rules: Ruleset
+    is_json: bool
+    choice: RulesChoice
+
+    def __call__(self, piece: Piece) -> Outcome:
+        outcome = Outcome()
+        for record in piece.records(core_of(self.rules).notation, outcome.progress):
+            rules, board = self.choice.read(self.rules, record, outcome)
+            self.add(outcome, rules, board.puzzle or board, record.line, board.id)
+        return outcome
+
+    def add(
+        self, outcome: Outcome, rules: Ruleset, puzzle: Board, line: int, id: str | int | None = None
+    ) -> None:
+        record: dict[str, object] = {
+            "board": None if puzzle.error else core_of(rules).notation.one_line(codes_of(puzzle))
+        }
+        try:
+            rating = rules.rate(puzzle)
+            uses = (name + f" ×{count}" * (count > 1) for name, count in rating.techniques.items())
+            label, text = (
+                rating.level,
+                f"{rating.score:.1f}, {rating.level}: {listed(uses, most=30) or 'it is solved'}",
+            )
+            record |= {"score": rating.score, "level": label, "techniques": rating.techniques}
+        except BoardError as error:
+            label, text = "unrated", str(error)
+            record |= {"score": None, "level": None, "techniques": {}, "error": text}
+        outcome.counts[label] += 1
+        outcome.failures += label == "unrated"
+        if not outcome.first:
+            outcome.first, outcome.first_result, puzzle.line = puzzle, text, line
+        outcome.findings.append(Finding(line, [json.dumps(record) if self.is_json else text], id))

@@ -1,0 +1,177 @@
+"""Makes puzzles.
+
+The solver is only asked whether there is a solution, so a seed means the same on any engine.
+"""
+
+import random
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from ..alphabet import BLANK
+from ..deadline import Deadline
+from ..errors import SudokuRulesError, did_you_mean, listed, quote
+from ..geometry import Cell, Group
+from ..lessons import LEVELS
+from ..solver.search import start_masks
+from .grid import Grid, Layout, as_bits
+from .teacher import Teacher, chosen, deductions
+
+DEFAULT_TIMEOUT = 60.0
+MOST_ATTEMPTS = 2_000
+# On a board with more cells and more symbols than these, proofs get slow once the blanks have this many
+# candidates each.
+_MANY_CELLS, _MANY_SYMBOLS, _MOST_CANDIDATES = 150, 9, 4.5
+
+SYMMETRIES: dict[str, Callable[[int, int, int, int], tuple[int, int]]] = {
+    "rotate": lambda row, column, height, width: (height - 1 - row, width - 1 - column),
+    "mirror": lambda row, column, height, width: (row, width - 1 - column),
+    "diagonal": lambda row, column, height, width: (column, row),
+}
+
+
+class Wishes(NamedTuple):
+    level: str | None = None
+    needs: str | None = None
+    symmetry: str | None = None
+
+    def check(self) -> None:
+        chosen([self.needs] if self.needs is not None else [])
+        for noun, word, known in (("level", self.level, LEVELS), ("symmetry", self.symmetry, SYMMETRIES)):
+            if word is not None and word not in known:
+                advice = did_you_mean(str(word), known) or f"; there are {listed(known)}"
+                raise SudokuRulesError(f"there is no {noun} {quote(word)}{advice}")
+        if self.needs and self.level and chosen(self.needs)[0].score >= LEVELS[self.level]:
+            raise SudokuRulesError(f"a puzzle that needs {self.needs} is harder than {self.level}")
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, (self.level, "puzzle", self.needs and f"that needs {self.needs}")))
+
+
+class Generator:
+    def __init__(self, teacher: Teacher, rng: random.Random, wishes: Wishes, deadline: Deadline) -> None:
+        wishes.check()
+        self.solver, self.layout = teacher.solver, teacher.layout
+        self.model = teacher.layout.model
+        self.rng, self.wishes, self.deadline = rng, wishes, deadline
+        self.orbits = list(_orbits(self.layout, wishes.symmetry))
+
+    def puzzle(self) -> bytes:
+        for _ in range(MOST_ATTEMPTS):
+            if puzzle := self.puzzle_for(self.solution()):
+                return puzzle
+        raise SudokuRulesError(f"{MOST_ATTEMPTS:,} attempts gave no {self.wishes}; these rules may have none")
+
+    def solution(self) -> bytes:
+        """Each cell in turn gets the first symbol, in a random order, with which there is still a
+        solution.
+        """
+        codes = bytearray(self.model.start)
+        if not (witness := self.solver.first(bytes(codes), (), self.deadline)):
+            raise SudokuRulesError("these rules have no solution")
+        sees, holding = self.layout.sees, [0] * self.layout.width
+        for cell, width in enumerate(self.model.widths):
+            choices = [code for code in range(width) if not holding[code] & sees[cell]]
+            self.rng.shuffle(choices)
+            for code in choices if codes[cell] == BLANK else ():
+                codes[cell] = code
+                if (
+                    found := witness
+                    if witness[cell] == code
+                    else self.solver.first(bytes(codes), (), self.deadline)
+                ):
+                    witness = found
+                    break
+            holding[codes[cell]] |= 1 << cell
+        return witness
+
+    def puzzle_for(self, solution: bytes) -> bytes | None:
+        """None if it is not what was wished for."""
+        codes, wishes = self._thinned(solution), self.wishes
+        if not wishes.level and not wishes.needs:
+            return bytes(codes)
+        limits = [0.0, *LEVELS.values()]
+        level = wishes.level or next(
+            name for name, limit in LEVELS.items() if chosen(wishes.needs)[0].score < limit
+        )
+        least, below = limits[limits.index(LEVELS[level]) - 1] * bool(wishes.level), LEVELS[level]
+        if level == "extreme" and not wishes.needs:
+            return bytes(codes) if self._steps(codes, solution, least)[0].blanks else None
+        # Where it is too hard, a clue goes back.
+        while True:
+            grid, steps = self._steps(codes, solution, below)
+            if not grid.blanks:
+                break
+            for cell in self.rng.choice([orbit for orbit in self.orbits if as_bits(orbit) & grid.blanks]):
+                codes[cell] = solution[cell]
+        is_hard_enough = max((score for _, score in steps), default=0) >= least
+        return bytes(codes) if is_hard_enough and wishes.needs in (None, *dict(steps)) else None
+
+    def _steps(self, codes: bytearray, solution: bytes, below: float) -> tuple[Grid, list[tuple[str, float]]]:
+        grid = Grid(
+            self.layout, bytes(codes), start_masks(self.model, bytes(codes)), solution, lambda _: True
+        )
+        return grid, [
+            (name, step.score) for name, step in deductions(grid, chosen(None), self.deadline, below)
+        ]
+
+    def _thinned(self, solution: bytes) -> bytearray:
+        codes, givens = bytearray(solution), self.model.start
+        is_large = self.model.cells > _MANY_CELLS and self.layout.width > _MANY_SYMBOLS
+        for orbit in self.rng.sample(self.orbits, len(self.orbits)):
+            cells = [cell for cell in orbit if givens[cell] == BLANK]
+            for cell in cells:
+                codes[cell] = BLANK
+            is_slow = is_large and self._candidates_per_blank(codes) > _MOST_CANDIDATES
+            if is_slow or any(
+                self.solver.first(bytes(codes), [(cell, solution[cell])], self.deadline) for cell in cells
+            ):
+                for cell in cells:
+                    codes[cell] = solution[cell]
+            if is_slow:
+                break
+        return codes
+
+    def _candidates_per_blank(self, codes: bytearray) -> float:
+        """The measure of a proof's work. It must not be the solver's own, which differs between engines."""
+        masks = [(1 << width) - 1 for width in self.model.widths]
+        for unit in self.layout.units:
+            unused = ~as_bits(map(codes.__getitem__, unit.cells))
+            for cell in unit.cells:
+                masks[cell] &= unused
+        counts = [mask.bit_count() for mask, code in zip(masks, codes, strict=True) if code == BLANK]
+        return sum(counts) / max(len(counts), self.model.cells // 4)
+
+
+def random_cages(layout: Layout, solution: bytes, rng: random.Random) -> list[Group]:
+    """Cages of two to four cells, with no repeats, that cover the board but for cells that are hemmed in."""
+    geometry = layout.model.geometry
+    free, cages = dict.fromkeys(geometry.cells), []
+    while free:
+        # The cell with fewest ways out goes first, so that few are left alone.
+        cage = [
+            min(
+                free,
+                key=lambda cell: sum(other in free for other in geometry.neighbours(cell)) + rng.random(),
+            )
+        ]
+        del free[cage[0]]
+        for _ in range(rng.choice((1, 1, 2, 2, 3))):
+            used = {solution[geometry.index[cell]] for cell in cage}
+            near = (other for cell in cage for other in geometry.neighbours(cell) if other in free)
+            if able := [cell for cell in near if solution[geometry.index[cell]] not in used]:
+                cage.append(rng.choice(able))
+                del free[cage[-1]]
+        cages.append(tuple(sorted(cage)))
+    return sorted(cages)
+
+
+def _orbits(layout: Layout, symmetry: str | None) -> Iterator[list[int]]:
+    """The cells that are clues together or not at all."""
+    geometry = layout.model.geometry
+    for slot in range(layout.model.cells):
+        cell = layout.notation.cell_at(slot)
+        image = Cell(*SYMMETRIES[symmetry](*cell, *geometry.shape)) if symmetry else cell
+        if image not in geometry.index:
+            raise SudokuRulesError(f"the board itself has no {symmetry} symmetry: {cell} has no partner")
+        if (twin := slot + geometry.index[image] - geometry.index[cell]) >= slot:
+            yield sorted({slot, twin})

@@ -1,0 +1,180 @@
+"""A board with its candidates, as the techniques see it. A set of cells is a number with a bit for each."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from ..alphabet import BLANK
+from ..boards.notation import Notation
+from ..checks import Check, Distinct, Pair
+from ..checks.base import Masks
+from ..engine.model import Model
+from ..errors import listed
+from ..report import Rule
+from ..solver.derive import Derived, Remainder
+
+
+def members(bits: int) -> Iterator[int]:
+    while bits:
+        yield (bits & -bits).bit_length() - 1
+        bits &= bits - 1
+
+
+def as_bits(numbers: Iterable[int]) -> int:
+    return sum(1 << number for number in set(numbers))
+
+
+class Unit(NamedTuple):
+    cells: tuple[int, ...]
+    bits: int
+    rule: Rule
+    is_full: bool  # it has as many cells as symbols, so each symbol is in it somewhere
+    axis: int | None  # 0 if it lies along a row, 1 along a column
+
+
+class Layout:
+    """What the techniques need to know of a ruleset. It is worked out once."""
+
+    def __init__(self, model: Model, notation: Notation, meanings: Mapping[int, str]) -> None:
+        """`meanings` has each rule in words, by its id."""
+        self.meanings = meanings
+        self.model = model
+        self.notation = notation
+        self.width = model.symbols
+        derived = Derived(model)
+        self.sees = derived.peers  # for each cell, those that must differ from it, by a unit or by a pair
+        self.units: list[Unit] = []
+        self.others: list[tuple[Check, Rule]] = []
+        for check, (rule, *_) in zip(model.checks, model.origins, strict=True):
+            if isinstance(check, Distinct):
+                lines = [set(places) for places in zip(*map(notation.cell_at, check.cells), strict=True)]
+                axis = next((axis for axis in (0, 1) if len(lines[axis]) == 1), None)
+                is_full = len(check.cells) == model.widths[check.cells[0]]
+                self.units.append(Unit(check.cells, as_bits(check.cells), rule, is_full, axis))
+            elif rule is not model.rule_of_givens:
+                self.others.append((derived.informed(check), rule))
+        self.units.sort(key=lambda unit: unit.axis is not None)  # players look at boxes first
+        self.full_units = [unit for unit in self.units if unit.is_full]
+        self.units_of: list[list[Unit]] = [[] for _ in model.widths]
+        self.mates = [0] * model.cells  # those that share a unit with it
+        for unit in self.units:
+            for cell in unit.cells:
+                self.units_of[cell].append(unit)
+                self.mates[cell] |= unit.bits ^ 1 << cell
+        self.others_of: list[list[int]] = [[] for _ in model.widths]
+        for number, (check, _) in enumerate(self.others):
+            for cell in set(check.cells):
+                self.others_of[cell].append(number)
+        self._derived = derived
+        self._enemies: dict[int, int] = {}
+
+    @cached_property
+    def remainders(self) -> list[Remainder]:
+        return sorted(self._derived.remainders(), key=lambda each: (len(each.check.cells), len(each.units)))
+
+    def seen_by_all(self, cells: int) -> int:
+        seen = -1
+        for cell in members(cells):
+            seen &= self.sees[cell]
+        return seen
+
+    def enemies(self, candidate: int) -> int:
+        """The candidates that cannot be true with this one. A candidate is `cell * width + code`."""
+        if candidate not in self._enemies:
+            (cell, code), width = divmod(candidate, self.width), self.width
+            found = ((1 << width) - 1 ^ 1 << code) << cell * width
+            found |= as_bits(other * width + code for other in members(self.sees[cell]))
+            for check, _ in map(self.others.__getitem__, self.others_of[cell]):
+                if isinstance(check, Pair) and len(set(check.cells)) == 2:
+                    way = check.cells.index(cell)
+                    masks = [(1 << self.model.widths[each]) - 1 for each in check.cells]
+                    masks[way] = 1 << code
+                    found |= (masks[1 - way] & ~check.narrow(masks)[1 - way]) << check.cells[1 - way] * width
+            self._enemies[candidate] = found
+        return self._enemies[candidate]
+
+
+class Grid:
+    def __init__(
+        self,
+        layout: Layout,
+        codes: bytes,
+        masks: Sequence[int],
+        solution: bytes,
+        is_forced: Callable[[int], bool],
+    ) -> None:
+        """What the filled cells of its units exclude is taken from each blank's mask.
+
+        Only the last resort looks at the `solution`, or asks whether every other has the same in a cell.
+        """
+        self.solution = solution
+        self.is_forced = is_forced
+        self.layout = layout
+        self.codes = bytearray(codes)
+        self.masks = [mask if code == BLANK else 1 << code for code, mask in zip(codes, masks, strict=True)]
+        for unit in layout.units:
+            unused = ~as_bits(codes[cell] for cell in unit.cells)
+            for cell in unit.cells:
+                self.masks[cell] &= unused if codes[cell] == BLANK else -1
+        self.blanks = as_bits(cell for cell, code in enumerate(codes) if code == BLANK)
+        self.places = [0] * layout.width  # for each code, the blanks that can have it
+        for cell in members(self.blanks):
+            for code in members(self.masks[cell]):
+                self.places[code] |= 1 << cell
+        self._narrowed: dict[Check, tuple[Masks, Masks]] = {}
+
+    def place(self, cell: int, code: int) -> None:
+        self.remove(cell, self.masks[cell])
+        self.codes[cell], self.masks[cell] = code, 1 << code
+        self.blanks &= ~(1 << cell)
+        for other in members(self.layout.mates[cell] & self.places[code]):
+            self.remove(other, 1 << code)
+
+    def remove(self, cell: int, mask: int) -> None:
+        for code in members(mask & self.masks[cell]):
+            self.places[code] &= ~(1 << cell)
+        self.masks[cell] &= ~mask
+
+    def removable(self, cells: int, mask: int) -> dict[int, int]:
+        """Those of the mask's symbols that each of the blanks among those cells still has."""
+        return {cell: own for cell in members(cells & self.blanks) if (own := self.masks[cell] & mask)}
+
+    def narrowing(self, check: Check) -> dict[int, int]:
+        """What a check removes. It is asked again only once its cells have changed."""
+        masks = [self.masks[cell] for cell in check.cells]
+        if check not in self._narrowed or self._narrowed[check][0] != masks:
+            self._narrowed[check] = masks, check.narrow(masks)
+        removed: dict[int, int] = {}
+        for cell, before, after in zip(check.cells, masks, self._narrowed[check][1], strict=True):
+            if before & ~after:
+                removed[cell] = removed.get(cell, 0) | before & ~after
+        return removed
+
+    # Words
+
+    def name(self, cell: int) -> str:
+        return str(self.layout.notation.cell_at(cell))
+
+    def names(self, cells: Iterable[int], last: str = "and") -> str:
+        return listed(dict.fromkeys(map(self.name, cells)), last, most=16)
+
+    def symbol(self, cell: int, code: int) -> str:
+        notation = self.layout.notation
+        return notation.alphabets[cell // notation.cells].symbols[code]
+
+    def symbols(self, cell: int, mask: int, last: str = "and") -> str:
+        return listed((self.symbol(cell, code) for code in members(mask)), last, most=16)
+
+    def outcome(self, removed: dict[int, int], masks: Mapping[int, int] | None = None) -> str:
+        """`r1c1 and r1c2 cannot be 3`, or `r1c1 must be 4` where that is shorter."""
+        alike: dict[str, list[int]] = {}
+        for cell, mask in removed.items():
+            kept = (masks[cell] if masks else self.masks[cell]) & ~mask
+            is_shorter = kept and kept.bit_count() < mask.bit_count() + (kept.bit_count() == 1)
+            words = (
+                f"must be {self.symbols(cell, kept, 'or')}"
+                if is_shorter
+                else f"cannot be {self.symbols(cell, mask, 'or')}"
+            )
+            alike.setdefault(words, []).append(cell)
+        return "; ".join(f"{self.names(cells)} {words}" for words, cells in alike.items())

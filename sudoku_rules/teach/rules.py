@@ -1,0 +1,138 @@
+"""Techniques that ask the checks themselves, so they serve any rule."""
+
+from collections.abc import Iterator
+
+from ..alphabet import BLANK
+from ..checks import Automaton, Check, Connected, Pair, Sum
+from ..checks.base import is_open
+from ..errors import listed
+from ..report import Rule
+from .deduction import Deduction, technique, the
+from .grid import Grid
+
+_WORDS = "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"
+
+
+@technique(1.0)
+def rule(grid: Grid) -> Iterator[Deduction]:
+    """One rule leaves no way to use some candidates.
+
+    It scores from 1.0 to 4.0, by how many of its cells are open.
+    """
+    others, found = grid.layout.others, []
+    for number, (check, _) in enumerate(others):
+        if blanks := [cell for cell in check.cells if grid.codes[cell] == BLANK]:
+            found.append((min(4.0, 0.5 + len(blanks) / 2), number))
+    for score, number in sorted(found):
+        check, own = others[number]
+        if not (remove := grid.narrowing(check)):
+            continue
+        cells = list(check.cells)
+        # All that one filled cell rules out by one rule is one step.
+        for filled in (cell for cell in check.cells if isinstance(check, Pair) and grid.codes[cell] != BLANK):
+            for twin, twins_rule in map(others.__getitem__, grid.layout.others_of[filled]):
+                for cell, mask in (
+                    grid.narrowing(twin).items() if twins_rule is own and isinstance(twin, Pair) else ()
+                ):
+                    remove[cell] = remove.get(cell, 0) | mask
+                    cells.append(cell)
+        yield Deduction(
+            score, cells, [own], lambda: _because(grid, check, own, remove), *_settled(grid, remove)
+        )
+
+
+@technique(3.0)
+def unit_sum(grid: Grid) -> Iterator[Deduction]:
+    """The rule of 45: full units have a known total. Less the cages in or across them, a few cells are left.
+
+    It scores from 3.0 to 5.0, by how many of those are open.
+    """
+    open_cells = [
+        (sum(grid.codes[cell] == BLANK for cell in each.check.cells), at)
+        for at, each in enumerate(grid.layout.remainders)
+    ]
+    for count, at in sorted(open_cells):
+        check, units, sums = grid.layout.remainders[at]
+        if count and (remove := grid.narrowing(check)):
+            whole = len(units) * sum(check.values)
+            yield Deduction(
+                min(5.0, 2.5 + count / 2),
+                check.cells,
+                [*units, *sums],
+                lambda: (
+                    f"The total of {listed(map(the, units))} is {whole}, and that of "
+                    f"{listed(map(the, sums), most=30)} is "
+                    f"{whole - check.low}. So {_equation(grid, check)}.{_known(grid, check, remove)} "
+                    f"Hence {grid.outcome(remove)}."
+                ),
+                *_settled(grid, remove),
+            )
+
+
+def _settled(grid: Grid, remove: dict[int, int]) -> tuple[dict[int, int], dict[int, int]]:
+    """The removals, and the cells that they leave with one candidate."""
+    kept = {cell: grid.masks[cell] & ~mask for cell, mask in remove.items()}
+    place = {cell: mask.bit_length() - 1 for cell, mask in kept.items() if not is_open(mask)}
+    return {cell: mask for cell, mask in remove.items() if cell not in place}, place
+
+
+def _equation(grid: Grid, check: Sum) -> str:
+    def side(sign: int) -> list[str]:
+        terms = sorted((cell, sign * weight) for cell, weight in zip(check.cells, check.weights, strict=True))
+        return [f"{weight} × " * (weight > 1) + grid.name(cell) for cell, weight in terms if weight > 0]
+
+    left, right = side(1), side(-1)
+    if check.low or not right:
+        (left if check.low < 0 else right).append(str(abs(check.low)))
+    return f"{' + '.join(left) or 0} = {' + '.join(right)}"
+
+
+def _known(grid: Grid, check: Check, remove: dict[int, int]) -> str:
+    """What the player must look at: the candidates of its cells, where they are not all."""
+    widths, alike = grid.layout.model.widths, dict[str, list[int]]()
+    for cell in sorted(set(check.cells)):
+        if grid.masks[cell].bit_count() < widths[cell] and len(set(check.cells)) > 1:
+            alike.setdefault(grid.symbols(cell, grid.masks[cell], "or"), []).append(cell)
+    facts = [
+        f"{grid.names(cells)} {'is' if len(cells) == 1 else 'are'} {words}" for words, cells in alike.items()
+    ]
+    return f" Here {'; '.join(facts)}." if 0 < len(facts) <= 9 else ""
+
+
+def requirement(grid: Grid, check: Check, own: Rule) -> str:
+    """What a check asks, as a sentence."""
+    name = the(own)[:1].upper() + the(own)[1:].replace("_", " ")
+    if isinstance(check, Sum) and check.is_count:
+        times = str(check.low) if check.low == check.high else f"{check.low} to {check.high}"
+        symbol, cells = grid.symbol(check.cells[0], check.values.index(1)), check.cells
+        return f"{name}: exactly {times} of {grid.names(cells)} must be {symbol}.".replace(
+            "exactly 0 to", "at most"
+        )
+    if isinstance(check, Sum) and set(check.weights) == {1} and len(check.cells) == len(own.cells):
+        count = _WORDS[len(check.cells)] if len(check.cells) < len(_WORDS) else len(check.cells)
+        differ = ", all different" * (check.apart == (len(check.cells),) != (1,))
+        return f"{name} adds up to {check.low} with {count} cell{'s' * (count != 'one')}{differ}."
+    if isinstance(check, Sum):
+        return f"{name} means that {_equation(grid, check)}."
+    keys = [
+        f"{key} {listed(value) if key == 'symbols' else value}"
+        for key, value in own.params.items()
+        if isinstance(value, int) or key == "symbols"
+    ]
+    if 2 < len(own.cells) < grid.layout.notation.cells:
+        keys.append(f"{len(own.cells)} cells")
+    meaning = grid.layout.meanings.get(id(own), "").rstrip(".")
+    return f"{name}{f' ({listed(keys)})' * bool(keys)}: {meaning[:1].lower()}{meaning[1:]}."
+
+
+def _because(grid: Grid, check: Check, own: Rule, remove: dict[int, int]) -> str:
+    if isinstance(check, Connected):
+        return f"{requirement(grid, check, own)} They can be joined up only if {grid.outcome(remove)}."
+    filled = [cell for cell in check.cells if grid.codes[cell] != BLANK]
+    if isinstance(check, Pair) and filled:
+        fact = f"{grid.name(filled[0])} is {grid.symbol(filled[0], grid.codes[filled[0]])}"
+        return f"{requirement(grid, check, own)} Here {fact}. So {grid.outcome(remove)}."
+    group = f" Look at {grid.names(check.cells)}." * (
+        isinstance(check, Automaton | Pair) and len(check.cells) < len(own.cells)
+    )
+    return f"{requirement(grid, check, own)}{group}{_known(grid, check, remove)} So {grid.outcome(remove)}."

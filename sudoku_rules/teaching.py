@@ -1,0 +1,130 @@
+"""Hints, ratings and new puzzles for one ruleset, in cells and symbols."""
+
+import random
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from .alphabet import BLANK, UNKNOWN, Stacked
+from .boards.board import Board, noted
+from .boards.notation import Noted, noted_fault
+from .boards.values import try_value
+from .core import Core
+from .deadline import Deadline
+from .errors import BoardError, OutOfTime, quote
+from .lessons import Rating, Step
+from .teach.generate import DEFAULT_TIMEOUT, Generator, Wishes
+from .teach.grid import Layout
+from .teach.teacher import Teacher, chosen, deductions
+
+Draw = Callable[[bytes, Sequence[int], Step, bool], str]
+
+
+class Teaching:
+    def __init__(self, core: Core) -> None:
+        self.core = core
+        meanings = {id(rule): entry.meaning for entry in core.compiled.entries for rule in entry.rules}
+        self.teacher = Teacher(core.solver, Layout(core.model, core.notation, meanings))
+
+    def steps(
+        self,
+        board: object,
+        puzzle: object,
+        marks: Mapping[Any, Any] | None,
+        names: Iterable[str] | None,
+        draw: Draw,
+    ) -> Iterator[Step]:
+        """Bad input raises at once, and not with the first step."""
+        notation, techniques, deadline = self.core.notation, chosen(names), Deadline(None)
+        board, struck = self._with_own_marks(board)
+        codes, clues = self._position(board, puzzle)
+        struck = [
+            (cell, code) for cell, code in (*struck, *self._struck(marks or {})) if codes[cell] == BLANK
+        ]
+        grid = self.teacher.grid(codes, struck, clues, deadline)
+        return (
+            Step(
+                name,
+                found.score,
+                found.message(),
+                tuple({id(rule): rule for rule in found.rules}.values()),
+                tuple(dict.fromkeys(map(notation.cell_at, found.cells))),
+                {notation.cell_at(cell): self._spelled(found.place, cell) for cell in found.place},
+                notation.by_cell(found.remove),
+                partial(draw, bytes(grid.codes), tuple(grid.masks)),
+            )
+            for name, found in deductions(grid, techniques, deadline)
+        )
+
+    def rate(self, board: object, puzzle: object) -> Rating:
+        return self.teacher.rate(*self._position(board, puzzle), Deadline(None))
+
+    def generate(self, rng: random.Random, wishes: Wishes, timeout: float | None) -> bytes:
+        deadline = Deadline(DEFAULT_TIMEOUT if timeout is None else timeout)
+        try:
+            return Generator(self.teacher, rng, wishes, deadline).puzzle()
+        except OutOfTime:
+            raise OutOfTime(
+                f"no {wishes} was found in {deadline.timeout:g} s; these rules may have none"
+            ) from None
+
+    def _spelled(self, place: Mapping[int, int], slot: int) -> str:
+        """One step may fill a cell in several layers."""
+        notation = self.core.notation
+        codes = [place.get(each) for each in range(slot % notation.cells, notation.slots, notation.cells)]
+        last = max(layer for layer, code in enumerate(codes) if code is not None)
+        words = (
+            own.blank if code is None else own.symbols[code]
+            for own, code in zip(notation.alphabets, codes[: last + 1], strict=False)
+        )
+        return "/".join(words)
+
+    def _position(self, board: object, puzzle: object) -> tuple[bytes, bytes]:
+        """The board with all its clues filled in, and those clues alone."""
+        core, givens = self.core, self.core.model.start
+        codes, clues = givens if board is None else core.codes(board), core.clues(board, puzzle)
+        if violations := core.violations(codes, core.engine.broken(codes), clues):
+            raise BoardError(f"the board breaks a rule: {violations[0].message}")
+        clues = bytes(map(min, givens, clues or givens))
+        return bytes(map(min, codes, clues)), clues
+
+    def _with_own_marks(self, board: object) -> tuple[object, Sequence[tuple[int, int]]]:
+        """A grid of pencil marks, and a line of HoDoKu's, bring their candidates with them."""
+        notation = self.core.notation
+        if isinstance(board, str):
+            read = try_value(notation, board)
+            known = read if isinstance(read, Noted) else noted_fault(read)
+        else:
+            known = noted(board) if isinstance(board, Board) else Noted()
+        if not known.marks:
+            return board, known.struck
+        codes = bytes(BLANK if mask & (mask - 1) else mask.bit_length() - 1 for mask in known.marks)
+        symbols = range(len(notation.alphabet))
+        struck = [
+            (cell, code) for cell, mask in enumerate(known.marks) for code in symbols if not mask >> code & 1
+        ]
+        return Board(notation, codes.ljust(notation.slots, bytes([BLANK]))), struck
+
+    def _struck(self, marks: Mapping[Any, Any]) -> Iterator[tuple[int, int]]:
+        notation = self.core.notation
+        alphabet = notation.alphabet
+        for cell, symbols in marks.items():
+            symbols = (
+                [symbols]
+                if isinstance(symbols, int)
+                or (isinstance(symbols, str) and alphabet.code(symbols) < len(alphabet))
+                else symbols
+            )
+            kept: dict[int, set[int]] = {} if symbols else {0: set()}
+            for symbol in symbols:
+                codes = alphabet.codes(symbol) if isinstance(alphabet, Stacked) else [alphabet.code(symbol)]
+                if UNKNOWN in codes or set(codes) == {BLANK}:
+                    raise BoardError(f"the marks have {quote(symbol)}, which is not a symbol ({alphabet})")
+                for layer, code in enumerate(codes):
+                    if code != BLANK:
+                        kept.setdefault(layer, set()).add(code)
+            for layer, codes_kept in kept.items():
+                slot = layer * notation.cells + notation.number(cell)
+                yield from (
+                    (slot, code) for code in range(len(notation.alphabets[layer])) if code not in codes_kept
+                )

@@ -1,0 +1,52 @@
+"""Hints, ratings and new puzzles, beside dokusan and pencilmark."""
+
+import os
+import statistics
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+
+import pandas as pd
+import pencilmark
+from dokusan import boards, generators, solvers
+from genres import timed
+from measure import duration, table
+
+import sudoku_rules as sr
+
+
+def median(call, inputs):
+    return duration(statistics.median(timed(partial(call, each))[1] for each in inputs))
+
+
+def dokusan_hint(puzzle):
+    rows = [[int(symbol) for symbol in puzzle.replace(".", "0")[at : at + 9]] for at in range(0, 81, 9)]
+    steps = solvers.steps(boards.Sudoku.from_list(rows, box_size=boards.BoxSize(3, 3)))
+    return next(steps), next(steps, None)  # the first only fills in the marks
+
+
+def killer(seed):
+    command = sys.executable, "-m", "sudoku_rules", "generate", "--cages", "--seed", str(seed)
+    return subprocess.check_output(command)
+
+
+def teaching():
+    rules, rows = sr.load("classic"), []
+    if folder := os.environ.get("SUDOKU_RULES_CORPUS"):
+        puzzles, given = zip(*map(str.split, Path(folder, "rated.txt").read_text().splitlines()), strict=True)
+        ranks = pd.DataFrame([[rules.rate(each).score for each in puzzles], list(map(float, given))]).T.rank()
+        print(f"\nRank correlation over {len(puzzles)} rated puzzles: {ranks[0].corr(ranks[1]):.3f}")
+        easier = [puzzle for puzzle, rating in zip(puzzles, given, strict=True) if float(rating) < 2]
+        grade = median(lambda each: pencilmark.rate(pencilmark.from_string(each)), puzzles[::60])
+        rows += [
+            ("a hint", median(rules.hint, puzzles), f"dokusan, on easy ones: {median(dokusan_hint, easier)}"),
+            ("a rating", median(rules.rate, puzzles), f"pencilmark, on every 60th: {grade}"),
+        ]
+    theirs = median(lambda _: generators.random_sudoku(), range(5))
+    rows.append(("a classic puzzle", median(rules.generate, range(50)), f"dokusan: {theirs}"))
+    for level in ("easy", "medium", "hard", "expert", "extreme"):
+        rows.append((f"one that is {level}", median(partial(rules.generate, level=level), range(9)), ""))
+    rows += [(f"a {name}", median(sr.load(name).generate, range(3)), "") for name in ("16x16", "samurai")]
+    rows.append(("a killer, whole process", median(killer, range(3)), ""))
+    table("Teaching", ("work", "median", "peer"), rows)
