@@ -364,3 +364,11 @@ def test_no_solution_names_only_what_clashes(budget, cli, write, monkeypatch):
         "json",
     )
     assert run.records[0]["clash"] == {"rules": ["custom at r3c1"], "givens": ["2 at r3c3"]}
+
+
+@pytest.mark.parametrize(
+    "shape", ["size: 3x4\nsymbols: 0-1", "size: 3\nsymbols: 0-2\nholes: r2c2", "size: 3\nsymbols: 0-2"]
+)
+def test_two_areas_lose_no_solution(shape):
+    rules = sr.loads(f"{shape}\nconstraints: [connected: {{symbols: [0]}}, connected: {{symbols: [1]}}]")
+    assert rules.count_solutions(limit=None) == len(brute_force(rules, range(len(rules.symbols))))

@@ -37,7 +37,7 @@ def assert_steps_hold(rules, board, solutions, most=None):
 def test_steps_hold_in_every_solution_of_random_rules(seed):
     rules, _ = random_rules(random.Random(seed))
     if not rules.solve():
-        with pytest.raises(sr.BoardError, match="no solution"):
+        with pytest.raises(sr.BoardError, match=r"no solution|breaks a rule"):
             rules.hint(None)
         return
     puzzle = rules.generate(seed)

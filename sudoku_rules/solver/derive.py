@@ -4,15 +4,16 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import groupby
+from itertools import combinations, groupby
 from typing import NamedTuple
 
 from .. import limits
-from ..checks import Allowed, Automaton, Check, Distinct, Pair, Sum
+from ..checks import Allowed, Automaton, Check, Connected, Distinct, Pair, Sum
 from ..checks.diagrams import Machine, build_diagram
 from ..checks.pair import transposed
 from ..engine.model import Model
 from ..engine.origins import Origin
+from ..geometry import Cell
 from ..report import Rule
 
 _LARGEST_MODEL = 2_048  # cells; beyond it, deriving would cost more than it saves
@@ -37,7 +38,9 @@ def strengthened(model: Model) -> Model:
     ]
     origin = Origin(Rule("derived", "derived", ()), None)
     checks += [(remainder.check, origin) for remainder in derived.remainders()]
-    checks += [(check, origin) for check in (*derived.differences(), *derived.cliques())]
+    checks += [
+        (check, origin) for check in (*derived.differences(), *derived.cliques(), *derived.crossings())
+    ]
     widest = model.symbols
     checks += [
         (Allowed((cell,), (1 << own) - 1), origin) for cell, own in enumerate(model.widths) if own < widest
@@ -203,6 +206,28 @@ class Derived:
                         [Automaton(cells, diagram, is_apart=True)] if (diagram := diagrams[key]) else []
                     )
 
+    def crossings(self) -> Iterator[Automaton]:
+        """Two areas cannot cross, so they do not take turns twice round a 2×2 block, or round the board."""
+        model, index = self.model, self.model.geometry.index
+        areas = [check for check in model.checks if isinstance(check, Connected)] if self.is_small else []
+        height, width = model.geometry.shape
+        rings = [_ring(*cell, 2, 2) for cell in index] + [_ring(0, 0, height, width)] * (
+            min(height, width) > 2
+        )
+        for one, other in combinations(areas[:4], 2):
+            layer = one.cells[0] // len(index)
+            if one.mask & other.mask or other.cells[0] // len(index) != layer:
+                continue
+            diagrams, codes = {}, tuple(range(model.widths[one.cells[0]]))
+            for ring in (ring for ring in rings if all(cell in index for cell in ring)):
+                if len(ring) not in diagrams:
+                    machine = _FewTurns(one.mask, other.mask)
+                    diagrams[len(ring)] = build_diagram(
+                        machine, (codes,) * len(ring), model.symbols, 200_000
+                    )[0]
+                if diagram := diagrams[len(ring)]:
+                    yield Automaton(tuple(layer * len(index) + index[cell] for cell in ring), diagram)
+
     def _differ(self, cells: Sequence[int]) -> bool:
         bits = _bits(cells)
         return bits.bit_count() == len(cells) and all(bits & ~self.peers[cell] == 1 << cell for cell in cells)
@@ -222,6 +247,35 @@ class Derived:
                     break
                 region, units = region | bits, [*units, rule]
                 yield region, units
+
+
+def _ring(top: int, left: int, height: int, width: int) -> list[Cell]:
+    """The rim of a block, clockwise."""
+    bottom, right = top + height - 1, left + width - 1
+    return [
+        *(Cell(top, column) for column in range(left, right)),
+        *(Cell(row, right) for row in range(top, bottom)),
+        *(Cell(bottom, column) for column in range(right, left, -1)),
+        *(Cell(row, left) for row in range(bottom, top, -1)),
+    ]
+
+
+class _FewTurns(Machine):
+    """The state is the area that was met last, and how many turns the two have had."""
+
+    def __init__(self, *masks: int) -> None:
+        self.masks = masks
+
+    def start(self) -> tuple[int, int]:
+        return 0, 0
+
+    def step(self, state: tuple[int, int], value: int) -> tuple[int, int] | None:
+        area = next((mask for mask in self.masks if mask >> value & 1), state[0])
+        turns = state[1] + (area != state[0])
+        return (area, turns) if turns < 4 else None
+
+    def accepts(self, state: tuple[int, int]) -> bool:
+        return True
 
 
 class _Clique(Machine):
