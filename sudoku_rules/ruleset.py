@@ -338,6 +338,12 @@ class Ruleset:
             return self._draw(self._core.model.start, ())
         return self.validate(puzzle if board is None else board, puzzle)._repr_svg_()
 
+    def to_link(self) -> str:
+        """A link that SudokuPad opens, with the givens, the drawing, the rules in words and any solution."""
+        from .render.sudokupad import to_link
+
+        return to_link(self._core.compiled)
+
     def _repr_svg_(self) -> str:
         return self.to_svg()
 

@@ -121,3 +121,36 @@ def test_replies(corpus):
 def test_hard_puzzles_have_their_counts(corpus):
     for entry in entries(corpus / "hard.jsonl"):
         assert sr.Ruleset.from_dict(entry["rules"]).count_solutions() == entry["solutions"], entry["name"]
+
+
+def test_fpuzzles_cases(corpus):
+    for entry in entries(corpus / "fpuzzles-cases.jsonl"):
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            rules = sr.load(entry["link"]) if "link" in entry else sr.Ruleset.from_dict(entry["puzzle"])
+        assert (bool(caught), entry.get("name", rules.name)) == (entry["warns"], rules.name), entry["case"]
+        assert_statuses(rules, entry["boards"])
+
+
+def test_sudokumaker_links(corpus):
+    for entry in entries(corpus / "sudokumaker.jsonl"):
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            rules = sr.load(entry["link"])
+        assert any("JavaScript" in str(each.message) for each in caught) == entry["script"]
+        assert rules.is_valid(entry["givens"])
+        assert not entry["solution"] or rules.is_solved(entry["solution"], entry["givens"])
+
+
+def unnamed(rule):
+    """Regions are numbered afresh."""
+    return rule.kind, rule.cells, repr(rule.params)
+
+
+def test_fpuzzles_go_there_and_back(corpus, cli, write):
+    for entry in entries(corpus / "fpuzzles.jsonl"):
+        run = cli("convert", write(json.dumps(entry["puzzle"])), "--to", "fpuzzles")
+        assert run.code == 0, run.err
+        before, after = sr.Ruleset.from_dict(entry["puzzle"]), sr.loads(run.out)
+        assert sorted(map(unnamed, after.rules)) == sorted(map(unnamed, before.rules))
+        assert_statuses(after, entry["boards"])

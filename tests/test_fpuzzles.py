@@ -119,10 +119,10 @@ def test_units():
 @pytest.mark.parametrize(
     ("keys", "cause"),
     [
-        ({"fogofwar": ["R1C1"]}, "'fogofwar'"),
+        ({"chaos": ["R1C1"]}, "'chaos'"),
         ({"renban": [LINE[0] | {"doubled": True}]}, "'doubled'"),
         ({"negative": ["sandwich"]}, "'sandwich'"),
-        ({"killercage": [{"cells": ["R1C1"], "value": "<3"}]}, "'<3'"),
+        ({"whispers": [LINE[0] | {"value": "<3"}]}, "'<3'"),
         ({"odd": [{"cell": "R5C1"}]}, "off the 4x4 board"),
         ({"sandwichsum": [{"cell": "R2C2", "value": "1"}]}, "not beside"),
         ({"grid": [[{}]]}, "not 4 by 4"),

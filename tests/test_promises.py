@@ -48,7 +48,7 @@ def test_names():
     } == {
         "Ruleset": "boxes candidates cells count_many count_solutions extract from_dict generate givens "
         "hint is_solved is_valid mistakes name parse possible rate read rules shape solutions solve steps "
-        "symbols to_dict to_svg validate validate_many",
+        "symbols to_dict to_link to_svg validate validate_many",
         "Board": "error id layer line puzzle replace rows source",
         "Report": "solved status to_dict valid violations",
         "Results": "conflicts counts errors solved status valid violation_counts",
@@ -93,6 +93,7 @@ def test_signatures():
         "solve(board=None, timeout=None, puzzle=None)",
         "steps(board=None, marks=None, techniques=None, puzzle=None)",
         "to_dict()",
+        "to_link()",
         "to_svg(board=None, puzzle=None)",
         "validate(board, puzzle=None)",
         "validate_many(boards, puzzles=None, threads=None, detail=False)",
@@ -115,7 +116,7 @@ def test_commands_and_flags():
         "list": "",
         "show": "RULES",
         "schema": "",
-        "convert": "SOURCE",
+        "convert": "SOURCE --to",
         "solve": f"{reading} --timeout --summary --format --scheduler {records} --threads "
         "--all --count --limit --possible --redundant",
         "hint": f"{reading} --all --format -o --output",

@@ -1,21 +1,31 @@
-"""Print an f-puzzles file or link as a YAML rule file."""
+"""Print a puzzle as a YAML rule file, a link to SudokuPad, or f-puzzles JSON."""
 
+import json
 import sys
 from argparse import ArgumentParser, Namespace
 
 from ..files.board_file import standard_input
-from ..ruleset import core_of, load, loads
-from ..spec.write import to_yaml
+from ..ruleset import Ruleset, core_of, load, loads
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "source", metavar="SOURCE", help="an f-puzzles JSON file or link; - is standard input"
+        "source", metavar="SOURCE", help="a ruleset's name, file or link; - is standard input"
     )
+    parser.add_argument("--to", choices=("yaml", "sudokupad", "fpuzzles"), default="yaml")
 
 
 def run(options: Namespace) -> int:
+    from ..spec.fpuzzles_export import to_fpuzzles
+    from ..spec.write import to_yaml
+
     rules = loads(standard_input().read()) if options.source == "-" else load(options.source)
-    # A rule file is UTF-8, whatever the terminal is.
-    sys.stdout.buffer.write(to_yaml(rules.to_dict(), core_of(rules).compiled.spec.drawings or ()).encode())
+    compiled = core_of(rules).compiled
+    if options.to == "sudokupad":
+        print(rules.to_link())
+    elif options.to == "fpuzzles":
+        print(json.dumps(to_fpuzzles(compiled, lambda data: core_of(Ruleset.from_dict(data)).compiled)))
+    else:
+        # A rule file is UTF-8, whatever the terminal is.
+        sys.stdout.buffer.write(to_yaml(rules.to_dict(), compiled.spec.drawings or ()).encode())
     return 0

@@ -22,4 +22,6 @@ class FPuzzles(NamedTuple):
     keys: Mapping[str, str] = {}
     argument: str | None = None  # of a flag
     words: Mapping[str, int] = {}  # that may stand for a value
+    may_be_text: bool = False  # setters write such values as `?` and `<10`, which are taken for none
+    no_values: tuple[str, ...] = ()  # numbers that stand for none
     is_set: bool = False  # the rule is about a set of cells, so a loop or a branch may pass one twice

@@ -262,10 +262,12 @@ class Entropic(OnCells, keyword="entropic"):
 
     def lower(self, build: Builder) -> None:
         count = len(build.values)
-        if count % 3:
-            raise ValueError(f"an entropic line needs an alphabet in three equal parts, not {count} symbols")
-        third, everything = count // 3, (1 << count) - 1
-        table = build.rows(Entropic, lambda code: everything ^ ((1 << third) - 1) << code // third * third)
+        if count < 3:
+            raise ValueError(f"an entropic line needs an alphabet in three parts, not {count} symbols")
+        outer, everything = round(count / 3), (1 << count) - 1
+        low = (1 << outer) - 1
+        thirds = low, everything >> outer ^ low, low << count - outer
+        table = build.rows(Entropic, lambda code: sum(third for third in thirds if not third >> code & 1))
         build.pairs(_within(self.cells, 3), table, must("come from different thirds of the symbols"))
 
 

@@ -57,7 +57,7 @@ class Sandwich(OnCells, keyword="sandwich"):
     """
 
     look = coloured("outside", INK)
-    fpuzzles = (FPuzzles("sandwichsum", "outside", {"value": "sum"}),)
+    fpuzzles = (FPuzzles("sandwichsum", "outside", {"value": "sum"}, may_be_text=True),)
 
     sum: Whole
 
@@ -107,7 +107,7 @@ class XSum(OnCells, keyword="x_sum"):
     """
 
     look = coloured("outside", "#b3541e")
-    fpuzzles = (FPuzzles("xsum", "outside", {"value": "sum"}),)
+    fpuzzles = (FPuzzles("xsum", "outside", {"value": "sum"}, may_be_text=True),)
 
     sum: Whole
 
@@ -149,7 +149,7 @@ class Skyscraper(OnCells, keyword="skyscraper"):
     """
 
     look = coloured("outside", "#1f7a4d")
-    fpuzzles = (FPuzzles("skyscraper", "outside", {"value": "count"}),)
+    fpuzzles = (FPuzzles("skyscraper", "outside", {"value": "count"}, may_be_text=True),)
 
     count: Natural
 

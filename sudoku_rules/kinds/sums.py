@@ -37,7 +37,7 @@ class Cage(OnCells, keyword="cage"):
 
     aliases = "killer", "killer_cage"
     look = marked(Mark("cage"))
-    fpuzzles = (FPuzzles("killercage", "group", {"value": "sum"}),)
+    fpuzzles = (FPuzzles("killercage", "group", {"value": "sum"}, may_be_text=True, no_values=("0",)),)
 
     cells: DifferentCells
     sum: Whole | None = None
@@ -85,7 +85,7 @@ class LittleKiller(Sum, keyword="little_killer"):
     """
 
     look = marked(Mark("outside"))
-    fpuzzles = (FPuzzles("littlekillersum", "group", {"value": "sum"}),)
+    fpuzzles = (FPuzzles("littlekillersum", "group", {"value": "sum"}, may_be_text=True, no_values=("0",)),)
 
     def lower(self, build: Builder) -> None:
         first, last = self.cells[0], self.cells[-1]

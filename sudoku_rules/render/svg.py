@@ -43,8 +43,8 @@ def paint(
     """Symbols that are not among the `clues`, if there are any, are drawn as a player's."""
     spelled = dict(zip(compiled.notation.alphabet.symbols, notation.alphabet.symbols, strict=True))
     painter = Painter(notation.geometry)
-    legend = _draw_rules(painter, compiled, lambda symbol: spelled.get(symbol, symbol))
-    _draw_grid(painter, compiled)
+    legend = draw_rules(painter, compiled, lambda symbol: spelled.get(symbol, symbol))
+    draw_grid(painter, compiled)
 
     widest = max(map(text_width, notation.alphabet.symbols))
     size = 0.6 if notation.alphabet.packs else min(0.52, 1.35 / widest)
@@ -81,7 +81,7 @@ def _draw_layers(painter: Painter, notation: Notation, codes: bytes) -> None:
             )
 
 
-def _draw_grid(painter: Painter, compiled: Compiled) -> None:
+def draw_grid(painter: Painter, compiled: Compiled) -> None:
     geometry = painter.geometry
     height, width = geometry.size
     painter.shade(tuple(sorted(geometry.holes)), "#3a3a42")
@@ -97,7 +97,7 @@ def _draw_grid(painter: Painter, compiled: Compiled) -> None:
         painter.path(Layer.GRID, outline(cells, 0), INK, 0.055)
 
 
-def _draw_rules(painter: Painter, compiled: Compiled, spell: Callable[[str], str]) -> Legend:
+def draw_rules(painter: Painter, compiled: Compiled, spell: Callable[[str], str]) -> Legend:
     legend: Legend = {}
     own_colours: dict[str, str] = {}
     boxes = set(compiled.lowered.boxes)

@@ -3,8 +3,10 @@
 import json
 import os
 import re
+import warnings
 from collections.abc import Mapping, Sequence
 from functools import cache
+from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
@@ -14,8 +16,12 @@ from ..errors import RulesetError, did_you_mean, printable, quote
 from .document import Document, from_python, from_yaml
 
 _LINK = re.compile(
-    r"\s*<?(https?://|(www\.)?f-puzzles\.com/|([a-z]+\.)?sudokupad\.app/|fpuz(zles)?N4Ig)", re.IGNORECASE
+    r"\s*<?(https?://|sudokupad://|(fpuz(zles)?|scl|ctc)N4Ig"
+    r"|([a-z]+\.)?(f-puzzles\.com|sudokupad\.app|sudokumaker\.app|crackingthecryptic\.com)/)",
+    re.IGNORECASE,
 )
+_IMPORTERS = ("grid", list, "fpuzzles"), ("puzzle", dict, "sudokumaker"), ("cells", list, "sudokupad")
+_FOREIGN_KEY = re.compile(r'"(grid|formatVersion)"\s*:|"cells"\s*:\s*\[\s*\[\s*\{')
 _SURROGATES = re.compile(r"(?<!\\)((?:\\\\)*)(\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2})")
 
 
@@ -23,7 +29,7 @@ class Source(NamedTuple):
     document: Document
     # The file, if there is one. Only a file may extend another by its path.
     path: Path | None = None
-    # For a puzzle from f-puzzles: a line about each drawing and colour that carries no rule.
+    # For a puzzle from another program: a line about each drawing, colour and script that is not checked.
     drawings: Sequence[str] | None = None
 
 
@@ -40,7 +46,7 @@ def bundled(name: str) -> Source:
 
 
 def locate(source: str | os.PathLike[str]) -> Source:
-    """A bundled name, a path or an f-puzzles link."""
+    """A bundled name, a path or a link."""
     if isinstance(source, str) and source in bundled_names():
         return bundled(source)
     if isinstance(source, str) and _LINK.match(source):
@@ -73,8 +79,8 @@ def from_bytes(data: bytes, name: str) -> Source:
     text = data.decode(json.detect_encoding(data), "replace").strip()
     if _LINK.match(text):
         return _from_link(text, name)
-    if text.startswith("{") and re.search(r'"grid"\s*:', text):
-        return _from_fpuzzles_json(text, name)
+    if text.startswith("{") and _FOREIGN_KEY.search(text):
+        return _from_foreign_json(text, name)
     if text.startswith("{") and _SURROGATES.search(text):
         data = _SURROGATES.sub(_as_yaml_escape, text).encode()
     return Source(from_yaml(data, name))
@@ -87,21 +93,36 @@ def _as_yaml_escape(pair: re.Match[str]) -> str:
 
 
 def from_mapping(data: object, name: str = "<dict>") -> Source:
-    if isinstance(data, Mapping) and isinstance(data.get("grid"), list):
-        from .fpuzzles import convert
+    if not (importer := _importer(data)):
+        return Source(from_python(data, name))
+    try:
+        imported = import_module(f"{__package__}.setters.{importer}").convert(data)
+    except ValueError as error:
+        raise RulesetError(f"{printable(name)}: {error}") from None
+    for warning in imported.warnings:
+        warnings.warn(f"{printable(name)}: {warning}", UserWarning, stacklevel=2)
+    return Source(from_python(imported.rules, name), drawings=imported.unchecked)
 
-        rules, drawings = convert(data, name)
-        return Source(from_python(rules, name), drawings=drawings)
-    return Source(from_python(data, name))
+
+def _importer(data: object) -> str | None:
+    """The module in `setters` for the data of another program."""
+    found = (
+        module
+        for key, form, module in _IMPORTERS
+        if isinstance(data, Mapping) and isinstance(data.get(key), form)
+    )
+    return next(found, None)
 
 
 def _from_link(link: str, name: str) -> Source:
-    from .links import unpack_link
+    from .setters.links import unpack_link
+    from .setters.sudokupad import shorthand_as_json
 
-    return _from_fpuzzles_json(unpack_link(link), name)
+    text = unpack_link(link)
+    return _from_foreign_json(shorthand_as_json(text) if re.match(r"\{\w+:", text) else text, name)
 
 
-def _from_fpuzzles_json(text: str, name: str) -> Source:
+def _from_foreign_json(text: str, name: str) -> Source:
     if len(text) > limits.LINK_BYTES:
         raise RulesetError(
             f"{printable(name)}: the puzzle is past the limit of {limits.LINK_BYTES >> 20} MiB"
@@ -112,8 +133,8 @@ def _from_fpuzzles_json(text: str, name: str) -> Source:
         raise Document(name).at((error.lineno, error.colno), f"not valid JSON: {error.msg}") from None
     except (ValueError, RecursionError) as error:
         raise RulesetError(f"{printable(name)}: not valid JSON: {error}") from None
-    if not isinstance(puzzle, dict) or not isinstance(puzzle.get("grid"), list):
-        raise RulesetError(f"{printable(name)}: this is not an f-puzzles puzzle: it has no `grid`")
+    if not _importer(puzzle):
+        raise RulesetError(f"{printable(name)}: this is not a puzzle: it has no `grid`, `puzzle` or `cells`")
     return from_mapping(puzzle, name)
 
 

@@ -8,6 +8,9 @@ import numpy as np
 from fpuzzle_samples import EVERYTHING, LINK_PAYLOAD
 from manual import KINDS, example_of
 from samples import PUZZLE, ROOT, SOLVED, rows_of
+from test_exchange import SHORTHAND, TYPES, maker
+
+from sudoku_rules.spec.setters.sudokupad import shorthand_as_json
 
 _SMALL = "1234341221434321"
 
@@ -62,5 +65,13 @@ SEEDS = {
         b"\0" + gzip.compress(_SMALL.encode()),
         b"\0" + _npy(),
     ],
-    "link": [LINK_PAYLOAD, json.dumps(EVERYTHING, separators=(",", ":"))],
+    "link": [
+        LINK_PAYLOAD,
+        SHORTHAND,
+        *(
+            json.dumps(each, separators=(",", ":"))
+            for each in (EVERYTHING, json.loads(shorthand_as_json(SHORTHAND)))
+        ),
+        *(json.dumps(maker({"type": number, **keys}), separators=(",", ":")) for number, keys, *_ in TYPES),
+    ],
 }

@@ -12,6 +12,7 @@ from sudoku_rules.files.board_file import BoardFile
 from sudoku_rules.jobs.check import CheckJob
 from sudoku_rules.jobs.rulesets import RulesChoice
 from sudoku_rules.jobs.running import on_threads, run_job
+from sudoku_rules.spec.setters.lz_string import compress
 from sudoku_rules.spec.write import to_yaml
 
 _RULESETS = [
@@ -89,7 +90,11 @@ def board_file(data):
 def link(data):
     """Random bytes rarely unpack to JSON, so JSON is also tried as it would be once unpacked."""
     text = data.decode(errors="replace")
-    _use(lambda: sr.loads(text) if text.startswith("{") else sr.load(f"https://f-puzzles.com/?load={text}"))
+    if text.startswith('{"'):
+        _use(lambda: sr.loads(text))
+    else:
+        payload = compress(text) if text.startswith("{") and text.isascii() else text
+        _use(lambda: sr.load(f"https://f-puzzles.com/?load={payload}"))
 
 
 TARGETS = {target.__name__: target for target in (rule_file, where, board_file, link)}

@@ -1,0 +1,1 @@
+"""The formats of f-puzzles, SudokuMaker and SudokuPad, and their links."""

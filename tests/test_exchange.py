@@ -1,0 +1,235 @@
+"""SudokuMaker in, SudokuPad in and out, f-puzzles out, and f-puzzles' odd corners."""
+
+import json
+import random
+import re
+from urllib.parse import quote, unquote
+
+import pytest
+from fpuzzle_samples import EVERYTHING, puzzle
+from manual import board_of
+from samples import ROOT
+
+import sudoku_rules as sr
+from sudoku_rules.spec.setters import lz_string, sudokumaker
+
+LOW, MIDDLE, HIGH = 0b1110, 0b1110000, 0b1110000000
+BOXES = {"type": 1, "regions": [row // 3 * 3 + column // 3 for row in range(9) for column in range(9)]}
+ROW = [[0, 1, 2]]
+SHORTHAND = (
+    "{ce:[[{v:1},],[,]],re:[],ca:[{ce:[[0,1],[1,1]],v:3,unique:t},"
+    "{v:'title: It\\'s, [a]: pair'}],l:[{c:#0,th:1.5},{c:1e5e55}]}"
+)
+
+
+def maker(*constraints, **keys):
+    data = {"type": "custom", "cells": [{}] * 81, "constraints": list(constraints), **keys}
+    return {"formatVersion": "1.5.0", "puzzle": data}
+
+
+def clue(place, value, **keys):
+    return {"clues": [{"outerCell": place, "value": value, **keys}]}
+
+
+# The type, its keys, then the top left corner of a board that passes and of one that fails.
+TYPES = [
+    (1, {"regions": [0, 0] + [-1] * 79}, "1 2 1", "1 1"),
+    (2003, {}, "1 2 / 2 1", "1 2 / 1"),
+    (10, {}, "1 1 / 1 2", "1 / . 1"),
+    (11, {}, "1 / . 1", ". . . . . . . . 1 / . . . . . . . 1"),
+    (12, {}, "1 . 1", "1 / . 1"),
+    (13, {}, "1 / . 1", "1 / . . 1"),
+    (14, {}, "1 . . . 1", "1 . . 1"),
+    (15, {}, "1 3", "1 2"),
+    (16, {"groups": [LOW, HIGH]}, "1 4 / 5 9", "1 4 / 5 6"),
+    (100, {"cells": [9]}, "1 / 2", "2 / 1"),
+    (101, {"cells": [9]}, "2 / 1", "1 / 2"),
+    (102, {"cells": [0]}, "5 4", "5 6"),
+    (103, {"cells": [0]}, "5 6", "5 4"),
+    (200, {"clues": [{"edge": 1, "value": 2}], "negative": []}, "1 3", "1 2"),
+    (200, {"clues": [{"edge": 1, "value": 2}], "negative": [2]}, "1 3 4", "1 3 5"),
+    (201, {"clues": [{"edge": 9, "value": 3}], "negative": []}, "1 / 3", "1 / 2"),
+    (201, {"clues": [], "negative": [3]}, "1 2", "3 1"),
+    (202, {"clues": [{"edge": 1, "value": 5}], "negative": []}, "1 4", "1 9"),
+    (202, {"clues": [], "negative": [10]}, "1 4", "1 9"),
+    (300, {"thermometers": ROW}, "1 2 3", "1 2 2"),
+    (300, {"thermometers": ROW, "slow": True}, "1 2 2", "1 2 1"),
+    (301, {"cages": [{"cells": [0, 1], "value": 4}]}, "1 3", "1 2"),
+    (301, {"cages": [{"cells": [0, 1], "value": 0}]}, "1 3", "2 2"),
+    (302, {"groups": ROW}, "4 4 4", "4 4 5"),
+    (303, {"clues": [{"corner": 11, "digits": [1, 9]}]}, "1 2 / 3 9", "1 2 9 / 3 4"),
+    (304, {"cages": [{"cells": [0, 1, 2], "value": "1502"}]}, "5 3 3", "5 3 2"),
+    (305, {"cells": [0, 2]}, "1 1 2", "1 2 1"),
+    (306, {"cells": [0, 1, 2]}, "2 1 2", "2 1 3"),
+    (400, {"lines": [[0, 1], [1, 2]]}, "1 3 2", "1 2 1"),
+    (401, {"lines": ROW, "minDifference": 4}, "1 5 9", "1 5 8"),
+    (402, {"lines": ROW}, "1 2 1", "1 2 3"),
+    (403, {"lines": ROW}, "1 2 3", "1 3 2"),
+    (404, {"lines": [[1, 2, 3]]}, ". 1 4 5", ". 1 4 6"),
+    (404, {"lines": [[1, 2, 3], [2, 11]]}, ". 1 4 7 / . . 2", ". 1 4 5 / . . 2"),
+    (404, {"lines": [[2, 3, 12, 11]], "singleRegionTotals": True}, ". . 1 3 / . . 6 4", ". . 1 3 / . . 6 5"),
+    (405, {"lines": ROW}, "7 5 3", "7 5 4"),
+    (406, {"lines": ROW, "groups": [LOW, MIDDLE, HIGH]}, "1 9 5", "1 9 3"),
+    (407, {"lines": ROW}, "7 8 2", "7 4 2"),
+    (408, {"bulbsWithArrows": [{"bulbCells": [1, 0], "arrows": [[1, 2, 3]]}]}, "1 2 5 7", "2 1 5 7"),
+    (409, {"lines": ROW}, "2 7 5", "2 7 6"),
+    (500, clue(3, 5, diagonal=1), ". 2 / 3", ". 2 / 4"),
+    (
+        500,
+        clue(7, 5, diagonal=-1),
+        ". . . . . . . 2 / . . . . . . . . 3",
+        ". . . . . . . 2 / . . . . . . . . 4",
+    ),
+    (501, clue(11, 0), "1 9 2 3 4 5 6 7 8", "1 2 9 3 4 5 6 7 8"),
+    (502, clue(1, 7), "2 / 5", "2 / 6"),
+    (503, clue(21, 1), ". . . . . . . . 9", "9 2 3 4 5 6 7 8 1"),
+    (504, clue(11, 8), "2 8", "2 7"),
+    (600, {"cells": [0]}, "2 / 1", "2 / 3"),
+    (601, {"cells": [0]}, "3 . 1", "3 . 2"),
+]
+
+
+@pytest.mark.parametrize(("number", "keys", "passes", "fails"), TYPES)
+def test_each_sudokumaker_type(number, keys, passes, fails):
+    base, own = [BOXES] * (number in (14, 404)), {"type": number, **keys}
+    rules = sr.Ruleset.from_dict(maker(*base, own))
+    assert (rules.is_valid(board_of(passes)), rules.is_valid(board_of(fails))) == (True, False)
+    assert sr.Ruleset.from_dict(
+        maker(*base, own | {"disabled": True}, {"type": 100, "cells": [80]})
+    ).is_valid(board_of(fails))
+
+
+def test_every_type_has_its_boards():
+    assert {number for number, *_ in TYPES} == set(sudokumaker._TYPES)
+
+
+@pytest.mark.parametrize("lifts", [True, False])
+def test_a_dot_may_lift_the_other_dots_ban(lifts):
+    white = {"type": 200, "clues": [{"edge": 1, "value": 1}], "overrideNegativeRatios": lifts}
+    rules = sr.Ruleset.from_dict(maker(white, {"type": 201, "clues": [], "negative": [2]}))
+    assert rules.is_valid(board_of("1 2")) == lifts
+
+
+def test_sudokumaker_links_files_and_scripts(write):
+    script = {"type": 1000, "definition": {"name": "Fox", "backend": {"code": "throw 1"}}}
+    text = json.dumps(
+        maker(BOXES, script, type="sudoku", name="Den", cells=[{"value": 4, "given": True}] + [{}] * 80)
+    )
+    link = "https://sudokumaker.app/?puzzle=" + quote(lz_string.compress(text).replace("/", "-"))
+    for source in (link, write(text)):
+        with pytest.warns(UserWarning, match="'Fox' is JavaScript"):
+            rules = sr.load(source)
+        assert (rules.name, rules.givens[0, 0], rules.to_dict()["units"]) == (
+            "Den",
+            "4",
+            ["rows", "columns", "boxes"],
+        )
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (maker({"type": 777}), "type 777"),
+        (maker({"type": 2003, "areas": []}), "'areas'"),
+        (maker({"type": 100, "cells": [81]}), "off the"),
+        (maker(wraps=True), "'wraps'"),
+        (maker() | {"formatVersion": "1.10.0"}, "newest known"),
+    ],
+)
+def test_what_sudokumaker_may_mean_is_refused(data, cause):
+    with pytest.raises(sr.RulesetError, match=cause):
+        sr.Ruleset.from_dict(data)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_packing(seed):
+    rng = random.Random(seed)
+    for length in range(1, 120):
+        text = "".join(rng.choices("ab{c}"[: seed + 1], k=length))
+        assert lz_string.decompress(lz_string.compress(text)) == text
+
+
+def scl_of(rules):
+    return json.loads(lz_string.decompress(unquote(rules.to_link().partition("/scl")[2])))
+
+
+def test_a_link_has_the_shapes_of_the_svg():
+    rules = sr.load(ROOT / "docs/examples/mixed.yaml")
+    scl, svg = scl_of(rules), rules.to_svg()
+    circles = {
+        (round(48 * x), round(48 * y))
+        for shape in scl["underlays"] + scl["overlays"]
+        if "rounded" in shape
+        for y, x in [shape["center"]]
+    }
+    assert circles and circles <= {
+        (round(float(x)), round(float(y))) for x, y in re.findall('cx="(.*?)" cy="(.*?)"', svg)
+    }
+    assert {"cells": [[0, 0], [0, 1], [1, 0]], "value": "12"} in scl["cages"]
+    assert "Thermo: Values rise" in scl["metadata"]["rules"]
+    assert rules.is_solved(scl["metadata"]["solution"])
+
+
+@pytest.mark.parametrize("name", ["classic", "windoku", "samurai", "16x16"])
+def test_every_unit_reaches_sudokupad(name):
+    rules = sr.load(name)
+    scl = scl_of(rules)
+    units = [*scl["regions"], *(cage["cells"] for cage in scl["cages"] if cage.get("unique"))]
+    lines = 0 if scl["metadata"].get("norowcol") else sum(rules.shape)
+    assert len(units) + lines == len({rule.cells for rule in rules.rules})
+
+
+def test_sudokupad_links_bring_givens_regions_and_cages():
+    killer = sr.load(ROOT / "docs/examples/killer.yaml")
+    with pytest.warns(UserWarning, match="only a picture"):
+        assert sr.load(killer.to_link()).solve() == killer.solve()
+    with pytest.warns(UserWarning, match="only a picture"):
+        rules = sr.load(f"sudokupad.app/ctc{lz_string.compress(SHORTHAND)}")
+    assert (rules.name, str(rules.solve()).split(), rules.rules[4].kind) == (
+        "It's, [a]: pair",
+        ["12", "21"],
+        "cage",
+    )
+    with pytest.raises(sr.RulesetError, match="needs the network"):
+        sr.load("https://sudokupad.app/sclera12")
+
+
+def test_fpuzzles_export(cli, write):
+    before = sr.Ruleset.from_dict(EVERYTHING)
+    assert sr.loads(cli("convert", write(json.dumps(EVERYTHING)), "--to", "fpuzzles").out) == before
+    for name in ("windoku", "diagonal", "miracle", "latin"):
+        assert cli("convert", name, "--to", "fpuzzles").code == 0
+    odd = (
+        "extends: classic\nconstraints: [greater: r1c1 r1c2, odd: r1c1, modular: {cells: r2c1:r2c4, mod: 4}]"
+    )
+    run = cli("convert", write(odd), "--to", "fpuzzles")
+    assert (run.code, run.out, "`greater` and `modular`" in run.err) == (2, "", True)
+    assert cli("convert", "samurai", "--to", "fpuzzles").code == 2
+
+
+@pytest.mark.parametrize(
+    ("size", "keys", "passes", "fails"),
+    [
+        (9, {"negative": ["ratio"], "ratio": [{"cells": ["R1C1", "R1C2"], "value": "3"}]}, "1 3 6", "1 3 9"),
+        (
+            12,
+            {"arrow": [{"cells": ["R1C1", "R1C2"], "lines": [["R1C2", "R1C3", "R1C4"]]}]},
+            "1 2 5 7",
+            "1 11 9 12",
+        ),
+        (9, {"littlekillersum": [{"cell": "R0C3", "direction": "DL", "value": "5"}]}, ". 2 / 3", ". 2 / 4"),
+        (9, {"boxindexer": [{"cells": ["R1C2"]}]}, ". 4 / 2", ". 4 / 3"),
+        (7, {"entropicline": [{"lines": [["R1C1", "R1C2"]]}]}, "2 3", "3 5"),
+    ],
+)
+def test_fpuzzles_corners(size, keys, passes, fails):
+    rules = sr.Ruleset.from_dict(puzzle(size, **keys))
+    for corner, is_valid in ((passes, True), (fails, False)):
+        rows = [row.split() for row in corner.split("/")] + [[]] * size
+        assert rules.is_valid([(row + ["."] * size)[:size] for row in rows[:size]]) == is_valid
+
+
+def test_a_little_killer_of_0_says_nothing():
+    with pytest.warns(UserWarning, match="littlekillersum"):
+        rules = sr.Ruleset.from_dict(puzzle(littlekillersum=[{"cells": ["R1C2", "R2C1"], "value": "0"}]))
+    assert rules.count_solutions(limit=None) == 288
