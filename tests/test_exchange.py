@@ -233,3 +233,8 @@ def test_a_little_killer_of_0_says_nothing():
     with pytest.warns(UserWarning, match="littlekillersum"):
         rules = sr.Ruleset.from_dict(puzzle(littlekillersum=[{"cells": ["R1C2", "R2C1"], "value": "0"}]))
     assert rules.count_solutions(limit=None) == 288
+
+
+def test_an_x_sum_of_0_starts_with_0():
+    rules = sr.Ruleset.from_dict(maker({"type": 502, **clue(11, 0)}, minDigit=0, maxDigit=8))
+    assert (rules.is_valid(board_of("0 5")), rules.is_valid(board_of("1 0"))) == (True, False)

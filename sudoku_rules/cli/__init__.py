@@ -27,11 +27,24 @@ COMMANDS = {
 _CANNOT_RUN, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
 
 
+class _Version(argparse.Action):
+    """Looking the version up is too slow to do for every command."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        from ..engine import ENGINE
+
+        print(f"{parser.prog} {version('sudoku-rules')} (engine {ENGINE})")
+        parser.exit()
+
+
 def make_parser() -> argparse.ArgumentParser:
     # Abbreviated flags would become promises, and break when a new flag starts the same way.
     parser = argparse.ArgumentParser(
         prog="sudoku-rules", description="Check sudoku of any size and variant.", allow_abbrev=False
     )
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version and the engine")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, module in COMMANDS.items():
         command = commands.add_parser(

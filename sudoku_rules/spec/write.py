@@ -55,6 +55,6 @@ def to_yaml(data: dict[str, Any], drawings: Sequence[str] = ()) -> str:
             # PyYAML leaves bidirectional controls as they are. They are in double quotes, so escapes work.
             parts.append(_PROSE_NOTE * (key == "description") + "\n".join(map(printable, dumped.split("\n"))))
     if drawings:
-        parts.append("# These drawings and colours carry no rule, and are not checked:\n")
+        parts.append("# These drawings, colours and scripts are not checked:\n")
         parts += [f"#   {printable(line)}\n" for line in drawings]
     return "".join(parts)

@@ -323,7 +323,11 @@ class _Converter:
                 if down or right
                 else ""
             )
-            yield {keyword: {"cells": cells, key: as_number(clue["value"], f"a `{keyword}` value")}}
+            value = as_number(clue["value"], f"a `{keyword}` value")
+            if keyword == "x_sum" and value == 0 == self.digits[0]:  # ours must add up at least one cell
+                yield {"allowed": {"cells": str(Cell(row + down, column + right)), "symbols": [0]}}
+            else:
+                yield {keyword: {"cells": cells, key: value}}
 
 
 Reader = Callable[[_Converter, Constraint], Entries]
