@@ -60,3 +60,10 @@ def test_a_worker_is_killed_partway(files, client, cli, monkeypatch):
     there = cli("check", *files, "--format", "json", "--scheduler", client.scheduler.address)
     assert len(workers) == 1
     assert (there.code, there.out == here.out, there.out.count("\n")) == (1, True, 70_002)
+
+
+def test_the_dashboards_port_is_an_error(client, cli, write, monkeypatch):
+    monkeypatch.setattr("sudoku_rules.jobs.running._CONNECT_SECONDS", 0.5)
+    port = client.scheduler_info()["services"]["dashboard"]
+    run = cli("check", write(SOLVED), "--scheduler", f"127.0.0.1:{port}")
+    assert (run.code, "cannot reach" in run.err) == (2, True)

@@ -61,7 +61,7 @@ ENTRY = "extends: classic\nconstraints:\n  - "
         ("extends: clasic", "1:10", "did you mean 'classic'"),
         ("extends: ../other.yaml", "1:10", "only a file can"),
         ("extends: 4x4\ngivens: 123", "2:1", "3 cells, not 16"),
-        ("size: 4\nconstraints: [entropic: r1c1]", "2:15", "three equal parts"),
+        ("size: 2\nconstraints: [entropic: r1c1]", "2:15", "three parts"),
         (ENTRY + "termo: r1c1", "3:5", "did you mean 'thermo'"),
         (ENTRY + "killer: r1c1", "3:5", "did you mean 'cage'"),
         (ENTRY + "cage: {cells: r1c1, sum:3}", "3:25", "space after the colon"),

@@ -4,6 +4,7 @@ import sys
 import threading
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -18,6 +19,7 @@ from ..files.pieces import Piece, Progress
 stopping = threading.Event()
 
 SKIPPED, PASSED, FAILED = range(3)
+_CONNECT_SECONDS = 10
 
 
 class Finding(NamedTuple):
@@ -101,10 +103,21 @@ def on_processes(count: int) -> Iterator[Workers]:
 @contextmanager
 def on_cluster(address: str) -> Iterator[Workers]:
     distributed = import_extra("distributed", "dask", "--scheduler")
+    connecting: Future[Any] = Future()
+
+    def connect() -> None:
+        try:
+            connecting.set_result(distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False))
+        except Exception as error:
+            connecting.set_exception(error)
+
+    # Dask's own timeout does not cover a port that answers in another protocol.
+    threading.Thread(target=connect, daemon=True).start()
     try:
-        client = distributed.Client(address, timeout=10, set_as_default=False)
+        client = connecting.result(_CONNECT_SECONDS + 2)
     except (OSError, ValueError) as error:
-        raise SudokuRulesError(f"cannot reach the Dask scheduler at {address}: {error}") from None
+        cause = str(error) or "what answers there is no scheduler; is it the dashboard's port?"
+        raise SudokuRulesError(f"cannot reach the Dask scheduler at {address}: {cause}") from None
 
     def guarded(call: Callable[..., Any], *arguments: object, **options: object) -> Any:
         try:

@@ -252,6 +252,8 @@ class Lockout(OnCells, keyword="lockout"):
 class Entropic(OnCells, keyword="entropic"):
     """Cells fewer than three steps apart on the line come from different thirds of the alphabet.
 
+    If they cannot be equal, the outer two are: 12, 345 and 67.
+
     rule:   entropic: r1c1:r1c3
     passes: 1 9 5
     fails:  1 9 3

@@ -9,8 +9,9 @@ from urllib.parse import quote
 
 from ..alphabet import BLANK
 from ..checks import Distinct
+from ..engine.model import Model
 from ..errors import SudokuRulesError, listed
-from ..geometry import Cell, Geometry, Group
+from ..geometry import Cell, Group
 from ..kinds.looks import INK, PAPER
 from ..spec.compile import Compiled
 from ..spec.setters.lz_string import compress
@@ -30,8 +31,9 @@ def _place(point: Point) -> list[float]:
 class _Pad(Painter):
     """Keeps each shape in SudokuPad's terms."""
 
-    def __init__(self, geometry: Geometry) -> None:
-        super().__init__(geometry)
+    def __init__(self, model: Model) -> None:
+        super().__init__(model.geometry)
+        self.killer_cages = {rule.cells for rule in model.rules if rule.kind == "cage"}
         self.shapes: dict[str, list[Any]] = {"lines": [], "underlays": [], "overlays": [], "cages": []}
 
     def path(
@@ -67,8 +69,9 @@ class _Pad(Painter):
         self.shapes["overlays"].append({"center": _place(at), "width": size, "height": size, **text})
 
     def cage(self, cells: Group, label: str, colour: str = INK, dashes: str | None = "3 3.5") -> None:
-        if dashes:
-            self.shapes["cages"].append({"cells": list(map(list, cells)), "value": label})
+        # The label of any other cage would be taken for a sum.
+        if dashes and cells in self.killer_cages:
+            self.shapes["cages"].append({"cells": list(map(list, cells)), "value": label, "unique": True})
         else:
             super().cage(cells, label, colour, dashes)
 
@@ -111,7 +114,7 @@ def to_scl(compiled: Compiled) -> dict[str, Any]:
             keys[codes[at]] if (at := geometry.index.get(cell)) is not None and codes[at] != BLANK else None
         )
 
-    pad = _Pad(geometry)
+    pad = _Pad(model)
     draw_rules(pad, compiled, str)
     draw_grid(pad, compiled)
     for cell in (
@@ -142,7 +145,7 @@ def to_scl(compiled: Compiled) -> dict[str, Any]:
         metadata["solution"] = "".join(
             key_at(cell, compiled.solution) or "?" for row in board for cell in row
         )
-    for unit in sorted(map(sorted, units - lines - set(map(frozenset, regions)))):
+    for unit in sorted(map(sorted, units - lines - set(map(frozenset, (*regions, *pad.killer_cages))))):
         pad.shapes["cages"].append({"cells": list(map(list, unit)), "unique": True, "hidden": True})
     puzzle: dict[str, Any] = {
         "metadata": metadata,
