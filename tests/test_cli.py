@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -216,3 +217,18 @@ def test_a_long_run_on_a_terminal_shows_progress_and_stops_on_ctrl_c():
     shown += os.read(ours, 99_999)
     os.close(ours), os.close(theirs)
     assert (process.returncode, out, b" boards" in shown, b"Traceback" in shown) == (130, b"", True, False)
+
+
+def test_checking_loads_no_solving_teaching_or_exchange(write):
+    code = "import sys, sudoku_rules.cli as cli; cli.main(sys.argv[1:]); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code, "check", write(SOLVED)], text=True)
+    assert "sudoku_rules.jobs.check" in modules
+    for name in ("solver", "teach", "spec.setters", "jobs.solve", "render.svg"):
+        assert f"sudoku_rules.{name}" not in modules
+
+
+def test_version():
+    run = subprocess.run(
+        [sys.executable, "-m", "sudoku_rules", "--version"], capture_output=True, text=True, check=True
+    )
+    assert re.fullmatch(r"sudoku-rules \d[\w.]+ \(engine \w+\)\n", run.stdout)

@@ -8,22 +8,11 @@ import sys
 import warnings
 from collections.abc import Sequence
 from contextlib import suppress
+from importlib import import_module
 
 from ..errors import SudokuRulesError, printable
-from . import check, convert, draw, generate, hint, listing, rate, schema, show, solve
 
-COMMANDS = {
-    "check": check,
-    "list": listing,
-    "show": show,
-    "schema": schema,
-    "convert": convert,
-    "solve": solve,
-    "hint": hint,
-    "rate": rate,
-    "generate": generate,
-    "draw": draw,
-}
+COMMANDS = "check", "list", "show", "schema", "convert", "solve", "hint", "rate", "generate", "draw"
 _CANNOT_RUN, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
 
 
@@ -39,14 +28,15 @@ class _Version(argparse.Action):
         parser.exit()
 
 
-def make_parser() -> argparse.ArgumentParser:
+def make_parser(names: Sequence[str] = COMMANDS) -> argparse.ArgumentParser:
     # Abbreviated flags would become promises, and break when a new flag starts the same way.
     parser = argparse.ArgumentParser(
         prog="sudoku-rules", description="Check sudoku of any size and variant.", allow_abbrev=False
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="print the version and the engine")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, module in COMMANDS.items():
+    for name in names:
+        module = import_module(f"{__name__}.{'listing' if name == 'list' else name}")
         command = commands.add_parser(
             name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
         )
@@ -56,7 +46,8 @@ def make_parser() -> argparse.ArgumentParser:
 
 
 def _parse(arguments: Sequence[str]) -> argparse.Namespace:
-    parser = make_parser()
+    # A command loads no other, so that checking one board stays quick.
+    parser = make_parser([name for name in arguments[:1] if name in COMMANDS] or COMMANDS)
     options, rest = parser.parse_known_args(arguments)
     if not rest:
         return options
