@@ -98,7 +98,10 @@ class Notation:
 
     def _doubt(self, items: Sequence[object]) -> str | None:
         """For a board that lacks just one symbol: whether it looks like one that counts from 0."""
-        zeros = sum(str(item).strip() in ("0", "0.0", "00") for item in items)
+        if isinstance(items, str):
+            zeros = items.count("0")
+        else:
+            zeros = sum(str(item).strip() in ("0", "0.0", "00") for item in items)
         if len(self.alphabet) < 4 or not 0 < zeros <= self.most_doubtful_zeros:
             return None
         used = set(map(self.alphabet.code, items))

@@ -35,9 +35,10 @@ def encode(notation: Notation, written: Written) -> bytes | Misfit:
 
 
 def read_text(notation: Notation, text: str) -> bytes:
-    is_packed_ascii = len(text) == notation.cells and text.isascii()
-    if is_packed_ascii and UNKNOWN not in text.encode().translate(notation.alphabet.character_table):
-        return notation.from_cells(text)
+    if len(text) == notation.cells and text.isascii():
+        codes = text.encode().translate(notation.alphabet.character_table)
+        if UNKNOWN not in codes:  # only zeros and layers need a closer look
+            return notation.from_cells(text) if notation.layers or "0" in text else codes
     if not text.strip():
         raise Misfit("is empty")
     if len(text) > limits.LINE_BYTES:
