@@ -8,7 +8,7 @@ export CI=true
 
 copy=$(mktemp -d)
 trap 'rm -rf "$copy"' EXIT
-cp -r pyproject.toml sudoku_rules tests "$copy"
+cp -r pyproject.toml README.md docs sudoku_rules tests "$copy"
 cp -r rulesets "$copy/sudoku_rules"
 cd "$copy"
 rm -f sudoku_rules/engine/kernel/*.so

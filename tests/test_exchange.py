@@ -238,3 +238,10 @@ def test_a_little_killer_of_0_says_nothing():
 def test_an_x_sum_of_0_starts_with_0():
     rules = sr.Ruleset.from_dict(maker({"type": 502, **clue(11, 0)}, minDigit=0, maxDigit=8))
     assert (rules.is_valid(board_of("0 5")), rules.is_valid(board_of("1 0"))) == (True, False)
+
+
+def test_rules_in_the_metadata_are_not_dropped():
+    rules = sr.Ruleset.from_dict(puzzle(cage=[{"value": "antiknight: true"}]))
+    assert rules.to_dict()["constraints"] == ["anti_knight"]
+    with pytest.raises(sr.RulesetError, match="norowcol"):
+        sr.Ruleset.from_dict(puzzle(metadata={"norowcol": True}))

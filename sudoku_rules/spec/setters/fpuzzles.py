@@ -147,7 +147,7 @@ class _Converter:
         value = self.puzzle.get(key)
         if value not in (None, True, False):
             raise ValueError(f"`{key}` must be true or false")
-        return bool(value)
+        return bool(value) or self.metadata.get(key) in (True, "true")
 
     def items(self, key: str, *own_keys: str) -> Iterator[Mapping[str, Any]]:
         for item in as_list(self.puzzle.get(key), f"`{key}`"):
@@ -163,6 +163,8 @@ class _Converter:
         return [None if region is None else as_number(region, "a region") for region in found]
 
     def units(self) -> Entries:
+        if self.flag("norowcol"):
+            raise ValueError("the metadata has 'norowcol', which cannot be checked here")
         yield from ("rows", "columns")
         if self.regions == usual_regions(self.size):
             yield from ["boxes"] if squarest(self.size)[0] > 1 else []
