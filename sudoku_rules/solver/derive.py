@@ -1,7 +1,7 @@
 """Checks that follow from a model's own. They change no solution, but make narrowing much stronger."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import combinations, groupby
@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from .. import limits
 from ..checks import Allowed, Automaton, Check, Connected, Distinct, Pair, Sum
+from ..checks.base import as_bits, members
 from ..checks.diagrams import Machine, build_diagram
 from ..checks.pair import transposed
 from ..engine.model import Model
@@ -48,19 +49,6 @@ def strengthened(model: Model) -> Model:
     return model.with_checks(checks)
 
 
-def _bits(cells: Iterable[int]) -> int:
-    bits = 0
-    for cell in cells:
-        bits |= 1 << cell
-    return bits
-
-
-def _cells(bits: int) -> Iterator[int]:
-    while bits:
-        yield (bits & -bits).bit_length() - 1
-        bits &= bits - 1
-
-
 class Derived:
     def __init__(self, model: Model) -> None:
         self.model = model
@@ -78,7 +66,7 @@ class Derived:
             if isinstance(check, Pair) and id(check.table) not in differs:
                 differs[id(check.table)] = not any(mask >> code & 1 for code, mask in enumerate(check.table))
             if isinstance(check, Distinct) or (isinstance(check, Pair) and differs[id(check.table)]):
-                bits = _bits(check.cells)
+                bits = as_bits(check.cells)
                 for cell in check.cells:
                     peers[cell] |= bits ^ 1 << cell
         return peers
@@ -100,7 +88,7 @@ class Derived:
         for cell, weight in weights.items():
             alike.setdefault(weight, []).append(cell)
         for left in (cells for weight, cells in alike.items() if weight):
-            bits = _bits(left)
+            bits = as_bits(left)
             while left:
                 # Greedily, the cell that differs from most of those that could still join comes next.
                 run, able, joinable = [], left, bits
@@ -113,7 +101,7 @@ class Derived:
                     joinable &= peers[run[-1]]
                     able = [cell for cell in able if joinable >> cell & 1]
                 runs.append(run)
-                bits &= ~_bits(run)
+                bits &= ~as_bits(run)
                 left = [cell for cell in left if bits >> cell & 1]
         cells = tuple(cell for run in runs for cell in run)
         return Sum(
@@ -127,7 +115,7 @@ class Derived:
 
     def remainders(self) -> Iterator[Remainder]:
         totals = [
-            (_bits(check.cells), check, rule)
+            (as_bits(check.cells), check, rule)
             for check, rule in self.sums
             if check.low == check.high
             and set(check.weights) == {1}
@@ -166,7 +154,7 @@ class Derived:
         )
         if not is_promising or max(map(abs, values)) * size > limits.SUM:
             return None
-        weights = dict.fromkeys(_cells(inside), 1) | dict.fromkeys(_cells(outside), -1)
+        weights = dict.fromkeys(members(inside), 1) | dict.fromkeys(members(outside), -1)
         return self._sum(weights, Sum((), (), total, total, values))
 
     def differences(self) -> Iterator[Sum]:
@@ -229,14 +217,14 @@ class Derived:
                     yield Automaton(tuple(layer * len(index) + index[cell] for cell in ring), diagram)
 
     def _differ(self, cells: Sequence[int]) -> bool:
-        bits = _bits(cells)
+        bits = as_bits(cells)
         return bits.bit_count() == len(cells) and all(bits & ~self.peers[cell] == 1 << cell for cell in cells)
 
     def _regions(self) -> Iterator[tuple[int, list[Rule]]]:
         """Each stretch of full units that are listed one after another and do not overlap."""
         model = self.model
         full = [
-            (_bits(check.cells), check.cells[0] // len(model.geometry.cells), origin.rule)
+            (as_bits(check.cells), check.cells[0] // len(model.geometry.cells), origin.rule)
             for check, origin in zip(model.checks, model.origins, strict=True)
             if isinstance(check, Distinct) and len(check.cells) == model.widths[check.cells[0]]
         ]

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from ..checks.base import as_bits, members
 from .deduction import Deduction, technique, the
-from .grid import Grid, Unit, as_bits, members
+from .grid import Grid, Unit
 
 _MOST_LINKS_TRIED = 400_000
 _LENGTHS = 4, 6, 8, 12, 16, 24, 32, 48, 64

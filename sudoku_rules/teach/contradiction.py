@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from .. import limits
 from ..checks import Pair
-from ..checks.base import is_open
+from ..checks.base import is_open, members
 from ..report import Rule
 from .chains import by_length
 from .deduction import Deduction, technique, the
-from .grid import Grid, Unit, members
+from .grid import Grid, Unit
 
 
 class _Event(NamedTuple):

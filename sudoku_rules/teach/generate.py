@@ -8,12 +8,13 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ..alphabet import BLANK
+from ..checks.base import as_bits
 from ..deadline import Deadline
 from ..errors import SudokuRulesError, did_you_mean, listed, quote
 from ..geometry import Cell, Group
 from ..lessons import LEVELS
 from ..solver.search import start_masks
-from .grid import Grid, Layout, as_bits
+from .grid import Grid, Layout
 from .teacher import Teacher, chosen, deductions
 
 DEFAULT_TIMEOUT = 60.0

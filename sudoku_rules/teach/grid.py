@@ -1,27 +1,17 @@
 """A board with its candidates, as the techniques see it. A set of cells is a number with a bit for each."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from ..alphabet import BLANK
 from ..boards.notation import Notation
 from ..checks import Check, Distinct, Pair
-from ..checks.base import Masks
+from ..checks.base import Masks, as_bits, members
 from ..engine.model import Model
 from ..errors import listed
 from ..report import Rule
 from ..solver.derive import Derived, Remainder
-
-
-def members(bits: int) -> Iterator[int]:
-    while bits:
-        yield (bits & -bits).bit_length() - 1
-        bits &= bits - 1
-
-
-def as_bits(numbers: Iterable[int]) -> int:
-    return sum(1 << number for number in set(numbers))
 
 
 class Unit(NamedTuple):

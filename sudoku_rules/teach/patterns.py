@@ -5,9 +5,10 @@ from functools import reduce
 from itertools import combinations, permutations, product
 from operator import or_
 
+from ..checks.base import as_bits, members
 from ..errors import listed
 from .deduction import Deduction, technique, the
-from .grid import Grid, as_bits, members
+from .grid import Grid
 from .subsets import tight_sets
 
 

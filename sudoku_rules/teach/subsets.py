@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from ..alphabet import BLANK
-from ..checks.base import is_open
+from ..checks.base import as_bits, is_open, members
 from .deduction import Deduction, technique, the
-from .grid import Grid, as_bits, members
+from .grid import Grid
 
 
 def tight_sets(items: Sequence[tuple[int, int]], size: int) -> Iterator[tuple[list[int], int]]:
