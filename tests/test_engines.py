@@ -20,6 +20,7 @@ import sudoku_rules as sr
 from sudoku_rules import Status
 from sudoku_rules.engine import kernel
 from sudoku_rules.engine.packed import ALREADY_CODES, Packed
+from sudoku_rules.engine.patterns import PlainLine
 
 needs_kernel = pytest.mark.skipif(
     not kernel.PATHS and not os.environ.get("CI"), reason="built without a compiler"
@@ -270,7 +271,7 @@ def test_a_million_calls_leak_nothing():
             for board in boards:
                 program.status(board), program.codes(board)
             program.pack(boards), program.broken(wrong), program.judge("scalar", statuses, packed, packed)
-            kernel.find_boards(wrong, 81, "", 1, 0, -1)
+            kernel.find_boards(wrong, 81, ALREADY_CODES, PlainLine("", 1, 0))
 
     call_all(10)
     gc.collect()

@@ -522,7 +522,7 @@ def test_the_fast_path_agrees_with_the_slow_one_wherever_blocks_end(
     ]
     fast = outcomes(path, block_bytes, threads)
     assert [
-        (before + f.line, f.messages) for _, before, outcome in fast for f in outcome.findings
+        (before + line, messages) for _, before, outcome in fast for line, messages, _ in outcome.findings
     ] == failures
     for status in sr.Status:
         assert sum(outcome.counts[status.name.lower()] for *_, outcome in fast) == [s for _, s in slow].count(

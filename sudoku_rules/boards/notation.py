@@ -1,5 +1,6 @@
 """How the boards of one ruleset are written: their shape and their spelling."""
 
+from codecs import charmap_decode
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from ..alphabet import BLANK, UNKNOWN, Alphabet, Stacked
@@ -180,9 +181,21 @@ class Notation:
         return words[0] if len(words) == 1 else list(map("/".join, zip(*words, strict=True)))
 
     def one_line(self, codes: bytes) -> str:
-        words = self.spell(codes, self.alphabet.blank if "." in self.alphabet.symbols else ".")
-        packed = "".join(words)
-        return packed if self.alphabet.packs and len(packed) == self.cells else " ".join(words)
+        return self.one_line_each(codes)[0]
+
+    def one_line_each(self, codes: bytes) -> list[str]:
+        """For the codes of some boards, end to end."""
+        blank = self.alphabet.blank if "." in self.alphabet.symbols else "."
+        characters, starts = "".join([*self.alphabet.symbols, blank]), range(0, len(codes), self.slots)
+        if not self.layers and len(characters) == len(self.alphabet) + 1:
+            text = charmap_decode(codes, "strict", characters.ljust(BLANK + 1, blank))[0]
+            return [text[at : at + self.slots] for at in starts]
+        boards = [self.spell(codes[at : at + self.slots], blank) for at in starts]
+        are_packed = (self.alphabet.packs and sum(map(len, words)) == self.cells for words in boards)
+        return [
+            ("" if is_packed else " ").join(words)
+            for words, is_packed in zip(boards, are_packed, strict=True)
+        ]
 
     def cell_at(self, slot: int) -> Cell:
         return self.geometry.cells[slot % self.cells]

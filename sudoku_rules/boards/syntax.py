@@ -81,9 +81,7 @@ class Syntax:
             columns = {frozenset(geometry.cells[cell].column for cell in row) for row in geometry.rows}
             self.gaps = {geometry.shape[1]: columns, geometry.area: {frozenset(geometry.places)}}
         # The kernel may split lines only if it would split them as the recognisers do.
-        self.is_plain = (
-            not notation.layers and alphabet.packs and self.cells >= 16 and len(free(",;:|\"'#[]=`~")) == 12
-        )
+        self.is_regular = not notation.layers and self.cells >= 16 and len(free(",;:|\"'#[]=`~")) == 12
 
     def fits(self, cells: Cells) -> bool:
         if isinstance(cells, str):

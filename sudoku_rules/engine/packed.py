@@ -20,3 +20,15 @@ class Packed(NamedTuple):
         if start < 0:
             return bytes([UNKNOWN]) * cells
         return bytes(self.data[start : start + cells]).translate(self.table)
+
+    def part(self, start: int, stop: int, cells: int) -> "Packed":
+        if self.starts is None:
+            return Packed(self.data[start * cells : stop * cells], self.table)
+        return Packed(self.data, self.table, self.starts[start:stop])
+
+    def all_codes(self, cells: int) -> bytes:
+        """End to end. No board may be missing."""
+        if self.starts is None:
+            return bytes(self.data).translate(self.table)
+        data = self.data
+        return b"".join([data[start : start + cells] for start in self.starts]).translate(self.table)

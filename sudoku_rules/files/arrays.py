@@ -1,11 +1,13 @@
 """A piece of a file whose boards come as arrays."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ..boards.notation import Notation
-from .pieces import Piece, Progress, Sieve
-from .records import Record
+from ..engine.kernel import KernelEngine
+from ..engine.patterns import Found
+from .pieces import Judged, Piece, Progress, Sieve
+from .records import Id, Record
 
 
 class ArrayRows(Piece):
@@ -25,17 +27,28 @@ class ArrayRows(Piece):
     def record(self, at: int) -> Record:
         raise NotImplementedError
 
-    def records(self, notation: Notation, progress: Progress, sieve: Sieve | None = None) -> Iterator[Record]:
-        from ..batch.judging import judge_chunk
+    def ids_at(self, rows: Sequence[int]) -> Iterable[Id]:
+        return [None] * len(rows)
 
-        boards = self.boards() if sieve else None
-        statuses = (
-            judge_chunk(notation, sieve.engine, *boards).statuses.tobytes() if sieve and boards else b""
-        )
-        at, progress.lines = 0, len(self)
-        while (at := sieve.pass_over(statuses, at, boards[1] is not None) if sieve and boards else at) < len(
-            self
-        ):
+    def records(self, notation: Notation, progress: Progress) -> Iterator[Record]:
+        progress.lines = len(self)
+        for at in range(len(self)):
             progress.span = at, at + 1
             yield self.record(at)
-            at += 1
+
+    def sift(self, notation: Notation, progress: Progress, engine: KernelEngine) -> Iterator[Record | Judged]:
+        from ..batch.packing import pack
+
+        if not (columns := self.boards()):
+            yield from self.records(notation, progress)
+            return
+        puzzles = None if columns[1] is None else pack(notation, engine, columns[1])
+        sieve = Sieve(
+            notation, engine, Found(range(len(self) + 1), pack(notation, engine, columns[0]), puzzles)
+        )
+        at, progress.lines = 0, len(self)
+        while at < len(self):
+            judged, end = sieve.run_from(at, self.ids_at)
+            progress.span = at, max(end, at + 1)
+            yield judged or self.record(at)
+            at = progress.span[1]

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from ..boards.lines import read_line
 from ..boards.notation import Notation
-from ..boards.recognisers import Line
+from ..boards.recognisers import Line, Role
 from ..boards.syntax import syntax_of
 
 LONGEST_PREAMBLE = 100
@@ -47,12 +47,31 @@ class Lines:
         except UnicodeDecodeError:
             raise UndecodableLine(index, NOT_UTF_8) from None
 
+    def bare(self, index: int) -> str:
+        """Without its ending."""
+        return (self.text(index) or "").rstrip("\r\n")
+
+    def role(self, index: int) -> Role | None:
+        line = self.line(index)
+        return line.role if line else None
+
     def line(self, index: int) -> Line | None:
         if index not in self._read:
             if (text := self.text(index)) is None:
                 return None
             self._read[index] = read_line(self.syntax, text)
         return self._read[index]
+
+    @property
+    def is_text(self) -> bool:
+        """Whether `text` refuses no line."""
+        try:
+            return b"\0" not in self.data and (self.data.isascii() or bool(self.data.decode()))
+        except UnicodeDecodeError:
+            return False
+
+    def count_filled(self, start: int, end: int) -> int:
+        return sum(bool(raw.strip()) for raw in self.raw[start:end])
 
     def skip_empty(self, at: int) -> int:
         """The index of the next line that is not empty. No line before `at` will be asked for again."""

@@ -10,7 +10,7 @@ from ..boards.extract import extract, find_puzzle, mentions_board
 from ..boards.notation import Misfit, Notation
 from ..boards.values import has_board, plain, try_value
 from ..errors import BoardError, listed, quote
-from .records import NO_PUZZLE, Reader, Record
+from .records import NO_PUZZLE, Id, Reader, Record
 
 ANSWER_NAMES = ("solution", "solutions", "answer", "board")
 PUZZLE_NAMES = ("puzzle", "puzzles", "quizzes", "question")
@@ -52,7 +52,7 @@ class Choice(NamedTuple):
     @property
     def is_plain(self) -> bool:
         """Whether the kernel can judge a record from its answer and its puzzle as they stand."""
-        is_nested = self.answer.path or (self.puzzle and self.puzzle.path)
+        is_nested = any(field and field.path for field in (self.answer, self.puzzle))
         return (
             not is_nested
             and not self.rules
@@ -64,17 +64,14 @@ class Choice(NamedTuple):
         def value(field: Field | None, default: object = None) -> object:
             return default if not field else field.within(column(field)) if field.path else column(field)
 
-        found = value(self.id)
-        name = (
-            found
-            if type(found) is int
-            else None
-            if found in (None, "") or isinstance(found, Misfit)
-            else str(found)
-        )
-        return Record(
-            line, value(self.answer), value(self.puzzle, NO_PUZZLE), name, value(self.rules), self.read_answer
-        )
+        answer, puzzle = value(self.answer), value(self.puzzle, NO_PUZZLE)
+        return Record(line, answer, puzzle, as_id(value(self.id)), value(self.rules), self.read_answer)
+
+
+def as_id(value: object) -> Id:
+    if type(value) is int:
+        return value
+    return None if value in (None, "") or isinstance(value, Misfit) else str(value)
 
 
 class Columns(NamedTuple):

@@ -1,8 +1,8 @@
 """Splits the records of a CSV file into fields."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib.util import find_spec, module_from_spec
-from typing import Any
+from typing import Any, cast
 
 from .. import limits
 from .block import Lines
@@ -23,6 +23,17 @@ def _own_csv() -> Any:
 _csv = _own_csv()
 
 
+def _reader(texts: Iterable[str], delimiter: str) -> Any:
+    padding = " \r\n" if delimiter == "\t" else None
+    trimmed = (text.rstrip(padding) + "\n" for text in texts)
+    return _csv.reader(trimmed, delimiter=delimiter, strict=True, skipinitialspace=True)
+
+
+def one_line_records(texts: Iterable[str], delimiter: str) -> Iterable[list[str]]:
+    """For lines whose quotes are known to pair up."""
+    return cast(Iterable[list[str]], _reader(texts, delimiter))
+
+
 def csv_record(lines: Lines, at: int, delimiter: str) -> tuple[list[str], int]:
     """The fields, and the index of the line after them. If the quotes do not pair up, none and `at`."""
 
@@ -30,9 +41,9 @@ def csv_record(lines: Lines, at: int, delimiter: str) -> tuple[list[str], int]:
         for index in range(at, at + _LONGEST_RECORD):
             if (text := lines.text(index)) is None:
                 return
-            yield text.rstrip(" \r\n" if delimiter == "\t" else None) + "\n"
+            yield text
 
-    reader = _csv.reader(texts(), delimiter=delimiter, strict=True, skipinitialspace=True)
+    reader = _reader(texts(), delimiter)
     try:
         return next(reader, []), at + reader.line_num
     except _csv.Error:

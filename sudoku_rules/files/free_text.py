@@ -11,11 +11,13 @@ from ..boards.grids import read_step
 from ..boards.notation import Misfit
 from ..boards.recognisers import Role
 from ..boards.text import encode
+from ..engine.patterns import PlainLine, Step
 from ..errors import quote
 from .block import LONGEST_PREAMBLE, Lines
 from .pieces import Piece
 from .records import NO_PUZZLE, Record
 from .source import Source
+from .templates import ANSWER, Draft, Irregular
 from .text_blocks import Layout, Read, text_blocks
 
 _ANSWER_HEADINGS = "solution", "solved", "answer", "state"
@@ -53,7 +55,7 @@ class Free(Layout):
     has_pairs: bool
 
     def __post_init__(self) -> None:
-        self.plain = ("", 2, 1, 0) if self.has_pairs else ("", 1, 0, -1)
+        self.plain = PlainLine("", 2, 1, 0) if self.has_pairs else PlainLine("", 1, 0)
 
     def read(self, lines: Lines, at: int) -> Read:
         end, answer, puzzle = read_step(lines.syntax, lines.line, at)
@@ -75,4 +77,15 @@ class Free(Layout):
         return end, Record(at + 1, answer, clues, read_answer=encode, read_puzzle=encode)
 
     def borders(self, lines: Lines, at: int, end: int) -> int:
-        return sum(line.role is Role.BORDER for index in range(at, end) if (line := lines.line(index)))
+        return sum(lines.role(index) is Role.BORDER for index in range(at, end))
+
+    def trace(self, draft: Draft, lines: Lines, at: int, end: int) -> None:
+        for index in range(at, end):
+            line = lines.line(index)
+            if not line or self.has_pairs or line.is_trimmed or line.role is Role.HEADING:
+                raise Irregular
+            if line.parts:
+                draft.add_cells(ANSWER, lines.bare(index), len(line.parts[0]))
+            else:
+                draft.text(lines.bare(index))
+            draft.add(Step.LINE_END)

@@ -2,20 +2,25 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 from ..boards.notation import Misfit
+from ..engine.patterns import Step
 from .block import Lines
-from .columns import SAMPLED_RECORDS, Choice, Columns
-from .json_records import choose_keys, json_fault, read_record
+from .columns import SAMPLED_RECORDS, Choice, Columns, Field, as_id
+from .json_records import choice_for, choose_keys, json_fault, read_record
 from .pieces import Piece
-from .records import Record
+from .records import Id, Record
 from .source import Source
+from .templates import ANSWER, IN_LIST, IN_STRINGS, Draft, Irregular
 from .text_blocks import Layout, Read, text_blocks
 
 _FENCE = re.compile(r"```[a-z]*\s*")
+_STRING = r'"(?:[^"\\]|\\.)*"'
+_KEY = re.compile(rf"\s*[{{,]\s*({_STRING})\s*:\s*")
+_TOKEN = re.compile(rf"{_STRING}\s*:|(?P<scalar>{_STRING}|[-+.\w]+)|.")
 
 
 def pieces(source: Source) -> Iterator[Piece] | None:
@@ -50,3 +55,52 @@ class JsonLines(Layout):
         except (ValueError, RecursionError) as error:
             return at + 1, Record(at + 1, Misfit(f"is not JSON: {json_fault(error)}"))
         return at + 1, read_record(lines.notation, at + 1, value, self.columns, self.choice)
+
+    def ids_at(self, lines: Lines, indexes: Sequence[int]) -> Iterable[Id]:
+        first = json.loads(lines.raw[indexes[0]]) if self.choice else None
+        field = isinstance(first, dict) and choice_for(lines.notation, first, self.columns, self.choice).id
+        if not field:
+            return super().ids_at(lines, indexes)
+        records = json.loads(b"[%b]" % b",".join(map(lines.raw.__getitem__, indexes)))
+        return [as_id(field.within(record.get(field.name))) for record in records]
+
+    def trace(self, draft: Draft, lines: Lines, at: int, end: int) -> None:
+        text = lines.bare(at)
+        record = json.loads(text)
+        if isinstance(record, dict) and self.choice:
+            _trace_object(draft, text, choice_for(lines.notation, record, self.columns, self.choice))
+        elif self.columns.extracts:
+            raise Irregular
+        else:
+            _trace_board(draft, ANSWER, text, record)
+        draft.add(Step.LINE_END)
+
+
+def _trace_object(draft: Draft, text: str, choice: Choice) -> None:
+    """The keys are kept as they are, so every record that fits has the same columns."""
+    if not choice.is_plain:
+        raise Irregular
+    boards = {field.name: board for board, field in enumerate(choice[:2]) if isinstance(field, Field)}
+    at = 0
+    while key := _KEY.match(text, at):
+        draft.text(key[0])
+        value, at = json.JSONDecoder().raw_decode(text, key.end())
+        if (name := json.loads(key[1])) in boards:
+            _trace_board(draft, boards[name], text[key.end() : at], value)
+            continue
+        for token in _TOKEN.finditer(text, key.end(), at):
+            if token["scalar"]:
+                draft.add(Step.JSON_SCALAR)
+            else:
+                draft.text(token[0])
+    draft.text(text[at:])
+
+
+def _trace_board(draft: Draft, board: int, text: str, value: object) -> None:
+    cells = draft.syntax.cells
+    is_strings = isinstance(value, str) or (
+        isinstance(value, list) and len(value) < cells and all(isinstance(row, str) for row in value)
+    )
+    if not is_strings and len(list(filter(None, IN_LIST.split(text)[::2]))) != cells:
+        raise Irregular
+    draft.add_cells(board, text, cells, IN_STRINGS if is_strings else IN_LIST)

@@ -1,7 +1,7 @@
 """Finds the answer and the puzzle in JSON values."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from ..boards.extract import extract
 from ..boards.notation import Misfit, Notation
@@ -29,25 +29,24 @@ def choose_keys(notation: Notation, values: Sequence[object], columns: Columns) 
     )
 
 
+def choice_for(notation: Notation, keys: Collection[str], columns: Columns, usual: Choice | None) -> Choice:
+    """The columns of one record, which are the `usual` ones unless its keys say otherwise."""
+    wanted = [field.name for field in usual[:2] if isinstance(field, Field)] if usual else []
+    is_lone = len(wanted) < 2 and len(keys) > len(usual.fields if usual else ()) and not columns.puzzles_only
+    if usual and not is_lone and all(map(keys.__contains__, wanted)) and (usual.rules or "rules" not in keys):
+        return usual
+    own = columns.choose(list(keys), notation)
+    # A record that lacks the answer which others have is an empty answer, not a puzzle to check.
+    return own if not usual or own.puzzle or not usual.puzzle else usual
+
+
 def read_record(
-    notation: Notation, line: int, value: object, columns: Columns, choice: Choice | None
+    notation: Notation, line: int, value: object, columns: Columns, usual: Choice | None
 ) -> Record:
     if not isinstance(value, dict):
         return Record(line, value, read_answer=extract if columns.extracts else try_value)
-    wanted = [field.name for field in choice[:2] if isinstance(field, Field)] if choice else []
-    is_lone = (
-        len(wanted) < 2 and len(value) > len(choice.fields if choice else ()) and not columns.puzzles_only
-    )
-    if (
-        not choice
-        or is_lone
-        or not all(map(value.__contains__, wanted))
-        or ("rules" in value and not choice.rules)
-    ):
-        try:
-            own = columns.choose(list(value), notation)
-        except BoardError as error:
-            return Record(line, Misfit(f"cannot be found: {error}"))
-        # A record that lacks the answer which others have is an empty answer, not a puzzle to check.
-        choice = own if not choice or own.puzzle or not choice.puzzle else choice
+    try:
+        choice = choice_for(notation, value, columns, usual)
+    except BoardError as error:
+        return Record(line, Misfit(f"cannot be found: {error}"))
     return choice.record(line, lambda field: value.get(field.name))

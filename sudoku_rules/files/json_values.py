@@ -19,7 +19,7 @@ from ..boards.values import cell_of
 from ..errors import BoardError
 from .columns import SAMPLED_RECORDS, Choice, Columns
 from .json_records import choose_keys, json_fault, read_record
-from .pieces import Piece, Progress, Sieve, Sink
+from .pieces import Piece, Progress, Sink
 from .records import Record
 from .source import HEAD_BYTES, Source
 
@@ -62,7 +62,7 @@ class JsonValues(Piece):
     columns: Columns
     choice: Choice | None
 
-    def records(self, notation: Notation, progress: Progress, sieve: Sieve | None = None) -> Iterator[Record]:
+    def records(self, notation: Notation, progress: Progress) -> Iterator[Record]:
         for at, (line, value, _) in enumerate(self.values):
             progress.span = at, at + 1
             yield read_record(notation, line, value, self.columns, self.choice)

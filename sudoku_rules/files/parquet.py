@@ -1,7 +1,7 @@
 """A data set in Parquet."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import IO, Any
 
@@ -9,9 +9,9 @@ from ..boards.notation import Misfit
 from ..boards.values import plain
 from ..errors import BoardError, import_extra, printable
 from .arrays import ArrayRows
-from .columns import SAMPLED_RECORDS, Choice
+from .columns import SAMPLED_RECORDS, Choice, as_id
 from .pieces import Sink
-from .records import Record
+from .records import Id, Record
 from .source import Source
 
 
@@ -37,6 +37,12 @@ class _Rows(ArrayRows):
 
     def record(self, at: int) -> Record:
         return self.choice.record(at + 1, lambda field: _value(self.batch[field.name][at]))
+
+    def ids_at(self, rows: Sequence[int]) -> Iterable[Id]:
+        if not (field := self.choice.id):
+            return super().ids_at(rows)
+        column = self.batch[field.name]
+        return [as_id(field.within(_value(column[row]))) for row in rows]
 
     def select(self, keep: bytes) -> Any:
         return self.batch.filter(list(map(bool, keep.ljust(len(self), b"\0"))))

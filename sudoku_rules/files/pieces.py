@@ -1,17 +1,18 @@
 """The pieces into which a file is cut. Each can be read by itself: on any thread, or on another machine."""
 
-import re
-from collections import Counter
-from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, field
-from functools import cache
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import IO, Any
 
+from ..boards.board import Board
 from ..boards.notation import Notation
-from ..engine.python import PythonEngine
+from ..engine.kernel import KernelEngine
+from ..engine.packed import Packed
+from ..engine.patterns import Found
 from ..errors import BoardError
 from ..report import Status
-from .records import Record
+from .records import Id, Record
 
 
 @dataclass
@@ -26,31 +27,45 @@ class Progress:
 
 
 @dataclass
+class Judged:
+    """Records in a row that the kernel has read and judged. None is malformed."""
+
+    statuses: bytes
+    items: Sequence[int]  # the line or row of the piece, from 0, on which each starts
+    answers: Packed
+    puzzles: Packed | None
+    ids_at: Callable[[Sequence[int]], Iterable[Id]]  # those of the records on some items
+    own: int = 1  # how many items each takes
+    gap: int = 0  # how many are skipped after each
+
+    def board(self, notation: Notation, index: int) -> Board:
+        board = Board(notation, self.answers.codes(index, notation.slots))
+        board.line, (board.id,) = self.items[index] + 1, self.ids_at([self.items[index]])
+        if self.puzzles:
+            board.puzzle = Board(notation, self.puzzles.codes(index, notation.slots))
+        return board
+
+
 class Sieve:
-    """Counts the boards for which the kernel's verdict is enough, so that only the others reach Python."""
+    """The kernel's verdicts on a piece. What it could not read, or has doubts about, is left to Python."""
 
-    engine: PythonEngine
-    # Which statuses are wanted in Python just now, for boards with a puzzle or without.
-    wanted: Callable[[bool], Collection[Status]]
-    counts: Counter[tuple[Status, bool]] = field(default_factory=Counter)
-    # Is told the position and the statuses of each stretch that is counted.
-    on_counted: Callable[[int, bytes | bytearray, bool], None] | None = None
+    def __init__(self, notation: Notation, engine: KernelEngine, found: Found) -> None:
+        self.slots, self.found = notation.slots, found
+        self.statuses = bytearray(len(found.lines) - 1)
+        engine.judge(memoryview(self.statuses), found.answers, found.puzzles)
+        engine.leave_doubtful(memoryview(self.statuses), found.answers, notation.most_doubtful_zeros)
 
-    def pass_over(self, statuses: bytes | bytearray, at: int, has_puzzles: bool) -> int:
-        """Count the boards from `at` up to the next that is wanted, and return its position."""
-        found = _finder((Status.MALFORMED, *self.wanted(has_puzzles))).search(statuses, at)
-        stop = found.start() if found else len(statuses)
-        if stop > at:
-            for status in Status:
-                self.counts[status, has_puzzles] += statuses.count(status, at, stop)
-            if self.on_counted:
-                self.on_counted(at, statuses[at:stop], has_puzzles)
-        return stop
-
-
-@cache
-def _finder(statuses: tuple[Status, ...]) -> re.Pattern[bytes]:
-    return re.compile(b"[%s]" % bytes(statuses))
+    def run_from(
+        self, item: int, ids_at: Callable[[Sequence[int]], Iterable[Id]]
+    ) -> tuple[Judged | None, int]:
+        """The records from that item up to one that is left to Python, and the item after them."""
+        items, answers, puzzles = self.found
+        start = bisect_left(items, item)
+        stop = self.statuses.find(Status.MALFORMED, start) % (len(self.statuses) + 1)
+        if items[start] != item or stop == start:
+            return None, item
+        boards = answers.part(start, stop, self.slots), puzzles and puzzles.part(start, stop, self.slots)
+        return Judged(bytes(self.statuses[start:stop]), items[start:stop], *boards, ids_at), items[stop]
 
 
 class Sink:
@@ -77,9 +92,13 @@ class Piece:
         """Whether enough of the work may be the kernel's, which runs without the GIL."""
         return False
 
-    def records(self, notation: Notation, progress: Progress, sieve: Sieve | None = None) -> Iterator[Record]:
+    def records(self, notation: Notation, progress: Progress) -> Iterator[Record]:
         """Lines are counted from the start of the piece."""
         raise NotImplementedError
+
+    def sift(self, notation: Notation, progress: Progress, engine: KernelEngine) -> Iterator[Record | Judged]:
+        """The same records, with as many as possible read and judged by the kernel."""
+        return self.records(notation, progress)
 
     def after(self, leftover: bytes) -> "Piece":
         """This piece, with what the one before it left over in front."""

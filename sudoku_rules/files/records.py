@@ -9,6 +9,7 @@ from ..boards.notation import Misfit, Notation, noted_fault
 from ..boards.values import try_value
 
 Reader = Callable[[Notation, Any], bytes | Misfit]
+Id = str | int | None
 NO_PUZZLE: Any = Ellipsis  # None is a puzzle that is missing
 
 
@@ -18,7 +19,7 @@ class Record(NamedTuple):
     line: int  # its place: the line on which it starts, or the row of an array
     answer: object
     puzzle: object = NO_PUZZLE
-    id: str | int | None = None
+    id: Id = None
     rules: object = None  # what the record says its ruleset is
     read_answer: Reader = try_value
     read_puzzle: Reader = find_puzzle

@@ -8,7 +8,7 @@ from ..boards.extract import extract
 from ..boards.notation import Notation
 from ..errors import BoardError
 from .fields import split_line
-from .pieces import Piece, Progress, Sieve
+from .pieces import Piece, Progress
 from .records import Record
 from .source import Source
 
@@ -37,7 +37,7 @@ def pieces(source: Source) -> Iterator[Piece] | None:
 class _Reply(Piece):
     text: str
 
-    def records(self, notation: Notation, progress: Progress, sieve: Sieve | None = None) -> Iterator[Record]:
+    def records(self, notation: Notation, progress: Progress) -> Iterator[Record]:
         progress.span = 0, 1
         yield Record(1, self.text, read_answer=extract)
 

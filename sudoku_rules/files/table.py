@@ -1,20 +1,22 @@
 """A data set as CSV, TSV or a Markdown table: a header, then a record on each line."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 from ..boards.notation import Misfit
 from ..boards.recognisers import Line, Role
 from ..boards.values import has_board, is_board
+from ..engine.patterns import PlainLine, Step
 from ..errors import counted
 from .block import LONGEST_PREAMBLE, Lines
-from .columns import SAMPLED_RECORDS, Choice, Columns, Field, is_puzzle_name
-from .fields import csv_record, split_line
+from .columns import SAMPLED_RECORDS, Choice, Columns, Field, as_id, is_puzzle_name
+from .fields import csv_record, one_line_records, split_line
 from .pieces import Piece
-from .records import Record
+from .records import Id, Record
 from .source import Source
+from .templates import Draft, Irregular
 from .text_blocks import Layout, Read, text_blocks
 
 _DIGITS = re.compile("[0-9]{1,6}")
@@ -61,7 +63,9 @@ class Table(Layout):
     def __post_init__(self) -> None:
         answer, puzzle = self.choice.answer, self.choice.puzzle
         if self.choice.is_plain and not self.spans:
-            self.plain = self.delimiter, len(self.names), answer.position, puzzle.position if puzzle else -1
+            self.plain = PlainLine(
+                self.delimiter, len(self.names), answer.position, puzzle.position if puzzle else -1
+            )
 
     def read(self, lines: Lines, at: int) -> Read:
         text, width = lines.text(at) or "", len(self.names)
@@ -85,6 +89,36 @@ class Table(Layout):
             return fields[start : start + lines.syntax.cells] if start in self.spans else fields[start]
 
         return end, self.choice.record(at + 1, column)
+
+    def ids_at(self, lines: Lines, indexes: Sequence[int]) -> Iterable[Id]:
+        if not (field := self.choice.id):
+            return super().ids_at(lines, indexes)
+        records = one_line_records(map(lines.bare, indexes), self.delimiter)
+        return [as_id(field.within([*fields, ""][field.position])) for fields in records]
+
+    def trace(self, draft: Draft, lines: Lines, at: int, end: int) -> None:
+        text, cells = lines.bare(at), lines.syntax.cells
+        fields = re.findall(f'(?:^|{re.escape(self.delimiter)})("[^"]*"|[^"{self.delimiter}]*)', text)
+        if not self.choice.is_plain or len(fields) != len(self.names) or self.delimiter.join(fields) != text:
+            raise Irregular
+        boards = {
+            field.position: board for board, field in enumerate(self.choice[:2]) if isinstance(field, Field)
+        }
+        columns = {
+            start + cell: boards[start] for start in self.spans if start in boards for cell in range(cells)
+        }
+        for position, field in enumerate(fields):
+            draft.text(self.delimiter * bool(position))
+            if position in columns:
+                draft.add_cells(columns[position], field, 1)
+            elif position in boards:
+                quote = '"' * field.startswith('"')
+                draft.text(quote)
+                draft.add_cells(boards[position], field.strip('"'), cells)
+                draft.text(quote)
+            else:
+                draft.add(Step.FIELD, ord(self.delimiter))
+        draft.add(Step.LINE_END)
 
     def _is_comment(self, lines: Lines, text: str, fields: list[str]) -> bool:
         """`#12` may be an id, and `#N/A` an answer."""

@@ -1,31 +1,38 @@
 """Cuts a text file of any layout into blocks of whole lines, and reads a block."""
 
 import codecs
-from collections.abc import Iterator
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import chain, compress
-from typing import IO
+from functools import partial
+from itertools import chain, compress, islice, pairwise
+from typing import IO, cast
 
 from .. import limits
 from ..boards.notation import Notation
 from ..engine import kernel
-from ..engine.packed import Packed
-from ..engine.python import PythonEngine
+from ..engine.patterns import Found, PlainLine
 from ..errors import BoardError
-from .block import BlockEnded, Lines, UndecodableLine
-from .pieces import Piece, Progress, Sieve, Sink
-from .records import Record
+from .block import LONGEST_PREAMBLE, BlockEnded, Lines, UndecodableLine
+from .pieces import Judged, Piece, Progress, Sieve, Sink
+from .records import Id, Record
 from .source import Source, last_line_end
+from .templates import Draft, Irregular, Learnt
 
 # The index of the line after some lines, and their record unless they are skipped.
 Read = tuple[int, Record | None]
+
+# A template is that which most of these first records have.
+_SAMPLES = 5
+_TAIL_BYTES = 1 << 16
 
 
 class Layout:
     """How the lines of one text format hold records."""
 
-    # The arguments of kernel.find_boards that describe a plain line, if the layout has such lines.
-    plain: tuple[str, int, int, int] | None = None
+    plain: PlainLine | None = None  # if the layout has such lines
 
     def read(self, lines: Lines, at: int) -> Read:
         raise NotImplementedError
@@ -34,12 +41,21 @@ class Layout:
         """How many lines were skipped within a board."""
         return 0
 
+    def ids_at(self, lines: Lines, indexes: Sequence[int]) -> Iterable[Id]:
+        """Those of the records that the kernel has read on these lines."""
+        return [None] * len(indexes)
+
+    def trace(self, draft: Draft, lines: Lines, at: int, end: int) -> None:
+        """Describe the lines of a sound record, so that the kernel can read others like it."""
+        raise Irregular
+
 
 @dataclass
 class TextBlock(Piece):
     """Whole lines of UTF-8."""
 
     layout: Layout
+    pattern: PlainLine | Learnt | None  # what the kernel looks for
     data: bytes
     is_last: bool
     header: bytes  # the lines of title and header, with which the file starts
@@ -52,51 +68,47 @@ class TextBlock(Piece):
 
     @property
     def is_for_threads(self) -> bool:
-        return self.layout.plain is not None and len(self.data) > 1 << 16
+        return self.pattern is not None and len(self.data) > 1 << 16
 
     def after(self, leftover: bytes) -> "TextBlock":
         return replace(self, data=leftover + self.data, preamble=0)
 
-    def records(self, notation: Notation, progress: Progress, sieve: Sieve | None = None) -> Iterator[Record]:
+    def records(self, notation: Notation, progress: Progress) -> Iterator[Record]:
+        return cast(Iterator[Record], self._read(Lines(notation, self.data, self.is_last), progress, None))
+
+    def sift(
+        self, notation: Notation, progress: Progress, engine: kernel.KernelEngine
+    ) -> Iterator[Record | Judged]:
         lines = Lines(notation, self.data, self.is_last)
-        statuses, has_puzzles = self._judge_plain_lines(lines, sieve.engine) if sieve else (None, False)
-        count = len(lines.raw if statuses is None else statuses)
-        at = self.preamble
-        progress.skipped = sum(bool(raw.strip()) for raw in lines.raw[:at]) if at else 0
+        found = _find(lines, self.pattern)
+        return self._read(lines, progress, found and Sieve(notation, engine, found))
+
+    def _read(self, lines: Lines, progress: Progress, sieve: Sieve | None) -> Iterator[Record | Judged]:
+        count = sieve.found.lines[-1] if sieve else len(lines.raw)
+        at, ids_at = self.preamble, partial(self.layout.ids_at, lines)
+        progress.skipped = lines.count_filled(0, at) if at else 0
         try:
             while at < count:
-                if sieve and statuses and (at := sieve.pass_over(statuses, at, has_puzzles)) == count:
-                    break
-                if (filled := lines.skip_empty(at)) > at:
-                    at = filled
-                    continue
-                end, record = self.layout.read(lines, at)
-                if record is None:
-                    progress.skipped += sum(bool(raw.strip()) for raw in lines.raw[at:end])
-                else:
-                    progress.skipped += self.layout.borders(lines, at, end)
-                    progress.span = at, end
-                    yield record
+                judged, end = sieve.run_from(at, ids_at) if sieve else (None, at)
+                if judged:
+                    if isinstance(self.pattern, Learnt):
+                        judged.own, judged.gap = self.pattern.own, self.pattern.gap
+                        progress.skipped += self.pattern.skipped * len(judged.statuses)
+                    yield judged
+                elif (end := lines.skip_empty(at)) == at:
+                    end, record = self.layout.read(lines, at)
+                    if record is None:
+                        progress.skipped += lines.count_filled(at, end)
+                    else:
+                        progress.skipped += self.layout.borders(lines, at, end)
+                        progress.span = at, end
+                        yield record
                 at = end
         except BlockEnded:
             progress.leftover = b"".join(lines.raw[at:])
         except UndecodableLine as error:
             at, progress.fault = error.args
         progress.lines = at
-
-    def _judge_plain_lines(self, lines: Lines, engine: PythonEngine) -> tuple[bytearray | None, bool]:
-        """A status for each line, which is MALFORMED wherever Python must read it."""
-        if not (isinstance(engine, kernel.KernelEngine) and self.layout.plain and lines.syntax.is_plain):
-            return None, False
-        answers, puzzles = kernel.find_boards(self.data, lines.syntax.cells, *self.layout.plain)
-        table, statuses = lines.syntax.alphabet.character_table, bytearray(len(answers))
-        clues = None if puzzles is None else Packed(self.data, table, puzzles)
-        engine.judge(memoryview(statuses), Packed(self.data, table, answers), clues)
-        if clues is None:
-            engine.leave_doubtful(
-                memoryview(statuses), Packed(self.data, table, answers), lines.notation.most_doubtful_zeros
-            )
-        return statuses, clues is not None
 
     def select(self, keep: bytes) -> bytes:
         text = b"".join(compress(self.data.splitlines(keepends=True)[self.preamble :], keep[self.preamble :]))
@@ -117,25 +129,63 @@ class _Text(Sink):
         self.stream.write(self.encode(text.decode()))
 
 
+def _find(lines: Lines, pattern: PlainLine | Learnt | None) -> Found | None:
+    syntax = lines.syntax
+    if isinstance(pattern, PlainLine):
+        return kernel.find_boards(lines.data, syntax.cells, syntax.alphabet.character_table, pattern)
+    return kernel.match(lines.data, syntax.cells, pattern.template) if pattern and lines.is_text else None
+
+
+def _choose_pattern(head: Lines, layout: Layout, preamble: int) -> PlainLine | Learnt | None:
+    if not kernel.PATHS or not head.syntax.is_regular:
+        return None
+    plain = layout.plain if head.syntax.alphabet.packs else None
+    if found := _find(head, plain):
+        starts = found.answers.starts[preamble : preamble + LONGEST_PREAMBLE]
+        if 2 * sum(start >= 0 for start in starts) >= len(starts):
+            return plain
+    votes: Counter[Learnt] = Counter()
+    with suppress(UndecodableLine):
+        for (at, end, record), (following, *_) in islice(pairwise(_spans(head, layout, preamble)), _SAMPLES):
+            with suppress(Irregular):
+                layout.trace(draft := Draft(head, record), head, at, end)
+                votes[draft.finish(at, end, following, layout.borders(head, at, end))] += 1
+    return votes.most_common(1)[0][0] if votes else plain
+
+
+def _spans(head: Lines, layout: Layout, at: int) -> Iterator[tuple[int, int, Record]]:
+    """The first line of each record, and the line after it. The search gives up at a long gap."""
+    expected = at
+    while (at := head.skip_empty(at)) < min(len(head.raw), expected + LONGEST_PREAMBLE):
+        end, record = layout.read(head, at)
+        if record:
+            yield at, end, record
+            expected = end
+        at = end
+
+
 def text_blocks(source: Source, layout: Layout, preamble: int = 0) -> Iterator[TextBlock]:
     """The first block holds the header whole, and the rest are cut to size."""
     first, size = source.first, source.block_bytes
     header, encoding = b"".join(source.head.raw[:preamble]), source.text_encoding
+    pattern = _choose_pattern(source.head, layout, preamble)
     top = len(header)
     if preamble and len(first) > top:
-        yield TextBlock(layout, header, False, header, encoding, preamble)
+        yield TextBlock(layout, pattern, header, False, header, encoding, preamble)
         first, preamble = first[top:], 0
     again = (first[at : at + size] for at in range(0, len(first), size))
-    for data, is_last in _whole_lines(chain([first] if preamble else again, source.chunks)):
-        yield TextBlock(layout, data, is_last, header, encoding, preamble)
+    gap = pattern.between if isinstance(pattern, Learnt) else None
+    for data, is_last in _whole_lines(chain([first] if preamble else again, source.chunks), gap):
+        yield TextBlock(layout, pattern, data, is_last, header, encoding, preamble)
         preamble = 0
 
 
-def _whole_lines(chunks: Iterator[bytes]) -> Iterator[tuple[bytes, bool]]:
-    """Blocks that end where a line ends, each with whether it is the last."""
+def _whole_lines(chunks: Iterator[bytes], gap: re.Pattern[bytes] | None) -> Iterator[tuple[bytes, bool]]:
+    """Blocks that end where a line ends, and after a gap if they can, each with whether it is the last."""
     ready, rest = b"", b""
     for chunk in chunks:
-        end = last_line_end(chunk)
+        late = gap and gap.search(chunk, max(0, len(chunk) - _TAIL_BYTES))
+        end = late.end() if late else last_line_end(chunk)
         if len(rest) + len(chunk) > limits.LINE_BYTES:
             longest = max(map(len, (rest + chunk).splitlines()))
             if longest > limits.LINE_BYTES:

@@ -9,7 +9,7 @@ from ..files.pieces import Piece
 from ..lessons import LEVELS
 from ..ruleset import Ruleset, core_of
 from .rulesets import RulesChoice
-from .running import Finding, Outcome
+from .running import Outcome
 
 LABELS = (*LEVELS, "unrated")
 
@@ -48,4 +48,4 @@ class RateJob:
         outcome.failures += label == "unrated"
         if not outcome.first:
             outcome.first, outcome.first_result, puzzle.line = puzzle, text, line
-        outcome.findings.append(Finding(line, [json.dumps(record) if self.is_json else text], id))
+        outcome.findings.append((line, [json.dumps(record)[1:-1] if self.is_json else text], id))

@@ -14,6 +14,7 @@ from ..boards.board import Board
 from ..errors import SudokuRulesError, import_extra
 from ..files.board_file import BoardFile
 from ..files.pieces import Piece, Progress
+from ..files.records import Id
 
 # Set when a run is abandoned, so that threads do not finish their pieces first.
 stopping = threading.Event()
@@ -22,10 +23,9 @@ SKIPPED, PASSED, FAILED = range(3)
 _CONNECT_SECONDS = 10
 
 
-class Finding(NamedTuple):
-    line: int
-    messages: Sequence[str]  # as text, each follows `file:line: `; as JSON, there is one object
-    id: str | int | None = None
+# A line, its messages and its id. As text, each message follows `file:line: `. As JSON there is one: the
+# members of an object. This is a plain tuple because there may be millions.
+Finding = tuple[int, Sequence[str], Id]
 
 
 @dataclass

@@ -14,7 +14,7 @@ from ..files.pieces import Piece
 from ..geometry import Cell
 from ..ruleset import Ruleset, core_of
 from .rulesets import RulesChoice
-from .running import Finding, Outcome, stopping
+from .running import Outcome, stopping
 
 LABELS = ("unique", "multiple", "none", "timeout", "malformed")
 
@@ -84,8 +84,8 @@ class SolveJob:
             for text in (verdict.message, *verdict.lines):
                 self.write(text)
         elif not self.is_summary:
-            messages = [self.as_json(puzzle, verdict)] if self.is_json else self.as_text(verdict)
-            outcome.findings.append(Finding(line, messages, puzzle.id))
+            messages = [self.as_json(puzzle, verdict)[1:-1]] if self.is_json else self.as_text(verdict)
+            outcome.findings.append((line, messages, puzzle.id))
 
     def judge(self, codes: bytes, deadline: Deadline) -> Verdict:
         asked, found, count = self.questions, [], 0

@@ -3,9 +3,11 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from json.encoder import encode_basestring_ascii
 
 from ..errors import BoardError, counted, printable
 from ..files.board_file import BoardFile
+from ..files.records import Id
 from .running import Job, Outcome, Workers, run_job
 from .sorting import Sorter
 
@@ -74,17 +76,18 @@ class Tally:
                 _place(printable(source or ""), lines + (outcome.first.line or 0), outcome.first.id),
                 outcome,
             )
-        name = json.dumps(source) if self.is_json else printable(source or "")
-        for line, messages, id in outcome.findings:
-            if self.shown < self.room:
-                self.shown += 1
-                if self.is_json:
-                    place = f'"source": {name}, "line": {lines + line or "null"}'
-                    place += "" if id is None else f', "id": {json.dumps(id)}'
-                    self._held.append(f"{{{place}, {messages[0][1:]}\n")
-                else:
-                    place = _place(name, lines + line, id)
-                    self._held += [f"{place}: {printable(message)}\n" for message in messages]
+        findings = outcome.findings[: int(min(self.room - self.shown, len(outcome.findings)))]
+        self.shown += len(findings)
+        if self.is_json:
+            start = f'{{"source": {json.dumps(source)}, "line": '
+            self._held += [
+                f"{start}{lines + line or 'null'}, {'' if id is None else _id_member(id)}{messages[0]}}}\n"
+                for line, messages, id in findings
+            ]
+        else:
+            for line, messages, id in findings:
+                place = _place(printable(source or ""), lines + line, id)
+                self._held += [f"{place}: {printable(message)}\n" for message in messages]
         if not self.lone:
             self._flush()
 
@@ -96,5 +99,9 @@ class Tally:
         return f" ({counted(self.skipped, 'line')} skipped)" if self.skipped else ""
 
 
-def _place(name: str, line: int, id: str | int | None) -> str:
+def _id_member(id: str | int) -> str:
+    return f'"id": {encode_basestring_ascii(id) if isinstance(id, str) else id}, '
+
+
+def _place(name: str, line: int, id: Id) -> str:
     return f"{name}:{line}" + ("" if id is None else f": id {printable(str(id)[:200])}")

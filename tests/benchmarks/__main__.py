@@ -8,7 +8,7 @@ from pathlib import Path
 sys.path.append(str(Path(__file__).parent.parent))
 
 from batches import against_numba, detail, loading, profile, threads, variants
-from files import big_files, replies, sorting
+from files import big_files, file_forms, json_of_failures, replies, sorting, spaced_numbers
 from genres import genres
 from one_board import libraries, single, startup
 from scaling import growth, limits
@@ -29,6 +29,9 @@ PARTS = [
     loading,
     genres,
     big_files,
+    file_forms,
+    json_of_failures,
+    spaced_numbers,
     sorting,
     replies,
     variant_solver,

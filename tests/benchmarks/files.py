@@ -1,14 +1,17 @@
 """The command on large files."""
 
 import json
+import os
 import random
+import subprocess
 import sys
 import tempfile
+import time
 from functools import partial
 from pathlib import Path
 
 from measure import best_times, duration, run_process, table
-from samples import put, rows_of, solved_line, thinned
+from samples import put, rows_of, solved_grid, solved_line, thinned
 
 import sudoku_rules as sr
 
@@ -33,14 +36,6 @@ def big_files():
     cases = [
         ("`puzzle,solution` CSV", 9_000_000, "pairs.csv", *pairs),
         ("`puzzle,solution` CSV", 900_000, "pairs.csv", *pairs),
-        (
-            "JSON Lines",
-            200_000,
-            "pairs.jsonl",
-            "",
-            lambda p, s: json.dumps({"puzzle": p, "solution": s}) + "\n",
-        ),
-        ("grids of 9 lines", 20_000, "grids.txt", "", lambda _, s: "\n".join(rows_of(s)) + "\n\n"),
     ]
     rows = []
     for name, count, file_name, header, record in cases:
@@ -64,6 +59,99 @@ def big_files():
     table(
         "`check --summary`, whole process",
         ("file", "boards", "size", "time", "time of `wc -l`", "peak memory"),
+        rows,
+    )
+
+
+def _write(path, records, count):
+    """`records` is a thousand texts, in which `#` stands for the record's number."""
+    with path.open("w") as file:
+        file.writelines(records[n % 1000].replace("#", str(n)) for n in range(count))
+    return path
+
+
+def _into(output, *command):
+    def call():
+        with output.open("wb") as file:
+            subprocess.run(command, stdout=file, check=False)
+
+    return call
+
+
+def file_forms():
+    rng, count = random.Random(0), 1_000_000
+    lines = [solved_line(rng) for _ in range(1000)]
+    forms = {
+        "packed lines": ("a.txt", lambda line: f"{line}\n"),
+        "JSON Lines with an id": ("b.jsonl", lambda line: f'{{"id": #, "board": "{line}"}}\n'),
+        "JSON Lines with an id and nested lists": (
+            "c.jsonl",
+            lambda line: f'{{"id": #, "board": {[list(map(int, row)) for row in rows_of(line)]}}}\n',
+        ),
+        "packed grids": ("d.txt", lambda line: "\n".join(rows_of(line)) + "\n\n"),
+        "spaced grids": ("e.txt", lambda line: "\n".join(map(" ".join, rows_of(line))) + "\n\n"),
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        output, calls = Path(folder, "output"), {}
+        for name, (file_name, record) in forms.items():
+            path = _write(Path(folder, file_name), list(map(record, lines)), count)
+            assert json.loads(run_process(*CHECK, path)[3])["solved"] == count
+            calls[f"{name}, `--summary`"] = _into(output, *CHECK, path)
+        for name in list(forms)[:2]:
+            call = _into(output, *CHECK[:2], *CHECK[3:], Path(folder, forms[name][0]))
+            call()
+            assert output.read_bytes().count(b'"status": "solved"') == count
+            calls[f"{name}, `--format json`"] = call
+        times = best_times(calls, 5)
+        packed = times["packed lines, `--summary`"]
+        rows = [(name, duration(seconds), f"{seconds / packed:.1f}×") for name, seconds in times.items()]
+        table("A million 9×9 boards, whole process", ("file and output", "time", "against the first"), rows)
+
+
+def json_of_failures():
+    rng, count = random.Random(0), 1_000_000
+    lines = [solved_line(rng) for _ in range(count // 100)] * 100
+    with tempfile.TemporaryDirectory() as folder:
+        path, output = Path(folder, "half.txt"), Path(folder, "output")
+        with path.open("w") as file:
+            for number, line in enumerate(lines):
+                cell = rng.randrange(81)
+                wrong = rng.choice("123456789".replace(line[cell], ""))
+                print(put(line, cell, wrong) if number % 2 else line, file=file)
+        pythons = {"now": sys.executable, "release 28c5250": os.environ.get("RELEASE_PYTHON")}
+        rows = []
+        for name, python in pythons.items():
+            if python:
+                started = time.perf_counter()
+                _into(output, Path(python).with_name("sudoku-rules"), "check", "--format", "json", path)()
+                rows.append((name, duration(time.perf_counter() - started)))
+                assert sum(b'"status": "invalid"' in line for line in output.open("rb")) == count // 2
+    table("`check --format json` on a million boards, half of them invalid", ("version", "time"), rows)
+
+
+def spaced_numbers():
+    rng, rows = random.Random(0), []
+    for size, count in ((16, 400_000), (25, 150_000)):
+        grids = [solved_grid(size, rng) for _ in range(1000)]
+        for name, after_row in (("grids", "\n"), ("lines", " ")):
+            texts = [
+                after_row.join(" ".join(map(str, row)) for row in grid) + after_row.strip(" ") + "\n"
+                for grid in grids
+            ]
+            with tempfile.TemporaryDirectory() as folder:
+                path, output = _write(Path(folder, "boards.txt"), texts, count), Path(folder, "output")
+                command = *CHECK, "-r", f"{size}x{size}", path
+                assert json.loads(run_process(*command)[3])["solved"] == count
+                ours, counting = best_times(
+                    {1: _into(output, *command), 2: _into(output, "wc", "-l", path)}, 3
+                ).values()
+                megabytes = f"{path.stat().st_size / 1e6:,.0f} MB"
+            rows.append(
+                (f"{size}×{size} {name}", f"{count:,}", megabytes, duration(ours), f"{ours / counting:.0f}×")
+            )
+    table(
+        "`check --summary` on spaced numbers, whole process",
+        ("file", "boards", "size", "time", "time of `wc -l`"),
         rows,
     )
 

@@ -4,10 +4,11 @@ from array import array
 from collections.abc import Iterable
 from itertools import chain
 
-from ...alphabet import Alphabet
+from ...alphabet import BLANK, Alphabet
 from ...report import Status
 from ..model import Model
 from ..packed import Packed
+from ..patterns import CELL_CODES, ZERO, Found, PlainLine, Template
 from ..python import PythonEngine
 from .tables import Tables
 
@@ -86,16 +87,21 @@ class KernelEngine(PythonEngine):
 
     def leave_doubtful(self, statuses: memoryview, boards: Packed, most_zeros: int) -> None:
         """Make MALFORMED, so that Python reads them, the incomplete lines that may be something else."""
-        self.program.leave_doubtful(statuses, boards, most_zeros)
+        zero = next((byte for byte in (ZERO, 0) if boards.table[byte] == BLANK), BLANK)
+        self.program.leave_doubtful(statuses, boards, zero, most_zeros)
 
 
-def find_boards(
-    block: bytes, cells: int, delimiter: str, fields: int, answer: int, puzzle: int
-) -> tuple[memoryview, memoryview | None]:
-    """Where the answer and the puzzle start on each line of a block, or -1 on a line that is not plain.
+def find_boards(block: bytes, cells: int, table: bytes, shape: PlainLine) -> Found:
+    """`table` has the code of each character."""
+    answers, puzzles = (
+        Packed(block, table, memoryview(starts).cast("q"))
+        for starts in _kernel.find_boards(block, cells, ord(shape.delimiter or "\0"), *shape[1:])
+    )
+    return Found(range(len(answers.starts) + 1), answers, puzzles if shape.puzzle >= 0 else None)
 
-    With a delimiter, a line has that many `fields`, and `answer` and `puzzle` count columns. Without
-    one, they count the fields that are as long as a board, of which a line has `fields`.
-    """
-    answers, puzzles = _kernel.find_boards(block, cells, ord(delimiter or "\0"), fields, answer, puzzle)
-    return memoryview(answers).cast("q"), memoryview(puzzles).cast("q") if puzzle >= 0 else None
+
+def match(block: bytes, cells: int, template: Template) -> Found:
+    data, starts, lines = _kernel.match(block, cells, *template)
+    answers = Packed(data, CELL_CODES, memoryview(starts).cast("q")[:-1])
+    puzzles = answers._replace(data=data[cells:]) if template.words[1] else None
+    return Found(memoryview(lines).cast("q"), answers, puzzles)

@@ -165,10 +165,4 @@ bool judge_batch(const Program *, const Path *, const Source *boards, const Sour
 typedef struct { const uint8_t *statuses, *givens; int32_t *counts; uint8_t *conflicts; size_t count; } Detail;
 bool locate_batch(const Program *, const Source *boards, const Source *puzzles, const Detail *);
 
-/* lines.c */
-void leave_doubtful(const Program *, const Source *boards, size_t most_zeros, uint8_t *statuses, size_t count);
-typedef struct { size_t cells; int delimiter, fields, answer, puzzle; } LineShape;
-typedef struct { int64_t *answers, *puzzles; size_t count; } Starts;
-bool find_boards(const uint8_t *text, size_t size, const LineShape *, Starts *);
-
 #endif

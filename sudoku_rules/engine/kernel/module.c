@@ -3,10 +3,6 @@
 
 enum { UNREAD = -1, SECTIONS = 12 };
 
-#define ATTACH(section, number)                                                        \
-    (p->section.at = (const void *)PyBytes_AS_STRING(sections[number]),                \
-     p->section.count = (size_t)PyBytes_GET_SIZE(sections[number]) / sizeof *p->section.at)
-
 static PyObject *program_new(PyTypeObject *type, PyObject *arguments, PyObject *Py_UNUSED(keywords)) {
     Py_ssize_t cells, symbols, rows, columns, character_count, number_count;
     const char *characters, *numbers;
@@ -26,9 +22,10 @@ static PyObject *program_new(PyTypeObject *type, PyObject *arguments, PyObject *
     Program *p = &self->program;
     p->cells = (size_t)cells;
     p->symbols = (size_t)symbols;
-    ATTACH(allowed, 0), ATTACH(distinct, 1), ATTACH(pairs, 2), ATTACH(sums, 3), ATTACH(automata, 4);
-    ATTACH(connected, 5), ATTACH(references, 6), ATTACH(weights, 7), ATTACH(lookups, 8), ATTACH(transitions, 9);
-    ATTACH(heights, 10), ATTACH(blames, 11);
+    ATTACH(p->allowed, sections[0]), ATTACH(p->distinct, sections[1]), ATTACH(p->pairs, sections[2]);
+    ATTACH(p->sums, sections[3]), ATTACH(p->automata, sections[4]), ATTACH(p->connected, sections[5]);
+    ATTACH(p->references, sections[6]), ATTACH(p->weights, sections[7]), ATTACH(p->lookups, sections[8]);
+    ATTACH(p->transitions, sections[9]), ATTACH(p->heights, sections[10]), ATTACH(p->blames, sections[11]);
     Preparation prepared = prepare_program(p);
     if (prepared != PREPARED || !make_scratch(&self->scratch, p) || !(self->codes = malloc(p->cells))) {
         Py_DECREF(self);
@@ -170,47 +167,6 @@ static PyObject *program_locate(PyObject *object, PyObject *arguments) {
     return ok ? Py_NewRef(Py_None) : NULL;
 }
 
-static PyObject *program_leave_doubtful(PyObject *object, PyObject *arguments) {
-    const Program *p = &((ProgramObject *)object)->program;
-    Py_buffer statuses;
-    PyObject *boards;
-    Py_ssize_t most_zeros;
-    if (!PyArg_ParseTuple(arguments, "w*On", &statuses, &boards, &most_zeros)) return NULL;
-    HeldSource held = {0};
-    bool ok = hold(&held, boards, p->symbols, statuses.len);
-    if (ok) {
-        Py_BEGIN_ALLOW_THREADS
-        leave_doubtful(p, &held.source, (size_t)most_zeros, statuses.buf, (size_t)statuses.len);
-        Py_END_ALLOW_THREADS
-    }
-    let_go(&held, 1);
-    PyBuffer_Release(&statuses);
-    return ok ? Py_NewRef(Py_None) : NULL;
-}
-
-static PyObject *module_find_boards(PyObject *Py_UNUSED(module), PyObject *arguments) {
-    PyObject *block;
-    Py_ssize_t cells;
-    LineShape shape;
-    if (!PyArg_ParseTuple(arguments, "Sniiii", &block, &cells, &shape.delimiter, &shape.fields, &shape.answer,
-                          &shape.puzzle))
-        return NULL;
-    if (cells < 1 || cells > MAX_CELLS) return refuse("no board has that many cells");
-    shape.cells = (size_t)cells;
-    Starts starts = {0};
-    bool ok;
-    Py_BEGIN_ALLOW_THREADS
-    ok = find_boards((const uint8_t *)PyBytes_AS_STRING(block), (size_t)PyBytes_GET_SIZE(block), &shape, &starts);
-    Py_END_ALLOW_THREADS
-    Py_ssize_t size = (Py_ssize_t)(starts.count * sizeof(int64_t));
-    PyObject *found = ok ? Py_BuildValue("y#y#", size ? (const char *)starts.answers : "", size,
-                                         size ? (const char *)starts.puzzles : "", size)
-                         : PyErr_NoMemory();
-    free(starts.answers);
-    free(starts.puzzles);
-    return found;
-}
-
 static PyTypeObject ProgramType = {
     PyVarObject_HEAD_INIT(NULL, 0)
     .tp_name = "sudoku_rules.engine.kernel._kernel.Program",
@@ -236,7 +192,11 @@ static PyModuleDef definition = {
     PyModuleDef_HEAD_INIT,
     .m_name = "_kernel",
     .m_size = -1,
-    .m_methods = (PyMethodDef[]){{"find_boards", module_find_boards, METH_VARARGS, NULL}, {0}},
+    .m_methods = (PyMethodDef[]){
+        {"find_boards", module_find_boards, METH_VARARGS, NULL},
+        {"match", module_match, METH_VARARGS, NULL},
+        {0},
+    },
 };
 
 static PyObject *supported_paths(void) {

@@ -23,12 +23,21 @@ static inline PyObject *refuse(const char *reason) {
     return NULL;
 }
 
+/* Points a SECTION at a bytes object. */
+#define ATTACH(section, bytes) \
+    (section.at = (const void *)PyBytes_AS_STRING(bytes), section.count = (size_t)PyBytes_GET_SIZE(bytes) / sizeof *section.at)
+
 typedef struct { Source source; Py_buffer data, starts; } HeldSource;
 
 /* module.c */
 bool hold(HeldSource *, PyObject *packed, size_t symbols, Py_ssize_t count);
 void let_go(HeldSource *, size_t count);
 const uint8_t *codes_in(const Program *, PyObject *board);
+
+/* module_text.c */
+PyObject *module_find_boards(PyObject *module, PyObject *arguments);
+PyObject *module_match(PyObject *module, PyObject *arguments);
+PyObject *program_leave_doubtful(PyObject *program, PyObject *arguments);
 
 /* module_search.c */
 extern PyTypeObject SearchType;

@@ -1,0 +1,157 @@
+"""Turns a record that Python has read into a template, by which the kernel reads those written alike.
+
+A template must fit only text that Python would read the same way whatever its cells hold. So it is made
+only of words and punctuation whose meaning does not depend on what stands beside them.
+"""
+
+import json
+import re
+from array import array
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
+
+from ..alphabet import BLANK, UNKNOWN, Alphabet
+from ..boards.board import codes_of
+from ..boards.lines import read_line
+from ..boards.recognisers import Line, Role
+from ..engine.patterns import CELL_CODES, DOT, MOST_WORDS, SYMBOL_BYTES, WORD_BYTES, ZERO, Step, Template
+from .block import Lines
+from .records import Record
+
+ANSWER, PUZZLE = range(2)
+
+# What may part the cells: of plain text, of a JSON list of cells, and of JSON strings.
+IN_TEXT = re.compile(r"((?:[ \t,;|│┃║\[]|\](?! *[\w.]))+)")
+IN_LIST = re.compile(r"([ ,\[\]]+)")
+IN_STRINGS = re.compile(r'((?:[ ,;|]|\\n|^\[? *"|" *, *"|" *\]?$)+)')
+
+_NUMBERED = re.compile(r"([A-Za-z #]+)[0-9]{1,7}")
+_TITLE_DIGITS = 7
+
+
+class Irregular(Exception):
+    """The record is not one from which a template can be made."""
+
+
+class Learnt(NamedTuple):
+    template: Template
+    own: int  # how many lines a record takes
+    gap: int  # how many follow it
+    skipped: int  # how many of them all are counted as skipped
+    between: re.Pattern[bytes] | None  # finds the lines that part two records
+
+
+class Draft:
+    """A template in the making."""
+
+    def __init__(self, lines: Lines, record: Record) -> None:
+        self.lines, self.syntax = lines, lines.syntax
+        board = record.board(lines.notation)
+        # On a smaller board, a row or a board could also be cut into cells in another way.
+        if board.error or self.syntax.gaps or min(self.syntax.geometry.shape) < 4:
+            raise Irregular
+        self.expected = [codes_of(board), codes_of(board.puzzle) if board.puzzle else b""]
+        self.cells = [bytearray(), bytearray()]
+        self.words: list[dict[str, int]] = [{}, {}]
+        self.steps: list[list[int]] = []
+        self.texts = bytearray()
+
+    def add(self, step: Step, count: int = 0, board: int = ANSWER) -> None:
+        if step in (Step.TEXT, Step.WORDS) and self.steps and self.steps[-1][::2] == [step, board]:
+            self.steps[-1][1] += count
+        else:
+            self.steps.append([step, count, board])
+
+    def text(self, text: str) -> None:
+        if text:
+            self.texts += text.encode()
+            self.add(Step.TEXT, len(text.encode()))
+
+    def add_cells(self, board: int, text: str, count: int, punctuation: re.Pattern[str] = IN_TEXT) -> None:
+        """The text has that many cells, as words or packed in runs, and otherwise only punctuation."""
+        alphabet, parts = self.syntax.alphabet, punctuation.split(text)
+        words = self.words[board] = _vocabulary(alphabet, punctuation is IN_LIST)
+        runs = list(filter(None, parts[::2]))
+        are_words = len(runs) == count
+        on_each_line = (len(punctuation.sub(" ", line).split()) for line in re.split(r'\\n|"', text))
+        # Runs could be taken for cells if a line had as many as those, or if they were as short as values.
+        if not are_words and (
+            not (runs and alphabet.packs and "".join(runs).isascii())
+            or any(number in self.syntax.sizes for number in on_each_line)
+            or max(alphabet.values) >= 10 ** min(9, min(map(len, runs)) - 1)
+        ):
+            raise Irregular
+        for position, part in enumerate(parts):
+            if position % 2:
+                self.text(part.strip(" ") if are_words else part)
+            elif part:
+                self.add(Step.WORDS if are_words else Step.PACKED, 1 if are_words else len(part), board)
+                self.cells[board] += bytes(words.get(cell, 0) for cell in ([part] if are_words else part))
+
+    def finish(self, at: int, end: int, following: int, borders: int) -> Learnt:
+        """The record is on the lines from `at` to `end`, and the next starts on `following`."""
+        if [cells.translate(CELL_CODES) for cells in self.cells] != self.expected:
+            raise Irregular
+        lines, is_grid = self.lines, end > at + 1
+        gap = list(map(self._add_gap, range(end, following)))
+        has_lid = is_grid and lines.role(end - 1) is Role.BORDER
+        needs_next = is_grid and not gap and not has_lid
+        if needs_next and end - at != self.syntax.geometry.shape[0]:
+            raise Irregular
+        answer, puzzle = (array("I", chain.from_iterable(_entries(words))).tobytes() for words in self.words)
+        steps = array("I", chain.from_iterable(self.steps)).tobytes()
+        gap[:0] = [re.escape(lines.raw[end - 1])] * (has_lid and not gap)
+        return Learnt(
+            Template(steps, bytes(self.texts), (answer, puzzle), needs_next),
+            end - at,
+            following - end,
+            borders + lines.count_filled(end, following),
+            re.compile(b"".join([b"\n", *gap, b"(?<=\n)"])) if is_grid and gap else None,
+        )
+
+    def _add_gap(self, index: int) -> bytes:
+        """A line between records. Returns a regular expression for it."""
+        line, text = self.lines.line(index), self.lines.bare(index)
+        if not line or line.parts:  # what it is depends on the lines after it
+            raise Irregular
+        title = _NUMBERED.fullmatch(text)
+        if title and line.role is not Role.EMPTY and self._is_any_number(title[1], line):
+            self.text(title[1])
+            self.add(Step.DIGITS, _TITLE_DIGITS)
+            self.add(Step.LINE_END)
+            return re.escape(title[1].encode()) + rb"[0-9]+\r?\n"
+        self.text(text)
+        self.add(Step.LINE_END)
+        return re.escape(self.lines.raw[index])
+
+    def _is_any_number(self, start: str, line: Line) -> bool:
+        """Whether a title such as `Grid 12` is still one with any number that is too short for a row."""
+        others = (read_line(self.syntax, start + "1" * length) for length in range(1, _TITLE_DIGITS + 1))
+        return min(self.syntax.row_sizes) > _TITLE_DIGITS + 1 and all(
+            other.role is line.role and not other.parts for other in others
+        )
+
+
+@lru_cache(8)
+def _vocabulary(alphabet: Alphabet, is_json: bool) -> dict[str, int]:
+    """The byte for each way to write a cell.
+
+    Dashes and stars are left out: they also make borders and bold type.
+    """
+    words = [word for word in alphabet.words if word.isalnum() or word in (".", "_")]
+    meanings: dict[str, object] = {word: word for word in (*words, *(f"{digit:02}" for digit in range(10)))}
+    if is_json:
+        values = [None, "", *words, *alphabet.numbers, *map(float, alphabet.numbers)]
+        meanings = {json.dumps(value, ensure_ascii=False): value for value in values}
+    vocabulary = {}
+    for word, meaning in meanings.items():
+        if len(word.encode()) <= WORD_BYTES and (code := alphabet.code(meaning)) != UNKNOWN:
+            blank = ZERO if str(meaning) in ("0", "00", "0.0") else DOT
+            vocabulary[word] = blank if code == BLANK else SYMBOL_BYTES[code]
+    return dict(list(vocabulary.items())[:MOST_WORDS])
+
+
+def _entries(vocabulary: dict[str, int]) -> Iterator[tuple[int, int]]:
+    return ((int.from_bytes(word.encode(), "little"), cell) for word, cell in vocabulary.items())

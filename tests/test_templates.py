@@ -1,0 +1,221 @@
+"""The kernel reads records that are written alike. No result depends on whether it or Python read them."""
+
+import json
+import random
+from array import array
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from samples import solved_grid
+
+import sudoku_rules as sr
+from sudoku_rules.engine import kernel
+from sudoku_rules.files import text_blocks
+from sudoku_rules.files.board_file import BoardFile
+from sudoku_rules.jobs.check import LABELS, CheckJob
+from sudoku_rules.jobs.running import on_threads, run_job
+from sudoku_rules.jobs.tally import Tally
+
+pytestmark = [
+    pytest.mark.skipif(sr.ENGINE == "python", reason="needs the kernel"),
+    pytest.mark.filterwarnings("ignore"),
+]
+
+RULESETS = {
+    "9": sr.load("classic"),
+    "4": sr.load("4x4"),
+    "hex": sr.load("16x16"),
+    "numbers": sr.loads("size: 12\nsymbols: 1-12\nunits: [rows, columns]"),
+    "words": sr.loads("size: 4\nsymbols: [é, 山, blue, x1]\nunits: [rows, columns, boxes]"),
+}
+
+
+def in_boxes(cells, inner, outer):
+    size = 3 if len(cells) % 3 == 0 else len(cells) // 2
+    return outer.join(inner.join(cells[at : at + size]) for at in range(0, len(cells), size))
+
+
+def ruled(rows):
+    rule = "+---+---+"
+    lines = [f"| {in_boxes(row, ' ', ' | ')} |" for row in rows]
+    return "\n".join([rule, *lines[:3], rule, *lines[3:], rule]) + "\n"
+
+
+def flat(rows):
+    return [cell for row in rows for cell in row]
+
+
+def as_json(cell):
+    return None if cell == "." else int(cell) if cell.isdigit() else cell
+
+
+def grid(rows, between):
+    return "".join(between.join(row) + "\n" for row in rows)
+
+
+def record(**members):
+    return json.dumps(members, ensure_ascii=False) + "\n"
+
+
+# Each gives the text of a record from its number, its puzzle's rows and its answer's rows.
+PACKED = {
+    "grids": lambda n, p, a: grid(a, "") + "\n",
+    "grids with no gap": lambda n, p, a: grid(a, ""),
+    "grids under titles": lambda n, p, a: f"Grid {n}\n" + grid(a, ""),
+    "grids in boxes": lambda n, p, a: "".join(in_boxes(row, "", "|") + "\r\n" for row in a) + "\r\n",
+    "JSON strings": lambda n, p, a: record(id=n, puzzle="".join(flat(p)), solution="".join(flat(a))),
+    "JSON rows": lambda n, p, a: record(board=list(map("".join, a)), id=f'é"{n}', meta={"t": [n / 7, True]}),
+    "JSON grids": lambda n, p, a: record(answer=grid(a, "").strip()),
+    "bare JSON": lambda n, p, a: json.dumps("".join(flat(a))) + "\n",
+}
+SPACED = {
+    "spaced grids": lambda n, p, a: grid(a, " ") + "\n",
+    "aligned grids": lambda n, p, a: grid([[f"{cell:>2}" for cell in row] for row in a], " ") + "\n\n",
+    "ruled grids": lambda n, p, a: ruled(a),
+    "grids with commas": lambda n, p, a: "# next\n" + grid(a, ", "),
+    "grids with tabs": lambda n, p, a: grid(a, "\t") + "=====\n",
+    "spaced lines": lambda n, p, a: " ".join(flat(a)) + "\n",
+    "JSON lists": lambda n, p, a: record(
+        id=n, question=[list(map(as_json, row)) for row in p], answer=flat(a)
+    ),
+    "JSON words": lambda n, p, a: record(board=" ".join(flat(a)), id=None if n % 3 else n / 2),
+    "CSV words": lambda n, p, a: (
+        "id,puzzle,solution\n" * (not n) + f'a{n},"{",".join(flat(p))}",{" ".join(flat(a))}\n'
+    ),
+    "CSV cells": lambda n, p, a: (
+        ",".join(["id", *(f"c{i}" for i in range(len(flat(a))))]) * (not n)
+        + "\n" * (not n)
+        + ",".join([str(n), *flat(a)])
+        + "\n"
+    ),
+}
+CASES = [
+    (name, style)
+    for name, rules in RULESETS.items()
+    for style in SPACED | PACKED
+    if style in SPACED or name in ("9", "4", "hex")
+]
+
+
+def sample_file(rules, style, count, rng):
+    size, texts = len(rules.symbols), []
+    symbols = [str(n + 1) for n in range(size)] if size == 16 and style in SPACED else rules.symbols
+    for number in range(count):
+        answer = [[symbols[value - 1] for value in row] for row in solved_grid(size, rng)]
+        blank = rng.choice("0.")
+        puzzle = [[cell if rng.random() < 0.4 else blank for cell in row] for row in answer]
+        chance = rng.random()
+        if chance < 0.2:
+            answer[rng.randrange(size)][rng.randrange(size)] = rng.choice(symbols)
+        elif chance < 0.3:
+            answer = [[cell if rng.random() < 0.8 else blank for cell in row] for row in answer]
+        elif chance < 0.4:  # rows that could be taken for borders or for labels
+            answer = [rng.choice([[blank] * size, list(symbols), row]) for row in puzzle]
+        texts.append((SPACED | PACKED)[style](number, puzzle, answer))
+    return "".join(texts)
+
+
+def name_for(style):
+    return "boards.jsonl" if "JSON" in style else "boards.csv" if "CSV" in style else "boards.txt"
+
+
+def everything_found(rules, path, is_json, block_bytes=1 << 20):
+    written, verdicts = [], bytearray()
+    tally = Tally(list(LABELS.values()), written.append, float("inf"), is_json)
+    file = BoardFile(str(path), rules._notation, block_bytes=block_bytes)
+    try:
+        with on_threads(1) as workers:
+            for _, lines, outcome in run_job(
+                lambda: CheckJob(rules, False, is_json, 10**9, sorts=True), [file], workers
+            ):
+                tally.add("boards", lines, outcome)
+                verdicts += bytes(lines - len(verdicts)) + outcome.verdicts if outcome.verdicts else b""
+    except sr.BoardError as error:
+        return str(error)
+    return "".join(written), tally.counts, tally.skipped, verdicts.rstrip(b"\0"), list(tally.warnings([]))
+
+
+def by_python(*arguments):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(text_blocks, "_choose_pattern", lambda *_: None)
+        return everything_found(*arguments)
+
+
+@pytest.mark.parametrize(("name", "style"), CASES)
+def test_the_kernel_reads_each_style_as_python_does(name, style, write, monkeypatch):
+    rules = RULESETS[name]
+    path = write(sample_file(rules, style, 40, random.Random(1)), name_for(style))
+    expected, slowly_read, read = by_python(rules, path, True), [], CheckJob._add_record
+    monkeypatch.setattr(CheckJob, "_add_record", lambda *arguments: slowly_read.append(read(*arguments)))
+    assert everything_found(rules, path, True) == expected
+    assert expected[1].total() == 40 and not expected[1]["malformed"] and expected[1]["solved"] > 10
+    # Python keeps long JSON words, titles whose number could be a row, and boards that may count from 0.
+    assert len(slowly_read) < 10 or (name, style) in (("words", "JSON lists"), ("4", "grids under titles"))
+
+
+SLIPS = [
+    *"\n\n\n\r 10.9A-_*,;|\t\"'[]{}:#x\\é",
+    "\n\n",
+    "null",
+    "\\u12",
+    "-0",
+    "1e5",
+    "01",
+    "\n123456789\n",
+    "\n7\n",
+]
+
+
+@given(
+    case=st.sampled_from(CASES),
+    block_bytes=st.sampled_from([50, 333, 2000, 1 << 20]),
+    seed=st.integers(0, 2**32),
+)
+def test_slips_are_read_alike_wherever_blocks_end(case, block_bytes, seed, tmp_path):
+    rules, rng = RULESETS[case[0]], random.Random(seed)
+    text = sample_file(rules, case[1], 16, rng)
+    for _ in range(rng.randint(1, 8)):
+        at, lines = rng.randrange(len(text)), text.split("\n")
+        if rng.random() < 0.7:
+            text = (
+                text[:at]
+                + rng.choice(["", rng.choice(SLIPS), rng.choice(SLIPS)])
+                + text[at + rng.randint(0, 1) :]
+            )
+        else:
+            at = rng.randrange(len(lines))
+            lines[at : at + rng.randint(0, 1)] = rng.choices(lines, k=rng.randint(0, 2))
+            text = "\n".join(lines)
+    (path := tmp_path / name_for(case[1])).write_bytes(text.encode())
+    is_json = seed % 2
+    assert everything_found(rules, path, is_json, block_bytes) == by_python(rules, path, is_json, block_bytes)
+
+
+@pytest.mark.parametrize(
+    "value", ['"a\\x"', '"\t"', "01", "1.", "-", "1e", "nul", "True", '"\\u12g4"', "'a'", ""]
+)
+def test_a_record_that_is_not_json_is_never_passed(value, cli, write):
+    line = '{"id": %s, "board": "1234341221434321"}\n'
+    run = cli("check", "-r", "4x4", write(line % 1 * 9 + line % value, "a.jsonl"), "--format", "json")
+    assert run.statuses == ["solved"] * 9 + ["malformed"]
+
+
+@pytest.mark.parametrize(
+    ("steps", "texts", "words"),
+    [
+        ([], b"", []),
+        ([2, 16, 0], b"", []),
+        ([2, 17, 0, 1, 0, 0], b"", []),
+        ([2, 16, 0, 2, 1, 1, 1, 0, 0], b"", []),
+        ([2, 16, 2, 1, 0, 0], b"", []),
+        ([0, 2, 0, 2, 16, 0, 1, 0, 0], b"a", []),
+        ([0, 1, 0, 2, 16, 0, 1, 0, 0], b"\0", []),
+        ([2, 16, 0, 1, 0, 0], b"", [10, 49]),
+        ([2, 16, 0, 1, 0, 0], b"", [49, 49] * 3000),
+    ],
+)
+def test_the_kernel_refuses_a_template_that_would_overrun(steps, texts, words):
+    template = array("I", steps).tobytes(), texts, (array("I", words).tobytes(), b""), False
+    with pytest.raises(ValueError, match="not sound"):
+        kernel.match(b"1" * 16 + b"\n", 16, template)
