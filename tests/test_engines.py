@@ -117,6 +117,31 @@ def test_each_symbol_is_itself_and_no_other(count, engine):
     assert list(map(rules.is_valid, boards[0].tolist())) == [a != b or not a for a, b in pairs]
 
 
+@pytest.mark.parametrize("count", [2, 3, 8, 9, 10, 16, 17, 24, 25, 32, 33, 36, 40, 41, 57])
+def test_a_full_unit_with_any_symbol_twice_or_three_times(count, engine):
+    """The vectors decide these by parity, which a symbol that comes three times would pass by itself."""
+    rules = sr.loads(f"size: 8x{count}\nsymbols: 1-{count}\nunits: [region: r2c1:r2c{count}]")
+    rng, symbols, rows = random.Random(count), range(1, count + 1), []
+    for repeated in symbols:
+        others = [symbol for symbol in symbols if symbol != repeated]
+        for lost in ([], others[:1], others[-1:], others[:2], others[-2:], [rng.choice(others), others[-1]]):
+            rows.append([repeated if symbol in lost else symbol for symbol in rng.sample(symbols, count)])
+    boards = np.ones((len(rows), 8, count), np.uint8)
+    boards[:, 1] = rows
+    assert rules.validate_many(boards).valid.tolist() == [len(set(row)) == count for row in rows]
+
+
+@pytest.mark.parametrize("odd_one", ["0", ".", "/", ":", "\xff"])
+@pytest.mark.parametrize("place", [0, 70, 199])
+def test_one_byte_outside_the_run_of_symbols_changes_one_verdict(odd_one, place, engine):
+    """Until they meet such a byte, the vectors subtract where they would look up."""
+    boards = np.tile(np.frombuffer((SOLVED + WRONG).encode(), np.uint8), 100).reshape(200, 81)
+    boards[place] = list((SOLVED[:80] + odd_one).encode("latin-1"))
+    expected = [Status.SOLVED, Status.INVALID] * 100
+    expected[place] = Status.INCOMPLETE if odd_one in "0." else Status.MALFORMED
+    assert sr.load("classic").validate_many(boards.view("S1")).status.tolist() == expected
+
+
 @pytest.mark.parametrize("highest", [255, 256, 257])
 def test_values_at_the_edge_of_a_byte(highest, engine):
     rules = sr.loads(f"size: 4\nsymbols: [0, {highest}]\nconstraints: [sum: {{cells: r1c1, sum: {highest}}}]")
@@ -138,7 +163,7 @@ def test_automata_in_every_lane_with_and_without_blanks(size, engine):
 
     for blanks in (0, 0.05, 0.5):
         rows = [
-            [0 if rng.random() < blanks else rng.randint(1, size) for _ in range(size)] for _ in range(640)
+            [0 if rng.random() < blanks else rng.randint(1, size) for _ in range(size)] for _ in range(650)
         ]
         expected = list(map(is_possible, rows))
         assert rules.validate_many([[1] * size + row + [1] * size for row in rows]).valid.tolist() == expected

@@ -6,6 +6,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from unittest import mock
 
 import baselines
 import numpy as np
@@ -14,7 +15,9 @@ from measure import best_times, duration, run_process, table
 from samples import solved_grid
 
 import sudoku_rules as sr
+from sudoku_rules import engine as engines
 from sudoku_rules.batch.packing import pack
+from sudoku_rules.engine import kernel
 
 # Far more than any cache holds.
 BYTES = 200_000_000
@@ -94,34 +97,40 @@ def outside_clues(grid, kinds):
         yield from ({kind: {"cells": f"r{r}c1:r{r}c{size}", **clues[kind]}} for kind in kinds)
 
 
+def on_path(path, spec):
+    with mock.patch.object(engines, "ENGINE", path):
+        return sr.Ruleset.from_dict(spec)
+
+
 def against_numba():
-    rows = []
+    rows, vectors = [], [path for path in kernel.PATHS if path != "scalar"]
     for box in (3, 4, 5, 6):
         size = box * box
-        rules, loop, full = sr.Ruleset.from_dict(sudoku(size)), baselines.numba_loop(box), solved_boards(size)
+        loop, full = baselines.numba_loop(box), solved_boards(size)
         for name, make in {
             "full": np.copy,
             "40% filled": thinned,
             "half invalid": partial(half_broken, size=size),
         }.items():
             boards = make(full)
-            assert (rules.validate_many(boards).valid == loop(boards)).all()
             calls = {
-                "ours": partial(rules.validate_many, boards, threads=1),
-                "numba": partial(loop, boards),
-                "read": boards.max,
+                path: partial(on_path(path, sudoku(size)).validate_many, boards, threads=1)
+                for path in kernel.PATHS
             }
-            ours, numba, read = (t / len(boards) for t in best_times(calls, 5).values())
+            expected = loop(boards)
+            assert all((call().valid == expected).all() for call in calls.values())
+            calls |= {"numba": partial(loop, boards), "read": boards.max}
+            each = {name: seconds / len(boards) for name, seconds in best_times(calls, 5).items()}
             rows.append(
                 (
                     f"{size}×{size}, {name}",
-                    duration(ours),
-                    duration(numba),
-                    f"{numba / ours:.1f}×",
-                    f"{ours / read:.1f}×",
+                    *(f"{duration(each[path])}, {each[path] / each['read']:.1f}×" for path in vectors),
+                    f"{duration(each['scalar'])}, {each['scalar'] / each['numba']:.2f}×",
+                    duration(each["numba"]),
                 )
             )
-    table("Batches on one thread", ("boards", "per board", "Numba", "speed", "time of `boards.max()`"), rows)
+    header = *(f"{path}, and over `boards.max()`" for path in vectors), "scalar, and over Numba", "Numba"
+    table("Time per board, on one thread", ("boards", *header), rows)
 
 
 def kernel_call(spec, boards):
@@ -137,7 +146,7 @@ def kernel_call(spec, boards):
 def profile():
     """What a batch's time is made of: the memory is taken out of it, and then the rules."""
     rows = []
-    for size in (9, 16, 25):
+    for size in (9, 16, 25, 36):
         boards = solved_boards(size)
         calls = {"read": boards.max, "all": kernel_call(sudoku(size), boards)}
         times = [t / len(boards) for t in best_times(calls).values()]

@@ -21,10 +21,11 @@ OPERATION zip_high(Bytes a, Bytes b) { return (Bytes)_mm256_unpackhi_epi8((__m25
 OPERATION shuffle(Bytes table, Bytes i) { return (Bytes)_mm256_shuffle_epi8((__m256i)table, (__m256i)i); }
 OPERATION confine(Bytes i) { return (Bytes)_mm256_adds_epu8((__m256i)i, _mm256_set1_epi8(0x70)); }
 OPERATION lesser(Bytes a, Bytes b) { return (Bytes)_mm256_min_epu8((__m256i)a, (__m256i)b); }
+OPERATION greater(Bytes a, Bytes b) { return (Bytes)_mm256_max_epu8((__m256i)a, (__m256i)b); }
 
 #include "vector.h"
 
 static bool is_supported(void) { return __builtin_cpu_supports("avx2"); }
 
-const Path AVX2_PATH = {"avx2", LANES, is_supported, judge_block};
+const Path AVX2_PATH = {"avx2", LANES, is_supported, judge_block, run_automata};
 #endif

@@ -32,8 +32,17 @@ OPERATION zip_high(Bytes a, Bytes b) { return (Bytes)_mm512_unpackhi_epi8((__m51
 OPERATION shuffle(Bytes table, Bytes i) { return (Bytes)_mm512_shuffle_epi8((__m512i)table, (__m512i)i); }
 OPERATION confine(Bytes i) { return (Bytes)_mm512_adds_epu8((__m512i)i, _mm512_set1_epi8(0x70)); }
 OPERATION lesser(Bytes a, Bytes b) { return (Bytes)_mm512_min_epu8((__m512i)a, (__m512i)b); }
+OPERATION greater(Bytes a, Bytes b) { return (Bytes)_mm512_max_epu8((__m512i)a, (__m512i)b); }
+
+#define HAS_TERNARY_LOGIC
+#define TERNARY(table) (Bytes)_mm512_ternarylogic_epi32((__m512i)a, (__m512i)b, (__m512i)c, table)
+OPERATION or3(Bytes a, Bytes b, Bytes c) { return TERNARY(0xFE); }
+OPERATION xor3(Bytes a, Bytes b, Bytes c) { return TERNARY(0x96); }
+OPERATION count_blank(Bytes count, Bytes codes) {
+    return count + (Bytes)_mm512_subs_epu8((__m512i)codes, _mm512_set1_epi8((char)(BLANK - 1)));
+}
 
 #include "vector.h"
 
-const Path AVX512_PATH = {"avx512", LANES, is_supported, judge_block};
+const Path AVX512_PATH = {"avx512", LANES, is_supported, judge_block, run_automata};
 #endif

@@ -3,22 +3,22 @@
 
 static bool always(void) { return true; }
 
-static void judge_one(const Program *p, const Block *board, const Block *puzzle, Scratch *scratch,
-                      uint8_t *status) {
+static bool judge_one(const Program *p, Block *board, Block *puzzle, Scratch *scratch, uint8_t *status) {
     uint8_t *codes = board->room, *clues = puzzle ? puzzle->room : NULL;
     if (!translate(board->source->codes, board->boards[0], p->cells, codes) ||
         (puzzle && !translate(puzzle->source->codes, puzzle->boards[0], p->cells, clues))) {
         *status = MALFORMED;
-        return;
+        return false;
     }
     uint8_t changed = 0;
     if (puzzle)
         for (size_t i = 0; i < p->cells; i++)
             changed |= (clues[i] != BLANK) & (codes[i] != BLANK) & (codes[i] != clues[i]);
     *status = changed ? INVALID : (uint8_t)board_status(p, codes, scratch);
+    return *status == SOLVED;
 }
 
-static const Path SCALAR_PATH = {"scalar", 1, always, judge_one};
+static const Path SCALAR_PATH = {"scalar", 1, always, judge_one, NULL};
 
 const Path *const PATHS[] = {
 #ifdef HAS_X86_PATHS
@@ -40,11 +40,16 @@ void set_table(Source *source, const uint8_t *table, size_t symbols) {
         }
         if (is_live) source->live_rows[source->live_row_count++] = (uint8_t)(16 * row);
     }
+    const uint8_t *first = memchr(source->codes, 0, 256);
+    source->offset = first ? (size_t)(first - source->codes) : 0;
+    source->is_run = first && source->offset + symbols <= 256;
+    for (size_t code = 0; source->is_run && code < symbols; code++) source->is_run = first[code] == code;
+    source->has_blank_below = source->offset && first[-1] == BLANK;
 }
 
-/* Point the lanes at their boards. Returns a bit for each lane that has none and reads `spare` instead. */
+/* Point the lanes at their boards. Returns a bit for each lane that has none and reads `nothing` instead. */
 static inline uint64_t aim(Block *block, size_t cells, size_t lanes, size_t first, size_t count,
-                           const uint8_t *spare) {
+                           const uint8_t *nothing) {
     const Source *source = block->source;
     uint64_t missing = 0;
     if (!source->starts && first + lanes <= count && board_at(source, cells, first + lanes - 1)) {
@@ -52,7 +57,7 @@ static inline uint64_t aim(Block *block, size_t cells, size_t lanes, size_t firs
     } else {
         for (size_t lane = 0; lane < lanes; lane++) {
             const uint8_t *board = first + lane < count ? board_at(source, cells, first + lane) : NULL;
-            block->boards[lane] = board ? board : spare;
+            block->boards[lane] = board ? board : nothing;
             missing |= (uint64_t)!board << lane;
         }
     }
@@ -67,26 +72,37 @@ static inline uint64_t aim(Block *block, size_t cells, size_t lanes, size_t firs
 bool judge_batch(const Program *p, const Path *path, const Source *boards, const Source *puzzles,
                  uint8_t *statuses, size_t count) {
     if (p->cells < 16) path = &SCALAR_PATH; /* vectors read 16 cells of a board at a time */
-    size_t lanes = path->lanes, room = p->cells * lanes;
+    size_t lanes = path->lanes, room = p->cells * lanes, depth = 1, states = 0;
+    if (path->finish && p->automata.count) {
+        depth = count / lanes < MAX_DEPTH ? count / lanes + 1 : MAX_DEPTH;
+        states = 2 + (p->most_states < MOST_SWEPT_STATES ? p->most_states : MOST_SWEPT_STATES);
+    }
     Scratch scratch;
-    uint8_t *spare = calloc(p->cells, 1), *memory = malloc(2 * room + 2 * p->largest_area * lanes + MAX_LANES);
-    bool ok = make_scratch(&scratch, p) && spare && memory;
+    uint8_t *nothing = calloc(p->cells, 1);
+    uint8_t *memory = malloc((depth + 1) * room + (2 * p->largest_area + states) * lanes + MAX_LANES);
+    bool ok = make_scratch(&scratch, p) && nothing && memory;
     if (ok) {
-        uint8_t *aligned = memory + (MAX_LANES - (uintptr_t)memory % MAX_LANES) % MAX_LANES;
-        Block board_block = {.source = boards, .room = aligned, .spare = aligned + 2 * room};
-        Block puzzle_block = {.source = puzzles, .room = aligned + room};
-        for (size_t first = 0; first < count; first += lanes) {
-            uint64_t missing = aim(&board_block, p->cells, lanes, first, count, spare);
-            if (puzzles) missing |= aim(&puzzle_block, p->cells, lanes, first, count, spare);
-            uint8_t verdicts[MAX_LANES];
-            path->judge(p, &board_block, puzzles ? &puzzle_block : NULL, &scratch, verdicts);
-            for (size_t lane = 0; missing; lane++, missing >>= 1)
-                if (missing & 1) verdicts[lane] = MALFORMED;
-            memcpy(statuses + first, verdicts, count - first < lanes ? count - first : lanes);
+        uint8_t *rooms = memory + (MAX_LANES - (uintptr_t)memory % MAX_LANES) % MAX_LANES;
+        uint8_t *spare = rooms + (depth + 1) * room, verdicts[MAX_DEPTH * MAX_LANES];
+        Block board_block = {.source = boards, .spare = spare, .tries_offset = boards->is_run};
+        Block puzzle_block = {.source = puzzles, .room = rooms + depth * room, .tries_offset = puzzles && puzzles->is_run};
+        for (size_t first = 0, blocks; first < count; first += blocks * lanes) {
+            bool is_full = true;
+            for (blocks = 0; blocks < depth && first + blocks * lanes < count; blocks++) {
+                size_t done = blocks * lanes;
+                uint64_t missing = aim(&board_block, p->cells, lanes, first + done, count, nothing);
+                if (puzzles) missing |= aim(&puzzle_block, p->cells, lanes, first + done, count, nothing);
+                board_block.room = rooms + blocks * room;
+                is_full &= path->judge(p, &board_block, puzzles ? &puzzle_block : NULL, &scratch, verdicts + done);
+                for (; missing; missing &= missing - 1) verdicts[done + lowest_bit(missing)] = MALFORMED;
+            }
+            if (states) path->finish(p, rooms, blocks, is_full, &scratch, spare, verdicts);
+            if (blocks * lanes == 1) statuses[first] = verdicts[0]; /* a call to memcpy would show */
+            else memcpy(statuses + first, verdicts, count - first < blocks * lanes ? count - first : blocks * lanes);
         }
     }
     release_scratch(&scratch);
-    free(spare);
+    free(nothing);
     free(memory);
     return ok;
 }

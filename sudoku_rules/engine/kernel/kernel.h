@@ -19,6 +19,7 @@
 #endif
 
 enum { MAX_SYMBOLS = 250, MAX_CELLS = 1 << 20, MAX_LANES = 64 };
+enum { MAX_DEPTH = 8, MOST_SWEPT_STATES = 1 << 14 }; /* for vector_automata.h */
 enum { UNKNOWN = 254, BLANK = 255 };             /* codes that are not symbols */
 enum { MALFORMED, INVALID, INCOMPLETE, SOLVED }; /* statuses */
 enum { DEAD, ACCEPT };                           /* the first states of every automaton */
@@ -60,6 +61,7 @@ typedef struct {
     size_t checks, largest_area;
     SumShape *sum_shapes;
     uint8_t *narrow_heights;
+    bool *opens_layer; /* for each row of `transitions`: whether its state is the first of a position */
     Membership *memberships;
     size_t *membership_ends; /* one for each 64 distinct checks */
 } Program;
@@ -71,7 +73,6 @@ typedef struct { const uint32_t *next, *end; uint32_t position; } Choice;
 typedef struct {
     uint32_t *visits; /* for each state, the last search that met it */
     Choice *choices;  /* at most one for each state */
-    uint64_t *reach;  /* for each state, the lanes that can get there */
     uint32_t search;
     uint32_t *area, *areas; /* for each cell of a connected check: a queue, and the area that it is in */
 } Scratch;
@@ -86,6 +87,9 @@ typedef struct {
     uint8_t raised[256];
     uint8_t live_rows[16];
     size_t live_row_count;
+    /* Where the symbols are a run of bytes, as 1 to 9 are, taking away the first is quicker than looking up. */
+    bool is_run, has_blank_below;
+    size_t offset;
 } Source;
 
 /* Where a board starts, or NULL if it does not lie wholly inside the buffer. */
@@ -102,13 +106,17 @@ typedef struct {
     uintptr_t ahead, ahead_end; /* memory that the next block will read */
     void *room;                 /* one aligned vector per cell */
     void *spare;                /* two more for each cell of the largest connected check */
+    bool tries_offset;
 } Block;
 
 typedef struct {
     const char *name;
     size_t lanes;
     bool (*is_supported)(void);
-    void (*judge)(const Program *, const Block *boards, const Block *puzzles, Scratch *, uint8_t *statuses);
+    /* Returns whether every cell has a symbol. It leaves the automata to `finish`, if there is one. */
+    bool (*judge)(const Program *, Block *boards, Block *puzzles, Scratch *, uint8_t *statuses);
+    void (*finish)(const Program *, const void *rooms, size_t depth, bool is_full, Scratch *, void *states,
+                   uint8_t *statuses);
 } Path;
 
 /* program.c */

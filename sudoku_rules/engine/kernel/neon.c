@@ -17,10 +17,11 @@ OPERATION zip_high(Bytes a, Bytes b) { return (Bytes)vzip2q_u8((uint8x16_t)a, (u
 OPERATION shuffle(Bytes table, Bytes i) { return (Bytes)vqtbl1q_u8((uint8x16_t)table, (uint8x16_t)i); }
 OPERATION confine(Bytes i) { return i; }
 OPERATION lesser(Bytes a, Bytes b) { return (Bytes)vminq_u8((uint8x16_t)a, (uint8x16_t)b); }
+OPERATION greater(Bytes a, Bytes b) { return (Bytes)vmaxq_u8((uint8x16_t)a, (uint8x16_t)b); }
 
 #include "vector.h"
 
 static bool is_supported(void) { return true; }
 
-const Path NEON_PATH = {"neon", LANES, is_supported, judge_block};
+const Path NEON_PATH = {"neon", LANES, is_supported, judge_block, run_automata};
 #endif

@@ -93,6 +93,24 @@ static bool shape_sums(Program *p) {
     return true;
 }
 
+/* A state begins a new position if it leads into the current one. */
+static bool find_layers(Program *p) {
+    p->opens_layer = calloc(p->transitions.count / p->symbols + 1, sizeof *p->opens_layer);
+    for (size_t i = 0, read_to = 0; p->opens_layer && i < p->automata.count; i++) {
+        const Automaton *check = &p->automata.at[i];
+        if (check->table != read_to) continue;
+        for (size_t state = ACCEPT + 1, first = DEAD; state < check->states; state++) {
+            bool opens = false;
+            for (size_t code = 0; code < p->symbols; code++)
+                opens |= p->transitions.at[read_to + state * p->symbols + code] >= first;
+            if (opens) first = state;
+            p->opens_layer[read_to / p->symbols + state] = opens;
+        }
+        read_to += check->states * p->symbols;
+    }
+    return p->opens_layer;
+}
+
 Preparation prepare_program(Program *p) {
     if (p->cells < 1 || p->cells > MAX_CELLS || p->symbols < 1 || p->symbols > MAX_SYMBOLS) return BAD_TABLES;
     p->pitch = (p->symbols + 15) / 16 * 16;
@@ -107,12 +125,13 @@ Preparation prepare_program(Program *p) {
         if (p->connected.at[i].cells.count > p->largest_area) p->largest_area = p->connected.at[i].cells.count;
     for (size_t i = 0; i < p->automata.count; i++)
         if (p->automata.at[i].states > p->most_states) p->most_states = p->automata.at[i].states;
-    return gather_memberships(p) && shape_sums(p) ? PREPARED : NO_MEMORY;
+    return gather_memberships(p) && shape_sums(p) && find_layers(p) ? PREPARED : NO_MEMORY;
 }
 
 void release_program(Program *p) {
     free(p->sum_shapes);
     free(p->narrow_heights);
+    free(p->opens_layer);
     free(p->memberships);
     free(p->membership_ends);
 }
@@ -121,15 +140,13 @@ bool make_scratch(Scratch *scratch, const Program *p) {
     scratch->search = 0;
     scratch->visits = calloc(p->most_states + 1, sizeof *scratch->visits);
     scratch->choices = malloc((p->most_states + 1) * sizeof *scratch->choices);
-    scratch->reach = malloc((p->most_states + 1) * sizeof *scratch->reach);
     scratch->area = malloc((2 * p->largest_area + 1) * sizeof *scratch->area);
     scratch->areas = scratch->area ? scratch->area + p->largest_area : NULL;
-    return scratch->area && scratch->visits && scratch->choices && scratch->reach;
+    return scratch->area && scratch->visits && scratch->choices;
 }
 
 void release_scratch(Scratch *scratch) {
     free(scratch->area);
     free(scratch->visits);
     free(scratch->choices);
-    free(scratch->reach);
 }
