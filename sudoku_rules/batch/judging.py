@@ -63,19 +63,26 @@ def judge_all(
     # Lists are read with the GIL held, so threads would only get in each other's way.
     if workers > 1 and not isinstance(answers, list | Iterator) and len(answers) > size:
         with ThreadPoolExecutor(workers) as pool:
-            parts = list(pool.map(lambda pair: judge(*pair), chunks))
-    else:
-        parts = list(starmap(judge, chunks)) or [judge([], [])]
+            return _joined(notation, pool.map(lambda pair: judge(*pair), chunks), detail)
+    return _joined(notation, starmap(judge, chunks), detail)
 
-    def joined(column: int) -> Any:
-        arrays: list[Any] = [part[column] for part in parts]
-        return arrays[0] if len(arrays) == 1 or arrays[0] is None else np.concatenate(arrays)
 
-    errors = partial(_all_errors, [(len(part.statuses), part.errors) for part in parts])
-    conflicts = joined(2)
-    if detail and notation.layers:
-        conflicts = conflicts.reshape(-1, len(notation.alphabets), notation.cells).any(axis=1)
-    return Results(joined(0), joined(1), conflicts, errors)
+def _joined(notation: Notation, parts: Iterable[Judged], detail: bool) -> Results:
+    """Each part is let go once it is copied, so that the next reuses its memory. Fresh pages are slow."""
+    statuses, counts, conflicts, errors = bytearray(), bytearray(), bytearray(), []
+    for part in parts:
+        statuses += part.statuses.data
+        errors.append((len(part.statuses), part.errors))
+        if part.counts is not None and part.conflicts is not None:
+            counts += part.counts.data
+            layers = part.conflicts.reshape(-1, len(notation.alphabets), notation.cells)
+            conflicts += (layers.any(axis=1) if notation.layers else layers).data
+    return Results(
+        np.frombuffer(statuses, np.uint8),
+        np.frombuffer(counts, np.int32) if detail else None,
+        np.frombuffer(conflicts, np.bool_).reshape(-1, notation.cells) if detail else None,
+        partial(_all_errors, errors),
+    )
 
 
 def judge_chunk(

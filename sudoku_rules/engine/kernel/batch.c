@@ -1,25 +1,6 @@
 /* Cuts a batch into blocks and hands each to the chosen path. */
 #include "kernel.h"
 
-static bool always(void) { return true; }
-
-static bool judge_one(const Program *p, Block *board, Block *puzzle, Scratch *scratch, uint8_t *status) {
-    uint8_t *codes = board->room, *clues = puzzle ? puzzle->room : NULL;
-    if (!translate(board->source->codes, board->boards[0], p->cells, codes) ||
-        (puzzle && !translate(puzzle->source->codes, puzzle->boards[0], p->cells, clues))) {
-        *status = MALFORMED;
-        return false;
-    }
-    uint8_t changed = 0;
-    if (puzzle)
-        for (size_t i = 0; i < p->cells; i++)
-            changed |= (clues[i] != BLANK) & (codes[i] != BLANK) & (codes[i] != clues[i]);
-    *status = changed ? INVALID : (uint8_t)board_status(p, codes, scratch);
-    return *status == SOLVED;
-}
-
-static const Path SCALAR_PATH = {"scalar", 1, always, judge_one, NULL};
-
 const Path *const PATHS[] = {
 #ifdef HAS_X86_PATHS
     &AVX512_PATH, &AVX2_PATH,
@@ -39,6 +20,12 @@ void set_table(Source *source, const uint8_t *table, size_t symbols) {
             is_live |= source->raised[byte] = (uint8_t)(source->codes[byte] + 2);
         }
         if (is_live) source->live_rows[source->live_row_count++] = (uint8_t)(16 * row);
+    }
+    memset(source->bits, 0, (symbols + WINDOW - 1) / WINDOW * sizeof *source->bits);
+    for (size_t byte = 0; byte < 256; byte++) {
+        size_t code = source->codes[byte];
+        if (code < symbols) source->bits[code / WINDOW][byte] = 4u << code % WINDOW;
+        else source->bits[0][byte] = code == BLANK ? BLANK_BIT : UNKNOWN_BIT;
     }
     const uint8_t *first = memchr(source->codes, 0, 256);
     source->offset = first ? (size_t)(first - source->codes) : 0;
@@ -73,13 +60,14 @@ bool judge_batch(const Program *p, const Path *path, const Source *boards, const
                  uint8_t *statuses, size_t count) {
     if (p->cells < 16) path = &SCALAR_PATH; /* vectors read 16 cells of a board at a time */
     size_t lanes = path->lanes, room = p->cells * lanes, depth = 1, states = 0;
+    size_t spare_size = path == &SCALAR_PATH ? sizeof(uint32_t) * p->cells : 2 * p->largest_area;
     if (path->finish && p->automata.count) {
         depth = count / lanes < MAX_DEPTH ? count / lanes + 1 : MAX_DEPTH;
         states = 2 + (p->most_states < MOST_SWEPT_STATES ? p->most_states : MOST_SWEPT_STATES);
     }
     Scratch scratch;
     uint8_t *nothing = calloc(p->cells, 1);
-    uint8_t *memory = malloc((depth + 1) * room + (2 * p->largest_area + states) * lanes + MAX_LANES);
+    uint8_t *memory = malloc((depth + 1) * room + (spare_size + states) * lanes + MAX_LANES);
     bool ok = make_scratch(&scratch, p) && nothing && memory;
     if (ok) {
         uint8_t *rooms = memory + (MAX_LANES - (uintptr_t)memory % MAX_LANES) % MAX_LANES;
@@ -97,8 +85,7 @@ bool judge_batch(const Program *p, const Path *path, const Source *boards, const
                 for (; missing; missing &= missing - 1) verdicts[done + lowest_bit(missing)] = MALFORMED;
             }
             if (states) path->finish(p, rooms, blocks, is_full, &scratch, spare, verdicts);
-            if (blocks * lanes == 1) statuses[first] = verdicts[0]; /* a call to memcpy would show */
-            else memcpy(statuses + first, verdicts, count - first < blocks * lanes ? count - first : blocks * lanes);
+            memcpy(statuses + first, verdicts, count - first < blocks * lanes ? count - first : blocks * lanes);
         }
     }
     release_scratch(&scratch);

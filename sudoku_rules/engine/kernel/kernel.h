@@ -20,6 +20,7 @@
 
 enum { MAX_SYMBOLS = 250, MAX_CELLS = 1 << 20, MAX_LANES = 64 };
 enum { MAX_DEPTH = 8, MOST_SWEPT_STATES = 1 << 14 }; /* for vector_automata.h */
+enum { WINDOW = 30, BLANK_BIT = 1, UNKNOWN_BIT = 2 }; /* for portable.c: 32 bits are these two and 30 symbols */
 enum { UNKNOWN = 254, BLANK = 255 };             /* codes that are not symbols */
 enum { MALFORMED, INVALID, INCOMPLETE, SOLVED }; /* statuses */
 enum { DEAD, ACCEPT };                           /* the first states of every automaton */
@@ -90,6 +91,7 @@ typedef struct {
     /* Where the symbols are a run of bytes, as 1 to 9 are, taking away the first is quicker than looking up. */
     bool is_run, has_blank_below;
     size_t offset;
+    uint32_t bits[MAX_SYMBOLS / WINDOW + 1][256]; /* for each window of symbols, a byte's bit */
 } Source;
 
 /* Where a board starts, or NULL if it does not lie wholly inside the buffer. */
@@ -105,15 +107,29 @@ typedef struct {
     const uint8_t *boards[MAX_LANES];
     uintptr_t ahead, ahead_end; /* memory that the next block will read */
     void *room;                 /* one aligned vector per cell */
-    void *spare;                /* two more for each cell of the largest connected check */
+    void *spare;                /* for the path's own use */
     bool tries_offset;
 } Block;
+
+/* The next block is fetched a little at a time, so that waiting for memory overlaps the arithmetic. */
+static inline void prefetch(Block *block, size_t lines) {
+    uintptr_t ahead = block->ahead;
+#ifdef __GNUC__
+    for (; lines && ahead < block->ahead_end; lines--, ahead += 64) __builtin_prefetch((const void *)ahead);
+#endif
+    block->ahead = ahead < block->ahead_end ? ahead : block->ahead_end;
+}
+
+/* How many lines to fetch at each distinct check. */
+static inline size_t lines_per_check(const Program *p, const Block *block) {
+    return (block->ahead_end - block->ahead) / 64 / (p->distinct.count + 1) + 1;
+}
 
 typedef struct {
     const char *name;
     size_t lanes;
     bool (*is_supported)(void);
-    /* Returns whether every cell has a symbol. It leaves the automata to `finish`, if there is one. */
+    /* If there is a `finish`, this leaves the automata to it, and returns whether every cell has a symbol. */
     bool (*judge)(const Program *, Block *boards, Block *puzzles, Scratch *, uint8_t *statuses);
     void (*finish)(const Program *, const void *rooms, size_t depth, bool is_full, Scratch *, void *states,
                    uint8_t *statuses);
@@ -164,7 +180,7 @@ int board_status(const Program *, const uint8_t *codes, Scratch *);
 
 /* batch.c */
 extern const Path *const PATHS[]; /* fastest first, ending in NULL */
-extern const Path AVX512_PATH, AVX2_PATH, NEON_PATH;
+extern const Path AVX512_PATH, AVX2_PATH, NEON_PATH, SCALAR_PATH;
 void set_table(Source *, const uint8_t *table, size_t symbols);
 bool judge_batch(const Program *, const Path *, const Source *boards, const Source *puzzles,
                  uint8_t *statuses, size_t count);

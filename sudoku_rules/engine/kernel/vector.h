@@ -49,13 +49,6 @@ INLINE Bytes look_up(const uint8_t *table, Bytes codes, size_t pitch) {
     return found;
 }
 
-/* The next block is fetched a little at a time, so that waiting for memory overlaps the arithmetic. */
-INLINE void prefetch(Block *block, size_t lines) {
-    uintptr_t ahead = block->ahead;
-    for (; lines && ahead < block->ahead_end; lines--, ahead += 64) __builtin_prefetch((const void *)ahead);
-    block->ahead = ahead < block->ahead_end ? ahead : block->ahead_end;
-}
-
 #include "vector_automata.h"
 #include "vector_distinct.h"
 #include "vector_transpose.h"

@@ -19,13 +19,14 @@ INLINE Bytes plane_of(Bytes codes, Pass pass, size_t plane) {
 /* How many of the pass's symbols occur among some cells, plus the blanks if asked. */
 INLINE Bytes count_symbols(const Bytes *codes, const uint32_t *cells, size_t count, Pass pass, bool counts_blanks) {
     Bytes seen[MOST_PLANES] = {{0}}, found = {0};
-    for (size_t i = 0; i < count; i += 2) {
-        bool is_alone = i + 1 == count;
-        Bytes a = codes[cells[i]], b = codes[cells[i + !is_alone]];
+    if (count % 2) {
+        UNROLLED for (size_t k = 0; k < pass.planes; k++) seen[k] = plane_of(codes[cells[0]], pass, k);
+        if (counts_blanks) found = count_blank(found, codes[cells[0]]);
+    }
+    for (size_t i = count % 2; i < count; i += 2) {
+        Bytes a = codes[cells[i]], b = codes[cells[i + 1]];
         UNROLLED for (size_t k = 0; k < pass.planes; k++) seen[k] = or3(seen[k], plane_of(a, pass, k), plane_of(b, pass, k));
-        if (counts_blanks) found = count_blank(found, a);
-        if (is_alone) break;
-        if (counts_blanks) found = count_blank(found, b);
+        if (counts_blanks) found = count_blank(count_blank(found, a), b);
     }
     if (pass.base + 8 * pass.planes > BLANK) seen[pass.planes - 1] &= 127; /* that bit is BLANK's */
     UNROLLED for (size_t k = 0; k < pass.planes; k++) found += count_bits(seen[k]);
@@ -52,7 +53,7 @@ INLINE Bytes find_even(const Bytes *codes, const uint32_t *cells, size_t symbols
  * their blanks are as many as they are. With `planes` 0, the alphabet takes several passes. */
 INLINE Bytes break_distinct_in(const Program *p, Block *block, size_t planes, bool has_blanks) {
     const Bytes *codes = block->room;
-    size_t symbols = p->symbols, lines = (block->ahead_end - block->ahead) / 64 / (p->distinct.count + 1) + 1;
+    size_t symbols = p->symbols, lines = lines_per_check(p, block);
     Pass whole = {0, planes, true};
     Bytes broken = {0};
     for (const Distinct *check = p->distinct.at, *end = check + p->distinct.count; check < end; check++) {
