@@ -170,6 +170,13 @@ def test_automata_in_every_lane_with_and_without_blanks(size, engine):
         assert len(set(expected)) == 2
 
 
+def test_an_automaton_leaves_alone_the_lanes_that_have_no_board(engine):
+    rules = sr.loads("size: 1x25\nsymbols: 1-25\nconstraints: [x_sum: {cells: r1c1:r1c25, sum: 150}]")
+    statuses = memoryview(bytearray(3))
+    rules._engine.judge(statuses, Packed(bytes(25), ALREADY_CODES, np.array([-1, 0, -1], np.int64)), None)
+    assert list(statuses) == [Status.MALFORMED, Status.INVALID, Status.MALFORMED]
+
+
 def test_every_byte_in_every_lane(engine):
     rules = sr.loads("size: 4x5\nsymbols: 1-9\nunits: [rows]")
     boards = np.zeros((256, 20), np.uint8)

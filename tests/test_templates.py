@@ -219,3 +219,22 @@ def test_the_kernel_refuses_a_template_that_would_overrun(steps, texts, words):
     template = array("I", steps).tobytes(), texts, (array("I", words).tobytes(), b""), False
     with pytest.raises(ValueError, match="not sound"):
         kernel.match(b"1" * 16 + b"\n", 16, template)
+
+
+@pytest.mark.parametrize("symbols", ["1234", "é山x1", 'a\\b"'])
+def test_json_output_is_what_the_library_reports(symbols, cli, write):
+    rules = {"size": 4, "symbols": list(symbols), "units": ["rows", "columns", "boxes"]}
+    rules |= {"constraints": [{"sum": {"cells": "r1c1 r1c2", "sum": 3}}]}
+    rng, path = random.Random(0), write(json.dumps(rules), "rules.json")
+    ruleset, boards = sr.load(path), []
+    for _ in range(200):
+        cells = [symbols[int(digit) - 1] for digit in "1234341221434321"]
+        for place in rng.sample(range(16), rng.randint(0, 3)):
+            cells[place] = rng.choice(symbols + ".")
+        boards.append("".join(cells))
+    text = "".join(record(id=f"n{n}", puzzle=boards[0], answer=board) for n, board in enumerate(boards))
+    records = cli("check", "-r", path, write(text, "a.jsonl"), "--format", "json").records
+    assert [{key: each[key] for key in ("id", "board", "status", "violations")} for each in records] == [
+        {"id": f"n{n}", "board": board, **ruleset.validate(board, boards[0]).to_dict()}
+        for n, board in enumerate(boards)
+    ]

@@ -181,16 +181,15 @@ class Notation:
         return words[0] if len(words) == 1 else list(map("/".join, zip(*words, strict=True)))
 
     def one_line(self, codes: bytes) -> str:
-        return self.one_line_each(codes)[0]
+        return self.one_line_each(codes, [0])[0]
 
-    def one_line_each(self, codes: bytes) -> list[str]:
-        """For the codes of some boards, end to end."""
+    def one_line_each(self, codes: bytes, starts: Iterable[int]) -> list[str]:
         blank = self.alphabet.blank if "." in self.alphabet.symbols else "."
-        characters, starts = "".join([*self.alphabet.symbols, blank]), range(0, len(codes), self.slots)
+        characters, slots = "".join([*self.alphabet.symbols, blank]), self.slots
         if not self.layers and len(characters) == len(self.alphabet) + 1:
             text = charmap_decode(codes, "strict", characters.ljust(BLANK + 1, blank))[0]
-            return [text[at : at + self.slots] for at in starts]
-        boards = [self.spell(codes[at : at + self.slots], blank) for at in starts]
+            return [text[at : at + slots] for at in starts]
+        boards = [self.spell(codes[at : at + slots], blank) for at in starts]
         are_packed = (self.alphabet.packs and sum(map(len, words)) == self.cells for words in boards)
         return [
             ("" if is_packed else " ").join(words)

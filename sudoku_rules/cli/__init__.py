@@ -59,6 +59,7 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
 def entry_point() -> int:
     # The process is about to end, and searching pydantic's objects for garbage would only delay that.
     atexit.register(gc.freeze)
+    gc.set_threshold(50_000)  # a piece's findings are many small objects, with no cycles
     return main()
 
 

@@ -42,6 +42,16 @@ def look_at(model: Model, spellings: Sequence[Alphabet], codes: bytes, check: Ch
     return Seen(origin.rule, check, cells, [codes[slot] for slot in slots], *alphabets)
 
 
+def repeat(
+    model: Model, spellings: Sequence[Alphabet], rule: Rule, code: int, slots: Sequence[int]
+) -> Violation:
+    places = model.geometry.cells
+    symbol = spellings[slots[0] // len(places)].symbols[code]
+    cells = tuple([places[slot % len(places)] for slot in slots])
+    where = f"is in {rule.name} twice" if len(cells) == 2 else f"occurs {len(cells)} times in {rule.name}"
+    return Violation(rule, cells, {"symbol": symbol}, f"{symbol} {where}: {listed(cells)}")
+
+
 def _explain(
     model: Model,
     spellings: Sequence[Alphabet],
@@ -54,10 +64,7 @@ def _explain(
     places = model.geometry.cells
     count = len(places)
     if reason is None:
-        symbol = spellings[culprits[0] // count].symbols[codes[culprits[0]]]
-        cells = tuple([places[slot % count] for slot in culprits])
-        where = f"is in {rule.name} twice" if len(cells) == 2 else f"occurs {len(cells)} times in {rule.name}"
-        return Violation(rule, cells, {"symbol": symbol}, f"{symbol} {where}: {listed(cells)}")
+        return repeat(model, spellings, rule, codes[culprits[0]], culprits)
     held: dict[Cell, list[str]] = {}
     for slot in dict.fromkeys(culprits):
         held.setdefault(places[slot % count], []).append(spellings[slot // count].symbols[codes[slot]])

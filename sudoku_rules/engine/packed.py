@@ -1,5 +1,8 @@
 """Many boards in one buffer: the form in which an engine takes a batch."""
 
+from collections.abc import Iterable
+from itertools import repeat
+from operator import sub
 from typing import Any, NamedTuple
 
 from ..alphabet import UNKNOWN
@@ -26,9 +29,10 @@ class Packed(NamedTuple):
             return Packed(self.data[start * cells : stop * cells], self.table)
         return Packed(self.data, self.table, self.starts[start:stop])
 
-    def all_codes(self, cells: int) -> bytes:
-        """End to end. No board may be missing."""
+    def stretch(self, cells: int) -> tuple[bytes, Iterable[int]]:
+        """The codes from the first board to the last, and where each starts. None may be missing."""
         if self.starts is None:
-            return bytes(self.data).translate(self.table)
-        data = self.data
-        return b"".join([data[start : start + cells] for start in self.starts]).translate(self.table)
+            return bytes(self.data).translate(self.table), range(0, len(self.data), cells)
+        starts = self.starts.tolist()
+        codes = bytes(self.data[starts[0] : starts[-1] + cells]).translate(self.table)
+        return codes, map(sub, starts, repeat(starts[0]))

@@ -47,7 +47,7 @@ class Template(NamedTuple):
 
     steps: bytes  # three 32-bit numbers each: a Step, its count, and 1 if its cells are the puzzle's
     texts: bytes
-    # The answer's and the puzzle's. Two 32-bit numbers each: a word, first byte lowest, and its cell.
+    # The answer's and the puzzle's. Two 32-bit numbers each: a word, last byte lowest, and its cell.
     words: tuple[bytes, bytes]
     needs_next: bool  # nothing but another such record shows that one has ended
 

@@ -1,6 +1,6 @@
 """A piece of a file whose boards come as arrays."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..boards.notation import Notation
@@ -27,7 +27,7 @@ class ArrayRows(Piece):
     def record(self, at: int) -> Record:
         raise NotImplementedError
 
-    def ids_at(self, rows: Sequence[int]) -> Iterable[Id]:
+    def ids_at(self, rows: Sequence[int]) -> Sequence[Id]:
         return [None] * len(rows)
 
     def records(self, notation: Notation, progress: Progress) -> Iterator[Record]:

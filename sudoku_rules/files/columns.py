@@ -30,6 +30,8 @@ class Field(NamedTuple):
     path: tuple[str, ...] = ()
 
     def within(self, value: Any) -> object:
+        if not self.path:
+            return value
         with suppress(Misfit, LookupError, TypeError, ValueError, RecursionError):
             for key in self.path:
                 value = json.loads(value) if isinstance(value := plain(value), str) else value
@@ -62,7 +64,7 @@ class Choice(NamedTuple):
 
     def record(self, line: int, column: Callable[[Field], object]) -> Record:
         def value(field: Field | None, default: object = None) -> object:
-            return default if not field else field.within(column(field)) if field.path else column(field)
+            return default if not field else field.within(column(field))
 
         answer, puzzle = value(self.answer), value(self.puzzle, NO_PUZZLE)
         return Record(line, answer, puzzle, as_id(value(self.id)), value(self.rules), self.read_answer)

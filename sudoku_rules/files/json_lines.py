@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -56,7 +56,7 @@ class JsonLines(Layout):
             return at + 1, Record(at + 1, Misfit(f"is not JSON: {json_fault(error)}"))
         return at + 1, read_record(lines.notation, at + 1, value, self.columns, self.choice)
 
-    def ids_at(self, lines: Lines, indexes: Sequence[int]) -> Iterable[Id]:
+    def ids_at(self, lines: Lines, indexes: Sequence[int]) -> Sequence[Id]:
         first = json.loads(lines.raw[indexes[0]]) if self.choice else None
         field = isinstance(first, dict) and choice_for(lines.notation, first, self.columns, self.choice).id
         if not field:

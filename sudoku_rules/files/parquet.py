@@ -1,7 +1,7 @@
 """A data set in Parquet."""
 
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import IO, Any
 
@@ -38,7 +38,7 @@ class _Rows(ArrayRows):
     def record(self, at: int) -> Record:
         return self.choice.record(at + 1, lambda field: _value(self.batch[field.name][at]))
 
-    def ids_at(self, rows: Sequence[int]) -> Iterable[Id]:
+    def ids_at(self, rows: Sequence[int]) -> Sequence[Id]:
         if not (field := self.choice.id):
             return super().ids_at(rows)
         column = self.batch[field.name]

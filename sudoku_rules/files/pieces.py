@@ -1,5 +1,6 @@
 """The pieces into which a file is cut. Each can be read by itself: on any thread, or on another machine."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -34,9 +35,12 @@ class Judged:
     items: Sequence[int]  # the line or row of the piece, from 0, on which each starts
     answers: Packed
     puzzles: Packed | None
-    ids_at: Callable[[Sequence[int]], Iterable[Id]]  # those of the records on some items
+    ids_at: Callable[[Sequence[int]], Sequence[Id]]  # those of the records on some items
     own: int = 1  # how many items each takes
     gap: int = 0  # how many are skipped after each
+
+    def positions(self, wanted: Iterable[Status]) -> Iterator[int]:
+        return (found.start() for found in re.finditer(b"[%b]" % bytes(wanted), self.statuses))
 
     def board(self, notation: Notation, index: int) -> Board:
         board = Board(notation, self.answers.codes(index, notation.slots))
@@ -56,7 +60,7 @@ class Sieve:
         engine.leave_doubtful(memoryview(self.statuses), found.answers, notation.most_doubtful_zeros)
 
     def run_from(
-        self, item: int, ids_at: Callable[[Sequence[int]], Iterable[Id]]
+        self, item: int, ids_at: Callable[[Sequence[int]], Sequence[Id]]
     ) -> tuple[Judged | None, int]:
         """The records from that item up to one that is left to Python, and the item after them."""
         items, answers, puzzles = self.found

@@ -1,7 +1,7 @@
 """A data set as CSV, TSV or a Markdown table: a header, then a record on each line."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -90,7 +90,7 @@ class Table(Layout):
 
         return end, self.choice.record(at + 1, column)
 
-    def ids_at(self, lines: Lines, indexes: Sequence[int]) -> Iterable[Id]:
+    def ids_at(self, lines: Lines, indexes: Sequence[int]) -> Sequence[Id]:
         if not (field := self.choice.id):
             return super().ids_at(lines, indexes)
         records = one_line_records(map(lines.bare, indexes), self.delimiter)

@@ -154,4 +154,4 @@ def _vocabulary(alphabet: Alphabet, is_json: bool) -> dict[str, int]:
 
 
 def _entries(vocabulary: dict[str, int]) -> Iterator[tuple[int, int]]:
-    return ((int.from_bytes(word.encode(), "little"), cell) for word, cell in vocabulary.items())
+    return ((int.from_bytes(word.encode(), "big"), cell) for word, cell in vocabulary.items())

@@ -3,7 +3,7 @@
 import codecs
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -41,7 +41,7 @@ class Layout:
         """How many lines were skipped within a board."""
         return 0
 
-    def ids_at(self, lines: Lines, indexes: Sequence[int]) -> Iterable[Id]:
+    def ids_at(self, lines: Lines, indexes: Sequence[int]) -> Sequence[Id]:
         """Those of the records that the kernel has read on these lines."""
         return [None] * len(indexes)
 

@@ -1,11 +1,7 @@
 """Checks the boards of one piece."""
 
-import json
-import re
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from json.encoder import encode_basestring_ascii
 
 from ..alphabet import BLANK
 from ..boards.board import Board, codes_of, noted
@@ -16,11 +12,11 @@ from ..files.pieces import Judged, Piece
 from ..files.records import Record
 from ..report import Status
 from ..ruleset import Ruleset, core_of
+from .check_json import all_as_json, one_as_json
 from .rulesets import RulesChoice
-from .running import FAILED, PASSED, SKIPPED, Outcome, stopping
+from .running import FAILED, PASSED, SKIPPED, Finding, Outcome, stopping
 
 LABELS = {status: status.name.lower() for status in reversed(Status)}
-_VERDICTS = [f'"status": "{LABELS[status]}", "violations": ' for status in Status]
 _MOST_VIOLATIONS = 10  # for each board, among many
 
 
@@ -59,10 +55,11 @@ class CheckJob:
         if self.sorts:
             start, end = outcome.progress.span
             self._sort(outcome, start, bytes([status]), has_puzzle, end - start, 0)
-        if len(outcome.findings) < self.room and (self.is_json or status in self.failing(has_puzzle)):
+        if self.is_json and self.room:
+            outcome.objects.append(one_as_json(core_of(rules), record.line, board, status))
+        elif len(outcome.findings) < self.room and status in self.failing(has_puzzle):
             job = self if rules is self.rules else replace(self, rules=rules)
-            messages = [job.as_json(board, status)] if self.is_json else job.as_text(board, status)
-            outcome.findings.append((record.line, messages, board.id))
+            outcome.findings.append(Finding(record.line, job.as_text(board, status), board.id))
 
     def _add_judged(self, outcome: Outcome, judged: Judged) -> None:
         notation, statuses, has_puzzle = core_of(self.rules).notation, judged.statuses, bool(judged.puzzles)
@@ -73,16 +70,14 @@ class CheckJob:
         if self.sorts:
             self._sort(outcome, judged.items[0], statuses, has_puzzle, judged.own, judged.gap)
         if self.is_json and self.room:
-            lines = [item + 1 for item in judged.items]
-            outcome.findings += zip(
-                lines, zip(self._all_as_json(judged)), judged.ids_at(judged.items), strict=True
-            )
+            outcome.objects.append(all_as_json(core_of(self.rules), judged))
             return
-        for index in _positions(statuses, self.failing(has_puzzle)):
+        for index in judged.positions(self.failing(has_puzzle)):
             if len(outcome.findings) >= self.room:
                 break
             board = judged.board(notation, index)
-            outcome.findings.append((board.line or 0, self.as_text(board, Status(statuses[index])), board.id))
+            messages = self.as_text(board, Status(statuses[index]))
+            outcome.findings.append(Finding(board.line or 0, messages, board.id))
 
     def _count(self, outcome: Outcome, status: Status, has_puzzle: bool, count: int) -> None:
         outcome.counts[LABELS[status]] += count
@@ -114,38 +109,6 @@ class CheckJob:
         if len(messages) > _MOST_VIOLATIONS + 1:
             messages[_MOST_VIOLATIONS:] = [f"and {len(messages) - _MOST_VIOLATIONS:,} more violations"]
         return messages
-
-    def as_json(self, board: Board, status: Status) -> str:
-        """The members of its object, as Tally takes them."""
-        if board.error:
-            return f'"board": null, {_VERDICTS[status]}[], "error": {json.dumps(board.error)}'
-        core, codes = core_of(self.rules), codes_of(board)
-        violations = self._violations(codes, core.clues(board)) if status == Status.INVALID else "[]"
-        return f'"board": {json.dumps(core.notation.one_line(codes))}, {_VERDICTS[status]}{violations}'
-
-    def _all_as_json(self, judged: Judged) -> list[str]:
-        notation, statuses = core_of(self.rules).notation, judged.statuses
-        codes, slots = judged.answers.all_codes(notation.slots), notation.slots
-        boards = map(encode_basestring_ascii, notation.one_line_each(codes))
-        texts = [
-            f'"board": {board}, {_VERDICTS[status]}[]' for board, status in zip(boards, statuses, strict=True)
-        ]
-        for at in _positions(statuses, [Status.INVALID]):
-            clues = judged.puzzles.codes(at, slots) if judged.puzzles else None
-            texts[at] = texts[at].removesuffix("[]") + self._violations(
-                codes[at * slots : (at + 1) * slots], clues
-            )
-        return texts
-
-    def _violations(self, codes: bytes, clues: bytes | None) -> str:
-        core = core_of(self.rules)
-        return json.dumps(
-            [each.to_dict() for each in core.violations(codes, core.engine.broken(codes), clues)]
-        )
-
-
-def _positions(statuses: bytes, wanted: Iterable[Status]) -> Iterator[int]:
-    return (found.start() for found in re.finditer(b"[%b]" % bytes(wanted), statuses))
 
 
 def _keep_first(outcome: Outcome, rules: Ruleset, board: Board, status: Status) -> None:

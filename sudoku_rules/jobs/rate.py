@@ -1,6 +1,5 @@
 """Rates the puzzles of one piece."""
 
-import json
 from dataclasses import dataclass
 
 from ..boards.board import Board, codes_of
@@ -9,7 +8,7 @@ from ..files.pieces import Piece
 from ..lessons import LEVELS
 from ..ruleset import Ruleset, core_of
 from .rulesets import RulesChoice
-from .running import Outcome
+from .running import Finding, Objects, Outcome
 
 LABELS = (*LEVELS, "unrated")
 
@@ -48,4 +47,7 @@ class RateJob:
         outcome.failures += label == "unrated"
         if not outcome.first:
             outcome.first, outcome.first_result, puzzle.line = puzzle, text, line
-        outcome.findings.append((line, [json.dumps(record)[1:-1] if self.is_json else text], id))
+        if self.is_json:
+            outcome.objects.append(Objects.of(line, id, record))
+        else:
+            outcome.findings.append(Finding(line, [text], id))

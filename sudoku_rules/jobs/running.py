@@ -1,9 +1,10 @@
 """Runs a job on each piece of some files, here or on a cluster, and yields the outcomes in order."""
 
+import json
 import sys
 import threading
 from collections import Counter, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -23,9 +24,24 @@ SKIPPED, PASSED, FAILED = range(3)
 _CONNECT_SECONDS = 10
 
 
-# A line, its messages and its id. As text, each message follows `file:line: `. As JSON there is one: the
-# members of an object. This is a plain tuple because there may be millions.
-Finding = tuple[int, Sequence[str], Id]
+class Finding(NamedTuple):
+    """As text, each message follows `file:line: `."""
+
+    line: int
+    messages: Sequence[str]
+    id: Id
+
+
+class Objects(NamedTuple):
+    """Findings as JSON. There may be millions, so they are kept as columns."""
+
+    items: Sequence[int]  # one less than each one's line
+    ids: Sequence[Id]
+    members: Sequence[Sequence[str]]  # columns of text, which join up to what follows the id
+
+    @classmethod
+    def of(cls, line: int, id: Id, members: Mapping[str, object]) -> "Objects":
+        return cls([line - 1], [id], [[json.dumps(members)[1:-1]]])
 
 
 @dataclass
@@ -35,6 +51,7 @@ class Outcome:
     failures: int = 0
     pairing: Counter[bool] = field(default_factory=Counter)  # boards with a puzzle, and without
     findings: list[Finding] = field(default_factory=list)
+    objects: list[Objects] = field(default_factory=list)
     # A run of one board is shown in full.
     first: Board | None = None
     first_result: Any = None

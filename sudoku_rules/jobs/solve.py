@@ -1,6 +1,5 @@
 """Solves the puzzles of one piece."""
 
-import json
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import cycle
@@ -14,7 +13,7 @@ from ..files.pieces import Piece
 from ..geometry import Cell
 from ..ruleset import Ruleset, core_of
 from .rulesets import RulesChoice
-from .running import Outcome, stopping
+from .running import Finding, Objects, Outcome, stopping
 
 LABELS = ("unique", "multiple", "none", "timeout", "malformed")
 
@@ -83,9 +82,10 @@ class SolveJob:
         if self.write:
             for text in (verdict.message, *verdict.lines):
                 self.write(text)
+        elif self.is_json and not self.is_summary:
+            outcome.objects.append(Objects.of(line, puzzle.id, self.as_json(puzzle, verdict)))
         elif not self.is_summary:
-            messages = [self.as_json(puzzle, verdict)[1:-1]] if self.is_json else self.as_text(verdict)
-            outcome.findings.append((line, messages, puzzle.id))
+            outcome.findings.append(Finding(line, self.as_text(verdict), puzzle.id))
 
     def judge(self, codes: bytes, deadline: Deadline) -> Verdict:
         asked, found, count = self.questions, [], 0
@@ -158,7 +158,7 @@ class SolveJob:
             return [f"{verdict.message}: {next(spelled)}", *verdict.lines]
         return [verdict.message, *(spelled if self.questions.lists else ()), *verdict.lines]
 
-    def as_json(self, puzzle: Board, verdict: Verdict) -> str:
+    def as_json(self, puzzle: Board, verdict: Verdict) -> dict[str, object]:
         one_line = core_of(self.rules).notation.one_line
         record = {
             "board": None if puzzle.error else one_line(codes_of(puzzle)),
@@ -168,4 +168,4 @@ class SolveJob:
             "clash": verdict.clash,
             **verdict.answers,
         }
-        return json.dumps(record | {"error": puzzle.error} if puzzle.error else record)
+        return record | {"error": puzzle.error} if puzzle.error else record

@@ -8,7 +8,7 @@ from json.encoder import encode_basestring_ascii
 from ..errors import BoardError, counted, printable
 from ..files.board_file import BoardFile
 from ..files.records import Id
-from .running import Job, Outcome, Workers, run_job
+from .running import Job, Objects, Outcome, Workers, run_job
 from .sorting import Sorter
 
 
@@ -78,16 +78,11 @@ class Tally:
             )
         findings = outcome.findings[: int(min(self.room - self.shown, len(outcome.findings)))]
         self.shown += len(findings)
-        if self.is_json:
-            start = f'{{"source": {json.dumps(source)}, "line": '
-            self._held += [
-                f"{start}{lines + line or 'null'}, {'' if id is None else _id_member(id)}{messages[0]}}}\n"
-                for line, messages, id in findings
-            ]
-        else:
-            for line, messages, id in findings:
-                place = _place(printable(source or ""), lines + line, id)
-                self._held += [f"{place}: {printable(message)}\n" for message in messages]
+        for line, messages, id in findings:
+            place = _place(printable(source or ""), lines + line, id)
+            self._held += [f"{place}: {printable(message)}\n" for message in messages]
+        if self.room:
+            self._held += [_json_lines(source, lines, objects) for objects in outcome.objects]
         if not self.lone:
             self._flush()
 
@@ -99,8 +94,21 @@ class Tally:
         return f" ({counted(self.skipped, 'line')} skipped)" if self.skipped else ""
 
 
-def _id_member(id: str | int) -> str:
-    return f'"id": {encode_basestring_ascii(id) if isinstance(id, str) else id}, '
+def _json_lines(source: str | None, lines: int, objects: Objects) -> str:
+    first, count = lines + 1, len(objects.items)
+    columns: list[Sequence[str]] = [
+        [f'{{"source": {json.dumps(source)}, "line": '] * count,
+        [f"{first + item or 'null'}, " for item in objects.items],
+        *objects.members,
+        ["}\n"] * count,
+    ]
+    if objects.ids.count(None) < count:
+        ids = (encode_basestring_ascii(id) if isinstance(id, str) else id for id in objects.ids)
+        columns.insert(2, ["" if id is None else f'"id": {id}, ' for id in ids])
+    cells = [""] * (count * len(columns))
+    for at, column in enumerate(columns):
+        cells[at :: len(columns)] = column
+    return "".join(cells)
 
 
 def _place(name: str, line: int, id: Id) -> str:

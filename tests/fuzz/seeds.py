@@ -3,12 +3,14 @@
 import gzip
 import io
 import json
+import random
 
 import numpy as np
 from fpuzzle_samples import EVERYTHING, LINK_PAYLOAD
 from manual import KINDS, example_of
 from samples import PUZZLE, ROOT, SOLVED, rows_of
 from test_exchange import SHORTHAND, TYPES, maker
+from test_templates import CASES, RULESETS, sample_file
 
 from sudoku_rules.spec.setters.sudokupad import shorthand_as_json
 
@@ -30,6 +32,16 @@ _BOARDS = [
     (2, "early late 10\n. 2.0 __\nearly;late;;10;;\n"),
     (3, "1/L 2/D .\n./L . 3\n. . .\n"),
     (4, "123..\n231..\n31212\n  123\n  ...\n"),
+]
+
+# Records that are written alike, which the kernel reads by a template.
+_BOARDS += [
+    (
+        ["4", "9"].index(name) + (15 if "JSON" in style else 5 if "CSV" in style else 0),
+        sample_file(RULESETS[name], style, 8, random.Random(0)),
+    )
+    for name, style in CASES
+    if name in ("4", "9")
 ]
 
 SEEDS = {

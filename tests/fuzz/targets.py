@@ -7,6 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from xml.etree import ElementTree
 
+from test_templates import by_python, everything_found
+
 import sudoku_rules as sr
 from sudoku_rules.files.board_file import BoardFile
 from sudoku_rules.jobs.check import CheckJob
@@ -85,6 +87,7 @@ def board_file(data):
                 )
             ]
         assert {status: sum(o.counts[status.name.lower()] for o in outcomes) for status in slow} == slow
+        assert everything_found(rules, path, True) == by_python(rules, path, True)
 
 
 def link(data):

@@ -4,7 +4,8 @@
  * to mind the end. No step but LINE_END accepts the end of a line. */
 #include "text.h"
 
-enum { WORD_BYTES = 4, LONGEST_NUMBER = 30 };
+enum { LONGEST_NUMBER = 30 };
+enum { IN_WORD = -1, SPACE = 0, ENDS_WORDS = 2 }; /* as masks, the first keeps a word and the second clears it */
 
 static inline size_t slot_of(const Vocabulary *vocabulary, uint32_t word) {
     size_t slot = (uint32_t)(word * 2654435761u) >> (32 - SLOT_BITS);
@@ -12,14 +13,16 @@ static inline size_t slot_of(const Vocabulary *vocabulary, uint32_t word) {
     return slot;
 }
 
-/* The vocabulary starts as all 0. A word has its first byte lowest. */
+/* The vocabulary starts as all 0. A word has its last byte lowest. */
 bool add_words(Vocabulary *vocabulary, const Entry *entries, size_t count) {
     if (count > MOST_WORDS) return false;
+    memset(vocabulary->kinds, ENDS_WORDS, sizeof vocabulary->kinds);
+    vocabulary->kinds[' '] = SPACE;
     for (const Entry *entry = entries; entry < entries + count; entry++) {
         if (!entry->word) return false;
         for (uint32_t rest = entry->word; rest; rest >>= 8) {
             if ((rest & 255) <= ' ') return false;
-            vocabulary->is_in_word[rest & 255] = 1;
+            vocabulary->kinds[rest & 255] = IN_WORD;
         }
         size_t slot = slot_of(vocabulary, entry->word);
         vocabulary->words[slot] = entry->word;
@@ -54,22 +57,22 @@ static inline const uint8_t *take_packed(const uint8_t *at, const uint8_t *end, 
     return at + count;
 }
 
-/* The lengths of words and of gaps cannot be predicted, so the usual ones take no branch. */
-static inline const uint8_t *take_words(const uint8_t *at, const uint8_t *end, const Vocabulary *vocabulary,
-                                        size_t count, uint8_t *cells) {
-    const uint8_t *is_in_word = vocabulary->is_in_word;
-    for (size_t i = 0; i < count; i++) {
-        at += *at == ' ';
-        while (*at == ' ') at++;
-        uint8_t padded[WORD_BYTES + 1] = {0};
-        const uint8_t *bytes = end - at >= WORD_BYTES ? at : memcpy(padded, at, (size_t)(end - at));
-        size_t length = is_in_word[bytes[0]];
-        length += length & is_in_word[bytes[1]];
-        if (is_in_word[bytes[2]] & length >> 1) length = 3 + is_in_word[bytes[3]];
-        uint32_t word = bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-        word &= (uint32_t)(((uint64_t)1 << 8 * length) - 1);
-        if (!(cells[i] = vocabulary->cells[slot_of(vocabulary, word)]) || is_in_word[bytes[length]]) return NULL;
-        at += length + (bytes[length] == ' ');
+/* The lengths of words and of gaps cannot be predicted, so words are cut out with no branch, and then looked up. */
+static inline const uint8_t *take_words(const uint8_t *at, const Vocabulary *vocabulary, size_t count, uint8_t *cells) {
+    enum { AT_ONCE = 64 };
+    for (size_t wanted; count; count -= wanted) {
+        uint64_t words[AT_ONCE], word = 0;
+        wanted = count < AT_ONCE ? count : AT_ONCE;
+        for (size_t cut = 0;; at++) {
+            uint64_t kind = (uint64_t)vocabulary->kinds[*at];
+            words[cut] = word;
+            cut += (word != 0) & ~kind;
+            if (cut == wanted) break;
+            if (kind == (uint64_t)ENDS_WORDS) return NULL;
+            word = (word << 8 | *at) & kind;
+        }
+        for (size_t i = 0; i < wanted; i++)
+            if (words[i] >> 32 || !(*cells++ = vocabulary->cells[slot_of(vocabulary, (uint32_t)words[i])])) return NULL;
     }
     while (*at == ' ') at++;
     return at;
@@ -123,7 +126,7 @@ static const uint8_t *take_record(const uint8_t *at, const uint8_t *end, const T
             boards[step->board] += count;
             break;
         case WORDS:
-            at = take_words(at, end, &t->vocabularies[step->board], count, boards[step->board]);
+            at = take_words(at, &t->vocabularies[step->board], count, boards[step->board]);
             boards[step->board] += count;
             break;
         case JSON_SCALAR: at = take_json_scalar(at); break;

@@ -65,7 +65,8 @@ enum { SLOT_BITS = 13, MOST_WORDS = 1 << (SLOT_BITS - 2) };
 typedef struct { uint32_t kind, count, board; } Step;
 typedef struct { uint32_t word, cell; } Entry;
 typedef struct {
-    uint8_t is_in_word[256], single[256]; /* a cell is never 0 */
+    int8_t kinds[256];
+    uint8_t single[256]; /* a cell is never 0 */
     uint32_t words[1 << SLOT_BITS];
     uint8_t cells[1 << SLOT_BITS];
 } Vocabulary;

@@ -12,7 +12,7 @@ INLINE void walk_in_step(const Program *p, const Automaton *check, const uint8_t
             UNROLLED for (int lane = 0; lane < 8; lane++) states[lane] = table[states[lane] * symbols + cell[lane]];
         }
         UNROLLED for (int lane = 0; lane < 8; lane++)
-            statuses[first + lane] = states[lane] == DEAD ? INVALID : statuses[first + lane];
+            if (states[lane] == DEAD && statuses[first + lane] != MALFORMED) statuses[first + lane] = INVALID;
     }
 }
 
