@@ -11,7 +11,7 @@ from .boards.notation import Notation, Noted
 from .boards.values import parse_codes
 from .engine import make_engine
 from .engine.explain import in_own_words, violations
-from .engine.python import changed_clues
+from .engine.python import changed_clues, filled_in
 from .report import Violation
 from .spec.compile import Compiled
 
@@ -75,7 +75,7 @@ class Core:
             return codes
         if changed_clues(codes, clues):
             return None
-        return bytes(clue if code == BLANK else code for code, clue in zip(codes, clues, strict=True))
+        return filled_in(codes, clues)
 
     def draw(self, codes: bytes, violations: Sequence[Violation]) -> str:
         from .render.svg import draw

@@ -151,3 +151,9 @@ class Geometry:
                 for row in range(0, self.size[0], shape[0])
                 for column in range(0, self.size[1], shape[1])
             ]
+
+
+def first_step(cells: Sequence[Cell]) -> tuple[int, int]:
+    """The way that an outside clue points. A lone cell is a diagonal across its corner."""
+    (row, column), *rest = cells
+    return (rest[0].row - row, rest[0].column - column) if rest else (1 if row else -1, -1 if column else 1)

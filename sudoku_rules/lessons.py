@@ -1,4 +1,4 @@
-"""What hints and ratings are."""
+"""What hints and ratings are, and what can be asked of a new puzzle."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -8,6 +8,11 @@ from .report import Rule
 
 # Each level takes the scores below its figure.
 LEVELS = {"easy": 2.0, "medium": 2.6, "hard": 4.0, "expert": 6.0, "extreme": float("inf")}
+SYMMETRIES: dict[str, Callable[[int, int, int, int], tuple[int, int]]] = {
+    "rotate": lambda row, column, height, width: (height - 1 - row, width - 1 - column),
+    "mirror": lambda row, column, height, width: (row, width - 1 - column),
+    "diagonal": lambda row, column, height, width: (column, row),
+}
 
 
 @dataclass(frozen=True)

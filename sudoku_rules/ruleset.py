@@ -432,7 +432,7 @@ def _restore(data: str, symbols: tuple[str, ...], blanks: tuple[str, ...]) -> Ru
 
 
 def load(source: str | os.PathLike[str], *, symbols: Spelling = None, blanks: Spelling = None) -> Ruleset:
-    """Compile a bundled ruleset, a rule file, or an f-puzzles file or link.
+    """Compile a bundled ruleset, a rule file, or a file or link from f-puzzles, SudokuMaker or SudokuPad.
 
     `symbols` and `blanks` change only how boards are spelled, position by position.
     """

@@ -6,14 +6,16 @@ from functools import partial
 from typing import Any
 
 from .alphabet import BLANK, UNKNOWN, Stacked
+from .bits import is_open
 from .boards.board import Board, noted
 from .boards.notation import Noted, noted_fault
 from .boards.values import try_value
 from .core import Core
 from .deadline import Deadline
+from .engine.python import filled_in
 from .errors import BoardError, OutOfTime, quote
 from .lessons import Rating, Step
-from .teach.generate import DEFAULT_TIMEOUT, Generator, Wishes
+from .teach.generate import Generator, Wishes, deadline_for
 from .teach.grid import Layout
 from .teach.teacher import Teacher, chosen, deductions
 
@@ -60,7 +62,7 @@ class Teaching:
         return self.teacher.rate(*self._position(board, puzzle), Deadline(None))
 
     def generate(self, rng: random.Random, wishes: Wishes, timeout: float | None) -> bytes:
-        deadline = Deadline(DEFAULT_TIMEOUT if timeout is None else timeout)
+        deadline = deadline_for(timeout)
         try:
             return Generator(self.teacher, rng, wishes, deadline).puzzle()
         except OutOfTime:
@@ -85,8 +87,8 @@ class Teaching:
         codes, clues = givens if board is None else core.codes(board), core.clues(board, puzzle)
         if violations := core.violations(codes, core.engine.broken(codes), clues):
             raise BoardError(f"the board breaks a rule: {violations[0].message}")
-        clues = bytes(map(min, givens, clues or givens))
-        return bytes(map(min, codes, clues)), clues
+        clues = filled_in(givens, clues or givens)
+        return filled_in(codes, clues), clues
 
     def _with_own_marks(self, board: object) -> tuple[object, Sequence[tuple[int, int]]]:
         """A grid of pencil marks, and a line of HoDoKu's, bring their candidates with them."""
@@ -98,7 +100,7 @@ class Teaching:
             known = noted(board) if isinstance(board, Board) else Noted()
         if not known.marks:
             return board, known.struck
-        codes = bytes(BLANK if mask & (mask - 1) else mask.bit_length() - 1 for mask in known.marks)
+        codes = bytes(BLANK if is_open(mask) else mask.bit_length() - 1 for mask in known.marks)
         symbols = range(len(notation.alphabet))
         struck = [
             (cell, code) for cell, mask in enumerate(known.marks) for code in symbols if not mask >> code & 1

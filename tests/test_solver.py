@@ -18,7 +18,7 @@ from variants import variants_of
 import sudoku_rules as sr
 from sudoku_rules import limits, solver
 from sudoku_rules.alphabet import parse_symbols
-from sudoku_rules.checks import clauses
+from sudoku_rules.checks import Distinct, clauses
 from sudoku_rules.deadline import Deadline
 from sudoku_rules.engine.packed import ALREADY_CODES, Packed
 from sudoku_rules.solver import cadical
@@ -211,7 +211,7 @@ def test_threads_share_a_solver():
 
 def test_a_wrong_solution_is_caught_before_it_is_returned(engine, monkeypatch):
     rules = sr.load("4x4")
-    monkeypatch.setattr(clauses.Encoder, "clauses", lambda *_: [])
+    monkeypatch.setattr(Distinct, "clauses", lambda *_: [])
     with pytest.raises(AssertionError, match="wrong solution"):
         list(cadical.sat_solutions(rules._engine, rules._core.model.start, ()))
     monkeypatch.setattr(solver, "strengthened", lambda model: model.with_checks([]))

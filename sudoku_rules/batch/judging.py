@@ -22,6 +22,7 @@ from .threads import usable_threads
 
 # Large enough to hide the Python around each chunk, small enough to stay in cache and to notice Ctrl-C.
 _CHUNK_BYTES = 4 << 20
+_NOT_MANY = "expected many boards; put a single board in a list"
 
 
 class Judged(NamedTuple):
@@ -55,7 +56,7 @@ def judge_all(
     is_one_for_all = clues is None or isinstance(clues, _One)
 
     def judge(chunk: Any, clue_chunk: Any) -> Judged:
-        return judge_chunk(notation, engine, chunk, clues if is_one_for_all else clue_chunk, detail)
+        return _judge_chunk(notation, engine, chunk, clues if is_one_for_all else clue_chunk, detail)
 
     if not isinstance(answers, Iterator) and not isinstance(clues, Iterator):
         _require_same_length(answers, clues)
@@ -85,8 +86,8 @@ def _joined(notation: Notation, parts: Iterable[Judged], detail: bool) -> Result
     )
 
 
-def judge_chunk(
-    notation: Notation, engine: PythonEngine, answers: Any, puzzles: Any, detail: bool = False
+def _judge_chunk(
+    notation: Notation, engine: PythonEngine, answers: Any, puzzles: Any, detail: bool
 ) -> Judged:
     _require_same_length(answers, puzzles)
     count, packed = len(answers), pack(notation, engine, answers)
@@ -182,7 +183,7 @@ def as_column(boards: Any) -> Any:
     if isinstance(boards, str | bytes | Board) or not (
         isinstance(boards, Iterable) or hasattr(boards, "__array__")
     ):
-        raise BoardError("validate_many takes many boards; put a single board in a list")
+        raise BoardError(_NOT_MANY)
     if type(boards) is list:
         return boards
     if hasattr(getattr(boards, "array", None), "_pa_array"):  # a pandas column that Arrow holds
@@ -192,7 +193,7 @@ def as_column(boards: Any) -> Any:
     if hasattr(boards, "__array__") or isinstance(boards, memoryview):
         array = boards if np.ma.isMaskedArray(boards) else np.asarray(boards)
         if not array.ndim:
-            raise BoardError("validate_many takes many boards; put a single board in a list")
+            raise BoardError(_NOT_MANY)
         return array
     return list(boards) if isinstance(boards, tuple) else iter(boards)
 

@@ -4,8 +4,11 @@ from codecs import charmap_decode
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from ..alphabet import BLANK, UNKNOWN, Alphabet, Stacked
+from ..bits import codes_in
 from ..errors import BoardError, counted, printable, quote
 from ..geometry import Cell, Geometry, parse_cell
+
+ZEROS = ("0", "00", "0.0")
 
 
 class Misfit(Exception):
@@ -102,7 +105,7 @@ class Notation:
         if isinstance(items, str):
             zeros = items.count("0")
         else:
-            zeros = sum(str(item).strip() in ("0", "0.0", "00") for item in items)
+            zeros = sum(str(item).strip() in ZEROS for item in items)
         if len(self.alphabet) < 4 or not 0 < zeros <= self.most_doubtful_zeros:
             return None
         used = set(map(self.alphabet.code, items))
@@ -206,12 +209,14 @@ class Notation:
             [*(above.blank for above in self.alphabets[:layer]), self.alphabets[layer].symbols[code]]
         )
 
+    def placed(self, pairs: Iterable[tuple[int, int]]) -> list[str]:
+        """Such as `5 at r1c1`, for each slot and code."""
+        return [f"{self.symbol_at(slot, code)} at {self.cell_at(slot)}" for slot, code in pairs]
+
     def by_cell(self, masks: Mapping[int, int]) -> dict[Cell, tuple[str, ...]]:
         """The symbols of each slot's mask."""
         found: dict[Cell, tuple[str, ...]] = {}
         for slot, mask in sorted(masks.items(), key=lambda item: (item[0] % self.cells, item[0])):
-            symbols = tuple(
-                self.symbol_at(slot, code) for code in range(mask.bit_length()) if mask >> code & 1
-            )
+            symbols = tuple(self.symbol_at(slot, code) for code in codes_in(mask))
             found[self.cell_at(slot)] = found.get(self.cell_at(slot), ()) + symbols
         return found

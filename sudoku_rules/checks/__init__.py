@@ -1,4 +1,4 @@
-"""The checks that every rule is lowered to. Each file has one check's meaning, kernel row and clauses."""
+"""The checks that every rule is lowered to. A file has one's meaning, narrowing, kernel row and clauses."""
 
 from .allowed import Allowed
 from .automaton import Automaton

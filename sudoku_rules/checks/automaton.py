@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import final
 
 from ..alphabet import BLANK
-from .base import Check, Codes, Masks, codes_in
+from ..bits import codes_in
+from .base import Check, Codes, Masks
 from .clauses import Clauses, Encoder
 from .diagrams import DEAD, Diagram
 from .pools import Pools

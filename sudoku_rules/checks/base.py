@@ -3,7 +3,7 @@
 A check names cells by their number and reads a board as codes. A mask has bit `code` for each of its symbols.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..alphabet import BLANK
@@ -12,28 +12,6 @@ from .pools import Pools
 
 Codes = bytes | bytearray
 Masks = Sequence[int]
-
-
-def codes_in(mask: int) -> list[int]:
-    return [code for code in range(mask.bit_length()) if mask >> code & 1]
-
-
-def members(bits: int) -> Iterator[int]:
-    """As `codes_in`, for a long set with few members, such as one of cells."""
-    while bits:
-        yield (bits & -bits).bit_length() - 1
-        bits &= bits - 1
-
-
-def as_bits(numbers: Iterable[int]) -> int:
-    bits = 0
-    for number in numbers:
-        bits |= 1 << number
-    return bits
-
-
-def is_open(mask: int) -> bool:
-    return bool(mask & (mask - 1))
 
 
 class UnsupportedCheck(NotImplementedError):

@@ -1,12 +1,8 @@
-"""The parts from which checks make their clauses.
-
-Variable `1 + cell * symbols + code` is true when that cell holds that symbol.
-"""
+"""The parts from which checks make their clauses."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import combinations
-from typing import Protocol
 
 from .diagrams import DEAD, Diagram, Machine, build_diagram
 
@@ -20,8 +16,9 @@ _SUM_STEPS = 4_000_000
 _EDGE_VARIABLES = 40_000
 
 
-class _Encodable(Protocol):
-    def clauses(self, encoder: "Encoder") -> Clauses: ...
+def variable(cell: int, code: int, symbols: int) -> int:
+    """It is true when that cell holds that symbol."""
+    return 1 + cell * symbols + code
 
 
 class Encoder:
@@ -50,18 +47,16 @@ class Encoder:
         return self.variables
 
     def literals(self, cell: int) -> range:
-        return range(1 + cell * self.symbols, 1 + cell * self.symbols + self.widths[cell])
+        first = variable(cell, 0, self.symbols)
+        return range(first, first + self.widths[cell])
 
     def one_symbol_per_cell(self) -> Clauses:
         for cell in range(self.cells):
             yield list(self.literals(cell))
             yield from (
-                [-unused] for unused in range(self.literals(cell).stop, 1 + (cell + 1) * self.symbols)
+                [-unused] for unused in range(self.literals(cell).stop, variable(cell + 1, 0, self.symbols))
             )
             yield from self.at_most_one(self.literals(cell))
-
-    def clauses(self, check: _Encodable) -> Clauses:
-        return check.clauses(self)
 
     def by_rejection(self, check: object) -> Clauses:
         self.rejecting.add(check)

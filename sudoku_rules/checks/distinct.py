@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import final
 
 from ..alphabet import BLANK
-from .base import Check, Codes, Masks, is_open
+from ..bits import is_open
+from .base import Check, Codes, Masks
 from .clauses import Clauses, Encoder
 from .pools import Pools
 

@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import final
 
 from ..alphabet import BLANK
-from .base import Check, Codes, Masks, codes_in
+from ..bits import codes_in
+from .base import Check, Codes, Masks
 from .clauses import Clauses, Encoder
 from .pools import Pools
 

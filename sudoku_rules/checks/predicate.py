@@ -6,7 +6,8 @@ from itertools import product
 from typing import final
 
 from ..alphabet import BLANK
-from .base import Check, Codes, Masks, codes_in, is_open
+from ..bits import codes_in, is_open
+from .base import Check, Codes, Masks
 from .clauses import Clauses, Encoder
 from .diagrams import Alphabets
 

@@ -9,7 +9,8 @@ from operator import or_
 from typing import Any, final
 
 from ..alphabet import BLANK
-from .base import Check, Codes, Masks, codes_in
+from ..bits import codes_in
+from .base import Check, Codes, Masks
 from .clauses import Clauses, Encoder
 from .diagrams import Machine
 from .pools import Pools
@@ -27,8 +28,7 @@ class Sum(Check):
     high: int
     values: tuple[int, ...]
     is_count: bool = False  # the values are 0 and 1, and too large a sum is the fault of the cells with 1
-    # For narrowing: the lengths of runs of the cells, from the first, that have one weight and are sure to
-    # differ.
+    # For narrowing: the lengths of the runs of cells, in order, that have one weight and must differ.
     apart: tuple[int, ...] = ()
 
     def culprits(self, codes: Codes) -> list[list[int]]:

@@ -8,7 +8,8 @@ from ..boards.board import codes_of
 from ..errors import counted, printable
 from ..files.output import require_apart
 from ..jobs.check import LABELS, CheckJob
-from ..jobs.running import Outcome, on_threads
+from ..jobs.outcome import Outcome
+from ..jobs.running import on_threads
 from ..jobs.sorting import sorting
 from ..ruleset import Ruleset
 from .options import add_reading, add_records, add_reporting, board_files, load_rules, positive, rules_choice

@@ -5,7 +5,7 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 
-from ..lessons import LEVELS
+from ..lessons import LEVELS, SYMMETRIES
 from .options import add_format, add_spelling, load_rules, positive
 
 
@@ -15,7 +15,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", metavar="S", type=int, help="the same seed gives the same puzzles")
     parser.add_argument("--level", choices=LEVELS)
     parser.add_argument("--needs", metavar="T", help="a technique that the solution must use")
-    parser.add_argument("--symmetry", choices=("rotate", "mirror", "diagonal"), help="of the clues")
+    parser.add_argument("--symmetry", choices=SYMMETRIES, help="of the clues")
     parser.add_argument("--cages", action="store_true", help="make a killer, and print its rule file")
     parser.add_argument(
         "--timeout", metavar="SECONDS", type=positive(float), help="for each puzzle (default: 60)"

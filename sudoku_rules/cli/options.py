@@ -13,7 +13,7 @@ from ..files.columns import Columns
 from ..jobs.rulesets import RulesChoice
 from ..ruleset import Ruleset, core_of, load
 
-RULES_HELP = "a bundled name, a rule file, or an f-puzzles file or link"
+RULES_HELP = "a bundled name, a rule file, or a file or link from f-puzzles, SudokuMaker or SudokuPad"
 
 
 def positive(kind: type) -> Callable[[str], Any]:

@@ -4,8 +4,9 @@ from argparse import ArgumentParser, Namespace
 
 from ..batch.threads import usable_threads
 from ..errors import printable
+from ..jobs.outcome import Outcome
 from ..jobs.rate import LABELS, RateJob
-from ..jobs.running import Outcome, on_processes
+from ..jobs.running import on_processes
 from ..ruleset import core_of
 from .options import add_reading, add_records, add_reporting, board_files, load_rules, positive, rules_choice
 from .output import make_tally, print_counts, run_tally

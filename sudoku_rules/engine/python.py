@@ -18,6 +18,10 @@ def status_of(codes: bytes, is_broken: bool) -> Status:
     return Status.INVALID if is_broken else Status.INCOMPLETE if BLANK in codes else Status.SOLVED
 
 
+def filled_in(codes: bytes, clues: bytes) -> bytes:
+    return bytes(clue if code == BLANK else code for code, clue in zip(codes, clues, strict=True))
+
+
 def changed_clues(codes: bytes, puzzle: bytes) -> list[int]:
     """The cells in which a board has another symbol than its puzzle."""
     # All cells at once, as the bytes of big numbers: most boards change no clue.

@@ -33,7 +33,11 @@ FORMATS: tuple[Callable[[Source], Iterator[Piece] | None], ...] = (
     free_text.pieces,
 )
 BLOCK_BYTES = 1 << 20
-_WORKBOOKS = ".xlsx", ".xlsm", ".ods"
+WORKBOOKS = ".xlsx", ".xlsm", ".ods"
+
+
+def suffix_of(path: str) -> str:
+    return os.path.splitext(path.lower().removesuffix(".gz"))[1]
 
 
 def standard_input() -> IO[bytes]:
@@ -60,7 +64,7 @@ class BoardFile:
 
     @property
     def is_workbook(self) -> bool:
-        return self.path.lower().endswith(_WORKBOOKS)
+        return self.path.lower().endswith(WORKBOOKS)
 
     def parts(self) -> list["BoardFile"]:
         """The file itself, or each sheet of a workbook."""
@@ -141,7 +145,7 @@ class BoardFile:
         raise BoardError(f"{place}: {cause}")
 
     def _cut(self, stream: IO[bytes], magic: bytes) -> Iterator[Piece]:
-        suffix = os.path.splitext(self.path.lower().removesuffix(".gz"))[1]
+        suffix = suffix_of(self.path)
         suffix, encoding = (suffix, self.encoding) if self.sheet is None else (".csv", None)
         options = self.columns, encoding, self.block_bytes, self.has_headings, self.keeps_records
         source = Source(stream, magic, suffix, self.notation, *options)

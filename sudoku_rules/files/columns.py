@@ -52,9 +52,13 @@ class Choice(NamedTuple):
         return [field for field in (self.answer, self.puzzle, self.id, self.rules) if field]
 
     @property
+    def boards(self) -> list[Field]:
+        return [self.answer, self.puzzle] if self.puzzle else [self.answer]
+
+    @property
     def is_plain(self) -> bool:
         """Whether the kernel can judge a record from its answer and its puzzle as they stand."""
-        is_nested = any(field and field.path for field in (self.answer, self.puzzle))
+        is_nested = any(field.path for field in self.boards)
         return (
             not is_nested
             and not self.rules

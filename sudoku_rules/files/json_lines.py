@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from ..boards.notation import Misfit
 from ..engine.patterns import Step
 from .block import Lines
-from .columns import SAMPLED_RECORDS, Choice, Columns, Field, as_id
+from .columns import SAMPLED_RECORDS, Choice, Columns, as_id
 from .json_records import choice_for, choose_keys, json_fault, read_record
 from .pieces import Piece
 from .records import Id, Record
@@ -80,7 +80,7 @@ def _trace_object(draft: Draft, text: str, choice: Choice) -> None:
     """The keys are kept as they are, so every record that fits has the same columns."""
     if not choice.is_plain:
         raise Irregular
-    boards = {field.name: board for board, field in enumerate(choice[:2]) if isinstance(field, Field)}
+    boards = {field.name: board for board, field in enumerate(choice.boards)}
     at = 0
     while key := _KEY.match(text, at):
         draft.text(key[0])

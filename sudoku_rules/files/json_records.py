@@ -7,7 +7,7 @@ from ..boards.extract import extract
 from ..boards.notation import Misfit, Notation
 from ..boards.values import try_value
 from ..errors import BoardError
-from .columns import Choice, Columns, Field
+from .columns import Choice, Columns
 from .records import Record
 
 
@@ -31,7 +31,7 @@ def choose_keys(notation: Notation, values: Sequence[object], columns: Columns) 
 
 def choice_for(notation: Notation, keys: Collection[str], columns: Columns, usual: Choice | None) -> Choice:
     """The columns of one record, which are the `usual` ones unless its keys say otherwise."""
-    wanted = [field.name for field in usual[:2] if isinstance(field, Field)] if usual else []
+    wanted = [field.name for field in usual.boards] if usual else []
     is_lone = len(wanted) < 2 and len(keys) > len(usual.fields if usual else ()) and not columns.puzzles_only
     if usual and not is_lone and all(map(keys.__contains__, wanted)) and (usual.rules or "rules" not in keys):
         return usual

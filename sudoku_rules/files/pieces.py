@@ -11,7 +11,6 @@ from ..boards.notation import Notation
 from ..engine.kernel import KernelEngine
 from ..engine.packed import Packed
 from ..engine.patterns import Found
-from ..errors import BoardError
 from ..report import Status
 from .records import Id, Record
 
@@ -110,7 +109,7 @@ class Piece:
 
     def select(self, keep: bytes) -> Any:
         """Those of its items for which `keep` is not 0, for its sink."""
-        raise BoardError("--passed and --failed cannot write this kind of file")
+        raise NotImplementedError
 
     def open_sink(self, stream: IO[bytes]) -> Sink:
         return Sink(stream)

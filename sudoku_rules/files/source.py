@@ -26,8 +26,8 @@ class Source:
     columns: Columns
     encoding: str | None
     block_bytes: int
-    has_headings: bool = False
-    keeps_records: bool = False  # they will be written out again, so all their columns are needed
+    has_headings: bool
+    keeps_records: bool  # they will be written out again, so all their columns are needed
 
     @property
     def text_encoding(self) -> str:

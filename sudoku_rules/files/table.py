@@ -101,9 +101,7 @@ class Table(Layout):
         fields = re.findall(f'(?:^|{re.escape(self.delimiter)})("[^"]*"|[^"{self.delimiter}]*)', text)
         if not self.choice.is_plain or len(fields) != len(self.names) or self.delimiter.join(fields) != text:
             raise Irregular
-        boards = {
-            field.position: board for board, field in enumerate(self.choice[:2]) if isinstance(field, Field)
-        }
+        boards = {field.position: board for board, field in enumerate(self.choice.boards)}
         columns = {
             start + cell: boards[start] for start in self.spans if start in boards for cell in range(cells)
         }

@@ -15,12 +15,13 @@ from typing import NamedTuple
 from ..alphabet import BLANK, UNKNOWN, Alphabet
 from ..boards.board import codes_of
 from ..boards.lines import read_line
+from ..boards.notation import ZEROS
 from ..boards.recognisers import Line, Role
 from ..engine.patterns import CELL_CODES, DOT, MOST_WORDS, SYMBOL_BYTES, WORD_BYTES, ZERO, Step, Template
 from .block import Lines
 from .records import Record
 
-ANSWER, PUZZLE = range(2)
+ANSWER = 0  # of the two boards of a record
 
 # What may part the cells: of plain text, of a JSON list of cells, and of JSON strings.
 IN_TEXT = re.compile(r"((?:[ \t,;|│┃║\[]|\](?! *[\w.]))+)")
@@ -148,7 +149,7 @@ def _vocabulary(alphabet: Alphabet, is_json: bool) -> dict[str, int]:
     vocabulary = {}
     for word, meaning in meanings.items():
         if len(word.encode()) <= WORD_BYTES and (code := alphabet.code(meaning)) != UNKNOWN:
-            blank = ZERO if str(meaning) in ("0", "00", "0.0") else DOT
+            blank = ZERO if str(meaning) in ZEROS else DOT
             vocabulary[word] = blank if code == BLANK else SYMBOL_BYTES[code]
     return dict(list(vocabulary.items())[:MOST_WORDS])
 

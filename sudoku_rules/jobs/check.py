@@ -13,8 +13,9 @@ from ..files.records import Record
 from ..report import Status
 from ..ruleset import Ruleset, core_of
 from .check_json import all_as_json, one_as_json
+from .outcome import FAILED, PASSED, SKIPPED, Finding, Outcome
 from .rulesets import RulesChoice
-from .running import FAILED, PASSED, SKIPPED, Finding, Outcome, stopping
+from .running import stopping
 
 LABELS = {status: status.name.lower() for status in reversed(Status)}
 _MOST_VIOLATIONS = 10  # for each board, among many

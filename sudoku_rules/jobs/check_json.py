@@ -11,7 +11,7 @@ from ..core import Core
 from ..engine.explain import repeat
 from ..files.pieces import Judged
 from ..report import Status
-from .running import Objects
+from .outcome import Objects
 
 _VERDICTS = [f', "status": "{status.name.lower()}", "violations": ' for status in Status]
 

@@ -7,11 +7,12 @@ from typing import Any
 from ..alphabet import BLANK
 from ..boards.board import Board, codes_of
 from ..deadline import Deadline
+from ..engine.python import filled_in
 from ..errors import BoardError, OutOfTime, SudokuRulesError
 from ..geometry import spell_cells
 from ..render.sheet import sheet
 from ..ruleset import Ruleset, core_of, teaching_of
-from ..teach.generate import DEFAULT_TIMEOUT, MOST_ATTEMPTS, Generator, Wishes, random_cages
+from ..teach.generate import MOST_ATTEMPTS, Generator, Wishes, deadline_for, random_cages
 
 _CAGE_TRIES = 10
 _MOST_REPEATS = 200
@@ -38,7 +39,7 @@ def puzzles(
 
 def killer(rules: Ruleset, seed: int | None, wishes: Wishes, timeout: float | None) -> dict[str, Any]:
     """The data of a rule file. Of several ways to cage a solution, it has the one with fewest givens."""
-    rng, deadline = random.Random(seed), Deadline(DEFAULT_TIMEOUT if timeout is None else timeout)
+    rng, deadline = random.Random(seed), deadline_for(timeout)
     teacher, model = teaching_of(rules).teacher, core_of(rules).model
     found: list[tuple[int, dict[str, Any]]] = []
     try:
@@ -70,7 +71,7 @@ def killer(rules: Ruleset, seed: int | None, wishes: Wishes, timeout: float | No
 def printable_sheet(rules: Ruleset, boards: Sequence[Board], per_page: int, has_answers: bool) -> str:
     core, named, answers = core_of(rules), [], []
     for number, board in enumerate(boards, 1):
-        codes = bytes(map(min, codes_of(board), core.model.start))
+        codes = filled_in(codes_of(board), core.model.start)
         named.append((str(number if board.id is None else board.id), codes))
         if has_answers:
             if len(found := core.solver.some(codes, 2, Deadline(None))) != 1:

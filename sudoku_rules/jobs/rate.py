@@ -7,8 +7,8 @@ from ..errors import BoardError, listed
 from ..files.pieces import Piece
 from ..lessons import LEVELS
 from ..ruleset import Ruleset, core_of
+from .outcome import Finding, Objects, Outcome
 from .rulesets import RulesChoice
-from .running import Finding, Objects, Outcome
 
 LABELS = (*LEVELS, "unrated")
 

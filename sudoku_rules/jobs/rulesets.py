@@ -9,7 +9,7 @@ from ..errors import RulesetError, did_you_mean, quote
 from ..files.records import Record
 from ..ruleset import Ruleset, core_of, load
 from ..spec.sources import bundled_names
-from .running import Outcome
+from .outcome import Outcome
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Solves the puzzles of one piece."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from itertools import cycle
 from typing import Any, NamedTuple
@@ -12,8 +12,9 @@ from ..errors import MissingExtraError, OutOfTime, counted, listed
 from ..files.pieces import Piece
 from ..geometry import Cell
 from ..ruleset import Ruleset, core_of
+from .outcome import Finding, Objects, Outcome
 from .rulesets import RulesChoice
-from .running import Finding, Objects, Outcome, stopping
+from .running import stopping
 
 LABELS = ("unique", "multiple", "none", "timeout", "malformed")
 
@@ -45,8 +46,8 @@ class SolveJob:
     timeout: float | None
     is_json: bool
     is_summary: bool
-    choice: RulesChoice = RulesChoice()  # noqa: RUF009
-    questions: Questions = Questions()  # noqa: RUF009
+    choice: RulesChoice
+    questions: Questions
     write: Callable[[str], None] | None = None  # takes each line at once, so that a long list takes no memory
 
     def __call__(self, piece: Piece) -> Outcome:
@@ -129,7 +130,9 @@ class SolveJob:
             verdict.lines += [f"{cell} can be {listed(own, 'or', most=250)}" for cell, own in symbols.items()]
         if self.questions.redundant and verdict.label == "unique":
             cells, rules = redundant(core.solver, codes, deadline)
-            givens = list(self.placed((cell, verdict.solutions[0][cell]) for cell in cells))
+            givens = list(
+                core_of(self.rules).notation.placed((cell, verdict.solutions[0][cell]) for cell in cells)
+            )
             verdict.answers["redundant"] = {"rules": [rule.name for rule in rules], "givens": givens}
             spare = [*(f"the given {given}" for given in givens), *(rule.name for rule in rules)]
             verdict.lines += [f"{each} can go" for each in spare] or ["no given and no rule can go"]
@@ -143,14 +146,10 @@ class SolveJob:
             return Verdict("none", "no solution")
         except MissingExtraError as error:
             return Verdict("none", f"no solution; {error}")
-        names, placed = [rule.name for rule in rules], list(self.placed(givens))
+        names, placed = [rule.name for rule in rules], list(core_of(self.rules).notation.placed(givens))
         parts = names + [f"the given {given}" for given in placed[:1]] + placed[1:]
         message = f"no solution; {listed(parts, most=100)} cannot hold{' together' * (len(parts) > 1)}"
         return Verdict("none", message, clash={"rules": names, "givens": placed})
-
-    def placed(self, givens: Iterable[tuple[int, int]]) -> Iterator[str]:
-        notation = core_of(self.rules).notation
-        return (f"{notation.symbol_at(slot, code)} at {notation.cell_at(slot)}" for slot, code in givens)
 
     def as_text(self, verdict: Verdict) -> list[str]:
         spelled = map(core_of(self.rules).notation.one_line, verdict.solutions)

@@ -1,6 +1,5 @@
 """Writes the records that pass to one file and those that fail to another, as the input has them."""
 
-import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
@@ -8,12 +7,12 @@ from itertools import product
 from typing import IO, Any
 
 from ..errors import BoardError, printable
-from ..files.board_file import BoardFile
+from ..files.board_file import WORKBOOKS, BoardFile, suffix_of
 from ..files.output import replacing
 from ..files.pieces import Piece, Sink
-from .running import FAILED, PASSED, SKIPPED, Outcome
+from .outcome import FAILED, PASSED, SKIPPED, Outcome
 
-_TELLING_SUFFIXES = {".csv", ".tsv", ".json", ".jsonl", ".npy", ".parquet", ".xlsx", ".xlsm", ".ods"}
+_TELLING_SUFFIXES = {".csv", ".tsv", ".json", ".jsonl", ".npy", ".parquet", *WORKBOOKS}
 _LEAD = re.compile(b"%c+(.)" % SKIPPED, re.DOTALL)
 
 
@@ -57,15 +56,11 @@ class Sorter:
         self._held.clear()
 
 
-def _suffix(path: str) -> str:
-    return os.path.splitext(path.lower().removesuffix(".gz"))[1]
-
-
 @contextmanager
 def sorting(passed: str | None, failed: str | None, files: Sequence[BoardFile]) -> Iterator[Sorter | None]:
     paths = {verdict: path for verdict, path in ((PASSED, passed), (FAILED, failed)) if path is not None}
     for path, file in product(paths.values(), files):
-        own, asked = ".csv" if file.is_workbook else _suffix(file.path), _suffix(path)
+        own, asked = ".csv" if file.is_workbook else suffix_of(file.path), suffix_of(path)
         if own != asked and {own, asked} <= _TELLING_SUFFIXES:
             raise BoardError(f"{printable(path)}: records keep their format; give a name that ends in {own}")
     with ExitStack() as stack:

@@ -8,7 +8,8 @@ from json.encoder import encode_basestring_ascii
 from ..errors import BoardError, counted, printable
 from ..files.board_file import BoardFile
 from ..files.records import Id
-from .running import Job, Objects, Outcome, Workers, run_job
+from .outcome import Objects, Outcome
+from .running import Job, Workers, run_job
 from .sorting import Sorter
 
 
@@ -63,7 +64,8 @@ class Tally:
                 cause = f"among the pairs, {counted(lone, 'board')} came without an answer; see --complete"
                 yield f"{printable(name)}: {cause}"
 
-    def add(self, source: str | None, lines: int, outcome: Outcome) -> None:
+    def add(self, source: str, lines: int, outcome: Outcome) -> None:
+        name = printable(source)
         self.counts.update(outcome.counts)
         self.failures += outcome.failures
         self.skipped += outcome.progress.skipped
@@ -73,13 +75,13 @@ class Tally:
             self.lone = None
         elif outcome.first:
             self.lone = (
-                _place(printable(source or ""), lines + (outcome.first.line or 0), outcome.first.id),
+                _place(name, lines + (outcome.first.line or 0), outcome.first.id),
                 outcome,
             )
         findings = outcome.findings[: int(min(self.room - self.shown, len(outcome.findings)))]
         self.shown += len(findings)
         for line, messages, id in findings:
-            place = _place(printable(source or ""), lines + line, id)
+            place = _place(name, lines + line, id)
             self._held += [f"{place}: {printable(message)}\n" for message in messages]
         if self.room:
             self._held += [_json_lines(source, lines, objects) for objects in outcome.objects]
@@ -94,7 +96,7 @@ class Tally:
         return f" ({counted(self.skipped, 'line')} skipped)" if self.skipped else ""
 
 
-def _json_lines(source: str | None, lines: int, objects: Objects) -> str:
+def _json_lines(source: str, lines: int, objects: Objects) -> str:
     first, count = lines + 1, len(objects.items)
     columns: list[Sequence[str]] = [
         [f'{{"source": {json.dumps(source)}, "line": '] * count,

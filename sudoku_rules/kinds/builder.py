@@ -132,7 +132,7 @@ class Builder:
 
     def implied(self, cell: Cell, least: int, most: int, reason: Reason) -> None:
         """Bounds on a value that follow from the rule's other checks, which have paid for the cell."""
-        number = list(self.alphabets).index(self.layer) * len(self.geometry.cells) + self.geometry.index[cell]
+        number = self._first_slot(self.layer) + self.geometry.index[cell]
         mask = self.cached((least, most), lambda: self.mask(lambda value: least <= value <= most))
         self.add(reason, lambda: [Allowed((number,), mask)])
 
@@ -148,7 +148,7 @@ class Builder:
     def pairs(self, pairs: Iterable[Sequence[Cell]], table: Table, reason: Reason) -> None:
         affordable = self.budget.references_left // 2 + 1
         index = self.geometry.index
-        start = list(self.alphabets).index(self.layer) * len(index)
+        start = self._first_slot(self.layer)
         numbers = [(start + index[a], start + index[b]) for a, b in islice(pairs, affordable)]
         self.budget.charge_references(2 * len(numbers))
 
@@ -205,9 +205,11 @@ class Builder:
     def slots(self, cells: Sequence[Cell], layers: Sequence[str]) -> tuple[int, ...]:
         """Where a board's codes have each of the cells, in each of those layers."""
         self.budget.charge_references(len(cells) * len(layers))
-        index, names = self.geometry.index, list(self.alphabets)
-        starts = [names.index(layer) * len(index) for layer in layers]
+        index, starts = self.geometry.index, list(map(self._first_slot, layers))
         return tuple([start + index[cell] for cell in cells for start in starts])
+
+    def _first_slot(self, layer: str) -> int:
+        return list(self.alphabets).index(layer) * len(self.geometry.cells)
 
     def values_at(self, slots: Sequence[int]) -> Alphabets:
         values, cells = [alphabet.values for alphabet in self.alphabets.values()], len(self.geometry.cells)

@@ -28,7 +28,7 @@ from .fields import (
 from .looks import GREY, INK, PALE, PAPER, Look, Mark, marked
 from .over import Over, groups_of
 from .where.lowering import lower
-from .where.syntax import GROUP_NAMES, WhereError, always_true_alternative, parse
+from .where.syntax import GROUP_NAMES, WALK_NAMES, WhereError, always_true_alternative, parse
 from .where.translate import Arguments
 from .where.walk import WalkText
 
@@ -119,15 +119,12 @@ class Custom(Kind, keyword="custom"):
             return always_true_alternative(parse(self.where, (*GROUP_NAMES, *layers, *params)))
         state = dict(self.state)
         for name in state:
-            if name in ("x", "i", *layers, *params):
+            if name in (*WALK_NAMES, *layers, *params):
                 raise WhereError(f"the name {quote(name)} is already taken", "state")
         for name in dict(self.step).keys() - state.keys():
             raise WhereError(f"{quote(name)} is not in `state`{did_you_mean(name, state)}", "step")
         self.text.trees(layers, params)
         return None
-
-    def compile(self, build: Builder) -> None:
-        self.compile_as(self.keyword, {}, build)
 
     def meaning(self, rules: Sequence[Rule]) -> str:
         walk = {"state": self.state, "each": self.each, "step": self.step}
@@ -149,7 +146,7 @@ class Custom(Kind, keyword="custom"):
     def drawn_groups(self, rule: Rule) -> Sequence[Group]:
         return rule.cells[:1], rule.cells[1:]
 
-    def compile_as(self, kind: str, arguments: Arguments, build: Builder, owns_except: bool = True) -> None:
+    def compile_as(self, kind: str, arguments: Arguments, build: Builder, owns_except: bool) -> None:
         """An `except` from a definition need not match each use."""
         groups = self._groups(build, kind, owns_except)
         params: dict[str, Any] = {

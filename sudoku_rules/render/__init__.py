@@ -1,1 +1,1 @@
-"""Draws boards and rules, for terminals and as SVG."""
+"""Shows boards and rules: in terminals, as SVG, on sheets to print, and in SudokuPad."""

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from math import isqrt
 
 from ..alphabet import BLANK
+from ..bits import codes_in
 from ..boards.notation import Notation
-from ..checks.base import codes_in
 from ..kinds.looks import SLATE
 from ..lessons import Step
 from ..spec.compile import Compiled

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..geometry import Cell, Group
+from ..geometry import Cell, Group, first_step
 from ..kinds.looks import INK, PALE, PAPER, SLATE, Look, Mark, Shape
 from .canvas import Layer, centre, middle, outline, toward
 from .painter import Painter
@@ -143,11 +143,7 @@ def _corner(painter: Painter, mark: Mark, subject: Subject) -> None:
 def _outside(painter: Painter, mark: Mark, subject: Subject) -> None:
     """Beyond the first cell. A clue that does not start at the edge is drawn on its cells instead."""
     cells, words, colour = subject.cells, subject.label, mark.colour
-    first = cells[0]
-    if len(cells) > 1:
-        down, right = cells[1].row - first.row, cells[1].column - first.column
-    else:
-        down, right = 1 if first.row else -1, -1 if first.column else 1
+    first, (down, right) = cells[0], first_step(cells)
     place = Cell(first.row - down, first.column - right)
     if place in painter.geometry.index or max(abs(down), abs(right)) != 1:
         plain(painter, cells, PALE if colour == INK else colour, words)

@@ -20,7 +20,7 @@ class Painter(Canvas):
         self._taken[place] += 1
         return self._taken[place] - 1
 
-    def line(self, cells: Sequence[Cell], colour: str, width: float = 0.22) -> None:
+    def line(self, cells: Sequence[Cell], colour: str, width: float) -> None:
         self.path(Layer.LINES, [list(map(centre, cells))], colour, width)
 
     def shade(self, cells: Group, colour: str) -> None:

@@ -14,9 +14,7 @@ def text_width(text: str) -> int:
     return cell_len(text)
 
 
-def draw_board(
-    notation: Notation, boxes: Sequence[Group], codes: bytes, marked: Collection[Cell] = ()
-) -> str:
+def draw_board(notation: Notation, boxes: Sequence[Group], codes: bytes, marked: Collection[Cell]) -> str:
     words = notation.spell(codes, notation.alphabet.blank if notation.alphabet.blanks else ".")
     return draw_words(notation.geometry, boxes, words, marked)
 

@@ -7,7 +7,7 @@ from itertools import islice
 
 from ..alphabet import BLANK
 from ..checks import Allowed, Distinct
-from ..checks.clauses import Clause, Encoder
+from ..checks.clauses import Clause, Encoder, variable
 from ..deadline import Deadline
 from ..engine import PythonEngine
 from ..errors import OutOfTime, import_extra
@@ -44,7 +44,7 @@ class Formula:
         yield from self.add([-literal] for literal in self.encoder.false)
         yield from self.add(self.encoder.one_symbol_per_cell())
         for number, check in enumerate(self.engine.checks):
-            yield from self.add(self.encoder.clauses(check), number)
+            yield from self.add(check.clauses(self.encoder), number)
 
     def find(self, assumptions: Sequence[int] = ()) -> Generator[None, None, bytes | None]:
         """Returns a solution that the engine has passed, or None."""
@@ -94,7 +94,7 @@ def sat_solutions(engine: PythonEngine, codes: bytes, struck: Iterable[Candidate
     for unit in units:
         placed = {clues[cell] for cell in unit if cell in clues}
         false.update((cell, code) for cell in unit if cell not in clues for code in placed)
-    literals = {1 + cell * model.symbols + code for cell, code in false.union(struck)}
+    literals = {variable(cell, code, model.symbols) for cell, code in false.union(struck)}
     formula = Formula(engine, Encoder(model.widths, units, literals), "solving")
     yield from formula.encode()
     while solution := (yield from formula.find()):

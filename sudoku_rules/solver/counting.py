@@ -38,7 +38,7 @@ def count_many(
         assert solver.kernel is not None
         own, packed, at = counts[part], pack(notation, solver.engine, column[part]), 0
         while at < len(own) and deadline.left():
-            at = solver.kernel.program.count(
+            at = solver.kernel.count(
                 own.data, packed, at, min(limit or 1 << 62, 1 << 62), WORK_PER_CALL, 10 * WORK_PER_CALL
             )
 

@@ -8,8 +8,8 @@ from itertools import combinations, groupby
 from typing import NamedTuple
 
 from .. import limits
+from ..bits import as_bits, members
 from ..checks import Allowed, Automaton, Check, Connected, Distinct, Pair, Sum
-from ..checks.base import as_bits, members
 from ..checks.diagrams import Machine, build_diagram
 from ..checks.pair import transposed
 from ..engine.model import Model

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from ..alphabet import BLANK
-from ..checks.base import codes_in
+from ..bits import codes_in
 from ..deadline import Deadline
 from ..engine import make_engine
+from ..engine.python import filled_in
 from ..report import Rule
 from . import Solver
 
@@ -35,11 +36,9 @@ def mistakes(solver: Solver, codes: bytes, puzzle: bytes, deadline: Deadline) ->
 
 
 def redundant(solver: Solver, codes: bytes, deadline: Deadline) -> tuple[list[int], list[Rule]]:
-    """For a puzzle with one solution: the givens and the rules that can each go, alone, and leave just
-    that.
-    """
+    """The givens and the rules that can each go, alone, and leave the puzzle its one solution."""
     model = solver.engine.model
-    codes = bytes(given if code == BLANK else code for code, given in zip(codes, model.start, strict=True))
+    codes = filled_in(codes, model.start)
 
     def without(*rules: Rule | None) -> Solver:
         kept = (

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..alphabet import BLANK
+from ..bits import is_open
 from ..checks import Check
-from ..checks.base import is_open
 from ..engine.model import Model
 
 

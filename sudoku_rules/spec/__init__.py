@@ -1,1 +1,1 @@
-"""Reads rule files, dicts and f-puzzles, and compiles them."""
+"""Reads rule files, dicts and other programs' puzzles, and compiles them."""

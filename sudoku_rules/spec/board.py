@@ -12,7 +12,7 @@ from ..kinds.budget import Budget
 from ..kinds.context import Context
 from ..kinds.fields import read_cells
 from ..kinds.maps import map_rows, read_map
-from ..kinds.where.syntax import FUNCTIONS, GROUP_NAMES
+from ..kinds.where.syntax import FUNCTIONS, GROUP_NAMES, WALK_NAMES
 from .merge import Spec
 
 
@@ -55,7 +55,11 @@ def read_alphabet(spec: Spec) -> Alphabet:
 def read_layers(spec: Spec, main: Alphabet) -> dict[str, Alphabet]:
     layers = {}
     for number, (name, part) in enumerate(spec.layers.items(), 1):
-        if not name.isidentifier() or keyword.iskeyword(name) or name in (*FUNCTIONS, *GROUP_NAMES, "x", "i"):
+        if (
+            not name.isidentifier()
+            or keyword.iskeyword(name)
+            or name in (*FUNCTIONS, *GROUP_NAMES, *WALK_NAMES)
+        ):
             raise part.place.error(
                 f"{quote(name)} cannot name a layer, as `where` could not refer to it", is_key=True
             )

@@ -18,7 +18,7 @@ from .board import read_alphabet, read_geometry, read_groups, read_layers
 from .document import Place
 from .entries import Entry, read_definition, read_entry
 from .merge import Spec
-from .rule_file import Abandon, by_cause, joined
+from .mistakes import Abandon, by_cause, joined
 from .suggest import suggest_bundled
 
 _MOST_CAUSES, _MOST_ERRORS = 20, 200
@@ -112,7 +112,7 @@ def compile_spec(spec: Spec) -> Compiled:
         doubts += [entry.place.error(f"{entry.keyword}: {cause}", is_key=True) for cause in build.warnings]
         build.warnings.clear()
     mistakes.raise_any()
-    # These cannot be meant either, but files that have them must go on loading.
+    # Only warnings, so that files which have these mistakes still load.
     for message in str(joined(doubts)).splitlines()[:_MOST_CAUSES]:
         warnings.warn(message, stacklevel=2)
     with mistakes.noting(spec.place, "the rules"):

@@ -16,7 +16,7 @@ from ..kinds.where.translate import Arguments
 from ..report import Rule
 from .document import Place
 from .merge import Part
-from .rule_file import validate
+from .mistakes import validate
 
 
 @dataclass

@@ -10,12 +10,13 @@ from ..alphabet import BLANK
 from ..checks import Allowed, Check, Distinct
 from ..checks.diagrams import Diagram
 from ..errors import RulesetError, SudokuRulesError, listed
-from ..geometry import Cell
+from ..geometry import Cell, first_step
 from ..kinds.exchange import FPuzzles
 from ..report import Rule
 from .compile import Compiled
 from .entries import Entry
-from .setters.fpuzzles import DIRECTIONS, TEXTS, usual_regions
+from .setters.fpuzzles import DIRECTIONS, TEXTS
+from .setters.reading import usual_regions
 
 
 def to_fpuzzles(compiled: Compiled, read_back: Callable[[dict[str, Any]], Compiled]) -> dict[str, Any]:
@@ -141,7 +142,6 @@ def _items(how: FPuzzles, kind: Any, rule: Rule) -> Iterator[dict[str, Any]]:
 
 def _clue(cells: Sequence[Cell]) -> tuple[str, str | None]:
     """Where it stands, and its direction if that is diagonal."""
-    (row, column), *rest = cells
-    step = (rest[0].row - row, rest[0].column - column) if rest else (1 if row else -1, -1 if column else 1)
+    (row, column), step = cells[0], first_step(cells)
     direction = next((name for name, own in DIRECTIONS.items() if own == step), None)
     return f"R{row - step[0] + 1}C{column - step[1] + 1}", direction

@@ -9,7 +9,8 @@ from .. import limits
 from ..errors import did_you_mean, quote
 from ..kinds.fields import describe
 from .document import Place
-from .rule_file import FORMAT, RuleFile, read_format, validate
+from .mistakes import validate
+from .rule_file import FORMAT, RuleFile, read_format
 from .sources import Source, bundled, bundled_names, read_file, unreadable
 
 # In these, digits are a spelling and not a number.

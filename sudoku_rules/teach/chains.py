@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..checks.base import as_bits, members
+from ..bits import as_bits, members
 from .deduction import Deduction, technique, the
 from .grid import Grid, Unit
 

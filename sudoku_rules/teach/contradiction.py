@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from .. import limits
+from ..bits import is_open, members
 from ..checks import Pair
-from ..checks.base import is_open, members
 from ..report import Rule
 from .chains import by_length
 from .deduction import Deduction, technique, the

@@ -4,15 +4,15 @@ The solver is only asked whether there is a solution, so a seed means the same o
 """
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..alphabet import BLANK
-from ..checks.base import as_bits
+from ..bits import as_bits
 from ..deadline import Deadline
 from ..errors import SudokuRulesError, did_you_mean, listed, quote
 from ..geometry import Cell, Group
-from ..lessons import LEVELS
+from ..lessons import LEVELS, SYMMETRIES
 from ..solver.search import start_masks
 from .grid import Grid, Layout
 from .teacher import Teacher, chosen, deductions
@@ -23,11 +23,9 @@ MOST_ATTEMPTS = 2_000
 # candidates each.
 _MANY_CELLS, _MANY_SYMBOLS, _MOST_CANDIDATES = 150, 9, 4.5
 
-SYMMETRIES: dict[str, Callable[[int, int, int, int], tuple[int, int]]] = {
-    "rotate": lambda row, column, height, width: (height - 1 - row, width - 1 - column),
-    "mirror": lambda row, column, height, width: (row, width - 1 - column),
-    "diagonal": lambda row, column, height, width: (column, row),
-}
+
+def deadline_for(timeout: float | None) -> Deadline:
+    return Deadline(DEFAULT_TIMEOUT if timeout is None else timeout)
 
 
 class Wishes(NamedTuple):
@@ -63,9 +61,7 @@ class Generator:
         raise SudokuRulesError(f"{MOST_ATTEMPTS:,} attempts gave no {self.wishes}; these rules may have none")
 
     def solution(self) -> bytes:
-        """Each cell in turn gets the first symbol, in a random order, with which there is still a
-        solution.
-        """
+        """Each cell in turn gets the first symbol, in a random order, that still leaves a solution."""
         codes = bytearray(self.model.start)
         if not (witness := self.solver.first(bytes(codes), (), self.deadline)):
             raise SudokuRulesError("these rules have no solution")

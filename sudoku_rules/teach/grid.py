@@ -5,9 +5,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..alphabet import BLANK
+from ..bits import as_bits, members
 from ..boards.notation import Notation
 from ..checks import Check, Distinct, Pair
-from ..checks.base import Masks, as_bits, members
+from ..checks.base import Masks
 from ..engine.model import Model
 from ..errors import listed
 from ..report import Rule

@@ -5,7 +5,7 @@ from functools import reduce
 from itertools import combinations, permutations, product
 from operator import or_
 
-from ..checks.base import as_bits, members
+from ..bits import as_bits, members
 from ..errors import listed
 from .deduction import Deduction, technique, the
 from .grid import Grid
@@ -30,8 +30,7 @@ def _fish(grid: Grid, size: int, score: float) -> Iterator[Deduction]:
                     as_bits(cell for cell in cells if cell_at(cell)[1 - axis] == at)
                     for at in members(crossed)
                 ]
-                # Grids that overlap have lines that share cells, and cells in line that do not see each
-                # other.
+                # Where grids overlap, lines share cells, and cells in line may not see each other.
                 are_apart = all(
                     not cover & ~layout.sees[cell] & ~(1 << cell)
                     for cover in covers
@@ -46,11 +45,10 @@ def _fish(grid: Grid, size: int, score: float) -> Iterator[Deduction]:
                         cells,
                         [unit.rule for unit in base],
                         lambda: (
-                            f"In {listed(unit.rule.name for unit in base)}, "
-                            f"{grid.symbol(cells[0], code)} can only be at "
-                            f"{grid.names(cells, 'or')}. Those lie in just {size} "
-                            f"{('columns', 'rows')[axis]}, so each of "
-                            f"these has its {grid.symbol(cells[0], code)} there. So {grid.outcome(remove)}."
+                            f"In {listed(unit.rule.name for unit in base)}, {grid.symbol(cells[0], code)} "
+                            f"can only be at {grid.names(cells, 'or')}. "
+                            f"Those lie in just {size} {('columns', 'rows')[axis]}, so each of these has its "
+                            f"{grid.symbol(cells[0], code)} there. So {grid.outcome(remove)}."
                         ),
                         remove,
                     )
@@ -115,10 +113,9 @@ def turbot_fish(grid: Grid) -> Iterator[Deduction]:
             (a, b, c, d),
             [one, other],
             lambda: (
-                f"In {the(one)}, {grid.symbol(a, code)} is at {grid.names((a, b), 'or')}. In "
-                f"{the(other)}, it is at "
-                f"{grid.names((c, d), 'or')}. {grid.names((b, c))} see each other, so it is at "
-                f"{grid.names((a, d), 'or')}. "
+                f"In {the(one)}, {grid.symbol(a, code)} is at {grid.names((a, b), 'or')}. "
+                f"In {the(other)}, it is at {grid.names((c, d), 'or')}. "
+                f"{grid.names((b, c))} see each other, so it is at {grid.names((a, d), 'or')}. "
                 f"Both see {grid.names(remove)}, so {grid.outcome(remove)}."
             ),
             remove,

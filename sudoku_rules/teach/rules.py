@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from ..alphabet import BLANK
+from ..bits import is_open
 from ..checks import Automaton, Check, Connected, Pair, Sum
-from ..checks.base import is_open
 from ..errors import listed
 from ..report import Rule
 from .deduction import Deduction, technique, the
@@ -61,9 +61,8 @@ def unit_sum(grid: Grid) -> Iterator[Deduction]:
                 [*units, *sums],
                 lambda: (
                     f"The total of {listed(map(the, units))} is {whole}, and that of "
-                    f"{listed(map(the, sums), most=30)} is "
-                    f"{whole - check.low}. So {_equation(grid, check)}.{_known(grid, check, remove)} "
-                    f"Hence {grid.outcome(remove)}."
+                    f"{listed(map(the, sums), most=30)} is {whole - check.low}. "
+                    f"So {_equation(grid, check)}.{_known(grid, check)} Hence {grid.outcome(remove)}."
                 ),
                 *_settled(grid, remove),
             )
@@ -87,7 +86,7 @@ def _equation(grid: Grid, check: Sum) -> str:
     return f"{' + '.join(left) or 0} = {' + '.join(right)}"
 
 
-def _known(grid: Grid, check: Check, remove: dict[int, int]) -> str:
+def _known(grid: Grid, check: Check) -> str:
     """What the player must look at: the candidates of its cells, where they are not all."""
     widths, alike = grid.layout.model.widths, dict[str, list[int]]()
     for cell in sorted(set(check.cells)):
@@ -135,4 +134,4 @@ def _because(grid: Grid, check: Check, own: Rule, remove: dict[int, int]) -> str
     group = f" Look at {grid.names(check.cells)}." * (
         isinstance(check, Automaton | Pair) and len(check.cells) < len(own.cells)
     )
-    return f"{requirement(grid, check, own)}{group}{_known(grid, check, remove)} So {grid.outcome(remove)}."
+    return f"{requirement(grid, check, own)}{group}{_known(grid, check)} So {grid.outcome(remove)}."

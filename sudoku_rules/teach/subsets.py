@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ..alphabet import BLANK
-from ..checks.base import as_bits, is_open, members
+from ..bits import as_bits, is_open, members
 from .deduction import Deduction, technique, the
 from .grid import Grid
 
@@ -92,8 +92,7 @@ def _naked(grid: Grid, size: int, score: float) -> Iterator[Deduction]:
                     [unit.rule],
                     lambda: (
                         f"In {the(unit.rule)}, {grid.names(cells)} can only hold "
-                        f"{grid.symbols(cells[0], mask)}, "
-                        f"which uses those up. So {grid.outcome(remove)}."
+                        f"{grid.symbols(cells[0], mask)}, which uses those up. So {grid.outcome(remove)}."
                     ),
                     remove,
                 )
@@ -130,9 +129,7 @@ def hidden_pair(grid: Grid) -> Iterator[Deduction]:
 
 @technique(3.6)
 def naked_triple(grid: Grid) -> Iterator[Deduction]:
-    """Three cells of a unit have just three candidates between them, so its other cells have none of
-    those.
-    """
+    """Three cells of a unit have three candidates between them, so its other cells have none of those."""
     return _naked(grid, 3, 3.6)
 
 

@@ -8,14 +8,12 @@ from ..alphabet import BLANK
 from ..deadline import Deadline
 from ..errors import BoardError, SudokuRulesError, did_you_mean, listed, quote
 from ..lessons import Rating
-from ..solver import Solver
+from ..solver import Solver, Struck
 from ..solver.questions import mistakes, with_code
 from ..solver.search import start_masks
 from . import chains, contradiction, patterns, rules, subsets  # noqa: F401  they register their techniques
 from .deduction import TECHNIQUES, Deduction, Technique
 from .grid import Grid, Layout
-
-Struck = Sequence[tuple[int, int]]
 
 
 def chosen(names: Iterable[str] | str | None) -> list[Technique]:
@@ -90,10 +88,7 @@ class Teacher:
         notation = self.layout.notation
 
         def entries(pairs: Iterable[tuple[int, int]], last: str = "and") -> str:
-            return listed(
-                (f"{notation.symbol_at(cell, code)} at {notation.cell_at(cell)}" for cell, code in pairs),
-                last,
-            )
+            return listed(notation.placed(pairs), last)
 
         if solution := self.solver.first(codes, (), deadline):
             lacking = entries((cell, code) for cell, code in struck if solution[cell] == code)

@@ -85,6 +85,10 @@ class KernelEngine(PythonEngine):
             codes, array("I", chain.from_iterable(struck)).tobytes() if struck else b""
         )
 
+    def count(self, counts: memoryview, boards: Packed, at: int, limit: int, each: int, in_all: int) -> int:
+        """Count from board `at` on, with that much work for each and in all. Returns the next board."""
+        return self.program.count(counts, boards, at, limit, each, in_all)
+
     def leave_doubtful(self, statuses: memoryview, boards: Packed, most_zeros: int) -> None:
         """Make MALFORMED, so that Python reads them, the incomplete lines that may be something else."""
         zero = next((byte for byte in (ZERO, 0) if boards.table[byte] == BLANK), BLANK)

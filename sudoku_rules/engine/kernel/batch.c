@@ -73,7 +73,8 @@ bool judge_batch(const Program *p, const Path *path, const Source *boards, const
         uint8_t *rooms = memory + (MAX_LANES - (uintptr_t)memory % MAX_LANES) % MAX_LANES;
         uint8_t *spare = rooms + (depth + 1) * room, verdicts[MAX_DEPTH * MAX_LANES];
         Block board_block = {.source = boards, .spare = spare, .tries_offset = boards->is_run};
-        Block puzzle_block = {.source = puzzles, .room = rooms + depth * room, .tries_offset = puzzles && puzzles->is_run};
+        Block puzzle_block = {.source = puzzles, .room = rooms + depth * room};
+        puzzle_block.tries_offset = puzzles && puzzles->is_run;
         for (size_t first = 0, blocks; first < count; first += blocks * lanes) {
             bool is_full = true;
             for (blocks = 0; blocks < depth && first + blocks * lanes < count; blocks++) {

@@ -114,9 +114,13 @@ typedef struct {
 /* The next block is fetched a little at a time, so that waiting for memory overlaps the arithmetic. */
 static inline void prefetch(Block *block, size_t lines) {
     uintptr_t ahead = block->ahead;
-#ifdef __GNUC__
-    for (; lines && ahead < block->ahead_end; lines--, ahead += 64) __builtin_prefetch((const void *)ahead);
+    for (; lines && ahead < block->ahead_end; lines--, ahead += 64) {
+#if defined(__GNUC__)
+        __builtin_prefetch((const void *)ahead);
+#elif defined(_M_X64)
+        _mm_prefetch((const char *)ahead, _MM_HINT_T0);
 #endif
+    }
     block->ahead = ahead < block->ahead_end ? ahead : block->ahead_end;
 }
 

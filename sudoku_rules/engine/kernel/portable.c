@@ -52,8 +52,10 @@ static bool judge_lanes(const Program *p, Block *boards, Block *puzzles, Scratch
         if (met.of[lane] & UNKNOWN_BIT ||
             (puzzles && !translate(puzzles->source->codes, puzzles->boards[lane], p->cells, clues)))
             statuses[lane] = MALFORMED;
-        else if (repeated.of[lane] > BLANK_BIT || !others_hold(p, boards, lane, clues, scratch)) statuses[lane] = INVALID;
-        else statuses[lane] = met.of[lane] & BLANK_BIT ? INCOMPLETE : SOLVED;
+        else if (repeated.of[lane] > BLANK_BIT || !others_hold(p, boards, lane, clues, scratch))
+            statuses[lane] = INVALID;
+        else
+            statuses[lane] = met.of[lane] & BLANK_BIT ? INCOMPLETE : SOLVED;
     }
     return false;
 }

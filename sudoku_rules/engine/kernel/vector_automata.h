@@ -41,7 +41,8 @@ INLINE Bytes sweep(const Program *p, const Automaton *check, const Bytes *rooms,
             }
         }
         Bytes goes_on = {0};
-        _Pragma("GCC unroll 4") for (size_t code = 0; code < symbols; code++) goes_on |= accepting[row[code]] & may_hold[code];
+        _Pragma("GCC unroll 4")
+        for (size_t code = 0; code < symbols; code++) goes_on |= accepting[row[code]] & may_hold[code];
         accepting[state] = goes_on;
     }
     return accepting[check->start];
@@ -54,7 +55,8 @@ static TARGET void run_automata(const Program *p, const void *rooms, size_t dept
     Bytes accepted = splat(255);
     for (const Automaton *check = p->automata.at, *end = check + p->automata.count; check < end; check++) {
         /* A sweep takes a step for each transition. For each cell of each board, a walk takes one and a search 25. */
-        if (check->states <= MOST_SWEPT_STATES && check->states * p->symbols <= (is_full ? 1 : 25) * count * check->cells.count)
+        size_t other_steps = (is_full ? 1 : 25) * count * check->cells.count;
+        if (check->states <= MOST_SWEPT_STATES && check->states * p->symbols <= other_steps)
             accepted &= sweep(p, check, rooms, depth, states);
         else if (is_full)
             for (size_t block = 0; block < depth; block++)

@@ -25,7 +25,8 @@ INLINE Bytes count_symbols(const Bytes *codes, const uint32_t *cells, size_t cou
     }
     for (size_t i = count % 2; i < count; i += 2) {
         Bytes a = codes[cells[i]], b = codes[cells[i + 1]];
-        UNROLLED for (size_t k = 0; k < pass.planes; k++) seen[k] = or3(seen[k], plane_of(a, pass, k), plane_of(b, pass, k));
+        UNROLLED for (size_t k = 0; k < pass.planes; k++)
+            seen[k] = or3(seen[k], plane_of(a, pass, k), plane_of(b, pass, k));
         if (counts_blanks) found = count_blank(count_blank(found, a), b);
     }
     if (pass.base + 8 * pass.planes > BLANK) seen[pass.planes - 1] &= 127; /* that bit is BLANK's */
@@ -39,7 +40,8 @@ INLINE Bytes find_even(const Bytes *codes, const uint32_t *cells, size_t symbols
     if (symbols % 2) UNROLLED for (size_t k = 0; k < pass.planes; k++) odd[k] = plane_of(codes[cells[0]], pass, k);
     for (size_t i = symbols % 2; i < symbols; i += 2) {
         Bytes a = codes[cells[i]], b = codes[cells[i + 1]];
-        UNROLLED for (size_t k = 0; k < pass.planes; k++) odd[k] = xor3(odd[k], plane_of(a, pass, k), plane_of(b, pass, k));
+        UNROLLED for (size_t k = 0; k < pass.planes; k++)
+            odd[k] = xor3(odd[k], plane_of(a, pass, k), plane_of(b, pass, k));
     }
     UNROLLED for (size_t k = 0; k < pass.planes; k++) {
         size_t first = pass.base + 8 * k, left = symbols > first ? symbols - first : 0;
@@ -61,8 +63,10 @@ INLINE Bytes break_distinct_in(const Program *p, Block *block, size_t planes, bo
         size_t count = check->count;
         prefetch(block, lines);
         if (!has_blanks && count == symbols && planes) {
-            if (planes % 2 == 0 && symbols % 8 == 1) broken |= find_even(codes, cells, count, (Pass){0, planes - 1, true});
-            else broken |= find_even(codes, cells, count, whole);
+            if (planes % 2 == 0 && symbols % 8 == 1)
+                broken |= find_even(codes, cells, count, (Pass){0, planes - 1, true});
+            else
+                broken |= find_even(codes, cells, count, whole);
             continue;
         }
         Bytes found = count_symbols(codes, cells, count, planes ? whole : (Pass){0, 4, false}, has_blanks);

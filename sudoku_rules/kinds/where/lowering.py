@@ -36,9 +36,8 @@ def _lower_walk(build: Builder, walk: Walk, groups: Sequence[Group], reason: Rea
     checks = [build.machine_check(build.slots(group, walk.layers), walk) for group in groups]
     if isinstance(checks[0], Predicate):
         raise ValueError(
-            f"`state` takes so many values that its table "
-            f"is past the limit of {limits.AUTOMATON_STEPS:,} steps; "
-            "keep its numbers small, with `each`, min() or %"
+            "`state` takes so many values that its table is past the limit of "
+            f"{limits.AUTOMATON_STEPS:,} steps; keep its numbers small, with `each`, min() or %"
         )
     build.add(reason, lambda: checks)
 

@@ -25,6 +25,7 @@ FUNCTIONS = (
     "sorted",
 )
 GROUP_NAMES = ("v", *LETTERS, "row", "col")
+WALK_NAMES = ("x", "i")
 
 _PLAIN = (
     *(ast.BinOp, ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.Mod),

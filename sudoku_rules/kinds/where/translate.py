@@ -216,8 +216,7 @@ class Translator:
 
     def _equal(self, left: Term | list[Item], right: Term | list[Item], op: str = "==") -> Term:
         if isinstance(left, list) and isinstance(right, list):
-            if any(item.is_present != 1 for item in left + right):
-                raise WhereError("only sequences of a fixed length can be compared")
+            _require_fixed(left + right)
             same = [self._equal(a.value, b.value) for a, b in zip(left, right, strict=False)]
             equal = self.make("all", int(len(left) == len(right)), *same)
             return self._if_defined(left + right, equal if op == "==" else self.make("==", equal, 0), 0)
@@ -225,8 +224,7 @@ class Translator:
 
     def _order(self, left: Term | list[Item], right: Term | list[Item], op: str) -> Term:
         if isinstance(left, list) and isinstance(right, list):
-            if any(item.is_present != 1 for item in left + right):
-                raise WhereError("only sequences of a fixed length can be compared")
+            _require_fixed(left + right)
             # The first difference decides, and failing that the lengths do.
             verdict = self.make(op, len(left), len(right))
             for (a, _), (b, _) in reversed(list(zip(left, right, strict=False))):
@@ -401,3 +399,8 @@ def _unpacked(target: ast.expr, value: Term | list[Item]) -> Iterator[tuple[str,
         raise WhereError(f"{quote(ast.unparse(target))} cannot take {found}")
     for part, item in zip(target.elts, value, strict=True):
         yield from _unpacked(part, item.value)
+
+
+def _require_fixed(items: list[Item]) -> None:
+    if any(item.is_present != 1 for item in items):
+        raise WhereError("only sequences of a fixed length can be compared")

@@ -9,7 +9,7 @@ from ... import limits
 from ...checks.diagrams import Machine
 from ...errors import quote
 from .columns import Column, column_of, evaluate_columns
-from .syntax import WhereError, always_true_alternative, parse
+from .syntax import WALK_NAMES, WhereError, always_true_alternative, parse
 from .terms import UNDEFINED, Node, Term, in_order
 from .translate import Scope, Setting, Translator
 
@@ -25,7 +25,7 @@ class WalkText(NamedTuple):
     def trees(self, layers: Iterable[str], params: Iterable[str]) -> dict[tuple[str, ...], ast.expr]:
         """Each expression, by the keys that lead to it."""
         final = (*params, *dict(self.state))
-        walking = (*final, "x", "i", *filter(None, layers))
+        walking = (*final, *WALK_NAMES, *filter(None, layers))
         texts = [(("state", name), text, tuple(params)) for name, text in self.state]
         texts += [(("step", name), text, walking) for name, text in self.step]
         trees = {}
@@ -45,8 +45,6 @@ class WalkText(NamedTuple):
 
 class Walk(Machine):
     """A state is the numbers, the index if it is used, and the layers of this cell that have been read."""
-
-    effort = 12
 
     def __init__(self, text: WalkText, setting: Setting, length: int) -> None:
         trees = text.trees(setting.alphabets, setting.arguments)

@@ -13,6 +13,7 @@ from ...kinds.base import Kind
 from ...kinds.exchange import FPuzzles
 from .reading import (
     METADATA_TEXTS,
+    Entries,
     Imported,
     arrow_entry,
     as_list,
@@ -27,9 +28,8 @@ from .reading import (
     regions_entry,
     text_grid,
     unmarked_entry,
+    usual_regions,
 )
-
-Entries = Iterator[Any]
 
 TEXTS = {"title": "name", "author": "author", "ruleset": "description"}
 # Rules are listed in this order, as they are in every release. Other keys follow.
@@ -71,11 +71,6 @@ def convert(puzzle: Mapping[str, Any]) -> Imported:
             f"some drawings carry no rule, so whatever they mean is not checked: {found}"
         )
     return Imported(rules, converter.drawings + converter.colours(), converter.warnings)
-
-
-def usual_regions(size: int) -> list[int]:
-    height, width = squarest(size)
-    return [row // height * height + column // width for row in range(size) for column in range(size)]
 
 
 def _cells(value: object, key: str) -> list[Cell]:

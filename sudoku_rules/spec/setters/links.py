@@ -22,11 +22,10 @@ def unpack_link(link: str) -> str:
     match = _PAYLOAD.search(unquote(unquote(link.strip().strip("<>"))))
     if not match:
         raise RulesetError(
-            "this link does not carry its puzzle in a form that can be read here. A short one needs "
-            "the network, "
-            "and nothing is fetched. Use the long address: in f-puzzles, choose Export, then Open With Link; "
-            "in SudokuMaker, copy the address bar; for SudokuPad, take the link from before it was "
-            "shortened, "
+            "this link does not carry its puzzle in a form that can be read here. "
+            "A short one needs the network, and nothing is fetched. Use the long address: "
+            "in f-puzzles, choose Export, then Open With Link; in SudokuMaker, copy the address bar; "
+            "for SudokuPad, take the link from before it was shortened, "
             "which has `fpuzzles` or `scl` after the host"
         )
     # A pasted link may have spaces for plus signs, and be wrapped over several lines.

@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ... import limits
 from ...errors import listed, quote
-from ...geometry import Cell, spell_cells
+from ...geometry import Cell, spell_cells, squarest
+
+Entries = Iterator[Any]
 
 METADATA_TEXTS = {"title": "name", "author": "author", "rules": "description"}
 _FACT = re.compile(r"([a-z]\w+): *(.*)", re.DOTALL)
@@ -66,9 +68,7 @@ def text_grid(values: Sequence[object], columns: int, widest: int = 1) -> str:
 def regions_entry(
     regions: Sequence[int | None], columns: int, symbols: int, warnings: list[str]
 ) -> list[Any]:
-    """Setters hide the boxes, or fence off a margin, with a region that has more cells than there are
-    digits.
-    """
+    """Setters hide the boxes, or fence off a margin, with a region of more cells than digits."""
     if oversized := {
         region for region, count in Counter(regions).items() if region is not None and count > symbols
     }:
@@ -136,3 +136,8 @@ def as_solution(value: Any, cells: int, digits: Collection[int], warnings: list[
         warnings.append("the solution does not fit the board and its digits, and is left out")
         return []
     return [known[word] for word in words]
+
+
+def usual_regions(size: int) -> list[int]:
+    height, width = squarest(size)
+    return [row // height * height + column // width for row in range(size) for column in range(size)]

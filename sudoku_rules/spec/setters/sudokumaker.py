@@ -1,7 +1,7 @@
 """Converts a SudokuMaker puzzle to the data of a rule file. Its scripts are never run."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import groupby
 from typing import Any
@@ -10,8 +10,8 @@ from ... import limits
 from ...errors import listed, printable, quote
 from ...geometry import Cell, spell_cells
 from ...kinds import all_kinds
-from .fpuzzles import usual_regions
 from .reading import (
+    Entries,
     Imported,
     arrow_entry,
     as_list,
@@ -25,9 +25,9 @@ from .reading import (
     regions_entry,
     text_grid,
     unmarked_entry,
+    usual_regions,
 )
 
-Entries = Iterator[Any]
 Constraint = Mapping[str, Any]
 
 _NEWEST = 1, 5, 0
