@@ -3,13 +3,15 @@
 import dataclasses
 import inspect
 
+import yaml
 from manual import KINDS
-from samples import SOLVED, WRONG
+from samples import ROOT, SOLVED, WRONG
 
 import sudoku_rules as sr
 from sudoku_rules.cli import make_parser
 from sudoku_rules.spec.rule_file import RuleFile
 from sudoku_rules.spec.sources import bundled_names
+from sudoku_rules.teach.teacher import TECHNIQUES
 
 
 def public(thing):
@@ -145,6 +147,68 @@ def test_json_keys(cli, write):
         "status violations",
         "kind rule cells details message",
     )
+
+
+def test_json_keys_of_ids_questions_and_teaching(cli, write):
+    def keys(*arguments):
+        return " ".join(cli(*arguments, "-r", "4x4", "--format", "json").records[0])
+
+    path = write("id,puzzle\n7,1..4.4.2.1..43..\n")
+    assert keys("check", path) == "source line id board status violations"
+    solved = "source line id board status solutions differences clash"
+    assert keys("solve", path, "--count") == keys("solve", path, "--all") == f"{solved} count"
+    assert keys("solve", path, "--possible", "--redundant") == f"{solved} possible redundant"
+    assert keys("hint", path) == "technique score message rules cells place remove"
+    assert keys("rate", path) == "source line id board score level techniques"
+    assert keys("rate", path, "--summary") == "easy medium hard expert extreme unrated"
+    assert keys("generate") == "puzzle solution score level"
+    assert cli("generate", "-r", "4x4").out.startswith("puzzle,solution,score,level\n")
+    assert keys("hint", write("11" + "." * 14)) == "error"
+
+
+def test_words_that_flags_and_arguments_take():
+    parser = make_parser()
+    assert "--version" in parser._option_string_actions
+    assert {
+        f"{action.option_strings[-1]} {' '.join(action.choices)}"
+        for command in parser._subparsers._group_actions[0].choices.values()
+        for action in command._actions
+        if action.choices
+    } == {
+        "--format text json",
+        "--to yaml sudokupad fpuzzles",
+        "--level easy medium hard expert extreme",
+        "--symmetry rotate mirror diagonal",
+    }
+    assert " ".join(sorted(TECHNIQUES)) == (
+        "chain contradiction hidden_pair hidden_quad hidden_single hidden_triple jellyfish "
+        "locked_candidates naked_pair naked_quad naked_single naked_triple rule swordfish turbot_fish "
+        "unit_sum x_wing xy_wing xyz_wing"
+    )
+
+
+def keys_in(data):
+    if isinstance(data, dict):
+        return {*data, *keys_in(list(data.values()))}
+    return set().union(*map(keys_in, data)) if isinstance(data, list) else set()
+
+
+def test_each_key_is_in_a_file_that_must_always_load():
+    files = [yaml.load(path.read_bytes(), yaml.BaseLoader) for path in ROOT.glob("tests/format_1/*.yaml")]
+    assert set(RuleFile.model_fields) <= {key for file in files for key in file}
+    entries = [entry for file in files for key in ("units", "constraints") for entry in file.get(key, [])]
+    entries += [{"custom": definition} for file in files for definition in file.get("define", {}).values()]
+    used = {
+        (kind, key)
+        for entry in entries
+        if isinstance(entry, dict)
+        for kind in entry
+        for key in keys_in(entry)
+    }
+    known = {
+        (word, field.alias or key) for word, kind in KINDS.items() for key, field in kind.model_fields.items()
+    }
+    assert {pair for pair in known - used if pair[1] not in ("name", "cells", "layer")} == set()
 
 
 def test_the_rule_format():

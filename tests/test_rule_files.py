@@ -214,6 +214,7 @@ def test_format_1_keeps_every_rule():
         "every_unit": 27,
         "general": 11,
         "grids": 23,
+        "long_forms": 12,
         "every_constraint": 67,
     }
     assert {rule.kind for ruleset in rules.values() for rule in ruleset.rules} >= set(KINDS)
