@@ -342,7 +342,7 @@ def test_a_genre_keeps_its_symbols_at_any_size():
 
 
 def harder_rule(name):
-    return sr.loads(next(text for text in blocks(ROOT / "docs/custom-rules.md", "yaml") if name in text))
+    return sr.loads(next(text for text in blocks(ROOT / "docs/cookbook.md", "yaml") if name in text))
 
 
 def test_the_manuals_lunchbox():

@@ -38,7 +38,7 @@ def genres():
             (f"{len(times)} genre puzzles, median", duration(statistics.median(times))),
             ("the slowest", duration(max(times))),
         ]
-    harder = (ROOT / "docs/custom-rules.md").read_text().partition("## Four harder rules")[2]
+    harder = (ROOT / "docs/cookbook.md").read_text().partition("## Four harder rules")[2]
     for name, text in re.findall(r"^([\w -]+):.*?```yaml\n(.*?)```", harder, re.MULTILINE | re.DOTALL):
         rows.append((f"{name.lower()}, {text.count(chr(10))} lines", duration(timed(sr.loads, text)[1])))
     table("Loading general rules", ("rules", "time"), rows)
