@@ -154,6 +154,23 @@ def test_the_kernel_reads_each_style_as_python_does(name, style, write, monkeypa
     assert len(slowly_read) < 10 or (name, style) in (("words", "JSON lists"), ("4", "grids under titles"))
 
 
+@pytest.mark.parametrize("spacer", [",,", ";;", "\t\t", ", ,"])
+@pytest.mark.parametrize("odd_cell", ["0", "05"])
+def test_spacer_columns_make_no_template(spacer, odd_cell, write):
+    """Python reads such a row only while it is full."""
+    rows = solved_grid(9, random.Random(0))
+    text = "".join(in_boxes(list(map(str, row)), spacer[0], spacer) + "\n" for row in rows) + "\n"
+    path = write(text * 6 + text.replace("5", odd_cell, 1))
+    assert everything_found(RULESETS["9"], path, True) == by_python(RULESETS["9"], path, True)
+
+
+@pytest.mark.parametrize("form", ["{}\n", '{{"board": "{}"}}\n'])
+def test_an_invalid_board_that_may_count_from_0_gets_its_warning(form, cli, write):
+    boards = ["1234341221434321"] * 6 + ["1130301221030321"]
+    run = cli("check", "-r", "4x4", write("".join(map(form.format, boards))), "--summary")
+    assert run.code == 1 and "if 0 is a symbol" in run.err
+
+
 SLIPS = [
     *"\n\n\n\r 10.9A-_*,;|\t\"'[]{}:#x\\é",
     "\n\n",

@@ -15,7 +15,7 @@ _LIST_MARKS = re.compile(r"^\s*\w+\s*=|\]\s*,\s*$|\]\.(?!\S)|[\[\]]")
 # Between two cells of one run, unlike a colon or a word.
 _SEPARATORS = re.compile(r"[\s,;|/\u2500-\u257f]*(?:\)[\s,]*\()?[\s,;|/]*")
 _ROW_LABEL = re.compile(r"\b(?:row|line|col|column|box|block) ?#?[0-9]{1,3}\b\.?", re.IGNORECASE)
-_EMPTY_FIELD = re.compile(r"[,;] *[,;]|\t *\t")
+EMPTY_FIELD = re.compile(r"[,;] *[,;]|\t *\t")
 
 
 class Run(NamedTuple):
@@ -59,7 +59,7 @@ class Tokens:
     @cached_property
     def runs(self) -> list[Run]:
         """The stretches of cells among other text. A line with empty fields has none: they may be cells."""
-        if _EMPTY_FIELD.search(self.text.strip(",; \t")) or self._labelled_table_row():
+        if EMPTY_FIELD.search(self.text.strip(",; \t")) or self._labelled_table_row():
             return []
         text = self.text
         for label in (DATE_OR_TIME, _ROW_LABEL):

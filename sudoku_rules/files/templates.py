@@ -16,7 +16,8 @@ from ..alphabet import BLANK, UNKNOWN, Alphabet
 from ..boards.board import codes_of
 from ..boards.lines import read_line
 from ..boards.notation import ZEROS
-from ..boards.recognisers import Line, Role
+from ..boards.recognisers import Line, Role, exact_cells
+from ..boards.tokens import EMPTY_FIELD, Tokens
 from ..engine.patterns import CELL_CODES, DOT, MOST_WORDS, SYMBOL_BYTES, WORD_BYTES, ZERO, Step, Template
 from .block import Lines
 from .records import Record
@@ -76,7 +77,13 @@ class Draft:
         words = self.words[board] = _vocabulary(alphabet, punctuation is IN_LIST)
         runs = list(filter(None, parts[::2]))
         are_words = len(runs) == count
-        on_each_line = (len(punctuation.sub(" ", line).split()) for line in re.split(r'\\n|"', text))
+        lines = [line for line in re.split(r'\\n|"', text) if punctuation.sub("", line.strip(" [],"))]
+        # What the other recognisers make of a line depends on what its cells hold.
+        if count > 1 and punctuation is not IN_LIST:
+            for line in lines:
+                if EMPTY_FIELD.search(line) or not exact_cells(Tokens(self.syntax, line)):
+                    raise Irregular
+        on_each_line = (len(punctuation.sub(" ", line).split()) for line in lines)
         # Runs could be taken for cells if a line had as many as those, or if they were as short as values.
         if not are_words and (
             not (runs and alphabet.packs and "".join(runs).isascii())

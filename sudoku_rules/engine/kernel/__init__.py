@@ -90,7 +90,7 @@ class KernelEngine(PythonEngine):
         return self.program.count(counts, boards, at, limit, each, in_all)
 
     def leave_doubtful(self, statuses: memoryview, boards: Packed, most_zeros: int) -> None:
-        """Make MALFORMED, so that Python reads them, the incomplete lines that may be something else."""
+        """Make MALFORMED, so that Python reads them, the lines with blanks that may be something else."""
         zero = next((byte for byte in (ZERO, 0) if boards.table[byte] == BLANK), BLANK)
         self.program.leave_doubtful(statuses, boards, zero, most_zeros)
 
