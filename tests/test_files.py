@@ -548,3 +548,15 @@ def test_plain_lines_never_reach_python(header, line, cli, write, monkeypatch):
     monkeypatch.delattr(tables.Table, "read")
     run = cli("check", write(header + f"{line}\n" * 30_000), "--summary", "--format", "json", "--threads", 2)
     assert run.records == [{"solved": 30_000, "incomplete": 0, "invalid": 0, "malformed": 0}]
+
+
+def test_uneven_lists_under_a_heading_that_could_be_a_row(cli, write):
+    run = cli(
+        "check",
+        "-r",
+        "4x4",
+        write("ab cd ef gh\n[1 2 3 4 1] [3 4 2] [2 1 4 3] [4 3 2 1]\n"),
+        "--format",
+        "json",
+    )
+    assert run.statuses == ["malformed"]

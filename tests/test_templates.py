@@ -171,6 +171,12 @@ def test_an_invalid_board_that_may_count_from_0_gets_its_warning(form, cli, writ
     assert run.code == 1 and "if 0 is a symbol" in run.err
 
 
+def test_a_line_of_underscores_parts_boards_and_is_not_one(write):
+    path = write("1234341221434321\n=====\n\n" * 30 + "_" * 16 + "\n=====\n\n")
+    found = everything_found(RULESETS["4"], path, True)
+    assert found == by_python(RULESETS["4"], path, True) and found[1].total() == 30
+
+
 SLIPS = [
     *"\n\n\n\r 10.9A-_*,;|\t\"'[]{}:#x\\é",
     "\n\n",

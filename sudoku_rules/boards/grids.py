@@ -62,7 +62,7 @@ def _strange_grid(syntax: Syntax, line_at: Callable[[int], Line | None], at: int
     height = syntax.geometry.shape[0]
     rows, strange, end = Rows(), 0, at
     for index, line in islice(_following(line_at, at), height):
-        if not line.parts or len(line.parts[0]) not in syntax.row_sizes:
+        if line.role is Role.BOARDS or not line.parts or len(line.parts[0]) not in syntax.row_sizes:
             break
         rows.append(line.parts[0])
         strange, end = strange + (line.role is Role.HEADING), index + 1

@@ -9,11 +9,12 @@ from .packed import Packed
 
 WORD_BYTES = 4
 MOST_WORDS = 2048
-# A template gives a byte for each cell, as a packed line would: `.` and `0` are blanks, and `1` is first.
-DOT, ZERO = b".0"
+# A template gives a byte for each cell, as a packed line would: `1` is first, and the three before are
+# blanks. They are told apart because a board of dashes may be a rule, and one with zeros may count from 0.
+DOT, DASH, ZERO = b"./0"
 SYMBOL_BYTES = bytes([*range(ZERO + 1, 256), *range(1, DOT)])
 CELL_CODES = bytes(
-    BLANK if byte in (DOT, ZERO) else SYMBOL_BYTES.find(byte) % (UNKNOWN + 1) for byte in range(256)
+    BLANK if byte in (DOT, DASH, ZERO) else SYMBOL_BYTES.find(byte) % (UNKNOWN + 1) for byte in range(256)
 )
 
 

@@ -18,7 +18,17 @@ from ..boards.lines import read_line
 from ..boards.notation import ZEROS
 from ..boards.recognisers import Line, Role, exact_cells
 from ..boards.tokens import EMPTY_FIELD, Tokens
-from ..engine.patterns import CELL_CODES, DOT, MOST_WORDS, SYMBOL_BYTES, WORD_BYTES, ZERO, Step, Template
+from ..engine.patterns import (
+    CELL_CODES,
+    DASH,
+    DOT,
+    MOST_WORDS,
+    SYMBOL_BYTES,
+    WORD_BYTES,
+    ZERO,
+    Step,
+    Template,
+)
 from .block import Lines
 from .records import Record
 
@@ -156,7 +166,7 @@ def _vocabulary(alphabet: Alphabet, is_json: bool) -> dict[str, int]:
     vocabulary = {}
     for word, meaning in meanings.items():
         if len(word.encode()) <= WORD_BYTES and (code := alphabet.code(meaning)) != UNKNOWN:
-            blank = ZERO if str(meaning) in ZEROS else DOT
+            blank = ZERO if str(meaning) in ZEROS else DASH if meaning == "_" else DOT
             vocabulary[word] = blank if code == BLANK else SYMBOL_BYTES[code]
     return dict(list(vocabulary.items())[:MOST_WORDS])
 
