@@ -550,13 +550,7 @@ def test_plain_lines_never_reach_python(header, line, cli, write, monkeypatch):
     assert run.records == [{"solved": 30_000, "incomplete": 0, "invalid": 0, "malformed": 0}]
 
 
-def test_uneven_lists_under_a_heading_that_could_be_a_row(cli, write):
-    run = cli(
-        "check",
-        "-r",
-        "4x4",
-        write("ab cd ef gh\n[1 2 3 4 1] [3 4 2] [2 1 4 3] [4 3 2 1]\n"),
-        "--format",
-        "json",
-    )
-    assert run.statuses == ["malformed"]
+@pytest.mark.parametrize("form", ["{}\n", "ab cd ef gh\n{}\n", 'id,board\n1,"{}"\n'])
+def test_a_line_of_uneven_lists_is_malformed_wherever_it_stands(form, cli, write):
+    path = write(form.format("[1 2 3 4 3] [4 1 2] [2 1 4 3] [4 3 2 1]"))
+    assert cli("check", "-r", "4x4", path, "--format", "json").statuses == ["malformed"]

@@ -148,7 +148,7 @@ def _boards_in(notation: Notation, text: str) -> Iterator[_Found]:
     at = 0
     while at < len(lines):
         if lines[at].role is Role.BOARDS:
-            end, boards = at + 1, list[Written](lines[at].parts)
+            end, boards = at + 1, list[Written](lines[at].boards)
         else:
             end, answer, _ = read_step(syntax, lambda index: lines[index] if index < len(lines) else None, at)
             boards = [] if answer is None else [answer]

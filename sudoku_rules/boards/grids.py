@@ -44,7 +44,7 @@ def read_step(syntax: Syntax, line_at: Callable[[int], Line | None], at: int) ->
         return Step(at + 1)
     if len(line.parts) > 2:
         return Step(at + 1, Misfit(f"is one of {len(line.parts)} on its line; at most two may share one"))
-    return Step(at + 1, *reversed(line.parts))
+    return Step(at + 1, *reversed(line.boards))
 
 
 def _following(line_at: Callable[[int], Line | None], at: int) -> Iterator[tuple[int, Line]]:
@@ -62,7 +62,7 @@ def _strange_grid(syntax: Syntax, line_at: Callable[[int], Line | None], at: int
     height = syntax.geometry.shape[0]
     rows, strange, end = Rows(), 0, at
     for index, line in islice(_following(line_at, at), height):
-        if line.role is Role.BOARDS or not line.parts or len(line.parts[0]) not in syntax.row_sizes:
+        if not line.parts or len(line.parts[0]) not in syntax.row_sizes:
             break
         rows.append(line.parts[0])
         strange, end = strange + (line.role is Role.HEADING), index + 1

@@ -37,7 +37,7 @@ def read_line(syntax: Syntax, text: str) -> Line:
         # Rows of uneven length can come to a whole board only by accident.
         rows = Rows(filter(None, map(syntax.label.findall, _INNER_LIST.findall(text))))
         if len(rows) == syntax.geometry.shape[0] and len(set(map(len, rows))) > 1:
-            return line._replace(parts=[rows])  # type: ignore[list-item]
+            return line._replace(uneven=rows)
     return line
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from .syntax import DATE_OR_TIME, Cells, Syntax
+from .syntax import DATE_OR_TIME, Cells, Rows, Syntax
 from .tokens import Run, Tokens
 
 CORNER = re.compile(r"[+=─━┄-═╒-╿]|[.'*]--|--[.'*]|:-|-:")
@@ -35,13 +35,17 @@ class Role(Enum):
 
 class Line(NamedTuple):
     role: Role
-    parts: Sequence[
-        Cells
-    ] = ()  # the row, or each board; of a heading, what could be cells if more like it follow
+    # The row, or each board. Of a heading, what could be cells if more like it follow.
+    parts: Sequence[Cells] = ()
     extras: Cells = ()  # the words that are passed over
     is_trimmed: bool = False  # of empty fields at its end
     before: str = ""  # the text on either side of the cells
     after: str = ""
+    uneven: Rows | None = None  # its one board, if that is written as lists of different lengths
+
+    @property
+    def boards(self) -> Sequence[Cells | Rows]:
+        return [self.uneven] if self.uneven else self.parts
 
 
 def whole_line(syntax: Syntax, cells: Cells) -> Line:
