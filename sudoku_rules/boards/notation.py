@@ -184,15 +184,18 @@ class Notation:
         return words[0] if len(words) == 1 else list(map("/".join, zip(*words, strict=True)))
 
     def one_line(self, codes: bytes) -> str:
-        return self.one_line_each(codes, [0])[0]
+        return self.one_line_each(codes, [0], None)[0]
 
-    def one_line_each(self, codes: bytes, starts: Iterable[int]) -> list[str]:
+    def one_line_each(self, data: bytes, starts: Iterable[int], table: bytes | None) -> list[str]:
+        """`table` has the code of each byte, unless they are codes already."""
         blank = self.alphabet.blank if "." in self.alphabet.symbols else "."
         characters, slots = "".join([*self.alphabet.symbols, blank]), self.slots
         if not self.layers and len(characters) == len(self.alphabet) + 1:
-            text = charmap_decode(codes, "strict", characters.ljust(BLANK + 1, blank))[0]
+            characters = characters.ljust(BLANK + 1, blank)
+            by_byte = charmap_decode(table, "strict", characters)[0] if table else characters
+            text = charmap_decode(data, "strict", by_byte)[0]
             return [text[at : at + slots] for at in starts]
-        boards = [self.spell(codes[at : at + slots], blank) for at in starts]
+        boards = [self.spell(data[at : at + slots].translate(table), blank) for at in starts]
         are_packed = (self.alphabet.packs and sum(map(len, words)) == self.cells for words in boards)
         return [
             ("" if is_packed else " ").join(words)

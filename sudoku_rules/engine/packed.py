@@ -30,9 +30,8 @@ class Packed(NamedTuple):
         return Packed(self.data, self.table, self.starts[start:stop])
 
     def stretch(self, cells: int) -> tuple[bytes, Iterable[int]]:
-        """The codes from the first board to the last, and where each starts. None may be missing."""
+        """The bytes from the first board to the last, and where each starts. None may be missing."""
         if self.starts is None:
-            return bytes(self.data).translate(self.table), range(0, len(self.data), cells)
+            return bytes(self.data), range(0, len(self.data), cells)
         starts = self.starts.tolist()
-        codes = bytes(self.data[starts[0] : starts[-1] + cells]).translate(self.table)
-        return codes, map(sub, starts, repeat(starts[0]))
+        return bytes(self.data[starts[0] : starts[-1] + cells]), map(sub, starts, repeat(starts[0]))

@@ -18,17 +18,17 @@ _VERDICTS = [f', "status": "{status.name.lower()}", "violations": ' for status i
 
 def one_as_json(core: Core, line: int, board: Board, status: Status) -> Objects:
     if board.error:
-        members = f'"board": null{_VERDICTS[status]}[], "error": {json.dumps(board.error)}'
+        members = f', "board": null{_VERDICTS[status]}[], "error": {json.dumps(board.error)}'
     else:
         codes = codes_of(board)
         violations = _violations(core, codes, core.clues(board)) if status == Status.INVALID else "[]"
-        members = f'"board": {json.dumps(core.notation.one_line(codes))}{_VERDICTS[status]}{violations}'
+        members = f', "board": {json.dumps(core.notation.one_line(codes))}{_VERDICTS[status]}{violations}'
     return Objects([line - 1], [board.id], [[members]])
 
 
 def all_as_json(core: Core, judged: Judged) -> Objects:
     slots, statuses = core.notation.slots, judged.statuses
-    boards = core.notation.one_line_each(*judged.answers.stretch(slots))
+    boards = core.notation.one_line_each(*judged.answers.stretch(slots), judged.answers.table)
     words = "".join(word for each in core.notation.alphabets for word in (*each.symbols, each.blank))
     if json.dumps(words)[1:-1] != words:
         boards = [encode_basestring_ascii(board)[1:-1] for board in boards]
@@ -39,7 +39,7 @@ def all_as_json(core: Core, judged: Judged) -> Objects:
             core, judged.answers.codes(at, slots), clues
         )
     items = list(judged.items)
-    return Objects(items, judged.ids_at(items), [['"board": "'] * len(items), boards, endings])
+    return Objects(items, judged.ids_at(items), [[', "board": "'] * len(items), boards, endings])
 
 
 def _violations(core: Core, codes: bytes, clues: bytes | None) -> str:

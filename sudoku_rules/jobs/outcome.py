@@ -30,7 +30,7 @@ class Objects(NamedTuple):
 
     @classmethod
     def of(cls, line: int, id: Id, members: Mapping[str, object]) -> "Objects":
-        return cls([line - 1], [id], [[json.dumps(members)[1:-1]]])
+        return cls([line - 1], [id], [[f", {json.dumps(members)[1:-1]}"]])
 
 
 @dataclass

@@ -100,13 +100,14 @@ def _json_lines(source: str, lines: int, objects: Objects) -> str:
     first, count = lines + 1, len(objects.items)
     columns: list[Sequence[str]] = [
         [f'{{"source": {json.dumps(source)}, "line": '] * count,
-        [f"{first + item or 'null'}, " for item in objects.items],
+        # A ruleset's own givens are on no line.
+        [f"{first + item}" for item in objects.items] if first + objects.items[0] else ["null"],
         *objects.members,
         ["}\n"] * count,
     ]
     if objects.ids.count(None) < count:
         ids = (encode_basestring_ascii(id) if isinstance(id, str) else id for id in objects.ids)
-        columns.insert(2, ["" if id is None else f'"id": {id}, ' for id in ids])
+        columns.insert(2, ["" if id is None else f', "id": {id}' for id in ids])
     cells = [""] * (count * len(columns))
     for at, column in enumerate(columns):
         cells[at :: len(columns)] = column

@@ -119,8 +119,10 @@ def against_numba():
             }
             expected = loop(boards)
             assert all((call().valid == expected).all() for call in calls.values())
-            calls |= {"numba": partial(loop, boards), "read": boards.max}
-            each = {name: seconds / len(boards) for name, seconds in best_times(calls, 5).items()}
+            # The quick ones get more rounds: a busy moment on the host is longer than they are.
+            times = best_times({"scalar": calls.pop("scalar"), "numba": partial(loop, boards)}, 5)
+            times |= best_times(calls | {"read": boards.max}, 40)
+            each = {name: seconds / len(boards) for name, seconds in times.items()}
             rows.append(
                 (
                     f"{size}×{size}, {name}",
@@ -133,29 +135,30 @@ def against_numba():
     table("Time per board, on one thread", ("boards", *header), rows)
 
 
-def kernel_call(spec, boards):
+def kernel_call(path, spec, boards):
     """The kernel without the Python around it, which would show on a batch that fits in the cache."""
-    rules = sr.Ruleset.from_dict(spec)
+    rules = on_path(path, spec)
     packed, statuses = pack(rules._notation, rules._engine, boards), np.empty(len(boards), np.uint8)
     call = partial(rules._engine.judge, statuses.data, packed, None)
     call()
-    assert (statuses == sr.Status.SOLVED).all()
+    assert (statuses >= sr.Status.INCOMPLETE).all()
     return call
 
 
 def profile():
     """What a batch's time is made of: the memory is taken out of it, and then the rules."""
-    rows = []
+    rows, vectors = [], [path for path in kernel.PATHS if path != "scalar"]
     for size in (9, 16, 25, 36):
         boards = solved_boards(size)
-        calls = {"read": boards.max, "all": kernel_call(sudoku(size), boards)}
-        times = [t / len(boards) for t in best_times(calls).values()]
-        cached = boards[: 300_000 // size**2 // 64 * 64]
-        calls = {"all": kernel_call(sudoku(size), cached), "none": kernel_call({"size": size}, cached)}
-        times += [t / len(cached) for t in best_times(calls, 5000).values()]
-        rows.append((f"{size}×{size}", *map(duration, times)))
-    header = "boards", "`boards.max()`", "the kernel", "in cache", "in cache, with no rules"
-    table("Where a batch's time goes", header, rows)
+        read = best_times({"read": boards.max})["read"] / len(boards)
+        full, row = boards[: 300_000 // size**2 // 64 * 64], [f"{size}×{size}", duration(read)]
+        cases = [({"size": size}, full), (sudoku(size), full), (sudoku(size), thinned(full))]
+        for path in vectors:
+            calls = {number: kernel_call(path, *case) for number, case in enumerate(cases)}
+            row.append(", ".join(f"{t / len(full) / read:.1f}×" for t in best_times(calls, 5000).values()))
+        rows.append(row)
+    header = "boards", "`boards.max()`", *(f"{path}: no rules, full, partial" for path in vectors)
+    table("In the cache, over the time of `boards.max()` from memory", header, rows)
 
 
 def threads():
