@@ -129,7 +129,7 @@ def test_boxes_the_other_way_round(cli, write):
 def book(path, **sheets):
     with pd.ExcelWriter(str(path)) as writer:
         for name, rows in sheets.items():
-            pd.DataFrame(rows).to_excel(
+            pd.DataFrame([dict(enumerate(row)) for row in rows]).to_excel(
                 writer, sheet_name=name, header=False, index=False, startrow=1, startcol=2
             )
     return path
