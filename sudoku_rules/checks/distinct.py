@@ -27,9 +27,10 @@ class Distinct(Check):
 
     def culprits(self, codes: Codes) -> list[list[int]]:
         """For each repeated symbol, the cells that hold it."""
-        held = [codes[cell] for cell in self.cells]
-        repeated = [code for code in dict.fromkeys(held) if held.count(code) > 1 and code != BLANK]
-        return [[cell for cell in self.cells if codes[cell] == code] for code in repeated]
+        holders: dict[int, list[int]] = {}
+        for cell in self.cells:
+            holders.setdefault(codes[cell], []).append(cell)
+        return [cells for code, cells in holders.items() if len(cells) > 1 and code != BLANK]
 
     def narrow(self, masks: Masks) -> Masks:
         once = twice = placed = 0
