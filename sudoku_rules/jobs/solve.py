@@ -130,9 +130,7 @@ class SolveJob:
             verdict.lines += [f"{cell} can be {listed(own, 'or', most=250)}" for cell, own in symbols.items()]
         if self.questions.redundant and verdict.label == "unique":
             cells, rules = redundant(core.solver, codes, deadline)
-            givens = list(
-                core_of(self.rules).notation.placed((cell, verdict.solutions[0][cell]) for cell in cells)
-            )
+            givens = core.notation.placed((cell, verdict.solutions[0][cell]) for cell in cells)
             verdict.answers["redundant"] = {"rules": [rule.name for rule in rules], "givens": givens}
             spare = [*(f"the given {given}" for given in givens), *(rule.name for rule in rules)]
             verdict.lines += [f"{each} can go" for each in spare] or ["no given and no rule can go"]
@@ -146,7 +144,7 @@ class SolveJob:
             return Verdict("none", "no solution")
         except MissingExtraError as error:
             return Verdict("none", f"no solution; {error}")
-        names, placed = [rule.name for rule in rules], list(core_of(self.rules).notation.placed(givens))
+        names, placed = [rule.name for rule in rules], core_of(self.rules).notation.placed(givens)
         parts = names + [f"the given {given}" for given in placed[:1]] + placed[1:]
         message = f"no solution; {listed(parts, most=100)} cannot hold{' together' * (len(parts) > 1)}"
         return Verdict("none", message, clash={"rules": names, "givens": placed})
