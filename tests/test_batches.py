@@ -144,3 +144,8 @@ def test_a_puzzle_goes_wherever_a_board_does():
     assert CLASSIC.solve(empty, puzzle=SOLVED) == CLASSIC.parse(SOLVED)
     assert CLASSIC.count_solutions(OTHER, puzzle=PUZZLE) == 0
     assert "is given as" in CLASSIC.to_svg(OTHER, puzzle=PUZZLE)
+
+
+def test_count_many_refuses_one_board_without_naming_another_method():
+    with pytest.raises(sr.BoardError, match=r"^expected many boards"):
+        sr.load("classic").count_many(SOLVED)

@@ -167,3 +167,12 @@ def test_first_steps_of_published_puzzles(corpus, name):
         rules = sr.Ruleset.from_dict(entry.get("rules") or entry["puzzle"])
         if entry.get("solutions") == 1:
             assert_steps_hold(rules, None, [rules.solve()], most=10)
+
+
+def test_a_sheet_shows_a_puzzle_as_written_where_it_differs_from_a_given(cli, write, tmp_path):
+    rules = write('extends: 4x4\ngivens: "1..............3"\n', "rules.yaml")
+    arguments = "draw", write("2..4" + "." * 12), "-r", rules, "-o", tmp_path / "sheet.html"
+    assert cli(*arguments).code == 0
+    sheet = (tmp_path / "sheet.html").read_text(encoding="utf-8")
+    assert [sheet.count(f">{symbol}</text>") for symbol in "1234"] == [0, 1, 1, 1]
+    assert "no solution" in cli(*arguments, "--answers").err
