@@ -8,6 +8,7 @@ import signal
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -372,3 +373,13 @@ def test_no_solution_names_only_what_clashes(budget, cli, write, monkeypatch):
 def test_two_areas_lose_no_solution(shape):
     rules = sr.loads(f"{shape}\nconstraints: [connected: {{symbols: [0]}}, connected: {{symbols: [1]}}]")
     assert rules.count_solutions(limit=None) == len(brute_force(rules, range(len(rules.symbols))))
+
+
+def test_freeing_cadical_runs_no_python_that_could_swallow_ctrl_c():
+    freed, python_calls = {}, []
+    library = Mock(cadical195_new=lambda: "the handle", cadical195_del=freed.setdefault)
+    sat = cadical._Cadical(library)
+    sys.setprofile(lambda frame, event, _: event == "call" and python_calls.append(frame.f_code.co_name))
+    del sat
+    sys.setprofile(None)
+    assert (list(freed), python_calls) == (["the handle"], [])

@@ -3,7 +3,10 @@
 import time
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import islice
+from operator import attrgetter
+from types import ModuleType
 
 from ..alphabet import BLANK
 from ..checks import Allowed, Distinct
@@ -14,10 +17,31 @@ from ..errors import OutOfTime, import_extra
 from ..report import Rule
 
 _BURST_SECONDS = 0.05
+_NO_CTRL_C_HANDLER = 0
 # Any set of rules that clash is a true answer, so only this long goes into making it smaller.
 _SHRINKING_SECONDS = 5.0
 
 Candidate = tuple[int, int]  # a cell and a code
+
+
+class _Cadical:
+    """One instance of the solver, through python-sat's extension module.
+
+    Its public class will not do. Solving there installs a Ctrl-C handler that leaves the solver unusable,
+    and Python drops a Ctrl-C that lands in that class's `__del__`.
+    """
+
+    def __init__(self, library: ModuleType) -> None:
+        handle = library.cadical195_new()
+        self.free = partial(library.cadical195_del, handle, None)
+        self.add_clause = partial(library.cadical195_add_cl, handle)
+        self.limit_conflicts = partial(library.cadical195_cbudget, handle)
+        self.solve = partial(library.cadical195_solve_lim, handle)
+        self.model = partial(library.cadical195_model, handle)
+        self.core = partial(library.cadical195_core, handle)
+
+    # This runs no Python code, so a signal waits for code that can pass it on.
+    __del__ = property(attrgetter("free"))
 
 
 class Formula:
@@ -26,8 +50,8 @@ class Formula:
     def __init__(self, engine: PythonEngine, encoder: Encoder, purpose: str) -> None:
         self.engine = engine
         self.encoder = encoder
-        self._sat = import_extra("pysat.solvers", "solve", purpose).Cadical195()
-        self._solve = import_extra("pysolvers", "solve", purpose).cadical195_solve_lim
+        self._sat = _Cadical(import_extra("pysat.solvers", "solve", purpose).pysolvers)
+        self._assumed: Sequence[int] = ()
         self._conflicts = 200
         # With these, check number n holds only while the variable `switches[n]` is assumed.
         self.switches: Mapping[int, int] = {}
@@ -50,7 +74,7 @@ class Formula:
         """Returns a solution that the engine has passed, or None."""
         symbols, cells = self.encoder.symbols, self.encoder.cells
         while (yield from self._is_satisfiable(assumptions)):
-            true = (literal for literal in self._sat.get_model()[: cells * symbols] if literal > 0)
+            true = (literal for literal in self._sat.model()[: cells * symbols] if literal > 0)
             codes = bytes([(literal - 1) % symbols for literal in true])
             broken = self.engine.broken(codes)
             if self.switches:
@@ -67,16 +91,14 @@ class Formula:
 
     def core(self) -> set[int]:
         """Some of the last assumptions, which cannot hold together."""
-        return set(self._sat.get_core() or [])
+        return set(self._sat.core(self._assumed) or [])
 
     def _is_satisfiable(self, assumptions: Sequence[int]) -> Generator[None, None, bool]:
         while True:
             started = time.monotonic()
-            self._sat.conf_budget(self._conflicts)
-            # The public method would install a Ctrl-C handler that jumps out of the solver and leaves it
-            # unusable. The last argument turns that off.
-            if verdict := self._solve(self._sat.cadical, assumptions, 0):
-                self._sat.status, self._sat.prev_assumps = verdict > 0, assumptions
+            self._sat.limit_conflicts(self._conflicts)
+            if verdict := self._sat.solve(assumptions, _NO_CTRL_C_HANDLER):
+                self._assumed = assumptions
                 return bool(verdict > 0)
             is_short = time.monotonic() - started < _BURST_SECONDS
             self._conflicts = 2 * self._conflicts if is_short else max(50, self._conflicts // 2)

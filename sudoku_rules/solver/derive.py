@@ -1,25 +1,33 @@
-"""Checks that follow from a model's own. They change no solution, but make narrowing much stronger."""
+"""Checks that follow from a model's own. They change no solution, but make narrowing much stronger.
+
+A derived check that a solution breaks loses that solution, and nothing later can notice. So each derivation
+says when it is sound, and tests/test_derivations.py holds them all to every board that the validator passes.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import combinations, groupby
+from math import comb
 from typing import NamedTuple
 
 from .. import limits
 from ..bits import as_bits, members
 from ..checks import Allowed, Automaton, Check, Connected, Distinct, Pair, Sum
-from ..checks.diagrams import Machine, build_diagram
+from ..checks.diagrams import Diagram, Machine, build_diagram
 from ..checks.pair import transposed
 from ..engine.model import Model
 from ..engine.origins import Origin
-from ..geometry import Cell
+from ..geometry import Cell, Geometry
 from ..report import Rule
 
 _LARGEST_MODEL = 2_048  # cells; beyond it, deriving would cost more than it saves
 _MOST_SUMS = 400
 _FEW_CELLS, _MOST_CELLS = 6, 14
+_MOST_AREAS = 4
+_MOST_EQUAL_GROUPS = 6
+_CLIQUE_STEPS, _RING_STEPS = 20_000, 200_000  # what one automaton may cost to build
 _EXTREME = 2  # how far each cell is from the middle value, on average
 
 
@@ -50,6 +58,8 @@ def strengthened(model: Model) -> Model:
 
 
 class Derived:
+    """The derivations for one model."""
+
     def __init__(self, model: Model) -> None:
         self.model = model
         self.is_small = is_small = model.cells <= _LARGEST_MODEL
@@ -60,7 +70,10 @@ class Derived:
 
     @cached_property
     def peers(self) -> list[int]:
-        """For each cell, a bit for each that must differ from it."""
+        """For each cell, a bit for each that must differ from it.
+
+        Sound when a distinct check has both cells, or a pair's table allows no code beside itself.
+        """
         peers, differs = [0] * self.model.cells, dict[int, bool]()
         for check in self.model.checks:
             if isinstance(check, Pair) and id(check.table) not in differs:
@@ -72,7 +85,10 @@ class Derived:
         return peers
 
     def informed(self, check: Check) -> Check:
-        """The same check, knowing which of its cells are sure to differ."""
+        """The same check, knowing which of its cells are sure to differ.
+
+        Sound when the cells that are said to differ are `peers`, and none of them is listed twice.
+        """
         if isinstance(check, Automaton) and self.is_small and len(check.cells) <= check.diagram.width:
             return replace(check, is_apart=True) if self._differ(check.cells) else check
         if not isinstance(check, Sum) or check.is_count or not self.is_small:
@@ -114,6 +130,13 @@ class Derived:
         )
 
     def remainders(self) -> Iterator[Remainder]:
+        """What is left of the total of some units, once the sums in or across them are taken away.
+
+        Sound when:
+        - each unit has as many cells as symbols, so that it holds each symbol once;
+        - the units are in one layer, and do not overlap;
+        - each sum is exact, counts each of its cells once, and overlaps no other that is taken.
+        """
         totals = [
             (as_bits(check.cells), check, rule)
             for check, rule in self.sums
@@ -158,63 +181,92 @@ class Derived:
         return self._sum(weights, Sum((), (), total, total, values))
 
     def differences(self) -> Iterator[Sum]:
-        """Where one rule makes several groups equal to its first, they are equal to one another too."""
-        for _, own in groupby(self.sums, lambda each: id(each[1])):
-            checks = [check for check, _ in own]
-            for at, check in enumerate(checks[:6]):
-                for other in checks[:at]:
-                    weights: Counter[int] = Counter()
-                    for sign, each in ((1, check), (-1, other)):
-                        for cell, weight in zip(each.cells, each.weights, strict=True):
-                            weights[cell] += sign * weight
-                    if check.low == check.high == other.low == other.high == 0 and any(weights.values()):
-                        yield self._sum(weights, check)
+        """Where one rule makes several groups equal to its first, they are equal to one another too.
+
+        Sound when both sums are exactly 0 and of one rule, and so of one layer's values, and when their
+        difference stays within what the kernel can add.
+        """
+        for _, sums_of_rule in groupby(self.sums, lambda each: id(each[1])):
+            balances = [check for check, _ in sums_of_rule if check.low == check.high == 0]
+            for earlier, later in combinations(balances[:_MOST_EQUAL_GROUPS], 2):
+                weights: Counter[int] = Counter()
+                for sign, check in ((1, later), (-1, earlier)):
+                    for cell, weight in zip(check.cells, check.weights, strict=True):
+                        weights[cell] += sign * weight
+                largest_total = max(map(abs, later.values)) * sum(map(abs, weights.values()))
+                if any(weights.values()) and largest_total <= limits.SUM:
+                    yield self._sum(weights, later)
 
     def cliques(self) -> Iterator[Automaton]:
-        """Where one rule holds every two of its cells to one table, as a renban does, they are one check."""
-        pairs = zip(self.model.checks, self.model.origins, strict=True) if self.is_small else ()
-        diagrams = {}
-        for _, own in groupby(pairs, lambda each: id(each[1])):
-            checks = [check for check, _ in own if isinstance(check, Pair)]
-            cells = tuple(dict.fromkeys(cell for check in checks for cell in check.cells))
-            is_clique = 2 < len(cells) <= self.model.symbols and 2 * len(checks) == len(cells) * (
-                len(cells) - 1
-            )
-            if (
-                is_clique
-                and self._differ(cells)
-                and len({frozenset(check.cells) for check in checks}) == len(checks)
-            ):
-                table = checks[0].table
-                if all(check.table is table for check in checks) and table == transposed(table, len(table)):
-                    if (key := (id(table), len(cells))) not in diagrams:
-                        codes = (tuple(range(len(table))),) * len(cells)
-                        diagrams[key] = build_diagram(_Clique(table), codes, self.model.symbols, 20_000)[0]
-                    yield from (
-                        [Automaton(cells, diagram, is_apart=True)] if (diagram := diagrams[key]) else []
-                    )
+        """Where one rule holds every two of its cells to one table, as a renban does, they are one check.
+
+        Sound when `_is_clique` holds.
+        """
+        if not self.is_small:
+            return
+        checks = zip(self.model.checks, self.model.origins, strict=True)
+        diagrams: dict[tuple[int, int], Diagram | None] = {}
+        for _, checks_of_origin in groupby(checks, lambda each: id(each[1])):
+            pairs = [check for check, _ in checks_of_origin if isinstance(check, Pair)]
+            cells = tuple(dict.fromkeys(cell for pair in pairs for cell in pair.cells))
+            if not 2 < len(cells) <= self.model.symbols or not self._is_clique(cells, pairs):
+                continue
+            table = pairs[0].table
+            key = id(table), len(cells)
+            if key not in diagrams:
+                codes = (tuple(range(len(table))),) * len(cells)
+                diagrams[key], _ = build_diagram(_Clique(table), codes, self.model.symbols, _CLIQUE_STEPS)
+            if diagram := diagrams[key]:
+                yield Automaton(cells, diagram, is_apart=True)
+
+    def _is_clique(self, cells: Sequence[int], pairs: Sequence[Pair]) -> bool:
+        """Whether the cells all differ, and every two of them are held to one symmetric table."""
+        table = pairs[0].table
+        # A line that stays on a cell pairs it with itself, which says nothing of two cells.
+        couples = {frozenset(pair.cells) for pair in pairs if pair.cells[0] != pair.cells[1]}
+        return (
+            len(couples) == comb(len(cells), 2)
+            and self._differ(cells)
+            and all(pair.table is table for pair in pairs)
+            and all(self.model.widths[cell] == len(table) for cell in cells)
+            and table == transposed(table, len(table))
+        )
 
     def crossings(self) -> Iterator[Automaton]:
-        """Two areas cannot cross, so they do not take turns twice round a 2×2 block, or round the board."""
-        model, index = self.model, self.model.geometry.index
-        areas = [check for check in model.checks if isinstance(check, Connected)] if self.is_small else []
-        height, width = model.geometry.shape
-        rings = [_ring(*cell, 2, 2) for cell in index] + [_ring(0, 0, height, width)] * (
-            min(height, width) > 2
-        )
-        for one, other in combinations(areas[:4], 2):
-            layer = one.cells[0] // len(index)
-            if one.mask & other.mask or other.cells[0] // len(index) != layer:
+        """Two areas cannot cross, so they do not take turns twice round a 2×2 block, or round the board.
+
+        Sound when:
+        - no symbol belongs to both areas, since they could cross in a cell that holds it;
+        - both rules look at every cell of the ring. A symbol elsewhere need be joined to nothing, and
+          rules on different layers share no cell.
+
+        Holes and cells that a rule leaves out can only take paths away, so they may lie anywhere else.
+        """
+        model = self.model
+        areas = [check for check in model.checks if isinstance(check, Connected)]
+        if not self.is_small or len(areas) < 2:
+            return
+        rings = _rings(model.geometry)
+        cells_per_layer = len(model.geometry.cells)
+        for one, other in combinations(areas[:_MOST_AREAS], 2):
+            if one.mask & other.mask:
                 continue
-            diagrams, codes = {}, tuple(range(model.widths[one.cells[0]]))
-            for ring in (ring for ring in rings if all(cell in index for cell in ring)):
-                if len(ring) not in diagrams:
-                    machine = _FewTurns(one.mask, other.mask)
-                    diagrams[len(ring)] = build_diagram(
-                        machine, (codes,) * len(ring), model.symbols, 200_000
-                    )[0]
-                if diagram := diagrams[len(ring)]:
-                    yield Automaton(tuple(layer * len(index) + index[cell] for cell in ring), diagram)
+            seen_by_both = set(one.cells) & set(other.cells)
+            layer_start = one.cells[0] - one.cells[0] % cells_per_layer
+            codes = tuple(range(model.widths[layer_start]))
+            machine = _FewTurns(one.mask, other.mask)
+            diagrams: dict[int, Diagram | None] = {}
+            for ring in rings:
+                slots = tuple(layer_start + number for number in ring)
+                if not seen_by_both.issuperset(slots):
+                    continue
+                length = len(slots)
+                if length not in diagrams:
+                    diagrams[length], _ = build_diagram(
+                        machine, (codes,) * length, model.symbols, _RING_STEPS
+                    )
+                if diagram := diagrams[length]:
+                    yield Automaton(slots, diagram)
 
     def _differ(self, cells: Sequence[int]) -> bool:
         bits = as_bits(cells)
@@ -235,6 +287,15 @@ class Derived:
                     break
                 region, units = region | bits, [*units, rule]
                 yield region, units
+
+
+def _rings(geometry: Geometry) -> list[list[int]]:
+    """The cell numbers round each 2×2 block and round the whole board, where no cell is missing."""
+    rings = [_ring(*cell, 2, 2) for cell in geometry.cells]
+    if min(geometry.shape) > 2:
+        rings.append(_ring(0, 0, *geometry.shape))
+    index = geometry.index
+    return [[index[cell] for cell in ring] for ring in rings if all(cell in index for cell in ring)]
 
 
 def _ring(top: int, left: int, height: int, width: int) -> list[Cell]:
