@@ -5,7 +5,7 @@ Inside the package a cell is one byte, its code: the symbol's position in the al
 
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import cached_property
@@ -14,6 +14,7 @@ from numbers import Real
 
 from . import limits
 from .errors import printable, quote
+from .letters import letters_of
 
 BLANK = 255
 UNKNOWN = 254
@@ -21,6 +22,7 @@ UNKNOWN = 254
 DEFAULT_BLANKS = (".", "0", "_", "-", "*", "?")
 TO_NARROW = {0x3000: 0x20} | {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 
+_DASHES = "-", "–"
 _WHOLE = re.compile(r"-?[0-9]+")
 _NUMBER = re.compile(r"-?[0-9]{1,30}(\.[0-9]{0,30})?([eE][+-][0-9]{1,2})?")
 _NUMBER_RANGE = re.compile(r"(-?[0-9]+)[-–](-?[0-9]+)")
@@ -48,15 +50,28 @@ def _span(first: int, last: int, written: str) -> range:
 
 def _expand(text: str) -> list[str]:
     if match := _NUMBER_RANGE.fullmatch(text):
-        first, last = (whole_number(end) or 0 for end in match.groups())
-        return [str(number) for number in _span(first, last, text)]
+        lowest, highest = (whole_number(end) or 0 for end in match.groups())
+        return [str(number) for number in _span(lowest, highest, text)]
     symbols: list[str] = []
-    for match in re.finditer(r"(.)[-–](.)|.", text):
-        if match[1] and match[1] == match[2]:
-            raise ValueError(f"{quote(text)} mixes a number range with characters; write a list")
-        symbols += map(chr, _span(ord(match[1]), ord(match[2]), match[0])) if match[1] else match[0]
+    letters = deque(letters_of(text))
+    while letters:
+        first = letters.popleft()
+        if len(letters) > 1 and letters[0] in _DASHES:
+            letters.popleft()
+            symbols += _letter_range(first, letters.popleft(), text)
+        else:
+            symbols.append(first)
         _within_limit(len(symbols))
     return symbols
+
+
+def _letter_range(first: str, last: str, text: str) -> list[str]:
+    if first == last:
+        raise ValueError(f"{quote(text)} mixes a number range with characters; write a list")
+    written = f"{first}-{last}"
+    if len(first) > 1 or len(last) > 1:
+        raise ValueError(f"the letters of {quote(written)} are in no fixed order; write a list")
+    return [chr(point) for point in _span(ord(first), ord(last), written)]
 
 
 def _words(written: Sequence[object]) -> list[str]:
@@ -104,7 +119,7 @@ def parse_blanks(written: object) -> tuple[str, ...]:
         written = [written]
     if isinstance(written, str):
         words = re.findall(r"[^\s,]+", written)
-        written = words if len(words) > 1 or _WHOLE.fullmatch(written) else list(written.strip())
+        written = words if len(words) > 1 or _WHOLE.fullmatch(written) else letters_of(written.strip())
     if not isinstance(written, list | tuple):
         raise ValueError("expected a list of blank marks, such as ['.', '0']")
     if len(written) > limits.SYMBOLS:
@@ -146,6 +161,10 @@ class Alphabet:
         # The usual spellings, for one dict look-up per cell.
         usual = [*map(str, self.numbers), *spelled, *map(str.lower, spelled), *map(str.upper, spelled), ""]
         self.words = {word: code for word in usual if (code := self._read_word(word)) != UNKNOWN}
+        # The codes that have two spellings: a letter or a word, and the number that it stands for.
+        self.spelled_two_ways = frozenset(
+            code for code in self.numbers.values() if code != BLANK and whole_number(symbols[code]) is None
+        )
 
     def __len__(self) -> int:
         return len(self.symbols)
@@ -168,6 +187,17 @@ class Alphabet:
             return self._read_word(str(item))
         return BLANK if type(item).__name__ == "NAType" else UNKNOWN  # pandas.NA, without importing pandas
 
+    def is_by_value(self, item: object) -> bool:
+        """Whether a cell is a number in place of a letter or a word, as `10` is for `A`."""
+        if self.code(item) not in self.spelled_two_ways:
+            return False
+        word = item.decode("utf-8", "replace") if isinstance(item, bytes) else item
+        return not isinstance(word, str) or self._fold(word.strip()) not in self._folded
+
+    def is_by_name(self, item: object) -> bool:
+        """Whether a cell is a letter or a word for which a number could have been written."""
+        return self.code(item) in self.spelled_two_ways and not self.is_by_value(item)
+
     def candidates(self, word: str) -> int:
         """The mask of a word that lists different symbols, or 0. SudoCue puts `u` before a player's own."""
         codes = [self.code(char) for char in word.removeprefix("u") or word] if self.packs else []
@@ -183,8 +213,14 @@ class Alphabet:
 
     @cached_property
     def character_table(self) -> bytes:
-        """The code of each byte of packed ASCII text."""
-        codes = [self.code(chr(byte)) if self.packs and 32 < byte < 127 else UNKNOWN for byte in range(256)]
+        """The code of each byte of packed ASCII text.
+
+        Digits that stand for letters are left out, so that no board read by this mixes two spellings.
+        """
+        codes = [UNKNOWN] * 256
+        for byte in range(ord("!"), ord("~") + 1):
+            if self.packs and not self.is_by_value(chr(byte)):
+                codes[byte] = self.code(chr(byte))
         return bytes(codes)
 
     @cached_property
@@ -239,11 +275,15 @@ class Stacked(Alphabet):
 
     def codes(self, item: object) -> list[int]:
         """One for each layer. Those that a word leaves out are blank."""
-        count = len(self.layers)
-        if isinstance(item, list | tuple):
-            parts = list(item) if len(item) == count else []
-        else:
-            parts = item.split("/") if isinstance(item, str) and "/" in item else [item]
-        if not 0 < len(parts) <= count or (len(parts) > 1 and isinstance(item, str) and not all(parts)):
-            return [UNKNOWN] * count
+        if not (parts := self.parts(item)):
+            return [UNKNOWN] * len(self.layers)
         return [layer.code(part) for layer, part in zip_longest(self.layers, parts)]
+
+    def parts(self, item: object) -> Sequence[object]:
+        """What a cell has for each layer, as far as it goes. Nothing, if it cannot be cut into layers."""
+        if isinstance(item, list | tuple):
+            return item if len(item) == len(self.layers) else ()
+        if not isinstance(item, str) or "/" not in item:
+            return [item]
+        parts = item.split("/")
+        return parts if all(parts) and len(parts) <= len(self.layers) else ()

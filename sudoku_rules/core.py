@@ -9,7 +9,9 @@ from .alphabet import BLANK
 from .boards.board import Board
 from .boards.notation import Notation, Noted
 from .boards.values import parse_codes
+from .doubts import Comparison
 from .engine import make_engine
+from .engine.comparing import held_to_solution
 from .engine.explain import in_own_words, violations
 from .engine.python import changed_clues, filled_in
 from .report import Violation
@@ -20,12 +22,20 @@ if TYPE_CHECKING:
 
 
 class Core:
-    def __init__(self, compiled: Compiled, notation: Notation) -> None:
+    """Judges and solves the boards of one compiled rule file."""
+
+    def __init__(self, compiled: Compiled, notation: Notation, comparison: Comparison) -> None:
         """`notation` is how boards are written, which may differ from how the rule file spells them."""
         self.compiled = compiled
-        self.model = compiled.lowered
         self.notation = notation
-        self.engine = make_engine(self.model, notation.alphabet)
+        self.comparison = comparison
+        # The solver asks only the rules, or it would find that a puzzle has just its setter's solution.
+        self._engine_of_rules = make_engine(compiled.lowered, notation.alphabet)
+        self.engine = self._engine_of_rules
+        if comparison is not Comparison.NONE and compiled.solution is not None:
+            model = held_to_solution(self.engine, compiled.solution, comparison is Comparison.FULL_BOARDS)
+            self.engine = make_engine(model, notation.alphabet)
+        self.model = self.engine.model
 
     @property
     def start(self) -> Board:
@@ -52,7 +62,8 @@ class Core:
     def violations(self, codes: bytes, broken: Iterable[int], clues: bytes | None) -> tuple[Violation, ...]:
         found = violations(self.model, self.notation.alphabets, codes, broken, clues)
         if isinstance(codes, Noted) and codes.headings:
-            return tuple(replace(each, message=in_own_words(each.message, *codes.headings)) for each in found)
+            names = self.model.geometry, *codes.headings
+            return tuple(replace(each, message=in_own_words(each.message, *names)) for each in found)
         return tuple(found)
 
     def candidates(self, codes: bytes, clues: bytes | None, cells: Iterable[int]) -> dict[int, int]:
@@ -68,14 +79,13 @@ class Core:
                 found[cell] = mask
         return found
 
-    def start_of(self, board: object, puzzle: object = None) -> bytes | None:
-        """The board with its puzzle's clues filled in, or None if it has changed one."""
-        codes = self.codes(board)
-        if not (clues := self.clues(board, puzzle)):
-            return codes
-        if changed_clues(codes, clues):
-            return None
-        return filled_in(codes, clues)
+    def start_of(self, board: object, puzzle: object = None) -> tuple["Solver", bytes | None]:
+        """A board's solver, and the board with its puzzle's clues filled in (None if it changed one)."""
+        codes, clues = self.codes(board), self.clues(board, puzzle)
+        solver = self.solver_for(codes, clues)
+        if not clues:
+            return solver, codes
+        return solver, None if changed_clues(codes, clues) else filled_in(codes, clues)
 
     def draw(self, codes: bytes, violations: Sequence[Violation]) -> str:
         from .render.svg import draw
@@ -86,4 +96,12 @@ class Core:
     def solver(self) -> "Solver":
         from .solver import Solver
 
-        return Solver(self.engine)
+        return Solver(self._engine_of_rules)
+
+    def solver_for(self, *boards: bytes | None) -> "Solver":
+        """The solver for a board and its puzzle, which may have come with deleted candidates."""
+        from .solver.questions import without_candidates
+
+        noted = (codes for codes in boards if isinstance(codes, Noted))
+        struck = [(slot, code) for codes in noted for slot, code in codes.struck if codes[slot] == BLANK]
+        return without_candidates(self.solver, struck) if struck else self.solver

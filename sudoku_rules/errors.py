@@ -28,6 +28,10 @@ class OutOfTime(SudokuRulesError, TimeoutError):
     """The solver was stopped before it knew the answer."""
 
 
+class Misfit(Exception):
+    """Why something is not a board, worded to follow "the board" or "the puzzle"."""
+
+
 def import_extra(module: str, extra: str, purpose: str) -> ModuleType:
     try:
         return importlib.import_module(module)

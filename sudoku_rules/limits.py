@@ -15,6 +15,9 @@ WORKBOOK_BYTES = 64 << 20
 SHEET_CELLS = 5_000_000
 NUMBER_DIGITS = 18
 
+# How many of the first records show what the columns of a data set hold, and whether its zeros are blanks.
+SAMPLED_RECORDS = 100
+
 # The kernel adds in 32 bits, and a sum can span from minus this to plus this.
 SUM = 1_000_000_000
 
@@ -27,6 +30,9 @@ COMPILE_STEPS = 20_000_000
 # is not built: its rule is evaluated in Python instead.
 AUTOMATON_STEPS = 8_000_000
 RULESET_AUTOMATON_STEPS = 80_000_000
+
+# How long `generate` works on a puzzle unless it is told otherwise, and so do the commands that teach.
+SECONDS = 60
 
 # What one hint may spend on looking for a contradiction. A unit is about the removal of one candidate.
 STEP_WORK = 100_000

@@ -117,7 +117,7 @@ class Report:
 class Results:
     """The verdicts on a batch, one per board and in order."""
 
-    __slots__ = ("_conflicts", "_counts", "_errors", "status")
+    __slots__ = ("_conflicts", "_counts", "_errors", "_progress", "status")
 
     def __init__(
         self,
@@ -125,11 +125,13 @@ class Results:
         counts: "NDArray[np.int32] | None" = None,
         conflicts: "NDArray[np.bool_] | None" = None,
         errors: Callable[[], dict[int, str]] | dict[int, str] = dict,
+        progress: "Callable[[], NDArray[np.float64]] | NDArray[np.float64] | None" = None,
     ) -> None:
         self.status = status
         self._counts = counts
         self._conflicts = conflicts
         self._errors = errors
+        self._progress = progress
 
     @property
     def violation_counts(self) -> "NDArray[np.int32]":
@@ -144,6 +146,18 @@ class Results:
         if self._conflicts is None:
             raise AttributeError("conflicts needs validate_many(…, detail=True)")
         return self._conflicts
+
+    @property
+    def progress(self) -> "NDArray[np.float64]":
+        """For each board, the share of its puzzle's blanks that are filled and in no conflict.
+
+        It is 1 only for a solved board, and 0 for one that is malformed or has changed or erased a clue.
+        """
+        if self._progress is None:
+            raise AttributeError("progress needs validate_many(…, detail=True)")
+        if callable(self._progress):
+            self._progress = self._progress()
+        return self._progress
 
     @property
     def errors(self) -> dict[int, str]:

@@ -6,14 +6,16 @@ import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from . import limits
 from .alphabet import BLANK, Alphabet, parse_blanks, parse_symbols
 from .boards.board import Board
 from .boards.notation import Notation
 from .core import Core
 from .deadline import Deadline
+from .doubts import Comparison, Purpose, settle_rules
 from .engine import PythonEngine
 from .errors import BoardError, RulesetError, counted, quote
 from .geometry import Cell
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from .solver import Solver
     from .teaching import Teaching
 
 Marks = Mapping[Any, Any] | None
@@ -67,21 +70,23 @@ class Ruleset:
 
     @classmethod
     def from_dict(
-        cls, data: Mapping[str, Any], *, symbols: Spelling = None, blanks: Spelling = None
+        cls,
+        data: Mapping[str, Any],
+        *,
+        symbols: Spelling = None,
+        blanks: Spelling = None,
+        as_written: bool = False,
     ) -> "Ruleset":
         """Compile the data of a rule file. It may extend only a bundled ruleset."""
-        return cls._make(lambda: sources.from_mapping(data), symbols, blanks)
+        return open_rules(lambda: sources.from_mapping(data), symbols, blanks, _purpose(as_written))
 
     @classmethod
-    @_without_collections()
-    def _make(cls, find: Callable[[], sources.Source], symbols: Spelling, blanks: Spelling) -> "Ruleset":
-        compiled = compile_spec(merge(find()))
-        core = Core(compiled, _respell(compiled, symbols, blanks))
+    def _around(cls, core: Core) -> "Ruleset":
         self = object.__new__(cls)
         # The parts that a call on one board needs are kept one look-up away.
         parts = {
             "_core": core,
-            "_compiled": compiled,
+            "_compiled": core.compiled,
             "_notation": core.notation,
             "_engine": core.engine,
             "_codes": core.codes,
@@ -185,14 +190,15 @@ class Ruleset:
     ) -> Results:
         """The status of each board. A malformed one is MALFORMED, and the batch goes on.
 
-        `puzzles` has one for each board, or is one for them all. `detail` also finds the conflicts.
+        `puzzles` has one for each board, or is one for them all. `detail` also finds the conflicts and the
+        progress. Boards that all seem to count from 0 raise BoardError.
         """
-        from .batch.advice import doubt_about
+        from .batch.advice import wrong_form
         from .batch.judging import judge_all
 
         results = judge_all(self._notation, self._engine, boards, puzzles, threads, detail)
-        if doubt := doubt_about(self._notation, boards, puzzles, results):
-            warnings.warn(doubt, stacklevel=2)
+        if fault := wrong_form(self._notation, boards, puzzles, results):
+            warnings.warn(fault, stacklevel=2)
         return results
 
     def read(
@@ -206,12 +212,20 @@ class Ruleset:
         extract: bool = False,
         headings: bool = False,
         sheet: str | None = None,
+        as_written: bool = False,
     ) -> Iterator[Board]:
-        """Every board of a file, malformed ones included. `-` is standard input."""
+        """Every board of a file, malformed ones included. `-` is standard input.
+
+        Under `classic`, records that bring rules or clues of their own are refused unless `as_written`.
+        """
         from .files.board_file import BoardFile
         from .files.columns import Columns
 
-        columns = Columns(column, puzzle_column, id=id_column, extracts=extract)
+        # A program loads `classic` where a command takes it by default, so that alone is no choice of rules.
+        minds_own_rules = not as_written and self.to_dict() == _classic_data()
+        columns = Columns(
+            column, puzzle_column, id=id_column, extracts=extract, minds_own_rules=minds_own_rules
+        )
         return BoardFile(
             os.fspath(path), self._notation, columns, encoding, sheet=sheet, has_headings=headings
         ).boards()
@@ -228,17 +242,19 @@ class Ruleset:
         self, board: object = None, timeout: float | None = None, puzzle: object = None
     ) -> Iterator[Board]:
         """Every solution, each found when it is asked for."""
-        deadline, codes = Deadline(timeout), self._start(board, puzzle)
-        found = () if codes is None else self._core.solver.solutions(codes, deadline)
+        deadline = Deadline(timeout)
+        solver, codes = self._start(board, puzzle)
+        found = () if codes is None else solver.solutions(codes, deadline)
         return (Board(self._notation, solution) for solution in found)
 
     def count_solutions(
         self, board: object = None, limit: int | None = 2, timeout: float | None = None, puzzle: object = None
     ) -> int:
         """The number of solutions, up to `limit`. By default 2 means "several"; None counts them all."""
-        deadline, codes = Deadline(timeout), self._start(board, puzzle)
+        deadline = Deadline(timeout)
+        solver, codes = self._start(board, puzzle)
         _require_limit(limit)
-        return 0 if codes is None else self._core.solver.count(codes, limit, deadline)
+        return 0 if codes is None else solver.count(codes, limit, deadline)
 
     def count_many(
         self, boards: object, limit: int | None = 2, threads: int | None = None, timeout: float | None = None
@@ -259,17 +275,14 @@ class Ruleset:
         """For each blank, the symbols that it has in some solution."""
         from .solver.questions import possible
 
-        deadline, codes = Deadline(timeout), self._start(board, puzzle)
+        deadline = Deadline(timeout)
+        solver, codes = self._start(board, puzzle)
         blanks = [
             cell
             for cell, code in enumerate(codes or self._codes(self.givens if board is None else board))
             if code == BLANK
         ]
-        masks = (
-            dict.fromkeys(blanks, 0)
-            if codes is None
-            else possible(self._core.solver, codes, blanks, deadline)
-        )
+        masks = dict.fromkeys(blanks, 0) if codes is None else possible(solver, codes, blanks, deadline)
         return self._notation.by_cell(masks)
 
     def mistakes(self, board: object, puzzle: object = None, timeout: float | None = None) -> dict[Cell, str]:
@@ -277,9 +290,8 @@ class Ruleset:
         from .solver.questions import mistakes
 
         deadline, codes, notation = Deadline(timeout), self._codes(board), self._notation
-        wrong = mistakes(
-            self._core.solver, codes, self._core.clues(board, puzzle) or self._core.model.start, deadline
-        )
+        clues = self._core.clues(board, puzzle) or self._core.model.start
+        wrong = mistakes(self._core.solver_for(clues), codes, clues, deadline)
         if wrong is None:
             raise BoardError("the puzzle has no solution")
         return {notation.cell_at(slot): notation.symbol_at(slot, codes[slot]) for slot in wrong}
@@ -292,12 +304,13 @@ class Ruleset:
         marks: Marks = None,
         techniques: Iterable[str] | None = None,
         puzzle: object = None,
+        timeout: float | None = None,
     ) -> Step | None:
         """The easiest next step, or None.
 
         `marks` are a player's candidates, for the blanks that have some.
         """
-        return next(self.steps(board, marks, techniques, puzzle), None)
+        return next(self.steps(board, marks, techniques, puzzle, timeout), None)
 
     def steps(
         self,
@@ -305,13 +318,16 @@ class Ruleset:
         marks: Marks = None,
         techniques: Iterable[str] | None = None,
         puzzle: object = None,
+        timeout: float | None = None,
     ) -> Iterator[Step]:
         """The steps to the end, or for as long as those techniques find one."""
-        return self._teaching.steps(board, puzzle, marks, techniques, self._draw_step)
+        deadline = Deadline(timeout)
+        return self._teaching.steps(board, puzzle, marks, techniques, self._draw_step, deadline)
 
-    def rate(self, board: object = None, puzzle: object = None) -> Rating:
+    def rate(self, board: object = None, puzzle: object = None, timeout: float | None = None) -> Rating:
         """How hard a puzzle with one solution is."""
-        return self._teaching.rate(board, puzzle)
+        deadline = Deadline(timeout)
+        return self._teaching.rate(board, puzzle, deadline)
 
     def generate(
         self,
@@ -326,9 +342,9 @@ class Ruleset:
 
         from .teach.generate import Wishes
 
-        return Board(
-            self._notation, self._teaching.generate(Random(seed), Wishes(level, needs, symmetry), timeout)
-        )
+        deadline = Deadline(limits.SECONDS if timeout is None else timeout)
+        codes = self._teaching.generate(Random(seed), Wishes(level, needs, symmetry), deadline)
+        return Board(self._notation, codes)
 
     # Drawing
 
@@ -349,7 +365,7 @@ class Ruleset:
 
     # The rest is private.
 
-    def _start(self, board: object, puzzle: object) -> bytes | None:
+    def _start(self, board: object, puzzle: object) -> tuple["Solver", bytes | None]:
         return self._core.start_of(self._core.start if board is None else board, puzzle)
 
     def _board(self, codes: bytes, clues: bytes | None) -> Board:
@@ -377,7 +393,7 @@ class Ruleset:
         return json.dumps(self.to_dict()), self.symbols, self._notation.alphabet.blanks
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, self._recipe
+        return _restore, (*self._recipe, self._core.comparison, self._notation.is_stated)
 
     def __eq__(self, other: object) -> bool:
         return self._recipe == other._recipe if isinstance(other, Ruleset) else NotImplemented
@@ -420,31 +436,66 @@ def _respell(compiled: Compiled, symbols: Spelling, blanks: Spelling) -> Notatio
         marks = compiled.spec.get("blanks") if blanks is None else parse_blanks(blanks)
         if blanks is None and marks:
             marks = [mark for mark in marks if mark not in spelled]
-        return Notation(written.geometry, Alphabet(spelled, marks), written.suggest, written.layers)
+        return Notation(
+            written.geometry, Alphabet(spelled, marks), written.suggest, written.layers, is_stated=True
+        )
     except ValueError as error:
         raise RulesetError(f"cannot spell boards with those symbols and blanks: {error}") from None
 
 
+@_without_collections()
+def open_rules(
+    find: Callable[[], sources.Source], symbols: Spelling, blanks: Spelling, purpose: Purpose
+) -> Ruleset:
+    """Compile what `find` returns, unless it has doubts that the purpose does not allow."""
+    compiled = compile_spec(merge(find()))
+    comparison = settle_rules(compiled.doubts, purpose, compiled.setters_solution)
+    return Ruleset._around(Core(compiled, _respell(compiled, symbols, blanks), comparison))
+
+
+def _purpose(as_written: bool) -> Purpose:
+    return Purpose.AS_WRITTEN if as_written else Purpose.ANY
+
+
 @lru_cache(8)
-def _restore(data: str, symbols: tuple[str, ...], blanks: tuple[str, ...]) -> Ruleset:
-    """Cached, so that a worker compiles the rules once and not for each task."""
-    return Ruleset.from_dict(json.loads(data), symbols=symbols, blanks=blanks)
+@_without_collections()
+def _restore(
+    data: str, symbols: tuple[str, ...], blanks: tuple[str, ...], comparison: Comparison, is_stated: bool
+) -> Ruleset:
+    """Cached, so that a worker compiles the rules once and not for each task. Their doubts were settled."""
+    compiled = compile_spec(merge(sources.from_mapping(json.loads(data))))
+    notation = _respell(compiled, symbols, blanks) if is_stated else compiled.notation
+    return Ruleset._around(Core(compiled, notation, comparison))
 
 
-def load(source: str | os.PathLike[str], *, symbols: Spelling = None, blanks: Spelling = None) -> Ruleset:
+@cache
+def _classic_data() -> dict[str, Any]:
+    return merge(sources.bundled("classic")).to_dict()
+
+
+def load(
+    source: str | os.PathLike[str],
+    *,
+    symbols: Spelling = None,
+    blanks: Spelling = None,
+    as_written: bool = False,
+) -> Ruleset:
     """Compile a bundled ruleset, a rule file, or a file or link from f-puzzles, SudokuMaker or SudokuPad.
 
-    `symbols` and `blanks` change only how boards are spelled, position by position.
+    `symbols` and `blanks` change only how boards are spelled, position by position. Rules that may not
+    mean what they seem to raise RulesetError, unless `as_written` says to judge by just what could be read.
     """
-    return Ruleset._make(lambda: sources.locate(source), symbols, blanks)
+    return open_rules(lambda: sources.locate(source), symbols, blanks, _purpose(as_written))
 
 
-def loads(text: str | bytes, *, symbols: Spelling = None, blanks: Spelling = None) -> Ruleset:
+def loads(
+    text: str | bytes, *, symbols: Spelling = None, blanks: Spelling = None, as_written: bool = False
+) -> Ruleset:
     """Compile the text of a rule file. It may extend only a bundled ruleset."""
     if not isinstance(text, str | bytes):
         raise TypeError("loads() takes text; for a dict use Ruleset.from_dict(), and for a path load()")
     data = text.encode(errors="surrogatepass") if isinstance(text, str) else text
-    return Ruleset._make(lambda: sources.from_bytes(data, "<string>"), symbols, blanks)
+    return open_rules(lambda: sources.from_bytes(data, "<string>"), symbols, blanks, _purpose(as_written))
 
 
 _classic: Ruleset | None = None

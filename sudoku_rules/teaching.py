@@ -15,7 +15,7 @@ from .deadline import Deadline
 from .engine.python import filled_in
 from .errors import BoardError, OutOfTime, quote
 from .lessons import Rating, Step
-from .teach.generate import Generator, Wishes, deadline_for
+from .teach.generate import Generator, Wishes, out_of_time
 from .teach.grid import Layout
 from .teach.teacher import Teacher, chosen, deductions
 
@@ -23,10 +23,12 @@ Draw = Callable[[bytes, Sequence[int], Step, bool], str]
 
 
 class Teaching:
+    """Puts what the teacher finds, in codes, into the cells and symbols of a ruleset."""
+
     def __init__(self, core: Core) -> None:
         self.core = core
         meanings = {id(rule): entry.meaning for entry in core.compiled.entries for rule in entry.rules}
-        self.teacher = Teacher(core.solver, Layout(core.model, core.notation, meanings))
+        self.teacher = Teacher(core.solver, Layout(core.compiled.lowered, core.notation, meanings))
 
     def steps(
         self,
@@ -35,9 +37,10 @@ class Teaching:
         marks: Mapping[Any, Any] | None,
         names: Iterable[str] | None,
         draw: Draw,
+        deadline: Deadline,
     ) -> Iterator[Step]:
         """Bad input raises at once, and not with the first step."""
-        notation, techniques, deadline = self.core.notation, chosen(names), Deadline(None)
+        notation, techniques = self.core.notation, chosen(names)
         board, struck = self._with_own_marks(board)
         codes, clues = self._position(board, puzzle)
         struck = [
@@ -58,17 +61,18 @@ class Teaching:
             for name, found in deductions(grid, techniques, deadline)
         )
 
-    def rate(self, board: object, puzzle: object) -> Rating:
-        return self.teacher.rate(*self._position(board, puzzle), Deadline(None))
+    def rate(self, board: object, puzzle: object, deadline: Deadline) -> Rating:
+        codes, clues = self._position(board, puzzle)
+        written = None if board is None else self.core.codes(board)
+        deleted = written.struck if isinstance(written, Noted) else ()
+        struck = [(slot, code) for slot, code in deleted if codes[slot] == BLANK]
+        return self.teacher.rate(codes, struck, clues, deadline)
 
-    def generate(self, rng: random.Random, wishes: Wishes, timeout: float | None) -> bytes:
-        deadline = deadline_for(timeout)
+    def generate(self, rng: random.Random, wishes: Wishes, deadline: Deadline) -> bytes:
         try:
             return Generator(self.teacher, rng, wishes, deadline).puzzle()
         except OutOfTime:
-            raise OutOfTime(
-                f"no {wishes} was found in {deadline.timeout:g} s; these rules may have none"
-            ) from None
+            raise out_of_time(str(wishes), deadline) from None
 
     def _spelled(self, place: Mapping[int, int], slot: int) -> str:
         """One step may fill a cell in several layers."""

@@ -3,6 +3,7 @@
 import copy
 import json
 import pickle
+import unicodedata
 from collections import deque
 from decimal import Decimal
 
@@ -83,7 +84,7 @@ def with_cell(item):
         ([*rows_of(NUMBERS)[:8], [1] * 8], "8 cells in row 9"),
         (np.ones((3, 27)), "3 rows"),
         (np.ones((9, 9, 1)), "r1c1"),
-        ("1" * 256, "--rules 16x16"),
+        ("1" * 256, r'load\("16x16"\)'),
         ("1234", "4 cells"),
         ("", "empty"),
         ([], "0 cells"),
@@ -287,7 +288,7 @@ def test_case_counts_if_the_alphabet_has_both():
         "extends: 36x36",
         "size: 2x3\nsymbols: [day off, b]",
         "size: 3\nsymbols: '.#+'",
-        "size: 4\nblanks: []",
+        "size: 4\nunits: []\nblanks: []",
         "size: 3\nsymbols: [x, '2', '1']",
         "size: 3\nsymbols: -1-1",
     ],
@@ -328,3 +329,19 @@ def test_an_engine_that_is_not_there(monkeypatch):
     monkeypatch.setattr(engines, "ENGINE", "abacus")
     with pytest.raises(sr.SudokuRulesError, match="abacus"):
         sr.load("classic")
+
+
+def test_replace_changes_only_the_layers_that_it_names():
+    board = sr.loads("size: 1x2\nunits: []\nlayers: {shade: LD}").parse("1/D ./L")
+    assert board.replace({cell: board[cell] for cell in ("r1c1", "r1c2")}) == board
+    assert str(board.replace({"r1c1": None, "r1c2": "2/."})).split() == ["./D", "2/."]
+
+
+@pytest.mark.parametrize("letters", [("कि", "खु", "क्ष", "ग"), ("க்", "ப்", "ம்", "த"), ("👍🏽", "🇩🇪", "❤️", "é")])
+def test_symbols_are_split_by_letter(letters):
+    rules = sr.loads(f"extends: 4x4\nsymbols: {''.join(letters)}")
+    assert rules.symbols == letters
+    rows = [[letters[int(digit) - 1] for digit in row] for row in ("1234", "3412", "2143", "4321")]
+    for separator in ("", " "):
+        text = unicodedata.normalize("NFD", "\n".join(map(separator.join, rows)))
+        assert rules.parse(text) == rules.parse(rows)

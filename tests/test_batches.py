@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pytest
-from samples import OTHER, PUZZLE, SOLVED, WRONG, rows_of
+from samples import OTHER, PUZZLE, SOLVED, WRONG, put, rows_of
 from test_kinds import CONSTRAINTS, cases
 
 import sudoku_rules as sr
@@ -104,11 +104,20 @@ def test_a_batch_in_the_wrong_form_says_so_once(boards, cause):
     assert (len(caught), results.status.any(), list(results.errors)) == (1, False, list(range(len(boards))))
 
 
-def test_a_batch_that_counts_from_zero_is_pointed_out(recwarn):
+def test_a_batch_that_counts_from_zero_is_refused(recwarn):
     CLASSIC.validate_many(DIGITS), CLASSIC.validate_many(DIGITS[3:]), CLASSIC.validate_many(["no", "idea"])
     assert not recwarn
-    with pytest.warns(UserWarning, match="9 never occurs.*symbols=0-8"):
-        assert CLASSIC.validate_many(DIGITS[:3] - 1).valid.all()
+    from_zero = DIGITS[:3] - 1
+    for boards in (from_zero, from_zero.tolist(), iter(from_zero), ["".join(map(str, from_zero[0]))]):
+        with pytest.raises(sr.BoardError, match=r'9 never occurs.*symbols="0-8".*blanks="0"'):
+            CLASSIC.validate_many(boards)
+    with pytest.raises(sr.BoardError, match="9 never occurs"):
+        pickle.loads(pickle.dumps(CLASSIC)).count_many(from_zero)
+    stated = pickle.loads(pickle.dumps(sr.load("classic", blanks="0")))
+    assert stated.validate_many(from_zero).counts[sr.Status.INCOMPLETE] == 3
+    # A puzzle, or another board, shows that 0 is a blank.
+    assert CLASSIC.validate_many(from_zero, np.zeros(81, int)).valid.all()
+    assert CLASSIC.validate_many([*from_zero, DIGITS[0]]).valid.all()
 
 
 @pytest.mark.parametrize(
@@ -149,3 +158,50 @@ def test_a_puzzle_goes_wherever_a_board_does():
 def test_count_many_refuses_one_board_without_naming_another_method():
     with pytest.raises(sr.BoardError, match=r"^expected many boards"):
         sr.load("classic").count_many(SOLVED)
+
+
+def plain_progress(rules, board, puzzle):
+    try:
+        report = rules.validate(board, puzzle)
+    except sr.BoardError:
+        return 0
+    answer, clues = rules.parse(board), rules.parse(puzzle)
+    if any(clues[cell] not in (None, answer[cell]) for cell in rules.cells):
+        return 0
+    in_conflict = {cell for violation in report.violations for cell in violation.cells}
+    blanks = [cell for cell in rules.cells if clues[cell] is None]
+    return sum(answer[cell] is not None and cell not in in_conflict for cell in blanks) / len(blanks)
+
+
+def test_progress_agrees_with_a_plain_count(engine):
+    rng = random.Random(0)
+    blanks = [at for at, cell in enumerate(PUZZLE) if cell == "."]
+    boards = [SOLVED, PUZZLE, "x", "." * 81, OTHER, "." + SOLVED[1:], " ".join(put(SOLVED, blanks[0], "."))]
+    for _ in range(40):
+        boards.append(SOLVED)
+        for at in rng.sample(blanks, rng.randint(1, 20)):
+            boards[-1] = put(boards[-1], at, rng.choice(".....123456789"))
+    expected = [plain_progress(CLASSIC, board, PUZZLE) for board in boards]
+    assert expected[:6] == [1, 0, 0, 0, 0, 0] and len(set(expected)) > 10
+    for as_column in (list, iter, pa.array, np.array):
+        for puzzles in (PUZZLE, as_column([PUZZLE] * len(boards))):
+            results = CLASSIC.validate_many(as_column(boards), puzzles, detail=True)
+            assert pickle.loads(pickle.dumps(results)).progress.tolist() == pytest.approx(expected)
+
+
+def test_progress_is_1_only_for_a_solved_board(engine):
+    # The clues clash with each other, and the one blank is filled without conflict.
+    assert CLASSIC.validate_many([WRONG], WRONG[:-1] + ".", detail=True).progress.tolist() == [0.5]
+    assert CLASSIC.validate_many([WRONG, SOLVED], [WRONG, SOLVED], detail=True).progress.tolist() == [0, 1]
+    layered = sr.loads("size: 1x2\nunits: [rows]\nlayers: {shade: LD}\ngivens: 1.")
+    results = layered.validate_many(["1 2", "1/L 2/D", "2/L 1/D"], detail=True)
+    assert results.progress.tolist() == pytest.approx([1 / 3, 1, 0])
+    with pytest.raises(AttributeError, match="detail=True"):
+        _ = CLASSIC.validate_many([SOLVED]).progress
+
+
+def test_progress_is_of_the_boards_as_they_were_judged():
+    boards = np.array([list(map(int, "0" + SOLVED[1:]))] * 2, np.uint8)
+    results = CLASSIC.validate_many(boards, detail=True)
+    boards[:] = 0
+    assert results.progress.tolist() == pytest.approx([80 / 81] * 2)

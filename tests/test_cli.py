@@ -80,9 +80,9 @@ def test_many_failures_show_the_first_and_how_to_get_the_rest(cli, write):
     ]
 
 
-def test_an_empty_file_among_others_is_pointed_out(cli, write):
+def test_an_empty_file_among_others_stops_the_run(cli, write):
     run = cli("check", write(SOLVED), write("", "empty.txt"))
-    assert (run.code, run.err.endswith("empty.txt: no board found\n")) == (0, True)
+    assert (run.code, run.err.endswith("empty.txt: no board found\n")) == (2, True)
 
 
 @pytest.mark.parametrize(

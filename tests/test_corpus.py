@@ -1,15 +1,11 @@
 """Published puzzles and reference boards, from the folder that SUDOKU_RULES_CORPUS names."""
 
 import json
-import warnings
 
 import numpy as np
-import pytest
 
 import sudoku_rules as sr
 from sudoku_rules.spec.write import to_yaml
-
-pytestmark = pytest.mark.filterwarnings("ignore:.*drawings carry no rule")
 
 
 def entries(path):
@@ -58,11 +54,11 @@ def test_genres(corpus, engine):
 
 def test_fpuzzles(corpus, engine):
     for entry in entries(corpus / "fpuzzles.jsonl"):
-        rules = sr.loads(json.dumps(entry["puzzle"]))
+        rules = sr.loads(json.dumps(entry["puzzle"]), as_written=True)
         assert_statuses(rules, entry["boards"])
-        assert_statuses(sr.loads(to_yaml(rules.to_dict())), entry["boards"])
+        assert_statuses(sr.loads(to_yaml(rules.to_dict()), as_written=True), entry["boards"])
         if "link" in entry:
-            assert_statuses(sr.load(entry["link"]), entry["boards"])
+            assert_statuses(sr.load(entry["link"], as_written=True), entry["boards"])
 
 
 def test_files(corpus, engine, cli):
@@ -78,7 +74,7 @@ def test_files(corpus, engine, cli):
 
 def test_fpuzzles_have_their_solutions(corpus):
     for entry in entries(corpus / "fpuzzles.jsonl"):
-        rules = sr.Ruleset.from_dict(entry["puzzle"])
+        rules = sr.Ruleset.from_dict(entry["puzzle"], as_written=True)
         assert rules.count_solutions() == entry["solutions"], entry["source"]
         if entry["solutions"] == 1:
             assert [rules.solve()] == [
@@ -95,18 +91,32 @@ def test_large_puzzles_are_solved(corpus):
 def test_layouts(corpus, engine, cli):
     for name, entry in json.loads((corpus / "layouts/expected.json").read_text()).items():
         arguments = entry["command"], corpus / "layouts" / name, *entry["args"]
-        with warnings.catch_warnings():
-            warnings.simplefilter("always")
-            run, *others = (cli(*arguments, *flags) for flags in (["--format", "json"], [], ["--summary"]))
+        run, *others = (cli(*arguments, *flags) for flags in (["--format", "json"], [], ["--summary"]))
+        if entry.get("warns"):
+            # The entry is a doubt, and what it expects is the wrong reading.
+            assert all(each.code for each in (run, *others)), name
+            continue
         for each in (run, *others):
             assert each.code == entry["exit"] if "exit" in entry else each.code != entry["exit_not"], name
-            assert "warning" in each.err or not entry.get("warns"), name
         if entry["boards"] is not None:
             found = [
                 {key: record[key] for key in board}
                 for record, board in zip(run.records, entry["boards"], strict=True)
             ]
             assert found == entry["boards"], name
+
+
+def test_doubts(corpus, engine, cli, monkeypatch):
+    cases = [case for case in entries(corpus / "inputs/expected.jsonl") if case["topic"] == "doubts"]
+    monkeypatch.chdir(corpus / "inputs")
+    for case in cases:
+        run = cli(*case["run"])
+        assert run.code == case["exit"] if "exit" in case else run.code != case["exit_not"], case
+        assert case.get("says", "") in run.out + run.err, case
+        assert not (case.get("quiet") and run.err), case
+        for key, expected in (("status", case.get("statuses")), ("board", case.get("boards"))):
+            if expected:
+                assert [r[key] for r in cli(*case["run"], "--format", "json").records] == expected, case
 
 
 def test_replies(corpus):
@@ -123,21 +133,27 @@ def test_hard_puzzles_have_their_counts(corpus):
         assert sr.Ruleset.from_dict(entry["rules"]).count_solutions() == entry["solutions"], entry["name"]
 
 
+def doubts_about(text):
+    try:
+        sr.loads(text)
+    except sr.RulesetError as error:
+        return str(error)
+    return ""
+
+
 def test_fpuzzles_cases(corpus):
     for entry in entries(corpus / "fpuzzles-cases.jsonl"):
-        with warnings.catch_warnings(record=True) as caught:
-            warnings.simplefilter("always")
-            rules = sr.load(entry["link"]) if "link" in entry else sr.Ruleset.from_dict(entry["puzzle"])
-        assert (bool(caught), entry.get("name", rules.name)) == (entry["warns"], rules.name), entry["case"]
+        text = entry.get("link") or json.dumps(entry["puzzle"])
+        rules = sr.loads(text, as_written=True)
+        assert bool(doubts_about(text)) == entry["warns"], entry["case"]
+        assert entry.get("name", rules.name) == rules.name, entry["case"]
         assert_statuses(rules, entry["boards"])
 
 
 def test_sudokumaker_links(corpus):
     for entry in entries(corpus / "sudokumaker.jsonl"):
-        with warnings.catch_warnings(record=True) as caught:
-            warnings.simplefilter("always")
-            rules = sr.load(entry["link"])
-        assert any("JavaScript" in str(each.message) for each in caught) == entry["script"]
+        rules = sr.load(entry["link"], as_written=True)
+        assert ("JavaScript" in doubts_about(entry["link"])) == entry["script"]
         assert rules.is_valid(entry["givens"])
         assert not entry["solution"] or rules.is_solved(entry["solution"], entry["givens"])
 
@@ -151,6 +167,7 @@ def test_fpuzzles_go_there_and_back(corpus, cli, write):
     for entry in entries(corpus / "fpuzzles.jsonl"):
         run = cli("convert", write(json.dumps(entry["puzzle"])), "--to", "fpuzzles")
         assert run.code == 0, run.err
-        before, after = sr.Ruleset.from_dict(entry["puzzle"]), sr.loads(run.out)
+        before = sr.Ruleset.from_dict(entry["puzzle"], as_written=True)
+        after = sr.loads(run.out, as_written=True)
         assert sorted(map(unnamed, after.rules)) == sorted(map(unnamed, before.rules))
         assert_statuses(after, entry["boards"])

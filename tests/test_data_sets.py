@@ -61,8 +61,7 @@ def test_rules_for_each_record(name, cli, write):
     ]
     path = write(saved([{"rules": rules, "board": board} for rules, board in named[:2]])[name], name)
     unchosen, chosen = cli("check", path, "--summary"), cli("check", path, "-r", "classic", "--summary")
-    assert (unchosen.code, chosen.code) == (1, 0)
-    assert "--rules-column" in unchosen.err and "--rules-column" in chosen.err
+    assert (unchosen.code, "--rules-column" in unchosen.err, chosen.code, chosen.err) == (2, True, 0, "")
 
 
 @pytest.mark.parametrize("name", ["a.jsonl", "a.json", "a.parquet"])
@@ -72,7 +71,7 @@ def test_paths_and_nested_replies(name, cli, write):
         {"puzzle": PUZZLE, "in": prompt, "out": {"tries": tries}} for tries in ([OTHER, SOLVED], [OTHER], [])
     ]
     path = write(saved(records)[name], name)
-    assert "'out' holds boards too" in cli("check", path).err
+    assert "'out.tries' may hold answers too" in cli("check", path).err
     run = cli("check", path, "--column", "out.tries.-1", "--puzzle-column", "in", "--format", "json")
     assert run.statuses == ["solved", "invalid", "malformed"]
     assert "nothing at 'out.tries.-1'" in run.records[2]["error"]
@@ -85,7 +84,7 @@ def test_a_column_with_a_dot_in_its_name_is_no_path(write):
 
 def test_solve_does_not_take_the_answers_for_the_puzzles(cli, write):
     run = cli("solve", write(f"start,solution\n{'.' * 81},{SOLVED}\n"), "--format", "json")
-    assert (run.statuses, "'start' is taken for the puzzles" in run.err) == (["multiple"], True)
+    assert (run.statuses, run.err) == (["multiple"], "")
 
 
 @pytest.mark.parametrize(
@@ -111,14 +110,10 @@ def test_pairs_in_odd_forms(text, name, write):
 
 
 @pytest.mark.parametrize("flags", [[], ["--summary"], ["--format", "json"]], ids=str)
-def test_warnings_about_one_board_among_many(flags, cli, write, engine):
+def test_other_boards_show_that_zeros_are_blanks(flags, cli, write, engine):
     from_zero, usual = "".join(str(int(digit) - 1) for digit in WRONG), PUZZLE.replace(".", "0")
-    run = cli("check", write(lines(*[usual] * 150, "-" * 81, from_zero, usual.replace("9", "0"))), *flags)
-    assert (run.code, run.err.count("warning:")) == (0, 1)
-    assert ":152: 0 was read as a blank and 9 never occurs; if 0 is a symbol, give --symbols 0-8" in run.err
-    assert (
-        "not held to the clues" in cli("check", write(f"{grid(PUZZLE)}Solution:\n{grid(OTHER)}"), *flags).err
-    )
+    run = cli("check", write(lines(from_zero, *[usual] * 150, "-" * 81, usual.replace("9", "0"))), *flags)
+    assert (run.code, run.err) == (0, "")
 
 
 def test_boxes_the_other_way_round(cli, write):
@@ -276,5 +271,18 @@ def test_output_is_never_lost_quietly(shell, unbuffered, tmp_path):
 
 def test_convert_spells_out_bidirectional_controls_and_keeps_emoji(cli, write):
     name = "a\u202eb 😀 \\ud83d\\ude00"
-    run = cli("convert", write(json.dumps({"size": 4, "name": name, "description": f"x\n{name}"}), "r.json"))
+    run = cli(
+        "convert",
+        write(json.dumps({"size": 4, "units": [], "name": name, "description": f"x\n{name}"}), "r.json"),
+    )
     assert ("\u202e" in run.out, sr.loads(run.out).name) == (False, name)
+
+
+def test_headings_name_the_right_line_of_a_later_grid(write):
+    rules = sr.loads("size: 2\ngrids: r1c1 r2c2\nsymbols: [early, late]\nunits: [rows, columns]")
+    text = ",Mon,Tue,Wed\nAna,.,.,.\nBo,.,.,late\nCy,.,late,late\n"
+    (board,) = rules.read(write(text), headings=True)
+    assert [violation.message for violation in rules.validate(board).violations] == [
+        "late is in the row of Cy in grid 2 twice: Cy, Tue and Cy, Wed",
+        "late is in the column of Wed in grid 2 twice: Bo, Wed and Cy, Wed",
+    ]

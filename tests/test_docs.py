@@ -102,6 +102,8 @@ LIMIT_WORDING = {
     "COMPILE_STEPS": "| compile steps in a ruleset | {} |",
     "AUTOMATON_STEPS": "An automaton may take {} steps",
     "RULESET_AUTOMATON_STEPS": "all those of a ruleset {}.",
+    "SAMPLED_RECORDS": "The first {} records",
+    "SECONDS": "stop after {} seconds",
     "STEP_WORK": "stops after {} units of work",
     "SOLVER_VARIABLES": "| cells times symbols, for the solver | {} |",
 }

@@ -152,7 +152,9 @@ def test_values_at_the_edge_of_a_byte(highest, engine):
 def test_automata_in_every_lane_with_and_without_blanks(size, engine):
     """Full blocks, small automata and large ones each have a loop of their own."""
     rng, total = random.Random(size), size * size // 4
-    rules = sr.loads(f"size: 3x{size}\nconstraints: [x_sum: {{cells: r2c1:r2c{size}, sum: {total}}}]")
+    rules = sr.loads(
+        f"size: 3x{size}\nunits: []\nconstraints: [x_sum: {{cells: r2c1:r2c{size}, sum: {total}}}]"
+    )
 
     def is_possible(row):
         for count in [row[0]] if row[0] else range(1, size + 1):

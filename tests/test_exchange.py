@@ -117,8 +117,9 @@ def test_sudokumaker_links_files_and_scripts(write):
     )
     link = "https://sudokumaker.app/?puzzle=" + quote(lz_string.compress(text).replace("/", "-"))
     for source in (link, write(text)):
-        with pytest.warns(UserWarning, match="'Fox' is JavaScript"):
-            rules = sr.load(source)
+        with pytest.raises(sr.RulesetError, match="'Fox' is JavaScript"):
+            sr.load(source)
+        rules = sr.load(source, as_written=True)
         assert (rules.name, rules.givens[0, 0], rules.to_dict()["units"]) == (
             "Den",
             "4",
@@ -181,10 +182,11 @@ def test_every_unit_reaches_sudokupad(name):
 
 def test_sudokupad_links_bring_givens_regions_and_cages():
     killer = sr.load(ROOT / "docs/examples/killer.yaml")
-    with pytest.warns(UserWarning, match="only a picture"):
-        assert sr.load(killer.to_link()).solve() == killer.solve()
-    with pytest.warns(UserWarning, match="only a picture"):
-        rules = sr.load(f"sudokupad.app/ctc{lz_string.compress(SHORTHAND)}")
+    assert sr.load(killer.to_link(), as_written=True).solve() == killer.solve()
+    link = f"sudokupad.app/ctc{lz_string.compress(SHORTHAND)}"
+    with pytest.raises(sr.RulesetError, match="only a picture"):
+        sr.load(link)
+    rules = sr.load(link, as_written=True)
     assert (rules.name, str(rules.solve()).split(), rules.rules[4].kind) == (
         "It's, [a]: pair",
         ["12", "21"],
@@ -230,9 +232,10 @@ def test_fpuzzles_corners(size, keys, passes, fails):
 
 
 def test_a_little_killer_of_0_says_nothing():
-    with pytest.warns(UserWarning, match="littlekillersum"):
-        rules = sr.Ruleset.from_dict(puzzle(littlekillersum=[{"cells": ["R1C2", "R2C1"], "value": "0"}]))
-    assert rules.count_solutions(limit=None) == 288
+    data = puzzle(littlekillersum=[{"cells": ["R1C2", "R2C1"], "value": "0"}])
+    with pytest.raises(sr.RulesetError, match="littlekillersum"):
+        sr.Ruleset.from_dict(data)
+    assert sr.Ruleset.from_dict(data, as_written=True).count_solutions(limit=None) == 288
 
 
 def test_an_x_sum_of_0_starts_with_0():

@@ -103,15 +103,13 @@ def test_the_command(cli, write):
     for column in (["--column", "messages.-1.content"], ["--column", "messages"], []):
         run = cli("check", path, "--extract", *column, "--format", "json")
         assert (run.statuses, run.err) == (["solved", "invalid", "malformed"], "")
-    assert (
-        "not held to the puzzles"
-        in cli("check", write(json.dumps({"messages": chats[0]["messages"]}), "a.jsonl"), "--extract").err
-    )
+    only_chats = write("\n".join(json.dumps({"messages": chat["messages"]}) for chat in chats), "a.jsonl")
+    for column in (["--column", "messages.-1.content"], ["--column", "messages.1.content"], []):
+        run = cli("check", only_chats, "--extract", *column, "--format", "json")
+        assert (run.statuses, run.err) == (["solved", "invalid", "malformed"], "")
     unnamed = {"puzzle": PUZZLE, "generation": "I give up."}
     assert cli("check", write(json.dumps(unnamed), "a.jsonl"), "--extract").code == 2
-    assert (
-        "taken from 'solution'"
-        in cli("check", write(json.dumps(unnamed | {"solution": SOLVED}), "a.jsonl"), "--extract").err
-    )
+    run = cli("check", write(json.dumps(unnamed | {"solution": SOLVED}), "a.jsonl"), "--extract")
+    assert (run.code, "'generation' may hold answers" in run.err) == (2, True)
     whole = write(f"Sure, answer, as asked\n{grid(WRONG)}\nNo:\n{grid(SOLVED)}", "reply.txt")
     assert cli("check", whole, "--extract", "--format", "json").statuses == ["solved"]

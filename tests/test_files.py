@@ -17,9 +17,8 @@ from hypothesis import strategies as st
 from samples import OTHER, PUZZLE, SOLVED, WRONG, put, rows_of
 
 import sudoku_rules as sr
-from sudoku_rules.files import free_text
-from sudoku_rules.files import table as tables
 from sudoku_rules.files.board_file import BoardFile
+from sudoku_rules.files.columns import Columns
 from sudoku_rules.jobs.check import CheckJob
 from sudoku_rules.jobs.running import on_threads, run_job
 
@@ -167,6 +166,7 @@ def test_saved_in_other_ways(kind, save, cli, write):
     path = write(save(text), "saved.csv")
     assert cli("check", path, "--format", "json").statuses == statuses
     counts = cli("check", path, "--format", "json", "--summary").records[0]
+    del counts["skipped"]
     assert {status: n for status, n in counts.items() if n} == dict.fromkeys(statuses, 1)
 
 
@@ -193,16 +193,16 @@ SHORT = lines(*rows_of(SOLVED)[:8])
         (lines(SHORT, "12345678", grid(OTHER)), ["1: 8 cells in row 9", OTHER]),
         (lines("12345678", SHORT, "", grid(OTHER)), ["1: 8 cells in row 1", OTHER]),
         (lines(SHORT, "1 2 3 4 5 6 7 10"), ["1: 8 cells in row 9"]),
-        (lines(*["0123456789ABCDEF"] * 16), ["1: --rules 16x16 or --rules hexadoku"]),
+        (lines(*["0123456789ABCDEF"] * 16), ['1: load("16x16") or load("hexadoku")']),
         (labelled("Row {n}: {cells}", WRONG), [WRONG]),
         (grid(WRONG, " & ", end=r" \\"), [WRONG]),
         (labelled("Column {n}: {cells}", SOLVED), ["1: listed by columns"]),
         (labelled("Row {n}: {cells}", SOLVED).replace("Row 9", "Row 1"), ["1: not in order"]),
         (labelled("x {cells}", SOLVED), ["1: 10 cells in row 1"]),
         (labelled("{cells} 45", SOLVED), ["1: 10 cells in row 1"]),
-        (grid(SOLVED.translate(LETTERS), " "), ["1: --rules letters"]),
-        (grid(SOLVED.translate(LETTERS).replace("A", "Z")), ["1: --symbols"]),
-        (grid(PUZZLE, " ", blank="x"), ["1: --blanks x"]),
+        (grid(SOLVED.translate(LETTERS), " "), ['1: load("letters")']),
+        (grid(SOLVED.translate(LETTERS).replace("A", "Z")), ["1: symbols="]),
+        (grid(PUZZLE, " ", blank="x"), ['1: blanks="x"']),
         (grid(PUZZLE, " ", blank="137"), ["1: pencil marks"]),
         (
             lines("".join(s if s in (c, "1") else "." for c in SOLVED for s in "123456789")),
@@ -222,7 +222,7 @@ SHORT = lines(*rows_of(SOLVED)[:8])
         (lines(*(f"Row {n + 1} {row} ->" for n, row in enumerate(rows_of(WRONG)))), [WRONG]),
         (lines(f"#3 {','.join(WRONG)}"), ["1: at r1c1"]),
         (lines("2026-12-25", grid(OTHER)), [OTHER]),
-        (lines(*["1234567890123456"] * 16), ["1: --rules 16x16"]),
+        (lines(*["1234567890123456"] * 16), ['1: load("16x16")']),
         (lines(sheet(PUZZLE), ",,,,,,,,", sheet(OTHER), ",,,,,,,,"), [PUZZLE, OTHER]),
         (lines(",,,,,,,,", sheet(SOLVED[:72] + "." * 9)), ["1: bare separators"]),
         (
@@ -240,7 +240,6 @@ SHORT = lines(*rows_of(SOLVED)[:8])
         ),
     ],
 )
-@pytest.mark.filterwarnings("ignore:.*holds boards too")
 def test_a_malformed_board_is_counted_once_and_reading_goes_on(text, expected, write):
     last = {"puzzle": f"{PUZZLE},{SOLVED}", "note": f"z,{SOLVED}"}.get(text.partition(",")[0], SOLVED)
     found = read(write(f"{text}{last}\n"))
@@ -277,8 +276,8 @@ def test_a_pair_may_mix_spellings(spell, between, write):
 
 def test_another_spelling_is_pointed_out(write):
     (found,) = read(write("ABCDEFGHIJKLMNOP" * 16), sr.load("16x16"))
-    assert found.endswith("give them with --symbols")
-    assert "--symbols" not in read(write(put(SOLVED, 3, "x")))[0]
+    assert found.endswith("give them with symbols=")
+    assert "symbols=" not in read(write(put(SOLVED, 3, "x")))[0]
 
 
 def test_groups_that_are_also_cells(write):
@@ -362,8 +361,7 @@ def test_a_missing_answer_is_malformed_wherever_it_stands(cli, write):
         ]
 
 
-@pytest.mark.filterwarnings("always")
-def test_boards_that_go_unchecked_are_pointed_out(cli, write):
+def test_boards_that_go_unchecked_stop_the_run(cli, write):
     record = {"puzzle": PUZZLE, "guess": WRONG}
     for content in (
         f"puzzle,guess\n{PUZZLE},{WRONG}",
@@ -372,12 +370,13 @@ def test_boards_that_go_unchecked_are_pointed_out(cli, write):
         json.dumps([record | {"guess": None}, record]),
         parquet(puzzle=[PUZZLE] * 2, guess=[None, WRONG], day=pa.array([2**31 - 1] * 2, pa.date32())),
     ):
-        assert "'guess' holds boards too" in cli("check", write(content)).err
+        run = cli("check", write(content))
+        assert (run.code, "'guess' may hold answers too" in run.err) == (2, True)
     table = write(f"clues,solution,guess\n{PUZZLE},{SOLVED},{OTHER}")
-    assert "'clues' holds boards too" in cli("check", table, "--column", "guess").err
+    assert cli("check", table, "--column", "guess", "--format", "json").statuses == ["invalid"]
     assert not cli("check", table, "--column", "guess", "--puzzle-column", "clues").err
     assert not cli("check", write(f"solution,guess\n{SOLVED},{OTHER}"), "--column", "guess").err
-    assert "1 board came without an answer" in cli("check", write(f"{PUZZLE},{SOLVED}\n{PUZZLE},\n")).err
+    assert ":2: the answer is missing" in cli("check", write(f"{PUZZLE},{SOLVED}\n{PUZZLE},\n")).out
     assert not cli("check", write(f"| puzzle | answer |\n|---|:-:|\n| {PUZZLE} | {SOLVED} |\n")).code
 
 
@@ -465,11 +464,10 @@ def test_files_that_cannot_be_read(name, content, flags, cause, cli, write):
     assert cause in run.err
 
 
-@pytest.mark.filterwarnings("ignore:.*holds boards too")
 def test_flags_name_columns_and_encodings(cli, write):
     path = write(f"clé;solution;essai\n{PUZZLE};{SOLVED};{OTHER}\n".encode("cp1252"), "a.csv")
     flags = "--encoding", "cp1252", "--format", "json"
-    assert cli("check", path, *flags, "--column", "essai").statuses == ["solved"]
+    assert cli("check", path, *flags, "--column", "essai", "--puzzle-column", "none").statuses == ["solved"]
     assert cli("check", path, *flags, "--column", "ESSAI", "--puzzle-column", "clé").statuses == ["invalid"]
 
 
@@ -486,13 +484,12 @@ FIELDS += ["", "7", "easy", "1.5", "#", "é", '"', '"a,b"', "1" * 20, "1" * 40, 
 ODD_LINES = ["", "# note", "Grid 7", "+---+", ",,,,,,,,", "123456789", grid(PUZZLE), sheet(GAPPY), SHORT]
 
 
-def outcomes(path, block_bytes, threads):
-    file = BoardFile(str(path), CLASSIC._notation, block_bytes=block_bytes)
+def outcomes(path, columns, block_bytes, threads):
+    file = BoardFile(str(path), CLASSIC._notation, columns, block_bytes=block_bytes)
     with on_threads(threads) as workers:
         return list(run_job(lambda: CheckJob(CLASSIC, False, False, 10**9), [file], workers))
 
 
-@pytest.mark.filterwarnings("ignore:.*holds boards too")
 @given(
     header=st.sampled_from(
         ["", "", "puzzle,solution\n", "title\nanswer,id,quizzes\n", "board\n", "id\tboard\n"]
@@ -516,11 +513,15 @@ def test_the_fast_path_agrees_with_the_slow_one_wherever_blocks_end(
     (path := tmp_path / "mixed.txt").write_bytes(text.encode())
 
     job = CheckJob(CLASSIC, False, False, 0)
-    slow = [(board, CLASSIC.validate_many([board]).status[0]) for board in CLASSIC.read(path)]
+    # The ids are boards too, so the others must be named.
+    names = {"title": ("answer", "quizzes"), "id\tboard": ("board", "none")}
+    columns = Columns(*names.get(header.partition("\n")[0], ()))
+    boards = CLASSIC.read(path, column=columns.answer, puzzle_column=columns.puzzle, as_written=True)
+    slow = [(board, CLASSIC.validate_many([board]).status[0]) for board in boards]
     failures = [
         (b.line, job.as_text(b, status)) for b, status in slow if status in job.failing(bool(b.puzzle))
     ]
-    fast = outcomes(path, block_bytes, threads)
+    fast = outcomes(path, columns, block_bytes, threads)
     assert [
         (before + line, messages) for _, before, outcome in fast for line, messages, _ in outcome.findings
     ] == failures
@@ -529,7 +530,7 @@ def test_the_fast_path_agrees_with_the_slow_one_wherever_blocks_end(
             status
         )
     assert sum(o.progress.skipped for *_, o in fast) == sum(
-        o.progress.skipped for *_, o in outcomes(path, 1 << 20, 1)
+        o.progress.skipped for *_, o in outcomes(path, columns, 1 << 20, 1)
     )
 
 
@@ -544,10 +545,10 @@ def test_the_fast_path_agrees_with_the_slow_one_wherever_blocks_end(
     ids=["boards", "pairs", "table"],
 )
 def test_plain_lines_never_reach_python(header, line, cli, write, monkeypatch):
-    monkeypatch.delattr(free_text, "read_step")
-    monkeypatch.delattr(tables.Table, "read")
+    monkeypatch.delattr(CheckJob, "_add_record")
     run = cli("check", write(header + f"{line}\n" * 30_000), "--summary", "--format", "json", "--threads", 2)
-    assert run.records == [{"solved": 30_000, "incomplete": 0, "invalid": 0, "malformed": 0}]
+    counts = {"solved": 30_000, "incomplete": 0, "invalid": 0, "malformed": 0}
+    assert run.records == [counts | {"skipped": header.count("\n")}]
 
 
 @pytest.mark.parametrize("form", ["{}\n", "ab cd ef gh\n{}\n", 'id,board\n1,"{}"\n'])

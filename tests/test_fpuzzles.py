@@ -133,19 +133,18 @@ def test_no_rule_is_dropped(keys, cause):
         converted(**keys)
 
 
-@pytest.mark.filterwarnings("always")
-def test_drawings_give_a_warning(cli, write):
+def test_drawings_are_a_doubt(cli, write):
     drawn = {"circle": [{"cells": ["R1C1"]}], "sandwichsum": [{"cell": "R0C1"}]}
-    with pytest.warns(UserWarning, match="1 `sandwichsum` and 1 `circle`"):
+    with pytest.raises(sr.RulesetError, match="1 `sandwichsum` and 1 `circle`"):
         converted(**drawn)
     command = "convert", write(json.dumps(puzzle(**drawn)), "puzzle.json")
     run = cli(*command)
-    assert run.err.startswith("warning: ")
+    assert run.err.startswith("note: ")
     assert run.out.endswith("are not checked:\n#   circle: cells r1c1\n")
 
 
-def test_a_drawing_of_a_constraint_that_is_not_there_gives_a_warning():
-    with pytest.warns(UserWarning, match="1 `line`"):
+def test_a_drawing_of_a_constraint_that_is_not_there_is_a_doubt():
+    with pytest.raises(sr.RulesetError, match="1 `line`"):
         converted(line=[{"lines": [["R1C1", "R2C1"]], "isNewConstraint": True}])
 
 

@@ -183,7 +183,9 @@ def test_conditions_in_parts_agree_with_direct_evaluation(seed, engine, monkeypa
 
 def test_groups_that_come_to_the_same_share_a_table_and_true_ones_cost_nothing():
     where = "a != b or abs(row[0] - row[1]) + abs(col[0] - col[1]) != a"
-    rules = sr.Ruleset.from_dict({"size": 9, "constraints": [{"custom": {"over": "pairs", "where": where}}]})
+    rules = sr.Ruleset.from_dict(
+        {"size": 9, "units": [], "constraints": [{"custom": {"over": "pairs", "where": where}}]}
+    )
     checks = rules._compiled.lowered.checks
     near = [
         (a, b) for a, b in itertools.combinations(rules.cells, 2) if abs(a[0] - b[0]) + abs(a[1] - b[1]) <= 9
@@ -237,7 +239,7 @@ def test_walks_agree_with_a_plain_loop(seed, engine):
 
 def test_a_walk_sees_layers():
     rules = sr.loads(
-        "size: 1x3\nlayers: {shade: [light, dark]}\nconstraints:\n"
+        "size: 1x3\nunits: []\nlayers: {shade: [light, dark]}\nconstraints:\n"
         "  - custom: {over: rows, state: {n: 0}, step: {n: n + x * (shade == 'dark')}, where: n == 4}"
     )
     assert [
@@ -289,14 +291,16 @@ def test_what_cannot_be_meant(text, cause):
         ("thermo: r1c1:r2c3", "6 cells cannot rise"),
     ],
 )
-def test_what_cannot_be_meant_but_has_always_loaded(entry, cause):
-    with pytest.warns(UserWarning, match=f"<string>:2:15: .*{cause}"):
-        assert sr.loads(f"size: 4\nconstraints: [{entry}]").rules
+def test_what_cannot_be_meant_loads_only_as_written(entry, cause):
+    text = f"extends: 4x4\nconstraints: [{entry}]"
+    with pytest.raises(sr.RulesetError, match=f"<string>:2:15: .*{cause}"):
+        sr.loads(text)
+    assert len(sr.loads(text, as_written=True).rules) == 13
 
 
 def test_small_things_that_setters_met(cli, write):
     rules = sr.loads(
-        "size: 9\ndefine: {up: {window: 2, where: a < b, except: [r5c1 r5c2]}}\nconstraints:\n"
+        "size: 9\nunits: []\ndefine: {up: {window: 2, where: a < b, except: [r5c1 r5c2]}}\nconstraints:\n"
         "  - thermo: r1c1:r1c3\n  - thermo: r1c1:r2c1\n  - thermo: r1c1:r2c1\n"
         "  - allowed: {cells: r9c9, symbols: 1-3}\n  - up: r5c1:r5c3\n  - up: r6c1:r6c3"
     )
@@ -317,18 +321,19 @@ def test_small_things_that_setters_met(cli, write):
 
 def test_parameters_shadow_the_new_names():
     rules = sr.loads(
-        "size: 1x2\ndefine: {count: {params: [row, layer, state, draw], "
+        "size: 1x2\nunits: []\ndefine: {count: {params: [row, layer, state, draw], "
         "where: a + b == row + layer + state + draw}}\n"
         "constraints: [count: {cells: r1c1 r1c2, row: 1, layer: 1, state: 1, draw: 0}]"
     )
     assert (rules.is_valid("12"), rules.is_valid("22")) == (True, False)
 
 
-@pytest.mark.parametrize("cells", ["r2c1", "r2c1 r2c2", "r2c1:r3c2"])
+@pytest.mark.parametrize("cells", ["r2c1", "r2c1 r2c2", "r2c1 r2c2 r3c1 r3c2"])
 @pytest.mark.parametrize("look", ["line", "arrow", "cage", "dot", "circle", "square", "fill", "outside"])
 def test_a_definition_has_a_look_and_its_parameters_are_its_label(look, cells):
     svg = sr.loads(
-        f"size: 4\ndefine: {{mine: {{params: n, where: sum(v) < n, draw: {look}, colour: teal}}}}\n"
+        f"size: 4\nunits: []\n"
+        f"define: {{mine: {{params: n, where: sum(v) < n, draw: {look}, colour: teal}}}}\n"
         f"constraints: [mine: {{cells: {cells}, n: 17}}]"
     ).to_svg()
     assert "17" in texts(svg)

@@ -161,7 +161,7 @@ def test_samurai_shares_its_corner_boxes():
 
 
 def report(constraint, row):
-    return sr.loads(f"size: 9\nconstraints:\n  - {constraint}").validate(row.ljust(81, "."))
+    return sr.loads(f"size: 9\nunits: []\nconstraints:\n  - {constraint}").validate(row.ljust(81, "."))
 
 
 @pytest.mark.parametrize(
@@ -251,5 +251,5 @@ def test_a_partial_board_fails_as_soon_as_its_check_is_impossible(constraint, po
 
 @pytest.mark.parametrize("total", [0, 1])
 def test_a_sandwich_of_a_single_symbol(total):
-    rules = sr.loads(f"size: 1\nconstraints: [sandwich: {{cells: r1c1, sum: {total}}}]")
+    rules = sr.loads(f"size: 1\nunits: []\nconstraints: [sandwich: {{cells: r1c1, sum: {total}}}]")
     assert rules.is_valid("1") == (total == 0)

@@ -51,4 +51,4 @@ def test_bombs_are_refused_before_they_go_off(text):
 
 def test_the_solver_has_a_limit():
     with pytest.raises(sr.SudokuRulesError, match="limit of 1,000,000"):
-        sr.loads("size: 101").solve()
+        sr.loads("size: 101\nunits: []").solve()

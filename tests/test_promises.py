@@ -53,7 +53,7 @@ def test_names():
         "symbols to_dict to_link to_svg validate validate_many",
         "Board": "error id layer line puzzle replace rows source",
         "Report": "solved status to_dict valid violations",
-        "Results": "conflicts counts errors solved status valid violation_counts",
+        "Results": "conflicts counts errors progress solved status valid violation_counts",
         "Violation": "cells details message rule to_dict",
         "Rule": "cells kind name params",
         "Cell": "column row",
@@ -74,26 +74,26 @@ def test_signatures():
     methods = [member for name in public(sr.Ruleset).split() if callable(member := getattr(sr.Ruleset, name))]
     assert list(map(signature, [sr.is_valid, sr.load, sr.loads, *methods])) == [
         "is_valid(board, puzzle=None)",
-        "load(source, *, symbols=None, blanks=None)",
-        "loads(text, *, symbols=None, blanks=None)",
+        "load(source, *, symbols=None, blanks=None, as_written=False)",
+        "loads(text, *, symbols=None, blanks=None, as_written=False)",
         "candidates(board, cell=None, puzzle=None)",
         "count_many(boards, limit=2, threads=None, timeout=None)",
         "count_solutions(board=None, limit=2, timeout=None, puzzle=None)",
         "extract(text, puzzle=None)",
-        "from_dict(data, *, symbols=None, blanks=None)",
+        "from_dict(data, *, symbols=None, blanks=None, as_written=False)",
         "generate(seed=None, level=None, needs=None, symmetry=None, timeout=None)",
-        "hint(board, marks=None, techniques=None, puzzle=None)",
+        "hint(board, marks=None, techniques=None, puzzle=None, timeout=None)",
         "is_solved(board, puzzle=None)",
         "is_valid(board, puzzle=None)",
         "mistakes(board, puzzle=None, timeout=None)",
         "parse(board, puzzle=None)",
         "possible(board=None, timeout=None, puzzle=None)",
-        "rate(board=None, puzzle=None)",
+        "rate(board=None, puzzle=None, timeout=None)",
         "read(path, *, column=None, puzzle_column=None, encoding=None, "
-        "id_column=None, extract=False, headings=False, sheet=None)",
+        "id_column=None, extract=False, headings=False, sheet=None, as_written=False)",
         "solutions(board=None, timeout=None, puzzle=None)",
         "solve(board=None, timeout=None, puzzle=None)",
-        "steps(board=None, marks=None, techniques=None, puzzle=None)",
+        "steps(board=None, marks=None, techniques=None, puzzle=None, timeout=None)",
         "to_dict()",
         "to_link()",
         "to_svg(board=None, puzzle=None)",
@@ -110,7 +110,8 @@ def test_commands_and_flags():
         )
         for name, command in commands.items()
     }
-    reading = "FILE -r --rules --symbols --blanks --column --puzzle-column --encoding --sheet --headings"
+    spelling = "-r --rules --as-written --symbols --blanks"
+    reading = f"FILE {spelling} --column --puzzle-column --encoding --sheet --headings"
     records = "--id-column --rules-column"
     assert flags == {
         "check": f"{reading} --complete --summary --format --scheduler --threads {records} "
@@ -121,11 +122,10 @@ def test_commands_and_flags():
         "convert": "SOURCE --to",
         "solve": f"{reading} --timeout --summary --format --scheduler {records} --threads "
         "--all --count --limit --possible --redundant",
-        "hint": f"{reading} --all --format -o --output",
-        "rate": f"{reading} --summary --format --scheduler {records} --threads",
-        "generate": "-r --rules --symbols --blanks -n --seed --level --needs --symmetry --cages --timeout "
-        "--format",
-        "draw": f"{reading} -o --output --per-page --answers",
+        "hint": f"{reading} --all --format --timeout -o --output",
+        "rate": f"{reading} --summary --format --scheduler {records} --timeout --threads",
+        "generate": f"{spelling} -n --seed --level --needs --symmetry --cages --timeout --format",
+        "draw": f"{reading} -o --output --per-page --answers --timeout",
     }
 
 
@@ -139,9 +139,9 @@ def test_json_keys(cli, write):
         "source line board status violations",
         "source line board status violations error",
     ]
-    assert keys("check", "--summary") == ["solved incomplete invalid malformed"]
+    assert keys("check", "--summary") == ["solved incomplete invalid malformed skipped"]
     assert keys("solve")[1] == "source line board status solutions differences clash error"
-    assert keys("solve", "--summary") == ["unique multiple none timeout malformed"]
+    assert keys("solve", "--summary") == ["unique multiple none timeout malformed skipped"]
     report = sr.load("classic").validate(WRONG).to_dict()
     assert (" ".join(report), " ".join(report["violations"][0])) == (
         "status violations",
@@ -160,7 +160,7 @@ def test_json_keys_of_ids_questions_and_teaching(cli, write):
     assert keys("solve", path, "--possible", "--redundant") == f"{solved} possible redundant"
     assert keys("hint", path) == "technique score message rules cells place remove"
     assert keys("rate", path) == "source line id board score level techniques"
-    assert keys("rate", path, "--summary") == "easy medium hard expert extreme unrated"
+    assert keys("rate", path, "--summary") == "easy medium hard expert extreme unrated skipped"
     assert keys("generate") == "puzzle solution score level"
     assert cli("generate", "-r", "4x4").out.startswith("puzzle,solution,score,level\n")
     assert keys("hint", write("11" + "." * 14)) == "error"

@@ -17,6 +17,9 @@ FILES = [
     for folder in ("rulesets", "docs/examples", "tests/format_1")
     for path in sorted((ROOT / folder).glob("*.yaml"))
 ]
+FORMAT_1 = sorted((ROOT / "tests/format_1").glob("*.yaml"))
+# That rule shows the syntax of `where`, and holds on every board.
+CANNOT_BE_BROKEN = {"general": {"custom"}}
 ENTRY = "extends: classic\nconstraints:\n  - "
 
 
@@ -158,7 +161,7 @@ def test_alphabets(written, symbols, values):
 
 @pytest.mark.parametrize("written", ["[x, '?']", "x?", "x ?", "x, ?"])
 def test_blanks(written):
-    assert sr.loads(f"size: 1x3\nblanks: {written}").parse("x,?,1").rows == ((None, None, "1"),)
+    assert sr.loads(f"size: 1x3\nunits: []\nblanks: {written}").parse("x,?,1").rows == ((None, None, "1"),)
 
 
 def test_extends(write, monkeypatch, tmp_path):
@@ -205,19 +208,21 @@ def test_files_load_round_trip_and_pass_their_own_solution(path, cli):
     assert ("solution: solved" in shown.out) == ("solution" in rules.to_dict())
 
 
-def test_format_1_keeps_every_rule():
-    rules = {path.stem: sr.load(path) for path in (ROOT / "tests/format_1").glob("*.yaml")}
-    counts = {name: len(ruleset.rules) for name, ruleset in rules.items()}
-    assert counts == {
-        "every_key": 8,
-        "parent": 3,
-        "every_unit": 27,
-        "general": 11,
-        "grids": 23,
-        "long_forms": 12,
-        "every_constraint": 67,
-    }
-    assert {rule.kind for ruleset in rules.values() for rule in ruleset.rules} >= set(KINDS)
+def test_format_1_uses_every_kind():
+    kinds = {rule.kind for path in FORMAT_1 for rule in sr.load(path).rules}
+    assert kinds >= set(KINDS)
+
+
+@pytest.mark.parametrize("path", FORMAT_1, ids=lambda path: path.stem)
+def test_format_1_gives_the_verdicts_that_it_was_released_with(path, engine):
+    rules, cases = sr.load(path), json.loads(path.with_suffix(".verdicts.json").read_text())
+    for case in cases:
+        report = rules.validate(case["board"])
+        broken = sorted({violation.rule.name for violation in report.violations})
+        assert (report.status.name.lower(), broken) == (case["status"], case["breaks"]), case["board"]
+    assert {case["status"] for case in cases} >= {"incomplete", "invalid"}
+    never_broken = {rule.name for rule in rules.rules}.difference(*(case["breaks"] for case in cases))
+    assert never_broken == CANNOT_BE_BROKEN.get(path.stem, set())
 
 
 VALIDATOR = jsonschema.Draft7Validator(rule_file_schema())

@@ -327,9 +327,9 @@ def test_example_puzzles_have_one_solution(path, cli):
     )
 
 
-def test_a_stated_solution_that_is_wrong_is_pointed_out(cli, write):
+def test_a_stated_solution_that_is_wrong_fails(cli, write):
     run = cli("solve", "-r", write("size: 1x2\nunits: [rows]\ngivens: 1.\nsolution: '21'", "r.yaml"))
-    assert (run.code, "own `solution` breaks" in run.err) == (0, True)
+    assert (run.code, "own `solution` breaks" in run.err) == (1, True)
 
 
 def test_the_command_says_which_it_is(cli, write):
@@ -342,14 +342,15 @@ def test_the_command_says_which_it_is(cli, write):
         f"{path}:3: several solutions; two of them differ at r3c1, r3c3, r4c1 and r4c3",
     ]
     summary = cli("solve", "-r", "4x4", path, "--summary", "--format", "json").records
-    assert summary == [{"unique": 1, "multiple": 1, "none": 1, "timeout": 0, "malformed": 1}]
+    assert summary == [{"unique": 1, "multiple": 1, "none": 1, "timeout": 0, "malformed": 1, "skipped": 1}]
 
 
 @pytest.mark.parametrize("budget", [0, limits.AUTOMATON_STEPS])
 def test_no_solution_names_only_what_clashes(budget, cli, write, monkeypatch):
     monkeypatch.setattr(limits, "AUTOMATON_STEPS", budget)
     text = (
-        "size: 4\ngivens: 1... .... ..2. ...3\nconstraints:\n  - odd: r2c2\n  - greater: r1c1 r1c2\n"
+        "size: 4\nunits: []\ngivens: 1... .... ..2. ...3\n"
+        "constraints:\n  - odd: r2c2\n  - greater: r1c1 r1c2\n"
         "  - custom: {cells: r3c1:r3c3, where: a + b + c > 3}"
     )
     run = cli("solve", "-r", write(text, "r.yaml"))

@@ -31,7 +31,7 @@ def conflicts(svg):
 def test_every_kind_leaves_a_mark_and_shows_its_conflicts(keyword):
     example = example_of(KINDS[keyword])
     rules = sr.loads(example.rule_file)
-    assert rules.to_svg() != sr.loads("size: 9").to_svg()
+    assert rules.to_svg() != sr.loads("size: 9\nunits: []").to_svg()
     assert keyword == "boxes" or rules.to_svg() != sr.loads("size: 9\nunits: [boxes]").to_svg()
     report = rules.validate(board_of(example.fails))
     assert conflicts(report._repr_svg_()) == {
@@ -52,7 +52,7 @@ def drawn(keyword):
         )
 
     text = example_of(KINDS[keyword]).rule_file
-    added = parts(text) - parts("size: 9\nunits: [boxes]" if "boxes" in text else "size: 9")
+    added = parts(text) - parts("size: 9\nunits: [boxes]" if "boxes" in text else "size: 9\nunits: []")
     return ", ".join(f"{count} {part}".removeprefix("1 ") for part, count in added.items())
 
 
@@ -87,14 +87,15 @@ def test_outside_clues_at_one_place_step_apart(order):
         {"sandwich": {"cells": "r1c3:r9c3", "sum": 12}},
         {"little_killer": {"cells": "r1c2 r2c1", "sum": 3}},
     ]
-    svg = sr.Ruleset.from_dict({"size": 9, "constraints": clues[::order]}).to_svg()
+    svg = sr.Ruleset.from_dict({"size": 9, "units": [], "constraints": clues[::order]}).to_svg()
     a, b = ((float(t.get("x")), float(t.get("y"))) for t in elements(svg, "text") if t.text.isdigit())
     assert math.dist(a, b) > SCALE / 2
 
 
 def test_a_defined_kind_does_not_borrow_the_look_of_the_name_it_shadows():
     rules = sr.loads(
-        "size: 4\ndefine: {arrow: {where: a < b}, rows: {where: a > 1}}\nconstraints: [arrow: r1c1 "
+        "size: 4\nunits: []\n"
+        "define: {arrow: {where: a < b}, rows: {where: a > 1}}\nconstraints: [arrow: r1c1 "
         "r1c2, rows: r2c2]"
     )
     assert texts(rules.to_svg()) == ["arrow: a < b", "rows: a > 1"]

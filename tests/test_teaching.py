@@ -9,6 +9,7 @@ from technique_samples import CLASSIC, EMPTY, FISH, SUBSETS, WINGS, marks_for, s
 from test_solver import random_rules
 
 import sudoku_rules as sr
+from sudoku_rules.teach.generate import Generator
 from sudoku_rules.teach.teacher import TECHNIQUES
 
 
@@ -159,12 +160,11 @@ def test_hint_command(cli, write):
     assert {step["technique"] for step in steps} <= set(TECHNIQUES)
 
 
-@pytest.mark.filterwarnings("ignore:.*drawings carry no rule")
 @pytest.mark.parametrize("name", ["fpuzzles", "hard", "genres"])
 def test_first_steps_of_published_puzzles(corpus, name):
     for line in (corpus / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()[::8]:
         entry = json.loads(line)
-        rules = sr.Ruleset.from_dict(entry.get("rules") or entry["puzzle"])
+        rules = sr.Ruleset.from_dict(entry.get("rules") or entry["puzzle"], as_written=True)
         if entry.get("solutions") == 1:
             assert_steps_hold(rules, None, [rules.solve()], most=10)
 
@@ -176,3 +176,52 @@ def test_a_sheet_shows_a_puzzle_as_written_where_it_differs_from_a_given(cli, wr
     sheet = (tmp_path / "sheet.html").read_text(encoding="utf-8")
     assert [sheet.count(f">{symbol}</text>") for symbol in "1234"] == [0, 1, 1, 1]
     assert "no solution" in cli(*arguments, "--answers").err
+
+
+# Twenty pigeons in nineteen holes, which is out of the solver's reach.
+HOPELESS = "size: 1x20\nsymbols: 1-19\nconstraints:\n  - custom: {over: pairs, where: a != b}"
+
+
+def test_hints_and_ratings_stop_when_time_runs_out(cli, write):
+    rules, path = sr.loads(HOPELESS), write(HOPELESS, "r.yaml")
+    for call in (rules.hint, rules.steps, rules.rate):
+        with pytest.raises(TimeoutError):
+            call([None] * 20, timeout=0.1)
+    for command in ("hint", "rate"):
+        run = cli(command, "-r", path, "--timeout", 0.2)
+        assert (run.code, "timed out" in run.out + run.err) == (1, True)
+    run = cli("draw", "-r", path, "--answers", "-o", path.with_suffix(".html"), "--timeout", 0.1)
+    assert (run.code, "timed out" in run.err) == (2, True)
+
+
+def test_the_time_for_generate_covers_loading_and_blames_no_rule(cli, write):
+    assert "loading the rules timed out" in cli("generate", "--timeout", 1e-9).err
+    run = cli("generate", "-r", write(HOPELESS, "r.yaml"), "--timeout", 0.5)
+    assert (run.code, "time ran out" in run.err, "--timeout" in run.err) == (2, True, True)
+    assert "may have none" not in run.err
+
+
+def end_the_time_after(monkeypatch, method):
+    """The deadline passes as soon as that method of the generator has returned once."""
+    real = getattr(Generator, method)
+
+    def then_run_out(generator, *arguments):
+        found = real(generator, *arguments)
+        generator.deadline.end = 0
+        return found
+
+    monkeypatch.setattr(Generator, method, then_run_out)
+
+
+def test_the_time_for_generate_covers_rating(cli, monkeypatch):
+    end_the_time_after(monkeypatch, "puzzle")
+    run = cli("generate", "-r", "4x4")
+    assert (run.code, run.out, "no rating" in run.err) == (2, "", True)
+
+
+def test_a_killer_that_was_found_in_time_is_kept(cli, write, monkeypatch):
+    # With a given, no killer is good enough to end the search.
+    rules = write("extends: 4x4\ngivens: 1...............", "r.yaml")
+    end_the_time_after(monkeypatch, "puzzle_for")
+    run = cli("generate", "-r", rules, "--cages", "--seed", 1)
+    assert (run.code, sr.loads(run.out).count_solutions()) == (0, 1)

@@ -133,7 +133,7 @@ def everything_found(rules, path, is_json, block_bytes=1 << 20):
                 verdicts += bytes(lines - len(verdicts)) + outcome.verdicts if outcome.verdicts else b""
     except sr.BoardError as error:
         return str(error)
-    return "".join(written), tally.counts, tally.skipped, verdicts.rstrip(b"\0"), list(tally.warnings([]))
+    return "".join(written), tally.counts, tally.skipped, verdicts.rstrip(b"\0"), list(tally.warnings())
 
 
 def by_python(*arguments):
@@ -150,7 +150,7 @@ def test_the_kernel_reads_each_style_as_python_does(name, style, write, monkeypa
     monkeypatch.setattr(CheckJob, "_add_record", lambda *arguments: slowly_read.append(read(*arguments)))
     assert everything_found(rules, path, True) == expected
     assert expected[1].total() == 40 and not expected[1]["malformed"] and expected[1]["solved"] > 10
-    # Python keeps long JSON words, titles whose number could be a row, and boards that may count from 0.
+    # Python keeps long JSON words, and titles whose number could be a row.
     assert len(slowly_read) < 10 or (name, style) in (("words", "JSON lists"), ("4", "grids under titles"))
 
 
@@ -165,10 +165,10 @@ def test_spacer_columns_make_no_template(spacer, odd_cell, write):
 
 
 @pytest.mark.parametrize("form", ["{}\n", '{{"board": "{}"}}\n'])
-def test_an_invalid_board_that_may_count_from_0_gets_its_warning(form, cli, write):
-    boards = ["1234341221434321"] * 6 + ["1130301221030321"]
+def test_invalid_boards_that_may_count_from_0_stop_the_run(form, cli, write):
+    boards = ["1130301221030321"] * 7
     run = cli("check", "-r", "4x4", write("".join(map(form.format, boards))), "--summary")
-    assert run.code == 1 and "if 0 is a symbol" in run.err
+    assert run.code == 2 and "if 0 is a symbol" in run.err
 
 
 def test_a_line_of_underscores_parts_boards_and_is_not_one(write):

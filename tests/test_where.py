@@ -283,7 +283,8 @@ def test_the_boxes_are_boxes_or_else_the_first_map():
 
 def test_definitions_and_parameters_shadow_built_in_names():
     rules = sr.loads(
-        "size: 1x3\ndefine:\n  thermo:\n    params: [sum, window, a]\n    where: sum(v) == sum + window + a\n"
+        "size: 1x3\nunits: []\n"
+        "define:\n  thermo:\n    params: [sum, window, a]\n    where: sum(v) == sum + window + a\n"
         "constraints:\n  - thermo: {cells: r1c1:r1c3, sum: 3, window: 2, a: 1}"
     )
     assert [rules.is_valid(board) for board in ("321", "222", "122")] == [True, True, False]
@@ -291,10 +292,12 @@ def test_definitions_and_parameters_shadow_built_in_names():
 
 
 def test_a_product_compiles_and_a_wide_distinct_runs_in_python(cli, write):
-    product = sr.loads("size: 9\nconstraints:\n  - custom: {over: rows, where: prod(v) == 362880}")
+    product = sr.loads("size: 9\nunits: []\nconstraints:\n  - custom: {over: rows, where: prod(v) == 362880}")
     assert not product._compiled.lowered.rules_in_python()
     assert not product.is_valid("77" + "." * 79)
-    path = write("size: 1x25\nconstraints:\n  - custom: {over: rows, where: distinct(v) == 24}", "wide.yaml")
+    path = write(
+        "size: 1x25\nunits: []\nconstraints:\n  - custom: {over: rows, where: distinct(v) == 24}", "wide.yaml"
+    )
     boards = [[*range(1, 25), 1], [*range(1, 26)], [1] * 24 + [None]]
     assert sr.load(path).validate_many(boards).status.tolist() == [3, 1, 2]
     assert "evaluated in Python" in cli("show", path).out

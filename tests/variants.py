@@ -44,7 +44,8 @@ class Variant:
                 "constraints": [
                     {kind: {k: written(v) for k, v in keys.items()}} for kind, keys in self.entries
                 ],
-            }
+            },
+            as_written=True,  # a thermometer may be too long to rise
         )
 
     def holds(self, board):

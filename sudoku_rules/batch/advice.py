@@ -1,30 +1,45 @@
 """What is probably wrong with a whole batch, as opposed to a board in it."""
 
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
-from ..boards.notation import Notation, Noted
+from .. import limits
+from ..boards.board import Board
+from ..boards.notation import Notation
 from ..boards.values import try_value
+from ..boards.zeros import doubt_about_zeros
+from ..doubts import About
 from ..errors import listed, quote
-from ..report import Results, Status
+from ..report import Results
 
 _SAMPLED = 8
 
 
-def doubt_about(notation: Notation, boards: Any, puzzles: Any, results: Results) -> str | None:
-    first = results.status[:_SAMPLED].tolist()
-    if first and not any(first) and not results.status.any():
-        faults = (_wrong_form(notation, *named) for named in ((boards, "boards"), (puzzles, "puzzles")))
-        return next((f"every board is malformed: {fault}" for fault in faults if fault), None)
-    if isinstance(boards, np.ndarray | list) and Status.INCOMPLETE in first and Status.SOLVED not in first:
-        doubt = None
-        for board in boards[:_SAMPLED]:
-            codes = try_value(notation, board)
-            if not (doubt := codes.doubt if isinstance(codes, Noted) else None):
-                break
-        return doubt and doubt.replace("--symbols ", "symbols=").replace("--rules", "the ruleset")
-    return None
+def wrong_form(notation: Notation, boards: Any, puzzles: Any, results: Results) -> str | None:
+    """Why every board is malformed, if they all are and the form of the batch explains it."""
+    if not len(results) or results.status[0] or results.status.any():
+        return None
+    faults = (_wrong_form(notation, *named) for named in ((boards, "boards"), (puzzles, "puzzles")))
+    return next((f"every board is malformed: {fault}" for fault in faults if fault), None)
+
+
+def require_blank_zeros(notation: Notation, columns: Sequence[Any], puzzle: bytes | None = None) -> None:
+    """Raise BoardError if the first boards of the columns, and a puzzle for all, seem to count from 0."""
+
+    def boards() -> Iterator[bytes]:
+        if puzzle is not None:
+            yield puzzle
+        for row in range(min(limits.SAMPLED_RECORDS, *map(len, columns))):
+            for value in (column[row] for column in columns):
+                if isinstance(value, Board):
+                    return  # whatever read it has settled what its zeros are
+                if isinstance(codes := try_value(notation, value), bytes):
+                    yield codes
+
+    if doubt := doubt_about_zeros(notation, boards(), About.BOARDS):
+        raise doubt.refusal()
 
 
 def _wrong_form(notation: Notation, column: Any, noun: str) -> str | None:

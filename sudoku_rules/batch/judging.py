@@ -1,5 +1,6 @@
 """Judges many boards at once, without a Python step per board wherever their form allows it."""
 
+import itertools
 from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -11,13 +12,15 @@ from numpy.typing import NDArray
 
 from ..alphabet import BLANK
 from ..boards.board import Board
-from ..boards.notation import Misfit, Notation
+from ..boards.notation import Notation
 from ..boards.values import parse_codes, plain, try_value
 from ..engine.packed import ALREADY_CODES, Packed
 from ..engine.python import PythonEngine
-from ..errors import BoardError
-from ..report import Results
+from ..errors import BoardError, Misfit
+from ..report import Results, Status
+from .advice import require_blank_zeros
 from .packing import is_arrow, is_numbers, pack
+from .progress import Kept, copied, progress_of
 from .threads import usable_threads
 
 # Large enough to hide the Python around each chunk, small enough to stay in cache and to notice Ctrl-C.
@@ -33,6 +36,7 @@ class Judged(NamedTuple):
     conflicts: NDArray[np.bool_] | None
     # Says why boards are malformed, by their index. For numbers that is worked out only if it is asked for.
     errors: Callable[[], dict[int, str]]
+    kept: Kept | None
 
 
 class _One(NamedTuple):
@@ -55,8 +59,14 @@ def judge_all(
     size = max(1, _CHUNK_BYTES // notation.cells // _cell_bytes(answers))
     is_one_for_all = clues is None or isinstance(clues, _One)
 
-    def judge(chunk: Any, clue_chunk: Any) -> Judged:
-        return _judge_chunk(notation, engine, chunk, clues if is_one_for_all else clue_chunk, detail)
+    def judge(number: int, pair: tuple[Any, Any]) -> Judged:
+        chunk, clue_chunk = pair
+        judged = _judge_chunk(notation, engine, chunk, clues if is_one_for_all else clue_chunk, detail)
+        # A solved board has no zero that was taken for a blank, and shows that without being read again.
+        if number == 0 and judged.statuses[0] != Status.SOLVED:
+            columns = [chunk] if is_one_for_all else [clue_chunk, chunk]
+            require_blank_zeros(notation, columns, clues.codes if isinstance(clues, _One) else None)
+        return judged
 
     if not isinstance(answers, Iterator) and not isinstance(clues, Iterator):
         _require_same_length(answers, clues)
@@ -64,25 +74,32 @@ def judge_all(
     # Lists are read with the GIL held, so threads would only get in each other's way.
     if workers > 1 and not isinstance(answers, list | Iterator) and len(answers) > size:
         with ThreadPoolExecutor(workers) as pool:
-            return _joined(notation, pool.map(lambda pair: judge(*pair), chunks), detail)
-    return _joined(notation, starmap(judge, chunks), detail)
+            return _joined(notation, engine, pool.map(judge, itertools.count(), chunks), detail)
+    return _joined(notation, engine, starmap(judge, enumerate(chunks)), detail)
 
 
-def _joined(notation: Notation, parts: Iterable[Judged], detail: bool) -> Results:
+def _joined(notation: Notation, engine: PythonEngine, parts: Iterable[Judged], detail: bool) -> Results:
     """Each part is let go once it is copied, so that the next reuses its memory. Fresh pages are slow."""
     statuses, counts, conflicts, errors = bytearray(), bytearray(), bytearray(), []
+    kept: list[Kept] = []
     for part in parts:
         statuses += part.statuses.data
         errors.append((len(part.statuses), part.errors))
-        if part.counts is not None and part.conflicts is not None:
+        if part.counts is not None and part.conflicts is not None and part.kept is not None:
+            kept.append(part.kept)
             counts += part.counts.data
             layers = part.conflicts.reshape(-1, len(notation.alphabets), notation.cells)
             conflicts += (layers.any(axis=1) if notation.layers else layers).data
+    status = np.frombuffer(statuses, np.uint8)
+    if not detail:
+        return Results(status, errors=partial(_all_errors, errors))
+    in_conflict = np.frombuffer(conflicts, np.bool_).reshape(-1, notation.cells)
     return Results(
-        np.frombuffer(statuses, np.uint8),
-        np.frombuffer(counts, np.int32) if detail else None,
-        np.frombuffer(conflicts, np.bool_).reshape(-1, notation.cells) if detail else None,
+        status,
+        np.frombuffer(counts, np.int32),
+        in_conflict,
         partial(_all_errors, errors),
+        partial(progress_of, kept, engine.givens, status, in_conflict),
     )
 
 
@@ -107,13 +124,15 @@ def _judge_chunk(
             )
 
     run(slice(None), packed, clues)
+    read_by_python: dict[int, tuple[bytes, bytes | None]] = {}
+    kept = Kept(count, copied(packed), clues and copied(clues), read_by_python) if detail else None
     if statuses.all():
-        return Judged(statuses, counts, conflicts, dict)
+        return Judged(statuses, counts, conflicts, dict, kept)
     unread = np.flatnonzero(statuses == 0)
     is_many = puzzles is not None and not isinstance(puzzles, _One)
     if is_numbers(answers) and (not is_many or is_numbers(puzzles)):
         rows = answers[unread], puzzles[unread] if is_many else None
-        return Judged(statuses, counts, conflicts, partial(_errors_in_numbers, notation, unread, *rows))
+        return Judged(statuses, counts, conflicts, partial(_errors_in_numbers, notation, unread, *rows), kept)
     # Packing takes only the usual forms. Python has the last word on the others.
     errors = {}
     for index in unread.tolist():
@@ -127,6 +146,7 @@ def _judge_chunk(
             continue
         given += puzzles if isinstance(puzzles, _One) else []
         if detail:
+            read_by_python[index] = codes, given[0] if given else None
             run(
                 slice(index, index + 1),
                 Packed(codes, ALREADY_CODES),
@@ -134,7 +154,7 @@ def _judge_chunk(
             )
         else:
             statuses[index] = engine.status(codes, *given)
-    return Judged(statuses, counts, conflicts, errors.copy)
+    return Judged(statuses, counts, conflicts, errors.copy, kept)
 
 
 def _errors_in_numbers(notation: Notation, indexes: Any, answers: Any, puzzles: Any) -> dict[int, str]:

@@ -54,13 +54,20 @@ class Board:
         return None if code == BLANK else self._notation.alphabet.symbols[code]
 
     def replace(self, changes: Mapping[Any, object]) -> "Board":
-        """A copy with other symbols in some cells, and None for a blank. It keeps the puzzle and the id."""
+        """A copy with other symbols in some cells, and None for a blank. It keeps the puzzle and the id.
+
+        A symbol changes only the layers that it names: `5` the main one, and `5/dark` the first two.
+        """
         codes, alphabet = bytearray(codes_of(self)), self._notation.alphabet
         for cell, symbol in changes.items():
             if (code := alphabet.code(symbol)) == UNKNOWN:
                 raise BoardError(f"{quote(symbol)} is neither a symbol ({alphabet}) nor a blank")
-            each = alphabet.codes(symbol) if isinstance(alphabet, Stacked) else [code]
-            codes[self._notation.number(cell) :: self._notation.cells] = each
+            named = [code]
+            if isinstance(alphabet, Stacked):
+                named = alphabet.codes(symbol)[: len(alphabet.parts(symbol))]
+            slots = range(self._notation.number(cell), len(codes), self._notation.cells)
+            for slot, new_code in zip(slots, named, strict=False):
+                codes[slot] = new_code
         changed = Board(self._notation, bytes(codes))
         changed.puzzle, changed.id = self.puzzle, self.id
         return changed

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from .. import limits
 from ..alphabet import BLANK
+from ..errors import Misfit
 from ..geometry import squarest
 from .grids import Written, read_step
 from .labels import are_counting
 from .lines import read_line
-from .notation import Aside, Misfit, Notation
+from .notation import Aside, Notation
 from .recognisers import Line, Role
 from .syntax import Rows, Syntax, syntax_of
 from .text import encode
@@ -24,6 +25,8 @@ _ANSWER_END = re.compile(r"</answer>", re.IGNORECASE)
 _ANNOUNCED = re.compile(
     r"\b(?:final|corrected|revised)(?: answer| grid| board| solution)?(?: is)?[*]*:[*\s]*$", re.IGNORECASE
 )
+# What marks an object as a message of a chat, or as a part of one.
+_MESSAGE_KEYS = "role", "from", "content", "type"
 _BRACE = re.compile(r"\\boxed ?\{|[{}]")
 # A line also ends as it does in a JSON string, in LaTeX and in HTML.
 _LINE_END = re.compile(r"\r\n?|\n|\\\\(?: *\r?\n)?|\\n(?![a-z])|<br ?/?>|</tr>(?: *\r?\n)?")
@@ -49,6 +52,8 @@ def extract(notation: Notation, reply: object) -> bytes | Misfit:
         last = reply[-1] if isinstance(reply, list) and reply else reply
         if isinstance(last, str) and isinstance(reply, list) and len(reply) > 1:
             return Misfit(f"is a list of {len(reply)} texts; choose one with a path, such as response.0")
+        if isinstance(last, Mapping) and isinstance(reply, list) and len(reply) > 1 and not is_chat(reply):
+            return Misfit(f"is a list of {len(reply)} records, not one reply; put each on a line of its own")
         if isinstance(last, Mapping) and last.get("role") in ("user", "system"):
             return Misfit("is missing: the chat does not end with a reply")
         reply = "\n".join(_texts(last))
@@ -74,28 +79,36 @@ def extract(notation: Notation, reply: object) -> bytes | Misfit:
 
 
 def find_puzzle(notation: Notation, prompt: object) -> bytes | Misfit:
-    """A board, or the only one in some text or in the messages of a chat."""
+    """A board, or the only puzzle in some text or in the messages of a chat."""
     read = try_value(notation, prompt)
     if isinstance(read, bytes) or not isinstance(prompt, str | list | dict):
         return read
     syntax = syntax_of(notation)
     found = [found for text in _texts(prompt) for found in _boards_in(notation, text)]
     boards = {each.read for each in found if 2 * _size(each.written, syntax) >= syntax.cells}
+    # A prompt may show a solved example too.
+    boards = {board for board in boards if isinstance(board, Misfit) or BLANK in board} or boards
     is_prose = not isinstance(prompt, str) or any(map(str.isalpha, prompt))
     return boards.pop() if len(boards) == 1 and is_prose else read
 
 
-def mentions_board(notation: Notation, value: object, is_full: bool = True) -> bool:
-    """Whether a full board, or else any board, lies anywhere in a value, however deep."""
+def is_chat(value: object) -> bool:
+    """Whether a value is a list of messages."""
+    if not isinstance(value, list) or not value:
+        return False
+    return all(isinstance(item, Mapping) and not item.keys().isdisjoint(_MESSAGE_KEYS) for item in value)
+
+
+def boards_within(notation: Notation, value: object, depth: int = 0) -> Iterator[bytes]:
+    """Every sound board that lies anywhere in a value."""
     if isinstance(value, str):
-        boards = _boards_in(notation, value) if len(value) >= notation.cells else ()
-        return any(
-            isinstance(found.read, bytes) and not (is_full and BLANK in found.read) for found in boards
-        )
-    if isinstance(value, list) and isinstance(codes := try_value(notation, value), bytes):
-        return not (is_full and BLANK in codes)
-    items = value.values() if isinstance(value, Mapping) else value if isinstance(value, list) else ()
-    return any(mentions_board(notation, item, is_full) for item in items)
+        if len(value) >= notation.cells:
+            yield from (found.read for found in _boards_in(notation, value) if isinstance(found.read, bytes))
+    elif isinstance(value, list) and isinstance(codes := try_value(notation, value), bytes):
+        yield codes
+    elif isinstance(value, Mapping | list) and depth < limits.NESTING:
+        for item in value.values() if isinstance(value, Mapping) else value:
+            yield from boards_within(notation, item, depth + 1)
 
 
 def _texts(value: object, depth: int = 0) -> Iterator[str]:

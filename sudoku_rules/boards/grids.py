@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from ..errors import counted
+from ..errors import Misfit, counted
 from .labels import Row, are_counting, are_out_of_order, less_first_column
-from .notation import Aside, Misfit
+from .notation import Aside
 from .recognisers import Line, Role
 from .syntax import Cells, Rows, Syntax
 

@@ -1,7 +1,9 @@
 """Decides what one line of text is: whole boards, one row of a board, or neither."""
 
 import re
+import unicodedata
 
+from ..letters import letters_of
 from .recognisers import CORNER, Line, Role, exact_cells, packed_boards, recognise, whole_line
 from .syntax import Rows, Syntax
 from .tokens import Tokens
@@ -19,10 +21,10 @@ def read_line(syntax: Syntax, text: str) -> Line:
     if syntax.gaps and (line := _with_filler(syntax, text)):
         return line
     if not text.isascii():
-        text = text.translate(syntax.narrow)
+        text = _with_whole_letters(syntax, text).translate(syntax.narrow)
     if not text.strip(" "):
         return Line(Role.EMPTY)
-    if _FENCE.fullmatch(text) and not syntax.all_known(text.strip()[0]):
+    if is_fence(syntax, text):
         return Line(Role.HEADING)
     text = syntax.quotes.sub("", text)
     # Asterisks are blanks if the line is sound with them, and otherwise bold type.
@@ -39,6 +41,26 @@ def read_line(syntax: Syntax, text: str) -> Line:
         if len(rows) == syntax.geometry.shape[0] and len(set(map(len, rows))) > 1:
             return line._replace(uneven=rows)
     return line
+
+
+def is_fence(syntax: Syntax, text: str) -> bool:
+    """Whether a line opens or closes a block of code in Markdown."""
+    return bool(_FENCE.fullmatch(text)) and not syntax.all_known(text.strip()[0])
+
+
+def _with_whole_letters(syntax: Syntax, text: str) -> str:
+    """Joins accents to their letters, and spaces out packed letters that are longer than a code point."""
+    text = unicodedata.normalize("NFC", text)
+    if syntax.alphabet.packs:
+        return text
+
+    def spaced(word: re.Match[str]) -> str:
+        if syntax.all_known([word[0]]) or word[0].isascii():
+            return word[0]
+        letters = letters_of(word[0])
+        return " ".join(letters) if syntax.is_mostly_known(letters) else word[0]
+
+    return syntax.label.sub(spaced, text)
 
 
 def _less_comment(syntax: Syntax, text: str) -> Line:

@@ -3,16 +3,14 @@
 from codecs import charmap_decode
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from .. import advice
 from ..alphabet import BLANK, UNKNOWN, Alphabet, Stacked
 from ..bits import codes_in
-from ..errors import BoardError, counted, printable, quote
+from ..doubts import About, Doubt
+from ..errors import BoardError, Misfit, counted, quote
 from ..geometry import Cell, Geometry, parse_cell
 
 ZEROS = ("0", "00", "0.0")
-
-
-class Misfit(Exception):
-    """Why something is not a board, worded to follow "the board" or "the puzzle"."""
 
 
 class Aside(Misfit):
@@ -23,10 +21,19 @@ class PencilMarks(Misfit):
     masks: Sequence[int]
 
 
+class MixedSpellings(Misfit):
+    """A board that has both letters and numbers in their place. `codes` reads each number as a value."""
+
+    def __init__(self, doubt: Doubt, codes: bytes) -> None:
+        super().__init__(*doubt.misfit().args)
+        self.cause = doubt.cause
+        self.codes = codes
+
+
 class Noted(bytes):
     """Codes, with something that was noticed while they were read."""
 
-    doubt: str | None = None  # why they may not mean what they were read as
+    zeros: int = 0  # how many blanks were written as 0; counted only on a board that lacks a symbol
     struck: Sequence[tuple[int, int]] = ()  # the candidates, as (cell, code), that a player has ruled out
     marks: Sequence[int] = ()  # in place of codes: each cell's candidates
     headings: tuple[Sequence[str], Sequence[str]] | None = None  # of the rows and of the columns
@@ -40,14 +47,22 @@ def noted_fault(fault: object) -> Noted:
 
 
 class Notation:
+    """The shape and the alphabets of a ruleset's boards. It turns cells into codes, and codes into words."""
+
     def __init__(
         self,
         geometry: Geometry,
         alphabet: Alphabet,
         suggest: Callable[..., Iterable[str]],
         layers: Mapping[str, Alphabet] | None = None,
+        is_stated: bool = False,
     ) -> None:
-        """`suggest` names the bundled rulesets that some cells would fit, or that have just some symbols."""
+        """`suggest` names the bundled rulesets that some cells would fit, or that have just some symbols.
+
+        `is_stated` says that the user gave the blanks or respelled the boards, which settles what 0 is.
+        """
+        self.is_stated = is_stated
+        self.may_count_from_zero = not is_stated and alphabet.code(0) == BLANK
         self.geometry = geometry
         self.layers = dict(layers or {})
         self.alphabets = (alphabet, *self.layers.values())
@@ -57,7 +72,7 @@ class Notation:
         self.slots = self.cells * len(self.alphabets)  # a board's codes are those of each layer in turn
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Notation, (self.geometry, self.alphabets[0], self.suggest, self.layers)
+        return Notation, (self.geometry, self.alphabets[0], self.suggest, self.layers, self.is_stated)
 
     def number(self, cell: tuple[int, int] | str) -> int:
         geometry = self.geometry
@@ -75,46 +90,51 @@ class Notation:
             items = [items[place] for place in geometry.places]
         if len(items) != self.cells:
             raise self.misfit(f"has {counted(len(items), 'cell')}, not {self.cells}", items)
-        if isinstance(self.alphabet, Stacked):
-            codes = b"".join(map(bytes, zip(*map(self.alphabet.codes, items), strict=True)))
-        elif isinstance(items, str) and items.isascii():
-            codes = items.encode().translate(self.alphabet.character_table)
-        else:
-            codes = bytes(map(self.alphabet.code, items))
+        codes = self._codes(items)
         if (bad := codes.find(UNKNOWN)) >= 0:
             found = f"has {quote(items[bad % self.cells])} at {geometry.cells[bad % self.cells]}"
             symbols = " / ".join(map(str, self.alphabets))
             raise self.misfit(f"{found}, which is neither a symbol ({symbols}) nor a blank", items)
-        if (
-            not self.layers
-            and BLANK in codes
-            and len(set(codes)) == len(self.alphabet)
-            and (doubt := self._doubt(items))
-        ):
+        self._require_one_spelling(items, codes)
+        lacks_a_symbol = BLANK in codes and len(set(codes[: self.cells]) - {BLANK}) < len(self.alphabet)
+        if lacks_a_symbol and self.may_count_from_zero:
             codes = Noted(codes)
-            codes.doubt = doubt
+            codes.zeros = sum(str(item).strip() in ZEROS for item in self._layer_of(items, 0))
         return codes
 
-    @property
-    def most_doubtful_zeros(self) -> int:
-        """More zeros than this are blanks beyond doubt: twice what one symbol has of a full board."""
-        return 2 * self.cells // len(self.alphabet) if self.alphabet.code(0) == BLANK else 0
+    def _codes(self, items: Sequence[object]) -> bytes:
+        if isinstance(self.alphabet, Stacked):
+            return b"".join(map(bytes, zip(*map(self.alphabet.codes, items), strict=True)))
+        if isinstance(items, str) and items.isascii():
+            codes = items.encode().translate(self.alphabet.character_table)
+            if UNKNOWN not in codes or not self.alphabet.packs:
+                return codes
+        return bytes(map(self.alphabet.code, items))
 
-    def _doubt(self, items: Sequence[object]) -> str | None:
-        """For a board that lacks just one symbol: whether it looks like one that counts from 0."""
-        if isinstance(items, str):
-            zeros = items.count("0")
-        else:
-            zeros = sum(str(item).strip() in ZEROS for item in items)
-        if len(self.alphabet) < 4 or not 0 < zeros <= self.most_doubtful_zeros:
-            return None
-        used = set(map(self.alphabet.code, items))
-        present = [symbol for code, symbol in enumerate(self.alphabet.symbols) if code in used]
-        (absent,) = set(self.alphabet.symbols) - set(present)
-        from_zero = Alphabet(["0", *present])
-        flags = [f"--rules {name}" for name in self.suggest(["0", *present], self.cells)]
-        advice = " or ".join([*flags, f"--symbols {from_zero}"])
-        return f"0 was read as a blank and {absent} never occurs; if 0 is a symbol, give {advice}"
+    def _layer_of(self, items: Sequence[object], layer: int) -> Sequence[object]:
+        """What each cell has for that layer, or None."""
+        if not isinstance(self.alphabet, Stacked):
+            return items
+        cells = map(self.alphabet.parts, items)
+        return [parts[layer] if layer < len(parts) else None for parts in cells]
+
+    def _require_one_spelling(self, items: Sequence[object], codes: bytes) -> None:
+        """Beside the letters of `A-Y`, a `7` is more likely a symbol of another alphabet than a `G`."""
+        for layer, alphabet in enumerate(self.alphabets):
+            if not alphabet.spelled_two_ways:
+                continue
+            written = self._layer_of(items, layer)
+            words: dict[object, int] = {}  # each with the first cell that has it
+            for slot, word in enumerate(written):
+                words.setdefault(word, slot)
+            number = next(filter(alphabet.is_by_value, words), None)
+            letter = None if number is None else next(filter(alphabet.is_by_name, words), None)
+            if letter is None:
+                continue
+            found = (f"{quote(word)} at {self.cell_at(words[word])}" for word in (number, letter))
+            cause = f"mixes two spellings, with {' and '.join(found)}"
+            remedy = f"if both are symbols, give {advice.setting('symbols', _as_alphabet(written, alphabet))}"
+            raise MixedSpellings(Doubt(About.RECORD, cause, remedy), codes)
 
     def from_rows(self, rows: Sequence[Sequence[object]]) -> bytes:
         geometry = self.geometry
@@ -144,14 +164,16 @@ class Notation:
         strangers = {quote(item) for item in items if self.alphabet.code(item) == UNKNOWN} if has_size else ()
         # The right cells in the wrong rows would "fit" the very ruleset that refused them.
         if (strangers or not has_size) and (names := list(self.suggest(items))):
-            flags = " or ".join(f"--rules {name}" for name in names)
+            flags = " or ".join(map(advice.ruleset, names))
             return Misfit(f"{fault}; it would fit the bundled ruleset {' or '.join(names)} ({flags})")
         if len(strangers) > 2 and len(set(map(quote, items))) <= len(self.alphabet) + 1:
-            return Misfit(f"{fault}; if it is spelled in other symbols, give them with --symbols")
+            return Misfit(
+                f"{fault}; if it is spelled in other symbols, give them with {advice.setting('symbols')}"
+            )
         if len(strangers) == 1 and BLANK not in map(self.alphabet.code, items):
             mark = next(item for item in items if self.alphabet.code(item) == UNKNOWN)
             if isinstance(mark, str) and len(mark) == 1 and sum(item == mark for item in items) > 1:
-                return Misfit(f"{fault}; if it marks the blanks, give --blanks {printable(mark)}")
+                return Misfit(f"{fault}; if it marks the blanks, give {advice.setting('blanks', mark)}")
         is_number = isinstance(items, str) and items.isdigit() and items[0] != "0" and "0" in items
         if is_number and self.cells // 2 < len(items) < self.cells:
             return Misfit(f"{fault}; if it was stored as a number, it has lost its leading zeros")
@@ -223,3 +245,11 @@ class Notation:
             symbols = tuple(self.symbol_at(slot, code) for code in codes_in(mask))
             found[self.cell_at(slot)] = found.get(self.cell_at(slot), ()) + symbols
         return found
+
+
+def _as_alphabet(items: Sequence[object], alphabet: Alphabet) -> str | None:
+    """The characters of a board, digits first, if they are as many as the alphabet has symbols."""
+    characters = sorted({str(item).upper() for item in items if str(item).isalnum() and len(str(item)) == 1})
+    if len(characters) == len(alphabet) + 1 and characters[0] == "0":
+        del characters[0]  # it marks the blanks
+    return str(Alphabet(characters)) if len(characters) == len(alphabet) else None

@@ -1,13 +1,15 @@
 """Reads the one board that a piece of text is."""
 
 import re
+from collections.abc import Sequence
 
 from .. import limits
 from ..alphabet import UNKNOWN
-from ..errors import quote
+from ..errors import Misfit, quote
+from ..geometry import Cell
 from .grids import Written, read_step
 from .lines import read_line
-from .notation import Misfit, Notation, Noted
+from .notation import Notation, Noted
 from .recognisers import Role, Struck
 from .syntax import SPREADSHEET_NUMBER, Rows, syntax_of
 
@@ -27,11 +29,22 @@ def encode(notation: Notation, written: Written) -> bytes | Misfit:
     except Misfit as misfit:
         return misfit.with_traceback(None)
     if isinstance(written, Struck) and written.candidates:
-        codes = Noted(codes)
-        width = notation.geometry.shape[1]
-        triples = (map(int, word) for word in written.candidates if re.fullmatch("[1-9]{3}", word))
-        codes.struck = [((row - 1) * width + column - 1, digit - 1) for digit, row, column in triples]
+        return _with_deletions(notation, codes, written.candidates)
     return codes
+
+
+def _with_deletions(notation: Notation, codes: bytes, deletions: Sequence[str]) -> Noted | Misfit:
+    """HoDoKu writes each deleted candidate as its digit, its row and its column."""
+    struck = []
+    for word in deletions:
+        code, row, column = (int(digit) - 1 for digit in word.ljust(3, "0")[:3])
+        slot = notation.geometry.index.get(Cell(row, column))
+        if len(word) != 3 or slot is None or not 0 <= code < len(notation.alphabet):
+            return Misfit(f"deletes the candidate {quote(word)}, which is no symbol, row and column of it")
+        struck.append((slot, code))
+    noted = codes if isinstance(codes, Noted) else Noted(codes)
+    noted.struck = struck
+    return noted
 
 
 def read_text(notation: Notation, text: str) -> bytes:

@@ -6,10 +6,10 @@ from typing import Any
 
 from .. import limits
 from ..alphabet import UNKNOWN
-from ..errors import BoardError, quote
+from ..errors import BoardError, Misfit, quote
 from .board import Board, codes_of
 from .lines import read_line
-from .notation import Misfit, Notation
+from .notation import Notation
 from .syntax import syntax_of
 from .text import read_text
 

@@ -1,5 +1,6 @@
 """The checks that every rule is lowered to. A file has one's meaning, narrowing, kernel row and clauses."""
 
+from .agrees import Agrees
 from .allowed import Allowed
 from .automaton import Automaton
 from .base import Check
@@ -9,4 +10,4 @@ from .pair import Pair
 from .predicate import Predicate
 from .sum import Sum
 
-__all__ = ["Allowed", "Automaton", "Check", "Connected", "Distinct", "Pair", "Predicate", "Sum"]
+__all__ = ["Agrees", "Allowed", "Automaton", "Check", "Connected", "Distinct", "Pair", "Predicate", "Sum"]

@@ -4,16 +4,19 @@ import argparse
 import atexit
 import gc
 import io
+import signal
 import sys
 import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
 
+from .. import advice
 from ..errors import SudokuRulesError, printable
 
 COMMANDS = "check", "list", "show", "schema", "convert", "solve", "hint", "rate", "generate", "draw"
 _CANNOT_RUN, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
+_KILLED = 128  # a shell adds the number of the signal to this
 
 
 class _Version(argparse.Action):
@@ -60,7 +63,16 @@ def entry_point() -> int:
     # The process is about to end, and searching pydantic's objects for garbage would only delay that.
     atexit.register(gc.freeze)
     gc.set_threshold(50_000)  # a piece's findings are many small objects, with no cycles
+    for name in ("SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)  # Windows has no SIGHUP
+        if number is not None and signal.getsignal(number) is signal.SIG_DFL:  # nohup ignores it
+            signal.signal(number, _exit_tidily)
     return main()
+
+
+def _exit_tidily(number: int, _: object) -> None:
+    """By default the signal ends the process at once, which would leave the drafts of its outputs behind."""
+    raise SystemExit(_KILLED + number)
 
 
 class _Closed(io.RawIOBase):
@@ -95,7 +107,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     _guard_output()
     try:
         options = _parse(sys.argv[1:] if arguments is None else arguments)
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(), advice.in_a_command():
             warnings.showwarning = lambda message, *_, **__: print(f"warning: {message}", file=sys.stderr)
             status: int = options.run(options)
         sys.stdout.flush()

@@ -5,15 +5,17 @@ from argparse import ArgumentParser, Namespace
 from ..alphabet import BLANK
 from ..batch.threads import usable_threads
 from ..boards.board import codes_of
+from ..doubts import Purpose
 from ..errors import counted, printable
-from ..files.output import require_apart
-from ..jobs.check import LABELS, CheckJob
+from ..files.output import writing
+from ..jobs.check import LABELS, CheckJob, lacking_layer
 from ..jobs.outcome import Outcome
 from ..jobs.running import on_threads
 from ..jobs.sorting import sorting
+from ..jobs.tally import Tally
 from ..ruleset import Ruleset
 from .options import add_reading, add_records, add_reporting, board_files, load_rules, positive, rules_choice
-from .output import make_tally, print_board, print_counts, run_tally
+from .output import make_tally, print_board, print_counts, require_new_outputs, run_tally
 
 _MOST_FAILURES = 100
 
@@ -31,7 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    rules = load_rules(options)
+    rules = load_rules(options, Purpose.CHECKING)
     tally = make_tally(options, list(LABELS.values()), _MOST_FAILURES)
     paths, outputs = (
         options.files or ["-"],
@@ -39,7 +41,7 @@ def run(options: Namespace) -> int:
     )
     if {"-", ""} & set(outputs):
         options.parser.error("--passed and --failed take the name of a file")
-    require_apart(outputs, [*paths, options.rules or ""])
+    require_new_outputs(outputs, paths, rules)
     files = board_files(paths, rules, options, keeps_records=bool(outputs))
 
     def next_job() -> CheckJob:
@@ -54,8 +56,14 @@ def run(options: Namespace) -> int:
 
     # JSON for every board is Python's work, which threads do not speed up.
     threads = 1 if tally.room == float("inf") else usable_threads(options.threads)
-    with sorting(options.passed, options.failed, files) as sorter:
-        run_tally(tally, options, next_job, files, on_threads(threads), sorter)
+    with writing() as drafts:
+        with sorting(options.passed, options.failed, files, drafts) as sorter:
+            run_tally(tally, options, next_job, files, on_threads(threads), sorter)
+        _print_result(tally)
+    return 1 if tally.failures else 0
+
+
+def _print_result(tally: Tally) -> None:
     if tally.lone:
         place, outcome = tally.lone
         _print_in_full(outcome.first_result, place, outcome, tally.skipped_note())
@@ -63,7 +71,6 @@ def run(options: Namespace) -> int:
         if tally.failures > tally.shown == _MOST_FAILURES == tally.room:
             print(f"and {tally.failures - tally.shown} more failures; --format json lists every board")
         print_counts(tally, "board")
-    return 1 if tally.failures else 0
 
 
 def _print_in_full(rules: Ruleset, place: str, outcome: Outcome, note: str) -> None:
@@ -82,6 +89,8 @@ def _print_in_full(rules: Ruleset, place: str, outcome: Outcome, note: str) -> N
         print(f"invalid: {counted(len(report.violations), 'violation')}{note}")
     elif report.solved:
         print(f"solved{note}")
+    elif lack := lacking_layer(rules, board):
+        print(f"incomplete: {printable(lack)}{note}")
     else:
         need = ", but it must be solved" if outcome.failures else ""
         print(f"incomplete: {counted(codes.count(BLANK), 'blank')} and no rule broken{need}{note}")

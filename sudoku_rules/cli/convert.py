@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 
 from ..files.board_file import standard_input
 from ..ruleset import Ruleset, core_of, load, loads
+from .output import note_doubts
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -19,12 +20,20 @@ def run(options: Namespace) -> int:
     from ..spec.fpuzzles_export import to_fpuzzles
     from ..spec.write import to_yaml
 
-    rules = loads(standard_input().read()) if options.source == "-" else load(options.source)
+    if options.source == "-":
+        rules = loads(standard_input().read(), as_written=True)
+    else:
+        rules = load(options.source, as_written=True)
+    note_doubts(rules)
     compiled = core_of(rules).compiled
     if options.to == "sudokupad":
         print(rules.to_link())
     elif options.to == "fpuzzles":
-        print(json.dumps(to_fpuzzles(compiled, lambda data: core_of(Ruleset.from_dict(data)).compiled)))
+        print(
+            json.dumps(
+                to_fpuzzles(compiled, lambda data: core_of(Ruleset.from_dict(data, as_written=True)).compiled)
+            )
+        )
     else:
         # A rule file is UTF-8, whatever the terminal is.
         sys.stdout.buffer.write(to_yaml(rules.to_dict(), compiled.spec.drawings or ()).encode())

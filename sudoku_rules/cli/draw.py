@@ -2,10 +2,11 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ..errors import BoardError
-from ..ruleset import core_of
-from .options import add_reading, board_file, load_rules, one_board, positive
-from .output import write_output
+from ..doubts import Purpose
+from ..files.output import writing
+from ..ruleset import Ruleset, core_of
+from .options import add_reading, add_timeout, board_file, load_rules, one_board, positive
+from .output import note_doubts, write_output
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -20,10 +21,11 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--per-page", metavar="N", type=positive(int), help="on a sheet (default: 6, or fewer if large)"
     )
     parser.add_argument("--answers", action="store_true", help="add pages with the solutions")
+    add_timeout(parser, "for each answer")
 
 
 def run(options: Namespace) -> int:
-    rules, name = load_rules(options), options.output.lower()
+    rules, name = load_rules(options, Purpose.AS_WRITTEN), options.output.lower()
     if name.endswith((".png", ".jpg", ".jpeg", ".pdf")):
         options.parser.error(
             "draw writes SVG only, or a sheet as HTML; give a name that ends in .svg or .html"
@@ -33,8 +35,16 @@ def run(options: Namespace) -> int:
             options.parser.error(
                 "--per-page and --answers are for a sheet; give -o a name that ends in .html"
             )
-        write_output(options, rules.to_svg(one_board(options, rules, "draw") if options.file else None))
-        return 0
+        text = rules.to_svg(one_board(options, rules, "draw") if options.file else None)
+    else:
+        text = _sheet(options, rules)
+    note_doubts(rules)
+    with writing() as drafts:
+        write_output(options, rules, drafts, text)
+    return 0
+
+
+def _sheet(options: Namespace, rules: Ruleset) -> str:
     from ..jobs.making import printable_sheet
 
     boards = (
@@ -42,11 +52,6 @@ def run(options: Namespace) -> int:
         if options.file
         else [core_of(rules).start]
     )
-    if not boards:
-        raise BoardError(f"{options.file}: no board found")
     per_page = options.per_page or (6 if max(rules.shape) <= 9 else 2 if max(rules.shape) <= 12 else 1)
-    write_output(
-        options,
-        printable_sheet(rules, [board.puzzle or board for board in boards], per_page, options.answers),
-    )
-    return 0
+    puzzles = [board.puzzle or board for board in boards]
+    return printable_sheet(rules, puzzles, per_page, options.answers, options.timeout)

@@ -5,8 +5,10 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 
+from ..deadline import Deadline
+from ..files.fields import as_text
 from ..lessons import LEVELS, SYMMETRIES
-from .options import add_format, add_spelling, load_rules, positive
+from .options import add_format, add_spelling, add_timeout, load_rules_within, positive
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -17,9 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--needs", metavar="T", help="a technique that the solution must use")
     parser.add_argument("--symmetry", choices=SYMMETRIES, help="of the clues")
     parser.add_argument("--cages", action="store_true", help="make a killer, and print its rule file")
-    parser.add_argument(
-        "--timeout", metavar="SECONDS", type=positive(float), help="for each puzzle (default: 60)"
-    )
+    add_timeout(parser, "for each puzzle with its rating; the first includes loading the rules")
     add_format(parser)
 
 
@@ -28,19 +28,23 @@ def run(options: Namespace) -> int:
     from ..spec.write import to_yaml
     from ..teach.generate import Wishes
 
-    rules, wishes = load_rules(options), Wishes(options.level, options.needs, options.symmetry)
+    deadline = Deadline(options.timeout)
+    rules = load_rules_within(options, deadline)
+    wishes = Wishes(options.level, options.needs, options.symmetry)
     if options.cages:
         if options.n > 1:
             options.parser.error("--cages prints a rule file, which holds one puzzle; leave out -n")
-        data = killer(rules, options.seed, wishes, options.timeout)
+        data = killer(rules, options.seed, wishes, deadline)
         sys.stdout.buffer.write(
             (json.dumps(data) + "\n" if options.format == "json" else to_yaml(data)).encode()
         )
         return 0
     writer = csv.writer(sys.stdout, lineterminator="\n")
-    for number, record in enumerate(puzzles(rules, options.n, options.seed, wishes, options.timeout)):
+    for number, record in enumerate(puzzles(rules, options.n, options.seed, wishes, deadline)):
         if options.format == "json":
             print(json.dumps(record))
-        else:
-            writer.writerows([list(record)] * (number == 0) + [list(record.values())])
+            continue
+        if number == 0:
+            writer.writerow(record)
+        writer.writerow(as_text(str(value)) for value in record.values())
     return 0

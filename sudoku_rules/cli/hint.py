@@ -5,10 +5,12 @@ import sys
 from argparse import ArgumentParser, Namespace
 from itertools import islice
 
-from ..errors import BoardError, printable
+from ..deadline import Deadline
+from ..errors import BoardError, OutOfTime, printable
+from ..files.output import Outputs, writing
 from ..lessons import Step, picture_of
-from ..ruleset import core_of
-from .options import add_format, add_reading, load_rules, one_board
+from ..ruleset import Ruleset, core_of
+from .options import add_format, add_reading, add_timeout, load_rules_within, one_board
 from .output import write_output
 
 
@@ -19,33 +21,48 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_reading(parser)
     parser.add_argument("--all", action="store_true", help="list every step to the end")
     add_format(parser)
+    add_timeout(parser, "for loading the rules and finding the steps")
     parser.add_argument("-o", "--output", metavar="SVG", help="also draw the next step there")
 
 
 def run(options: Namespace) -> int:
-    rules = load_rules(options)
+    deadline = Deadline(options.timeout)
+    try:
+        with writing() as drafts:
+            return _print_steps(options, load_rules_within(options, deadline), deadline, drafts)
+    except OutOfTime:
+        _print_fault(options, f"timed out after {options.timeout:g} s, so the next step is not known")
+        return 1
+
+
+def _print_steps(options: Namespace, rules: Ruleset, deadline: Deadline, drafts: Outputs) -> int:
     board = one_board(options, rules, "hint") if options.file else core_of(rules).start
     try:
-        steps = rules.steps(board)
+        steps = rules.steps(board, timeout=deadline.left())
     except BoardError as error:
-        print(json.dumps({"error": str(error)}) if options.format == "json" else printable(str(error)))
+        _print_fault(options, str(error))
         return 1
     last = None
     for number, step in enumerate(islice(steps, None if options.all else 1), 1):
         if number == 1 and options.output:
-            write_output(options, picture_of(step, as_svg=True))
+            write_output(options, rules, drafts, picture_of(step, as_svg=True))
         if options.format == "json":
             print(json.dumps(_as_json(step)))
         else:
             lead = f"{number}. " if options.all else picture_of(step, as_svg=False) + "\n"
             print(f"{lead}{step.technique} ({step.score:.1f}): {printable(step.message)}")
         last = step
-    if (options.all or not last) and not board.error and rules.count_solutions(board) > 1:
+    has_stopped = (options.all or not last) and not board.error
+    if has_stopped and rules.count_solutions(board, timeout=deadline.left()) > 1:
         print("no further step follows, as the puzzle has several solutions", file=sys.stderr)
         return 1
     if not last:
         print("there is no step left", file=sys.stderr)
     return 0
+
+
+def _print_fault(options: Namespace, fault: str) -> None:
+    print(json.dumps({"error": fault}) if options.format == "json" else printable(fault))
 
 
 def _as_json(step: Step) -> dict[str, object]:

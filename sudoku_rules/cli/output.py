@@ -6,8 +6,9 @@ from argparse import Namespace
 from collections.abc import Callable, Collection, Sequence
 from contextlib import AbstractContextManager, closing
 
+from ..errors import printable
 from ..files.board_file import BoardFile
-from ..files.output import replacing, require_apart
+from ..files.output import Outputs, require_apart
 from ..geometry import Cell
 from ..jobs.running import Job, Workers, on_cluster
 from ..jobs.sorting import Sorter
@@ -50,7 +51,7 @@ def run_tally(
         closing(ProgressBar(files)) as bar,
     ):
         tally.run(next_job, files, workers, bar.update, sorter)
-    for warning in tally.warnings(files):
+    for warning in tally.warnings():
         print(f"warning: {warning}", file=sys.stderr)
 
 
@@ -60,14 +61,25 @@ def print_counts(tally: Tally, noun: str) -> None:
         total = tally.counts.total()
         print(f"{total} {noun}{'s' * (total != 1)}: {counts}{tally.skipped_note()}")
     elif not tally.room:
-        print(json.dumps(tally.counts))
+        print(json.dumps({**tally.counts, "skipped": tally.skipped}))
 
 
-def write_output(options: Namespace, text: str) -> None:
+def note_doubts(rules: Ruleset) -> None:
+    """For a command that gives no verdict, and so takes rules with doubts as they are."""
+    for doubt in core_of(rules).compiled.doubts:
+        print(f"note: {printable(str(doubt))}", file=sys.stderr)
+
+
+def require_new_outputs(outputs: Sequence[str], board_paths: Sequence[str], rules: Ruleset) -> None:
+    """No output may be a file of boards, the rule file, or a file that it extends."""
+    require_apart(outputs, [*board_paths, *core_of(rules).compiled.spec.paths])
+
+
+def write_output(options: Namespace, rules: Ruleset, outputs: Outputs, text: str) -> None:
     """To the file of -o, as UTF-8."""
     if options.output == "-":
         sys.stdout.buffer.write(text.encode())
         return
-    require_apart([options.output], filter(None, (options.file, options.rules)))
-    with replacing(options.output) as stream:
-        stream.write(text.encode())
+    require_new_outputs([options.output], [options.file] if options.file else [], rules)
+    outputs.open(options.output).write(text.encode())
+    outputs.close()

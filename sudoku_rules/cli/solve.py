@@ -6,12 +6,20 @@ from contextlib import closing
 from dataclasses import replace
 
 from ..batch.threads import usable_threads
-from ..deadline import Deadline, loading_within
+from ..deadline import Deadline
 from ..errors import OutOfTime, counted, listed, printable
 from ..jobs.running import on_threads
 from ..jobs.solve import LABELS, Questions, SolveJob, Verdict
 from ..ruleset import Ruleset, core_of
-from .options import add_reading, add_records, add_reporting, board_files, load_rules, positive, rules_choice
+from .options import (
+    add_reading,
+    add_records,
+    add_reporting,
+    board_files,
+    load_rules_within,
+    positive,
+    rules_choice,
+)
 from .output import make_tally, print_board, print_counts, run_tally
 from .progress import ProgressBar
 
@@ -44,12 +52,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     deadline, tally = Deadline(options.timeout), make_tally(options, LABELS, float("inf"))
     try:
-        with loading_within(deadline):
-            rules = load_rules(options)
-    except OutOfTime:
-        print(
-            f"loading the rules timed out after {options.timeout:g} s, so no answer is known", file=sys.stderr
-        )
+        rules = load_rules_within(options, deadline)
+    except OutOfTime as error:
+        print(error, file=sys.stderr)
         return 1
     counts = options.count or (options.limit is not None and not options.all)
     questions = Questions(options.all, counts, options.limit, options.possible, options.redundant)
@@ -67,7 +72,9 @@ def run(options: Namespace) -> int:
             outcome = job.on_givens(deadline)
         tally.add(options.rules or "classic", 0, outcome)
         if (stated := core_of(rules).stated_solution) and not rules.is_valid(stated):
-            print("warning: the file's own `solution` breaks its rules; `show` says how", file=sys.stderr)
+            # So either it or the rules are not what the setter meant.
+            print("error: the file's own `solution` breaks its rules; `show` says how", file=sys.stderr)
+            tally.failures += 1
     if not tally.lone:
         print_counts(tally, "puzzle")
     elif not job.write:

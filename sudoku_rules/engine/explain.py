@@ -7,7 +7,7 @@ from itertools import cycle
 from ..alphabet import BLANK, Alphabet
 from ..checks import Allowed, Check
 from ..errors import listed
-from ..geometry import Cell
+from ..geometry import Cell, Geometry
 from ..report import Rule, Violation
 from .model import Model
 from .origins import Origin, Seen, changed_given
@@ -15,6 +15,7 @@ from .python import changed_clues, faults
 
 _PLACE = re.compile(
     r"\b(?:r(?P<row>\d+)c(?P<column>\d+)|row (?P<whole_row>\d+)|column (?P<whole_column>\d+))\b"
+    r"(?: of grid (?P<grid>\d+))?"
 )
 
 
@@ -77,15 +78,21 @@ def _explain(
     )
 
 
-def in_own_words(message: str, rows: Sequence[str], columns: Sequence[str]) -> str:
+def in_own_words(message: str, geometry: Geometry, rows: Sequence[str], columns: Sequence[str]) -> str:
     """With a grid's headings in place of its numbers: `Ana, Tuesday` for r1c2."""
 
     def named(place: re.Match[str]) -> str:
         row, column = (int(place[axis] or place[f"whole_{axis}"] or 0) for axis in ("row", "column"))
+        if place["grid"] and 0 < int(place["grid"]) <= len(geometry.grids):
+            # Each grid numbers its rows and columns from its own corner.
+            top, left = geometry.grids[int(place["grid"]) - 1]
+            row += top if row else 0
+            column += left if column else 0
         if row > len(rows) or column > len(columns) or not (row or column):
             return place[0]
         if row and column:
             return f"{rows[row - 1]}, {columns[column - 1]}"
-        return f"the row of {rows[row - 1]}" if row else f"the column of {columns[column - 1]}"
+        line = f"the row of {rows[row - 1]}" if row else f"the column of {columns[column - 1]}"
+        return f"{line} in grid {place['grid']}" if place["grid"] else line
 
     return _PLACE.sub(named, message)

@@ -10,7 +10,7 @@ from .packed import Packed
 WORD_BYTES = 4
 MOST_WORDS = 2048
 # A template gives a byte for each cell, as a packed line would: `1` is first, and the three before are
-# blanks. They are told apart because a board of dashes may be a rule, and one with zeros may count from 0.
+# blanks. They are told apart because a board of dashes may be a rule.
 DOT, DASH, ZERO = b"./0"
 SYMBOL_BYTES = bytes([*range(ZERO + 1, 256), *range(1, DOT)])
 CELL_CODES = bytes(

@@ -2,15 +2,19 @@
 
 from functools import cached_property
 
+from .. import advice
 from ..boards.lines import read_line
 from ..boards.notation import Notation
 from ..boards.recognisers import Line, Role
 from ..boards.syntax import syntax_of
 
 LONGEST_PREAMBLE = 100
-NOT_UTF_8 = "the file is not UTF-8 text; name its encoding, such as --encoding cp1252"
 _HAS_NUL = "this line has NUL bytes, so part of the file is UTF-16 or binary; save all of it as UTF-8"
 _LINES_KEPT = 10_000
+
+
+def not_utf_8() -> str:
+    return f"the file is not UTF-8 text; name its encoding, such as {advice.setting('encoding', 'cp1252')}"
 
 
 class BlockEnded(Exception):
@@ -45,7 +49,7 @@ class Lines:
         try:
             return self.raw[index].decode()
         except UnicodeDecodeError:
-            raise UndecodableLine(index, NOT_UTF_8) from None
+            raise UndecodableLine(index, not_utf_8()) from None
 
     def bare(self, index: int) -> str:
         """Without its ending."""

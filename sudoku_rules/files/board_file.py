@@ -4,21 +4,26 @@ import gzip
 import io
 import os
 import sys
-import warnings
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import IO, cast
 
-from ..boards.board import Board, noted
+from .. import advice, limits
+from ..boards.board import Board
 from ..boards.notation import Notation
-from ..errors import BoardError, printable
+from ..boards.zeros import doubt_about_zeros
+from ..doubts import About, Doubt
+from ..errors import BoardError, counted, printable
 from . import free_text, headed, json_lines, json_values, npy, parquet, refused, reply, table
-from .block import NOT_UTF_8, UndecodableLine
+from .block import UndecodableLine, not_utf_8
 from .columns import Columns
 from .pieces import Piece, Progress
-from .source import Source
+from .records import Record
+from .source import HEAD_BYTES, Source
 
 # Each is asked in turn whether the file is its own. The last takes any.
 FORMATS: tuple[Callable[[Source], Iterator[Piece] | None], ...] = (
@@ -48,6 +53,8 @@ def standard_input() -> IO[bytes]:
 
 @dataclass
 class BoardFile:
+    """A file of boards, or one sheet of a workbook, with the settings by which it is read."""
+
     path: str  # `-` is standard input
     notation: Notation
     columns: Columns = Columns()  # noqa: RUF009
@@ -67,36 +74,46 @@ class BoardFile:
         return self.path.lower().endswith(WORKBOOKS)
 
     def parts(self) -> list["BoardFile"]:
-        """The file itself, or each sheet of a workbook."""
+        """The file itself, or each sheet of a workbook that is not empty."""
         with replace(self, sheet=None)._naming_errors():
             if not self.is_workbook:
                 if self.sheet is not None:
-                    raise BoardError("--sheet needs an .xlsx or .ods workbook")
+                    raise BoardError(f"{advice.setting('sheet')} needs an .xlsx or .ods workbook")
                 return [self]
             from .workbook import sheet_names
 
             return [replace(self, sheet=name) for name in sheet_names(self.path, self.sheet)]
 
     def boards(self) -> Iterator[Board]:
-        has_warned = False
+        """Every board of every part. As the commands do, it refuses a part that has none."""
         for part in self.parts():
-            for board in part._boards():
-                if not has_warned and (doubt := noted(board).doubt):
-                    has_warned = True
-                    warnings.warn(f"{printable(part.name)}:{board.line}: {doubt}", stacklevel=2)
+            has_boards = False
+            for first_line, record in part._records(part.pieces()):
+                board = record.board(self.notation)
+                board.source, board.line = part.name, first_line + record.line
+                if board.puzzle:
+                    board.puzzle.source, board.puzzle.line = board.source, board.line
+                has_boards = True
                 yield board
+            if not has_boards:
+                raise part.doubt_for_no_board().refusal()
 
-    def _boards(self) -> Iterator[Board]:
+    def doubt_for_no_board(self, skipped: int = 0) -> Doubt:
+        """Its boards may be in a form that was not read, or the program that wrote it may have failed."""
+        cause = f"{printable(self.name)}: no board found"
+        if skipped:
+            cause += f"; {counted(skipped, 'line')} did not look like one (are the rules right?)"
+        remedy = None if self.sheet is None else f"name the sheet to read with {advice.setting('sheet')}"
+        return Doubt(About.BOARDS, cause, remedy)
+
+    def _records(self, pieces: Iterable[Piece]) -> Iterator[tuple[int, Record]]:
+        """Each record, with the number of lines before its piece."""
         progress, first_line = Progress(), 0
-        for piece in self.pieces():
+        for piece in pieces:
             whole = piece.after(progress.leftover) if progress.leftover else piece
             progress = Progress()
             for record in whole.records(self.notation, progress):
-                board = record.board(self.notation)
-                board.source, board.line = self.name, first_line + (board.line or 0)
-                if board.puzzle:
-                    board.puzzle.source, board.puzzle.line = board.source, board.line
-                yield board
+                yield first_line, record
             first_line += progress.lines
             self.raise_fault(progress, first_line)
 
@@ -105,6 +122,28 @@ class BoardFile:
             raise BoardError(f"{printable(self.name)}:{lines_read + 1}: {progress.fault}")
 
     def pieces(self) -> Iterator[Piece]:
+        """The pieces in order, once the first records have shown that their zeros are blanks."""
+        pieces = self._pieces()
+        looked_at: deque[Piece] = deque()
+
+        def head() -> Iterator[Piece]:
+            # The first piece may be only a header.
+            for piece in islice(pieces, 2 + HEAD_BYTES // self.block_bytes):
+                looked_at.append(piece)
+                yield piece
+
+        with closing(pieces):
+            # Under a column of rules, each record has an alphabet of its own.
+            if self.columns.rules is None:
+                records = islice(self._records(head()), limits.SAMPLED_RECORDS)
+                boards = (codes for _, record in records for codes in record.sound_boards(self.notation))
+                if doubt := doubt_about_zeros(self.notation, boards, About.BOARDS):
+                    raise replace(doubt, cause=f"{printable(self.name)}: {doubt.cause}").refusal()
+            while looked_at:
+                yield looked_at.popleft()
+            yield from pieces
+
+    def _pieces(self) -> Generator[Piece, None, None]:
         with self._naming_errors(), ExitStack() as stack:
             file = self._open(stack)
             if file.isatty():
@@ -139,7 +178,7 @@ class BoardFile:
         except UndecodableLine as error:  # met while the layout was being decided
             place, cause = f"{place}:{error.args[0] + 1}", error.args[1]
         except UnicodeError:
-            cause = f"the file is not {self.encoding} text" if self.encoding else NOT_UTF_8
+            cause = f"the file is not {self.encoding} text" if self.encoding else not_utf_8()
         else:
             return
         raise BoardError(f"{place}: {cause}")

@@ -1,83 +1,24 @@
 """Which columns of a data set hold the answers, the puzzles, the ids and the rules."""
 
-import json
-import warnings
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ..boards.extract import extract, find_puzzle, mentions_board
-from ..boards.notation import Misfit, Notation
-from ..boards.values import has_board, plain, try_value
+from .. import advice
+from ..boards.extract import extract, find_puzzle
+from ..boards.notation import Notation
+from ..boards.values import try_value
+from ..doubts import About, Doubt
 from ..errors import BoardError, listed, quote
-from .records import NO_PUZZLE, Id, Reader, Record
+from .choice import Choice, Field
+from .column_names import ANSWER_NAMES, PUZZLE_NAMES, REPLY_NAMES, folded
+from .other_columns import Sampled
+from .own_rules import doubt_about_column, may_hold_rules
 
-ANSWER_NAMES = ("solution", "solutions", "answer", "board")
-PUZZLE_NAMES = ("puzzle", "puzzles", "quizzes", "question")
-REPLY_NAMES = ("response", "reply", "completion", "output", "prediction", "messages")
-# How many of the first records are looked at, to see what each column holds.
-SAMPLED_RECORDS = 100
+# In place of the name of the puzzles' column, it says that there is none.
+_NO_COLUMN = "none"
 
 # The first values of the column at a position.
 Sample = Callable[[int], Iterable[object]]
-
-
-class Field(NamedTuple):
-    """A column, and the way from there into nested JSON."""
-
-    position: int
-    name: str
-    path: tuple[str, ...] = ()
-
-    def within(self, value: Any) -> object:
-        if not self.path:
-            return value
-        with suppress(Misfit, LookupError, TypeError, ValueError, RecursionError):
-            for key in self.path:
-                value = json.loads(value) if isinstance(value := plain(value), str) else value
-                value = value[int(key) if isinstance(value, list) else key]
-            return value
-        return Misfit(f"is missing: there is nothing at {quote('.'.join((self.name, *self.path)))}")
-
-
-class Choice(NamedTuple):
-    answer: Field
-    puzzle: Field | None = None
-    id: Field | None = None
-    rules: Field | None = None
-    read_answer: Reader = try_value
-
-    @property
-    def fields(self) -> list[Field]:
-        return [field for field in (self.answer, self.puzzle, self.id, self.rules) if field]
-
-    @property
-    def boards(self) -> list[Field]:
-        return [self.answer, self.puzzle] if self.puzzle else [self.answer]
-
-    @property
-    def is_plain(self) -> bool:
-        """Whether the kernel can judge a record from its answer and its puzzle as they stand."""
-        is_nested = any(field.path for field in self.boards)
-        return (
-            not is_nested
-            and not self.rules
-            and self.read_answer is not extract
-            and self.answer != self.puzzle
-        )
-
-    def record(self, line: int, column: Callable[[Field], object]) -> Record:
-        def value(field: Field | None, default: object = None) -> object:
-            return default if not field else field.within(column(field))
-
-        answer, puzzle = value(self.answer), value(self.puzzle, NO_PUZZLE)
-        return Record(line, answer, puzzle, as_id(value(self.id)), value(self.rules), self.read_answer)
-
-
-def as_id(value: object) -> Id:
-    if type(value) is int:
-        return value
-    return None if value in (None, "") or isinstance(value, Misfit) else str(value)
 
 
 class Columns(NamedTuple):
@@ -89,134 +30,175 @@ class Columns(NamedTuple):
     id: str | None = None
     rules: str | None = None
     extracts: bool = False  # the answers are free text
+    minds_own_rules: bool = False  # nobody chose the ruleset, so a record that brings its own is in doubt
 
     @property
     def are_named(self) -> bool:
-        return any(name is not None for name in (self.answer, self.puzzle, self.id, self.rules))
+        return bool(self._named())
+
+    def _named(self) -> dict[str, str]:
+        """The columns that the user named, by the setting that names each."""
+        names = {
+            "column": self.answer,
+            "puzzle_column": None if self.puzzle == _NO_COLUMN else self.puzzle,
+            "id_column": self.id,
+            "rules_column": self.rules,
+        }
+        return {keyword: name for keyword, name in names.items() if name is not None}
 
     def missing(self, names: Sequence[str] = ()) -> BoardError:
-        """For a file that lacks the columns that were named."""
-        flags = {"--column": self.answer, "--puzzle-column": self.puzzle, "--id-column": self.id}
-        flag = next((flag for flag, name in flags.items() if name is not None), "--rules-column")
-        return _missing_column(names, flag, flags.get(flag, self.rules))
+        """Return the error for a file that lacks the columns that were named."""
+        keyword, name = next(iter(self._named().items()))
+        return _missing_column(names, keyword, name)
 
     def is_header(self, names: Sequence[str]) -> bool:
-        chosen = [part for name in (self.answer, self.puzzle) if name for part in (name, name.split(".")[0])]
-        wanted = map(_fold, (*ANSWER_NAMES, *PUZZLE_NAMES, *REPLY_NAMES * self.extracts, *chosen))
-        return not set(wanted).isdisjoint(map(_fold, names))
+        wanted = [*ANSWER_NAMES, *PUZZLE_NAMES]
+        if self.extracts:
+            wanted += REPLY_NAMES
+        for name in (self.answer, self._named().get("puzzle_column")):
+            if name:
+                wanted += name, name.split(".")[0]
+        return not set(map(folded, wanted)).isdisjoint(map(folded, names))
 
-    def choose(self, names: Sequence[str], notation: Notation, sample: Sample | None = None) -> Choice:
-        """With a sample, it also warns of boards that will go unchecked."""
-        taken = [_fold(name) for name in (self.answer, self.puzzle) if name]
+    def choose(self, names: Sequence[str], notation: Notation, sample: Sample) -> Choice:
+        """Choose by the names and by what the first records hold. Stop if something would go unchecked."""
+        choice = self.by_name(names)
+        used = {field.position for field in (*choice.boards, choice.rules, choice.reference) if field}
+        others = [
+            Sampled(notation, Field(position, name), list(sample(position)))
+            for position, name in enumerate(names)
+            if position not in used
+        ]
+        if self.minds_own_rules:
+            _require_no_own_rules(others)
+            watched = tuple(other.field for other in others if may_hold_rules(other.field.name))
+            choice = choice._replace(watched=watched, minds_own_rules=True)
 
-        def find(chosen: str | None, usual: Sequence[str], flag: str) -> Field | None:
-            return _find(names, chosen, [name for name in usual if name not in taken], flag)
+        def sampled(field: Field) -> Sampled:
+            return Sampled(notation, field, list(sample(field.position)))
 
-        puzzle = find(self.puzzle, PUZZLE_NAMES, "--puzzle-column")
-        answer = find(self.answer, REPLY_NAMES, "--column") if self.extracts else None
-        is_reply = answer is not None
-        if not (self.puzzles_only and puzzle and self.answer is None):
-            answer = answer or find(self.answer, ANSWER_NAMES, "--column")
-        if not (first := answer or puzzle) or (self.extracts and not answer):
-            raise _missing_column(names, "--column")
-        if self.puzzles_only and sample and not puzzle and self.answer is None:
-            first = _puzzles_beside(first, names, notation, sample)
-        choice = Choice(
-            first,
-            puzzle if answer and not self.puzzles_only else None,
-            _find(names, self.id, ["id"], "--id-column", may_guess=True),
-            _find(names, self.rules, ["rules"], "--rules-column", may_guess=True),
-            find_puzzle if self.puzzles_only or not answer else extract if self.extracts else try_value,
-        )
-        if sample and self.extracts:
-            _point_out_doubtful_replies(choice, names, notation, sample, is_reply)
-        if sample and not self.puzzles_only and (self.answer is None or puzzle is None):
-            _point_out_others(choice, names, notation, sample, has_answers=answer is not None)
+        answers = sampled(choice.answer)
+        parts = [part for other in others for part in other.parts()]
+        parts += answers.beside(is_read_as_chat=self.extracts)
+        if self.puzzles_only:
+            return self._for_solving(choice, answers, parts)
+        holds_answers = self.answer is not None or not self._is_puzzles(choice.answer)
+        if holds_answers and self.puzzle is None and not choice.puzzle:
+            choice = choice._replace(puzzle=_puzzles_among(parts, answers))
+        if self.answer is None:
+            self._require_no_rival(choice, parts, sampled(choice.puzzle or choice.answer))
         return choice
 
+    def by_name(self, names: Sequence[str]) -> Choice:
+        """Choose by the names alone."""
+        taken = [folded(name) for name in (self.answer, self.puzzle) if name]
 
-def is_puzzle_name(name: str) -> bool:
-    return _fold(name) in PUZZLE_NAMES
+        def find(chosen: str | None, usual: Sequence[str], keyword: str) -> Field | None:
+            return _find(names, chosen, [name for name in usual if name not in taken], keyword)
+
+        has_no_puzzles = self.puzzle == _NO_COLUMN and _NO_COLUMN not in names
+        puzzle = None if has_no_puzzles else find(self.puzzle, PUZZLE_NAMES, "puzzle_column")
+        id = _first_named(names, ["id"]) if self.id is None else find(self.id, (), "id_column")
+        rules = find(self.rules, (), "rules_column")
+        if self.puzzles_only and puzzle and self.answer is None:
+            return Choice(puzzle, None, id, rules, find_puzzle, _first_named(names, ANSWER_NAMES))
+
+        answer = find(self.answer, REPLY_NAMES, "column") if self.extracts else None
+        answer = answer or find(self.answer, ANSWER_NAMES, "column")
+        if answer and self.puzzles_only:
+            return Choice(answer, None, id, rules, find_puzzle)
+        if answer:
+            return Choice(answer, puzzle, id, rules, extract if self.extracts else try_value)
+        if puzzle and not self.extracts:
+            return Choice(puzzle, None, id, rules, find_puzzle)
+        raise _missing_column(names, "column")
+
+    def _is_puzzles(self, field: Field) -> bool:
+        """Whether a field was chosen for being the puzzles."""
+        return field.full_name == self.puzzle or folded(field.name) in (
+            *PUZZLE_NAMES,
+            folded(self.puzzle or ""),
+        )
+
+    def _for_solving(self, choice: Choice, chosen: Sampled, others: Sequence[Sampled]) -> Choice:
+        """Where only the answers have a name that is known, the puzzles are those beside them."""
+        is_settled = self.answer is not None or self.puzzle is not None or self._is_puzzles(choice.answer)
+        if is_settled or (folded(choice.answer.name) == "board" and chosen.has_puzzles):
+            return choice
+        puzzles = _puzzles_among(others, chosen)
+        return choice._replace(answer=puzzles, reference=choice.answer) if puzzles else choice
+
+    def _require_no_rival(self, choice: Choice, others: Sequence[Sampled], puzzles: Sampled) -> None:
+        """Stop if a field that would not be checked could be the answers that the user means."""
+        reads_replies = self.extracts and folded(choice.answer.name) in REPLY_NAMES
+        rivals = []
+        for other in others:
+            is_reference = reads_replies and folded(other.field.full_name) in ANSWER_NAMES
+            is_earlier_turn = reads_replies and other.field.position == choice.answer.position
+            if other.field == choice.puzzle or is_reference or is_earlier_turn:
+                continue
+            may_be_answers = other.has_replies or other.has_damaged_boards or other.has_full_boards
+            if may_be_answers or (self.puzzle != _NO_COLUMN and other.has_other_puzzles_than(puzzles)):
+                rivals.append(other)
+        if not rivals:
+            return
+        names = listed(quote(rival.field.full_name) for rival in rivals)
+        cause = f"only {quote(choice.answer.full_name)} would be checked, but {names} may hold answers too"
+        remedy = f"name the one to check with {advice.setting('column')}"
+        if not self.extracts:
+            remedy += f", and add {advice.switch('extract')} if it is free text"
+        raise Doubt(About.BOARDS, cause, remedy).refusal()
 
 
-def _puzzles_beside(answer: Field, names: Sequence[str], notation: Notation, sample: Sample) -> Field:
-    """For solving a data set in which only the answers have a name that is known."""
-    if _fold(answer.name) == "board":
-        return answer
-    others = [
-        Field(position, name)
-        for position, name in enumerate(names)
-        if position != answer.position and has_board(notation, sample(position))
-    ]
-    if len(others) > 1:
-        rivals = listed((quote(field.name) for field in others), "or")
-        raise BoardError(f"the puzzles could be in {rivals}; choose with --puzzle-column")
-    (chosen,) = others or [answer]
-    warnings.warn(
-        f"the column {quote(chosen.name)} is taken for the puzzles; see --puzzle-column", stacklevel=2
-    )
-    return chosen
+def _require_no_own_rules(columns: Iterable[Sampled]) -> None:
+    for column in columns:
+        for value in column.values:
+            if doubt := doubt_about_column(column.notation.geometry, column.field.name, value, About.BOARDS):
+                raise doubt.refusal()
 
 
-def _point_out_doubtful_replies(
-    choice: Choice, names: Sequence[str], notation: Notation, sample: Sample, is_reply: bool
-) -> None:
-    name = quote(choice.answer.name)
-    if not is_reply and len(names) > len(choice.fields):
-        warnings.warn(f"the replies are taken from {name}; if that is wrong, give --column", stacklevel=2)
-    chats = (chat[:-1] for chat in sample(choice.answer.position) if isinstance(chat, list))
-    if not choice.puzzle and any(mentions_board(notation, chat, is_full=False) for chat in chats):
-        cause = f"the replies are not held to the puzzles in {name}"
-        warnings.warn(f"{cause}; give --puzzle-column, such as {choice.answer.name}.0", stacklevel=2)
+def _puzzles_among(others: Sequence[Sampled], answers: Sampled) -> Field | None:
+    """The field that has boards with blanks, or prompts with one. It stops if there are different ones."""
+    candidates = [other for other in others if other.has_puzzles]
+    if candidates and folded(answers.field.name) == "board":
+        # Such a column may itself be the puzzles, which another only repeats.
+        candidates = [other for other in candidates if other.puzzles != answers.puzzles]
+    if not candidates:
+        return None
+    if any(other.puzzles != candidates[0].puzzles for other in candidates):
+        names = listed((quote(other.field.full_name) for other in candidates), "or")
+        remedy = f"choose with {advice.setting('puzzle_column')}, which may be {_NO_COLUMN}"
+        raise Doubt(About.BOARDS, f"the puzzles could be in {names}", remedy).refusal()
+    # A bare board is read faster than the prompt that repeats it.
+    return min(candidates, key=lambda other: len(str(other.values[0]))).field
 
 
-def _point_out_others(
-    choice: Choice, names: Sequence[str], notation: Notation, sample: Sample, has_answers: bool
-) -> None:
-    used = {field.position for field in choice.fields}
-    for position, name in enumerate(names):
-        # A column with an answer's name is left out only when the user has chosen another.
-        if position in used or _fold(name) in ANSWER_NAMES:
-            continue
-        values = list(sample(position))
-        if has_board(notation, values):
-            found, advice = "holds boards too", "name the columns with --column and --puzzle-column"
-        elif any(mentions_board(notation, value) for value in values):
-            found, advice = "holds boards too", "name it with --column, and add --extract"
-        elif not has_answers and _fold(name) in REPLY_NAMES:
-            found, advice = "may hold the answers", "name it with --column, and add --extract"
-        else:
-            continue
-        cause = f"only {quote(choice.answer.name)} is checked, but {quote(name)} {found}"
-        warnings.warn(f"{cause}; {advice}", stacklevel=2)
-        return
-
-
-def _missing_column(names: Sequence[str], flag: str, name: str | None = None) -> BoardError:
+def _missing_column(names: Sequence[str], keyword: str, name: str | None = None) -> BoardError:
     found = f"the columns are {listed(map(quote, names), most=30)}" if names else "there is no header row"
     if name is None:
-        return BoardError(f"no column is known to hold boards; {found}; name one with {flag}")
-    return BoardError(f"there is no column {quote(name)} ({flag}); {found}")
+        return BoardError(
+            f"no column is known to hold boards; {found}; name one with {advice.setting(keyword)}"
+        )
+    return BoardError(f"there is no column {quote(name)} ({advice.setting(keyword)}); {found}")
 
 
-def _fold(name: str) -> str:
-    return name.strip().casefold()
+def _first_named(names: Sequence[str], usual: Sequence[str]) -> Field | None:
+    """For a column on which no verdict depends, so that a second with such a name does no harm."""
+    return next((Field(position, name) for position, name in enumerate(names) if folded(name) in usual), None)
 
 
-def _find(
-    names: Sequence[str], chosen: str | None, usual: Sequence[str], flag: str, may_guess: bool = False
-) -> Field | None:
-    """`may_guess` takes the first of several columns with a usual name, as no verdict depends on it."""
+def _find(names: Sequence[str], chosen: str | None, usual: Sequence[str], keyword: str) -> Field | None:
+    """The column that was chosen with that setting, or else the one that has a usual name."""
     if chosen is not None and names.count(chosen) == 1:
         return Field(names.index(chosen), chosen)
-    wanted = usual if chosen is None else [_fold(chosen)]
-    found = [Field(position, name) for position, name in enumerate(names) if _fold(name) in wanted]
-    if len(found) > 1 and not (may_guess and chosen is None):
-        rivals = listed((quote(field.name) for field in found), "or")
-        raise BoardError(f"the column to read could be {rivals}; choose with {flag}")
+    wanted = usual if chosen is None else [folded(chosen)]
+    found = [Field(position, name) for position, name in enumerate(names) if folded(name) in wanted]
+    if len(found) > 1:
+        cause = f"the column to read could be {listed((quote(field.name) for field in found), 'or')}"
+        raise Doubt(About.BOARDS, cause, f"choose with {advice.setting(keyword)}").refusal()
     if chosen is not None and not found:
         name, *path = chosen.split(".")
         if name not in names:
-            raise _missing_column(names, flag, chosen)
+            raise _missing_column(names, keyword, chosen)
         return Field(names.index(name), name, tuple(path))
     return found[0] if found else None

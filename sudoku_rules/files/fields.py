@@ -1,14 +1,18 @@
 """Splits the records of a CSV file into fields."""
 
+import re
 from collections.abc import Iterable, Iterator
 from importlib.util import find_spec, module_from_spec
-from typing import Any, cast
+from typing import Any
 
 from .. import limits
 from .block import Lines
 
 # A quoted field may hold a whole grid. One that runs on for longer has lost its closing quote.
 _LONGEST_RECORD = 1_000
+# A spreadsheet takes a field that starts so for a formula. With apostrophes in front, it would be read back
+# with one too few.
+_FORMULA = re.compile(r"'*\s*[-=+@]")
 
 
 def _own_csv() -> Any:
@@ -29,9 +33,19 @@ def _reader(texts: Iterable[str], delimiter: str) -> Any:
     return _csv.reader(trimmed, delimiter=delimiter, strict=True, skipinitialspace=True)
 
 
+def as_text(field: str) -> str:
+    """A field for a CSV that we write, with an apostrophe in front if a spreadsheet would run it."""
+    return f"'{field}" if _FORMULA.match(field) else field
+
+
+def _as_written(fields: list[str]) -> list[str]:
+    """Undoes `as_text`."""
+    return [field[1:] if field.startswith("'") and _FORMULA.match(field) else field for field in fields]
+
+
 def one_line_records(texts: Iterable[str], delimiter: str) -> Iterable[list[str]]:
     """For lines whose quotes are known to pair up."""
-    return cast(Iterable[list[str]], _reader(texts, delimiter))
+    return map(_as_written, _reader(texts, delimiter))
 
 
 def csv_record(lines: Lines, at: int, delimiter: str) -> tuple[list[str], int]:
@@ -45,7 +59,7 @@ def csv_record(lines: Lines, at: int, delimiter: str) -> tuple[list[str], int]:
 
     reader = _reader(texts(), delimiter)
     try:
-        return next(reader, []), at + reader.line_num
+        return _as_written(next(reader, [])), at + reader.line_num
     except _csv.Error:
         return [], at
 

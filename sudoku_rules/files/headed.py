@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..boards.notation import Misfit, Notation, Noted
+from ..boards.notation import Notation, Noted
 from ..boards.recognisers import Role
 from ..boards.syntax import Rows
 from ..boards.text import encode
-from ..errors import counted
+from ..errors import Misfit, counted
 from .block import Lines
 from .fields import split_line
 from .pieces import Piece

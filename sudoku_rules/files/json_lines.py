@@ -6,11 +6,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from ..boards.notation import Misfit
+from .. import limits
 from ..engine.patterns import Step
+from ..errors import Misfit
 from .block import Lines
-from .columns import SAMPLED_RECORDS, Choice, Columns, as_id
-from .json_records import choice_for, choose_keys, json_fault, read_record
+from .choice import Choice, as_id
+from .columns import Columns
+from .json_records import Keys, choice_for, choose_keys, json_fault, read_record
 from .pieces import Piece
 from .records import Id, Record
 from .source import Source
@@ -32,7 +34,7 @@ def pieces(source: Source) -> Iterator[Piece] | None:
     if not starts_so and (source.suffix not in (".jsonl", ".ndjson") or is_one_value):
         return None
     values = []
-    for raw in source.head.raw[:SAMPLED_RECORDS]:
+    for raw in source.head.raw[: limits.SAMPLED_RECORDS]:
         with suppress(ValueError, RecursionError):
             values.append(json.loads(raw))
     return text_blocks(
@@ -42,9 +44,10 @@ def pieces(source: Source) -> Iterator[Piece] | None:
 
 @dataclass
 class JsonLines(Layout):
+    """A JSON value on each line."""
+
     columns: Columns
-    # The keys that the first records have for the answer and the puzzle. Every record must have them.
-    choice: Choice | None
+    keys: Keys | None
 
     def read(self, lines: Lines, at: int) -> Read:
         text = lines.text(at) or ""
@@ -54,11 +57,11 @@ class JsonLines(Layout):
             value = json.loads(text)
         except (ValueError, RecursionError) as error:
             return at + 1, Record(at + 1, Misfit(f"is not JSON: {json_fault(error)}"))
-        return at + 1, read_record(lines.notation, at + 1, value, self.columns, self.choice)
+        return at + 1, read_record(lines.notation, at + 1, value, self.columns, self.keys)
 
     def ids_at(self, lines: Lines, indexes: Sequence[int]) -> Sequence[Id]:
-        first = json.loads(lines.raw[indexes[0]]) if self.choice else None
-        field = isinstance(first, dict) and choice_for(lines.notation, first, self.columns, self.choice).id
+        first = json.loads(lines.raw[indexes[0]]) if self.keys else None
+        field = isinstance(first, dict) and choice_for(lines.notation, first, self.columns, self.keys).id
         if not field:
             return super().ids_at(lines, indexes)
         records = json.loads(b"[%b]" % b",".join(map(lines.raw.__getitem__, indexes)))
@@ -67,8 +70,11 @@ class JsonLines(Layout):
     def trace(self, draft: Draft, lines: Lines, at: int, end: int) -> None:
         text = lines.bare(at)
         record = json.loads(text)
-        if isinstance(record, dict) and self.choice:
-            _trace_object(draft, text, choice_for(lines.notation, record, self.columns, self.choice))
+        if isinstance(record, dict) and self.keys:
+            # What a new key brings depends on its value, which the kernel would pass over.
+            if not self.keys.names.issuperset(record):
+                raise Irregular
+            _trace_object(draft, text, self.keys.choice)
         elif self.columns.extracts:
             raise Irregular
         else:

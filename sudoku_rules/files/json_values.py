@@ -17,8 +17,8 @@ from ..alphabet import UNKNOWN
 from ..boards.notation import Notation
 from ..boards.values import cell_of
 from ..errors import BoardError
-from .columns import SAMPLED_RECORDS, Choice, Columns
-from .json_records import choose_keys, json_fault, read_record
+from .columns import Columns
+from .json_records import Keys, choose_keys, json_fault, read_record
 from .pieces import Piece, Progress, Sink
 from .records import Record
 from .source import HEAD_BYTES, Source
@@ -60,12 +60,12 @@ class _Value(NamedTuple):
 class JsonValues(Piece):
     values: Sequence[_Value]
     columns: Columns
-    choice: Choice | None
+    keys: Keys | None
 
     def records(self, notation: Notation, progress: Progress) -> Iterator[Record]:
         for at, (line, value, _) in enumerate(self.values):
             progress.span = at, at + 1
-            yield read_record(notation, line, value, self.columns, self.choice)
+            yield read_record(notation, line, value, self.columns, self.keys)
 
     def select(self, keep: bytes) -> list[str]:
         return [value.text for value in compress(self.values, keep)]
@@ -191,7 +191,11 @@ def _pieces(notation: Notation, texts: Iterator[str], columns: Columns) -> Itera
     values = _values(notation, _Cursor(texts))
     size = min(_VALUES_PER_PIECE, max(1, _VALUES_PER_PIECE * 81 // notation.cells))
     some = list(islice(values, size))
-    choice = choose_keys(notation, [item.value for item in some[:SAMPLED_RECORDS]], columns) if some else None
+    keys = (
+        choose_keys(notation, [item.value for item in some[: limits.SAMPLED_RECORDS]], columns)
+        if some
+        else None
+    )
     while some:
-        yield JsonValues(some, columns, choice)
+        yield JsonValues(some, columns, keys)
         some = list(islice(values, size))

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import IO, Any
 
-from ..boards.notation import Misfit
+from .. import limits
 from ..boards.values import plain
-from ..errors import BoardError, import_extra, printable
+from ..errors import BoardError, Misfit, import_extra, printable
 from .arrays import ArrayRows
-from .columns import SAMPLED_RECORDS, Choice, as_id
+from .choice import Choice, as_id
 from .pieces import Sink
 from .records import Id, Record
 from .source import Source
@@ -83,7 +83,7 @@ def _pieces(source: Source) -> Iterator[ArrayRows]:
         names = file.schema_arrow.names
 
         def sample(position: int) -> Iterator[object]:
-            first = next(file.iter_batches(SAMPLED_RECORDS, columns=[names[position]]), None)
+            first = next(file.iter_batches(limits.SAMPLED_RECORDS, columns=[names[position]]), None)
             return map(_value, () if first is None else first.column(0))
 
         choice = source.columns.choose(names, source.notation, sample)

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import IO, Any
 
 from ..boards.board import Board
@@ -21,6 +21,7 @@ class Progress:
 
     lines: int = 0  # consumed; the boards of the next piece are numbered from here
     skipped: int = 0
+    unjudged: list[int] = field(default_factory=list)  # the skipped lines that are no titles or comments
     leftover: bytes = b""  # the lines of a board that may go on in the next piece
     fault: str | None = None  # why the file cannot be read beyond `lines`
     span: tuple[int, int] = (0, 0)  # the items of the piece (lines, rows, values) that the latest record took
@@ -50,13 +51,13 @@ class Judged:
 
 
 class Sieve:
-    """The kernel's verdicts on a piece. What it could not read, or has doubts about, is left to Python."""
+    """The kernel's verdicts on a piece. What it could not read, or may have misread, is left to Python."""
 
     def __init__(self, notation: Notation, engine: KernelEngine, found: Found) -> None:
         self.slots, self.found = notation.slots, found
         self.statuses = bytearray(len(found.lines) - 1)
         engine.judge(memoryview(self.statuses), found.answers, found.puzzles)
-        engine.leave_doubtful(memoryview(self.statuses), found.answers, notation.most_doubtful_zeros)
+        engine.leave_dashes(memoryview(self.statuses), found.answers)
 
     def run_from(
         self, item: int, ids_at: Callable[[Sequence[int]], Sequence[Id]]

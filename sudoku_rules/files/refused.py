@@ -3,6 +3,8 @@
 import json
 import re
 
+from .. import advice
+from ..doubts import About, Doubt
 from ..errors import BoardError
 from .source import Source
 
@@ -16,7 +18,13 @@ def pieces(source: Source) -> None:
             "this is an archive, or a workbook not named .xlsx or .ods; unpack it, or save it as CSV"
         )
     if not source.columns.are_named and _is_rule_file(source.head.data):
-        raise BoardError("this is a rule file; give it to `show`, or after --rules")
+        use = advice.either(command="`show`, or after --rules", python="load()")
+        raise BoardError(f"this is a rule file; give it to {use}")
+    if source.first.startswith(b"pzprv3"):
+        cause = (
+            "this is a saved game from puzz.link: its two grids are one board, the clues and then the entries"
+        )
+        raise Doubt(About.BOARDS, cause, "that form is not read, so write them as one grid").refusal()
 
 
 def _is_rule_file(head: bytes) -> bool:

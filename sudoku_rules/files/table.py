@@ -5,13 +5,15 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from ..boards.notation import Misfit
+from .. import limits
 from ..boards.recognisers import Line, Role
 from ..boards.values import has_board, is_board
 from ..engine.patterns import PlainLine, Step
-from ..errors import counted
+from ..errors import Misfit, counted
 from .block import LONGEST_PREAMBLE, Lines
-from .columns import SAMPLED_RECORDS, Choice, Columns, Field, as_id, is_puzzle_name
+from .choice import Choice, Field, as_id
+from .column_names import PUZZLE_NAMES, folded
+from .columns import Columns
 from .fields import csv_record, one_line_records, split_line
 from .pieces import Piece
 from .records import Id, Record
@@ -55,6 +57,8 @@ def _is_sound(lines: Lines, line: Line) -> bool:
 
 @dataclass
 class Table(Layout):
+    """A record on each line below a header, or on several lines if a field is quoted."""
+
     delimiter: str
     names: list[str]
     choice: Choice
@@ -156,17 +160,35 @@ def _cell_columns(lines: Lines, at: int, names: list[str], delimiter: str) -> li
 def _table(
     lines: Lines, at: int, names: list[str], delimiter: str, columns: Columns, spans: list[int]
 ) -> Table:
-    records = [csv_record(lines, at + 1 + number, delimiter)[0] for number in range(SAMPLED_RECORDS)]
+    records = _first_records(lines, at + 1, delimiter, len(names))
     known = [names[0].removeprefix("# "), *names[1:]]  # NumPy writes a header as a comment
-    if columns.is_header(known):
-        spans = []
-    for start, name in zip(reversed(spans), ("board", "puzzle"), strict=False):
-        known[start] = name
+    if not columns.is_header(known):
+        for start, name in zip(reversed(spans), ("board", "puzzle"), strict=False):
+            known[start] = name
 
-    def sample(position: int) -> list[str]:
-        return [record[position] for record in records if len(record) == len(names)]
+    def sample(position: int) -> list[object]:
+        if position in spans:
+            return [record[position : position + lines.syntax.cells] for record in records]
+        return [record[position] for record in records]
 
-    return Table(delimiter, names, columns.choose(known, lines.notation, sample), spans)
+    choice = columns.choose(known, lines.notation, sample)
+    used = {field.position for field in choice.fields}
+    return Table(delimiter, names, choice, used.intersection(spans))
+
+
+def _first_records(lines: Lines, at: int, delimiter: str, width: int) -> list[list[str]]:
+    """The fields of those among the first records that are no wider than the header."""
+    records: list[list[str]] = []
+    while len(records) < limits.SAMPLED_RECORDS and at < len(lines.raw):
+        fields, end = csv_record(lines, at, delimiter)
+        own_fields = (lines.bare(index).split(delimiter) for index in range(at, end))
+        swallowed = (each for each in own_fields if len(each) == width and has_board(lines.notation, each))
+        if end == at or (end > at + 1 and len(list(swallowed)) > 1):
+            at += 1  # its quotes do not pair up
+        else:
+            records.append(fields)
+            at = end
+    return [fields + [""] * (width - len(fields)) for fields in records if not any(fields[width:])]
 
 
 def _is_title(lines: Lines, at: int, names: list[str], columns: Columns) -> bool:
@@ -190,7 +212,7 @@ def _is_title(lines: Lines, at: int, names: list[str], columns: Columns) -> bool
         if line.role is Role.BOARDS:
             if len(names) > 1 or has_met_board:
                 return False
-            if len(line.parts) > 1 or (line.extras and is_puzzle_name(words[0])):
+            if len(line.parts) > 1 or (line.extras and folded(words[0]) in PUZZLE_NAMES):
                 return True
             has_met_board = True
     return False

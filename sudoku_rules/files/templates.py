@@ -65,8 +65,8 @@ class Draft:
         if board.error or self.syntax.gaps or min(self.syntax.geometry.shape) < 4:
             raise Irregular
         self.expected = [codes_of(board), codes_of(board.puzzle) if board.puzzle else b""]
-        self.cells = [bytearray(), bytearray()]
-        self.words: list[dict[str, int]] = [{}, {}]
+        self.written: list[list[str]] = [[], []]  # the words of each board's cells
+        self.is_json = [False, False]  # whether they are JSON values
         self.steps: list[list[int]] = []
         self.texts = bytearray()
 
@@ -84,7 +84,7 @@ class Draft:
     def add_cells(self, board: int, text: str, count: int, punctuation: re.Pattern[str] = IN_TEXT) -> None:
         """The text has that many cells, as words or packed in runs, and otherwise only punctuation."""
         alphabet, parts = self.syntax.alphabet, punctuation.split(text)
-        words = self.words[board] = _vocabulary(alphabet, punctuation is IN_LIST)
+        self.is_json[board] = punctuation is IN_LIST
         runs = list(filter(None, parts[::2]))
         are_words = len(runs) == count
         lines = [line for line in re.split(r'\\n|"', text) if punctuation.sub("", line.strip(" [],"))]
@@ -106,19 +106,20 @@ class Draft:
                 self.text(part.strip(" ") if are_words else part)
             elif part:
                 self.add(Step.WORDS if are_words else Step.PACKED, 1 if are_words else len(part), board)
-                self.cells[board] += bytes(words.get(cell, 0) for cell in ([part] if are_words else part))
+                self.written[board] += [part] if are_words else part
 
     def finish(self, at: int, end: int, following: int, borders: int) -> Learnt:
         """The record is on the lines from `at` to `end`, and the next starts on `following`."""
-        if [cells.translate(CELL_CODES) for cells in self.cells] != self.expected:
-            raise Irregular
+        vocabularies = map(self._fitting_vocabulary, range(len(self.expected)))
         lines, is_grid = self.lines, end > at + 1
         gap = list(map(self._add_gap, range(end, following)))
         has_lid = is_grid and lines.role(end - 1) is Role.BORDER
         needs_next = is_grid and not gap and not has_lid
         if needs_next and end - at != self.syntax.geometry.shape[0]:
             raise Irregular
-        answer, puzzle = (array("I", chain.from_iterable(_entries(words))).tobytes() for words in self.words)
+        answer, puzzle = (
+            array("I", chain.from_iterable(_entries(words))).tobytes() for words in vocabularies
+        )
         steps = array("I", chain.from_iterable(self.steps)).tobytes()
         gap[:0] = [re.escape(lines.raw[end - 1])] * (has_lid and not gap)
         return Learnt(
@@ -128,6 +129,17 @@ class Draft:
             borders + lines.count_filled(end, following),
             re.compile(b"".join([b"\n", *gap, b"(?<=\n)"])) if is_grid and gap else None,
         )
+
+    def _fitting_vocabulary(self, board: int) -> dict[str, int]:
+        """The words by which the kernel reads one board of the record as Python did."""
+        if not self.written[board] and not self.expected[board]:
+            return {}
+        for by_value in (False, True):
+            vocabulary = _vocabulary(self.syntax.alphabet, self.is_json[board], by_value)
+            cells = bytes(vocabulary.get(word, 0) for word in self.written[board])
+            if cells.translate(CELL_CODES) == self.expected[board]:
+                return vocabulary
+        raise Irregular
 
     def _add_gap(self, index: int) -> bytes:
         """A line between records. Returns a regular expression for it."""
@@ -153,8 +165,8 @@ class Draft:
 
 
 @lru_cache(8)
-def _vocabulary(alphabet: Alphabet, is_json: bool) -> dict[str, int]:
-    """The byte for each way to write a cell.
+def _vocabulary(alphabet: Alphabet, is_json: bool, by_value: bool) -> dict[str, int]:
+    """The byte for each way to write a cell, with letters either as they are or `by_value`, but never both.
 
     Dashes and stars are left out: they also make borders and bold type.
     """
@@ -164,7 +176,10 @@ def _vocabulary(alphabet: Alphabet, is_json: bool) -> dict[str, int]:
         values = [None, "", *words, *alphabet.numbers, *map(float, alphabet.numbers)]
         meanings = {json.dumps(value, ensure_ascii=False): value for value in values}
     vocabulary = {}
+    is_other_spelling = alphabet.is_by_name if by_value else alphabet.is_by_value
     for word, meaning in meanings.items():
+        if is_other_spelling(meaning):
+            continue
         if len(word.encode()) <= WORD_BYTES and (code := alphabet.code(meaning)) != UNKNOWN:
             blank = ZERO if str(meaning) in ZEROS else DASH if meaning == "_" else DOT
             vocabulary[word] = blank if code == BLANK else SYMBOL_BYTES[code]

@@ -41,6 +41,14 @@ class Layout:
         """How many lines were skipped within a board."""
         return 0
 
+    def is_unjudged(self, lines: Lines, at: int) -> bool:
+        """Whether a line that was skipped is other text than a title or a comment."""
+        return False
+
+    def is_always_skipped(self, lines: Lines, at: int) -> bool:
+        """Whether a line between two records is a title or a comment whatever follows it."""
+        return True
+
     def ids_at(self, lines: Lines, indexes: Sequence[int]) -> Sequence[Id]:
         """Those of the records that the kernel has read on these lines."""
         return [None] * len(indexes)
@@ -98,6 +106,8 @@ class TextBlock(Piece):
                 elif (end := lines.skip_empty(at)) == at:
                     end, record = self.layout.read(lines, at)
                     if record is None:
+                        if self.layout.is_unjudged(lines, at):
+                            progress.unjudged += range(at, end)
                         progress.skipped += lines.count_filled(at, end)
                     else:
                         progress.skipped += self.layout.borders(lines, at, end)
@@ -147,6 +157,8 @@ def _choose_pattern(head: Lines, layout: Layout, preamble: int) -> PlainLine | L
     votes: Counter[Learnt] = Counter()
     with suppress(UndecodableLine):
         for (at, end, record), (following, *_) in islice(pairwise(_spans(head, layout, preamble)), _SAMPLES):
+            if not all(layout.is_always_skipped(head, index) for index in range(end, following)):
+                continue
             with suppress(Irregular):
                 layout.trace(draft := Draft(head, record), head, at, end)
                 votes[draft.finish(at, end, following, layout.borders(head, at, end))] += 1

@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import warnings
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -13,20 +12,24 @@ from typing import Any
 
 from .. import limits
 from ..errors import BoardError, did_you_mean, import_extra, listed, printable, quote
+from .fields import as_text
+from .formulas import with_formulas_marked
 
-# A cell of an .xlsx sheet that has a value, and one whose formula failed or was never worked out.
+# A cell of an .xlsx sheet that has a value.
 _CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?r="([A-Z]{1,3})([0-9]{1,9})"[^<>]*(?<!/)>')
-_NO_VALUE = re.compile(rb' t="e"|</f>(?:<v ?/>|<v></v>)?</c>')
 _REPEATS = re.compile(rb'-repeated="([0-9]{1,18})"')
 
 
 def sheet_names(path: str, wanted: str | None) -> list[str]:
+    """The wanted sheet, or else those that are not empty. If all are, the first stands for them."""
     with _opened(path, is_first=True) as book:
         names: list[str] = book.sheet_names
-    if wanted is not None and wanted not in names:
+        if wanted is None:
+            return [name for name in names if book.get_sheet_by_name(name).height] or names[:1]
+    if wanted not in names:
         advice = did_you_mean(wanted, names) or f"; the sheets are {listed(map(quote, names))}"
         raise BoardError(f"there is no sheet {quote(wanted)}{advice}")
-    return names if wanted is None else [wanted]
+    return [wanted]
 
 
 def sheet_as_csv(path: str, name: str) -> bytes:
@@ -43,7 +46,7 @@ def sheet_as_csv(path: str, name: str) -> bytes:
 def _spell(cell: object) -> str:
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell)) if abs(cell) < 1e15 else f"{cell:.5E}"
-    return str(cell)
+    return as_text(cell) if isinstance(cell, str) else str(cell)
 
 
 @contextmanager
@@ -52,7 +55,7 @@ def _opened(path: str, is_first: bool) -> Iterator[Any]:
     try:
         if is_first:
             _require_small(path)
-        yield calamine.CalamineWorkbook.from_path(path)
+        yield calamine.CalamineWorkbook.from_object(with_formulas_marked(path) or path)
     except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise BoardError(
             f"the workbook is damaged or locked ({printable(str(error)[:100])}); save it as CSV"
@@ -70,10 +73,6 @@ def _require_small(path: str) -> None:
             xml = archive.read(member) if member.filename.endswith(".xml") else b""
             if max(_xlsx_area(xml), _ods_area(xml)) > limits.SHEET_CELLS:
                 raise BoardError(f"a sheet is past the limit of {limits.SHEET_CELLS:,} cells; save it as CSV")
-            if _NO_VALUE.search(xml):
-                warnings.warn(
-                    f"{printable(path)}: some formulas have no value, and are read as blanks", stacklevel=2
-                )
 
 
 def _xlsx_area(xml: bytes) -> int:

@@ -1,14 +1,17 @@
 """Checks the boards of one piece."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
 from ..alphabet import BLANK
 from ..boards.board import Board, codes_of, noted
+from ..boards.notation import Notation
+from ..doubts import About, Doubt
 from ..engine.explain import in_own_words
 from ..engine.kernel import KernelEngine
-from ..errors import counted
-from ..files.pieces import Judged, Piece
+from ..errors import counted, listed, quote
+from ..files.pieces import Judged, Piece, Progress
 from ..files.records import Record
 from ..report import Status
 from ..ruleset import Ruleset, core_of
@@ -23,6 +26,8 @@ _MOST_VIOLATIONS = 10  # for each board, among many
 
 @dataclass(frozen=True)
 class CheckJob:
+    """Judges each board of a piece, and words as many failures as there is room for."""
+
     rules: Ruleset
     must_be_complete: bool
     is_json: bool
@@ -32,11 +37,10 @@ class CheckJob:
 
     def __call__(self, piece: Piece) -> Outcome:
         outcome, core = Outcome(), core_of(self.rules)
-        read = (
-            partial(piece.sift, engine=core.engine)
-            if isinstance(core.engine, KernelEngine)
-            else piece.records
-        )
+        read: Callable[[Notation, Progress], Iterator[Record | Judged]] = piece.records
+        # With layers, the status alone does not say whether a board passes.
+        if isinstance(core.engine, KernelEngine) and not core.notation.layers:
+            read = partial(piece.sift, engine=core.engine)
         for found in read(core.notation, outcome.progress):
             if stopping.is_set():
                 break
@@ -47,69 +51,93 @@ class CheckJob:
         return outcome
 
     def _add_record(self, outcome: Outcome, record: Record) -> None:
-        rules, board = self.choice.read(self.rules, record, outcome)
+        rules, board = self.choice.read(self.rules, record)
         status = Status.MALFORMED if board.error else Status(core_of(rules).status(board))
-        has_puzzle = board.puzzle is not None
+        must_be_solved = board.puzzle is not None or lacking_layer(rules, board) is not None
         if not outcome.first:
             _keep_first(outcome, rules, board, status)
-        self._count(outcome, status, has_puzzle, 1)
+        self._count(outcome, status, must_be_solved, 1)
         if self.sorts:
             start, end = outcome.progress.span
-            self._sort(outcome, start, bytes([status]), has_puzzle, end - start, 0)
+            self._sort(outcome, start, bytes([status]), must_be_solved, end - start, 0)
         if self.is_json and self.room:
             outcome.objects.append(one_as_json(core_of(rules), record.line, board, status))
-        elif len(outcome.findings) < self.room and status in self.failing(has_puzzle):
+        elif len(outcome.findings) < self.room and status in self.failing(must_be_solved):
             job = self if rules is self.rules else replace(self, rules=rules)
             outcome.findings.append(Finding(record.line, job.as_text(board, status), board.id))
 
     def _add_judged(self, outcome: Outcome, judged: Judged) -> None:
-        notation, statuses, has_puzzle = core_of(self.rules).notation, judged.statuses, bool(judged.puzzles)
+        notation, statuses, must_be_solved = (
+            core_of(self.rules).notation,
+            judged.statuses,
+            bool(judged.puzzles),
+        )
         if not outcome.first:
             _keep_first(outcome, self.rules, judged.board(notation, 0), Status(statuses[0]))
         for status in Status:
-            self._count(outcome, status, has_puzzle, statuses.count(status))
+            self._count(outcome, status, must_be_solved, statuses.count(status))
         if self.sorts:
-            self._sort(outcome, judged.items[0], statuses, has_puzzle, judged.own, judged.gap)
+            self._sort(outcome, judged.items[0], statuses, must_be_solved, judged.own, judged.gap)
         if self.is_json and self.room:
             outcome.objects.append(all_as_json(core_of(self.rules), judged))
             return
-        for index in judged.positions(self.failing(has_puzzle)):
+        for index in judged.positions(self.failing(must_be_solved)):
             if len(outcome.findings) >= self.room:
                 break
             board = judged.board(notation, index)
             messages = self.as_text(board, Status(statuses[index]))
             outcome.findings.append(Finding(board.line or 0, messages, board.id))
 
-    def _count(self, outcome: Outcome, status: Status, has_puzzle: bool, count: int) -> None:
+    def _count(self, outcome: Outcome, status: Status, must_be_solved: bool, count: int) -> None:
         outcome.counts[LABELS[status]] += count
-        outcome.pairing[has_puzzle] += count * (status != Status.MALFORMED)
-        outcome.failures += count * (status in self.failing(has_puzzle))
+        outcome.failures += count * (status in self.failing(must_be_solved))
 
-    def _sort(self, outcome: Outcome, at: int, statuses: bytes, has_puzzle: bool, own: int, gap: int) -> None:
+    def _sort(
+        self, outcome: Outcome, at: int, statuses: bytes, must_be_solved: bool, own: int, gap: int
+    ) -> None:
         """The records start at item `at`. Each has its `own` items, and then a `gap` of skipped ones."""
-        table = bytes(FAILED if status in self.failing(has_puzzle) else PASSED for status in Status)
+        table = bytes(FAILED if status in self.failing(must_be_solved) else PASSED for status in Status)
         verdicts = statuses.translate(table.ljust(256))
         for verdict in (PASSED, FAILED) if own + gap > 1 else ():
             verdicts = verdicts.replace(bytes([verdict]), bytes([verdict] * own + [SKIPPED] * gap))
         outcome.verdicts += bytes(at - len(outcome.verdicts)) + verdicts
 
-    def failing(self, has_puzzle: bool) -> tuple[Status, ...]:
-        needs_solving = has_puzzle or self.must_be_complete
-        return Status.MALFORMED, Status.INVALID, *[Status.INCOMPLETE] * needs_solving
+    def failing(self, must_be_solved: bool) -> tuple[Status, ...]:
+        if must_be_solved or self.must_be_complete:
+            return Status.MALFORMED, Status.INVALID, Status.INCOMPLETE
+        return Status.MALFORMED, Status.INVALID
 
     def as_text(self, board: Board, status: Status) -> list[str]:
         if board.error:
             return [board.error]
+        if status == Status.INCOMPLETE and (lack := lacking_layer(self.rules, board)):
+            return [lack]
         if status == Status.INCOMPLETE:
             codes = codes_of(board)
             first = core_of(self.rules).notation.cell_at(codes.index(BLANK))
             blanks = f"{counted(codes.count(BLANK), 'blank')}, the first at {first}"
-            blanks = in_own_words(blanks, *headings) if (headings := noted(board).headings) else blanks
+            if headings := noted(board).headings:
+                blanks = in_own_words(blanks, core_of(self.rules).model.geometry, *headings)
             return [f"the {'answer' if board.puzzle else 'board'} is incomplete: {blanks}"]
         messages = [violation.message for violation in self.rules.validate(board).violations]
         if len(messages) > _MOST_VIOLATIONS + 1:
             messages[_MOST_VIOLATIONS:] = [f"and {len(messages) - _MOST_VIOLATIONS:,} more violations"]
         return messages
+
+
+def lacking_layer(rules: Ruleset, board: Board) -> str | None:
+    """Why a board that looks full cannot pass, if one layer is full and another has nothing at all."""
+    notation = core_of(rules).notation
+    if not notation.layers or board.error:
+        return None
+    codes = codes_of(board)
+    layers = [codes[start : start + notation.cells] for start in range(0, notation.slots, notation.cells)]
+    names = ["the main layer", *(f"the layer {quote(name)}" for name in notation.layers)]
+    lacking = [name for name, layer in zip(names, layers, strict=True) if set(layer) == {BLANK}]
+    if not lacking or all(BLANK in layer for layer in layers):
+        return None
+    cause = f"lacks {listed(lacking)}, whose rules were therefore not checked"
+    return f"the board {Doubt(About.RECORD, cause, '`solve` finishes it')}"
 
 
 def _keep_first(outcome: Outcome, rules: Ruleset, board: Board, status: Status) -> None:

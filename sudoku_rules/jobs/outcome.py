@@ -38,7 +38,6 @@ class Outcome:
     progress: Progress = field(default_factory=Progress)
     counts: Counter[str] = field(default_factory=Counter)
     failures: int = 0
-    pairing: Counter[bool] = field(default_factory=Counter)  # boards with a puzzle, and without
     findings: list[Finding] = field(default_factory=list)
     objects: list[Objects] = field(default_factory=list)
     # A run of one board is shown in full.

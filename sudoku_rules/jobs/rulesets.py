@@ -3,42 +3,37 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ..boards.board import Board, noted
-from ..boards.notation import Misfit
-from ..errors import RulesetError, did_you_mean, quote
+from ..boards.board import Board
+from ..boards.zeros import doubt_about_zeros
+from ..doubts import About
+from ..errors import Misfit, RulesetError, did_you_mean, quote
 from ..files.records import Record
 from ..ruleset import Ruleset, core_of, load
 from ..spec.sources import bundled_names
-from .outcome import Outcome
 
 
 @dataclass(frozen=True)
 class RulesChoice:
-    """What to do with a record that names its own ruleset."""
+    """Whether each record names its own ruleset, and how the boards of those are spelled."""
 
-    given: str | None = None  # with --rules
     follows_records: bool = False  # with --rules-column
     symbols: str | None = None
     blanks: str | None = None
 
-    def read(self, default: Ruleset, record: Record, outcome: Outcome) -> tuple[Ruleset, Board]:
-        """The record's ruleset and its board. Doubts about either go to the outcome."""
-        rules, name = default, record.rules
-        if self.follows_records:
-            try:
-                rules = _bundled(str(name or "").strip(), self.symbols, self.blanks)
-            except RulesetError as error:
-                record = Record(record.line, Misfit(f"has no ruleset: {error}"), id=record.id)
-        elif name not in (None, "", self.given or "classic", default.name):
-            outcome.warnings.setdefault("the column 'rules' is not used; see --rules-column", record.line)
-            # Nobody chose the default, so it must not pass a board that asks for other rules.
-            if self.given is None and name in bundled_names():
-                fault = f"names the ruleset {quote(name)}; give --rules-column rules, or --rules"
-                record = Record(record.line, Misfit(fault), id=record.id)
-        board = record.board(core_of(rules).notation)
-        if doubt := noted(board).doubt:
-            outcome.warnings.setdefault(doubt, record.line)
-        return rules, board
+    def read(self, default: Ruleset, record: Record) -> tuple[Ruleset, Board]:
+        """The record's ruleset and its board."""
+        if not self.follows_records:
+            return default, record.board(core_of(default).notation)
+        try:
+            rules = _bundled(str(record.rules or "").strip(), self.symbols, self.blanks)
+        except RulesetError as error:
+            unruled = Record(record.line, Misfit(f"has no ruleset: {error}"), id=record.id)
+            return default, unruled.board(core_of(default).notation)
+        notation = core_of(rules).notation
+        # The other records may have other alphabets, so they cannot show what this one's zeros are.
+        if doubt := doubt_about_zeros(notation, record.sound_boards(notation), About.RECORD):
+            return rules, record.in_doubt(notation, doubt)
+        return rules, record.board(notation)
 
 
 @lru_cache(64)

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple
 
+from .. import advice
 from ..errors import SudokuRulesError, import_extra
 from ..files.board_file import BoardFile
 from ..files.pieces import Piece
@@ -116,6 +117,12 @@ def on_cluster(address: str) -> Iterator[Workers]:
         yield Workers(start, max(4, 2 * threads))
 
 
+def _in_a_command(job: Job, piece: Piece) -> Outcome:
+    """A worker's thread or process does not know by itself that its messages are for a command."""
+    with advice.in_a_command():
+        return job(piece)
+
+
 def _pieces(files: Sequence[BoardFile]) -> Iterator[tuple[BoardFile, Piece | SudokuRulesError]]:
     """A file that cannot be read takes its turn, after the outcomes of what came before it."""
     for file in files:
@@ -134,13 +141,17 @@ def run_job(
     A piece is started on the guess that no board runs into it from the piece before. When one does, it is
     done again with that board's lines in front, and pieces go one by one until a piece ends cleanly.
     """
+
+    def start(piece: Piece) -> Pending:
+        return workers.start(partial(_in_a_command, next_job()), piece)
+
     pieces = _pieces(files)
     queue: deque[tuple[BoardFile, Piece | SudokuRulesError, Pending | None]] = deque()
     current, lines, leftover = None, 0, b""
     while True:
         while len(queue) < (1 if leftover else workers.depth) and (following := next(pieces, None)):
             file, piece = following
-            guess = workers.start(next_job(), piece) if isinstance(piece, Piece) and not leftover else None
+            guess = start(piece) if isinstance(piece, Piece) and not leftover else None
             queue.append((file, piece, guess))
         if not queue:
             return
@@ -151,7 +162,7 @@ def run_job(
             current, lines = file, 0
         if leftover or not pending:
             piece = piece.after(leftover) if leftover else piece
-            pending = workers.start(next_job(), piece)
+            pending = start(piece)
         outcome = pending()
         outcome.piece = piece
         yield file, lines, outcome

@@ -6,12 +6,13 @@ from itertools import cycle
 from typing import Any, NamedTuple
 
 from ..alphabet import BLANK
-from ..boards.board import Board, codes_of, noted
+from ..boards.board import Board, codes_of
 from ..deadline import Deadline
 from ..errors import MissingExtraError, OutOfTime, counted, listed
 from ..files.pieces import Piece
 from ..geometry import Cell
 from ..ruleset import Ruleset, core_of
+from ..solver import Solver
 from .outcome import Finding, Objects, Outcome
 from .rulesets import RulesChoice
 from .running import stopping
@@ -55,9 +56,7 @@ class SolveJob:
         for record in piece.records(core_of(self.rules).notation, outcome.progress):
             if stopping.is_set():
                 break
-            rules, board = self.choice.read(self.rules, record, outcome)
-            if noted(board).struck:
-                outcome.warnings.setdefault("the deleted candidates are not applied", record.line)
+            rules, board = self.choice.read(self.rules, record)
             puzzle = board.puzzle or board
             puzzle.id = board.id
             job = self if rules is self.rules else replace(self, rules=rules)
@@ -91,7 +90,8 @@ class SolveJob:
     def judge(self, codes: bytes, deadline: Deadline) -> Verdict:
         asked, found, count = self.questions, [], 0
         most = asked.limit if asked.lists or asked.counts else 2
-        for solution in core_of(self.rules).solver.solutions(codes, deadline):
+        solver = core_of(self.rules).solver_for(codes)
+        for solution in solver.solutions(codes, deadline):
             count += 1
             found += [solution] * (count <= 2 or (asked.lists and not self.write and not self.is_summary))
             if self.write and count <= (most or count):
@@ -108,7 +108,9 @@ class SolveJob:
                 "multiple", f"several solutions; two of them differ at {listed(cells)}", found, cells
             )
         else:
-            verdict = Verdict("none", "no solution") if self.is_summary else self.explain(codes, deadline)
+            verdict = (
+                Verdict("none", "no solution") if self.is_summary else self.explain(solver, codes, deadline)
+            )
         if asked.lists or asked.counts:
             verdict.solutions, verdict.answers["count"] = found[:most], min(count, most or count)
             if count > 1:
@@ -116,30 +118,30 @@ class SolveJob:
                     f"{'at least ' * (count >= (most or count + 1))}{counted(count, 'solution')}"
                 )
         if count:
-            self.look_further(codes, verdict, deadline)
+            self.look_further(solver, codes, verdict, deadline)
         return verdict
 
-    def look_further(self, codes: bytes, verdict: Verdict, deadline: Deadline) -> None:
+    def look_further(self, solver: Solver, codes: bytes, verdict: Verdict, deadline: Deadline) -> None:
         from ..solver.questions import possible, redundant
 
         core = core_of(self.rules)
         if self.questions.possible:
             blanks = (cell for cell, code in enumerate(codes) if code == BLANK)
-            symbols = core.notation.by_cell(possible(core.solver, codes, blanks, deadline))
+            symbols = core.notation.by_cell(possible(solver, codes, blanks, deadline))
             verdict.answers["possible"] = {str(cell): list(own) for cell, own in symbols.items()}
             verdict.lines += [f"{cell} can be {listed(own, 'or', most=250)}" for cell, own in symbols.items()]
         if self.questions.redundant and verdict.label == "unique":
-            cells, rules = redundant(core.solver, codes, deadline)
+            cells, rules = redundant(solver, codes, deadline)
             givens = core.notation.placed((cell, verdict.solutions[0][cell]) for cell in cells)
             verdict.answers["redundant"] = {"rules": [rule.name for rule in rules], "givens": givens}
             spare = [*(f"the given {given}" for given in givens), *(rule.name for rule in rules)]
             verdict.lines += [f"{each} can go" for each in spare] or ["no given and no rule can go"]
 
-    def explain(self, codes: bytes, deadline: Deadline) -> Verdict:
+    def explain(self, solver: Solver, codes: bytes, deadline: Deadline) -> Verdict:
         from ..solver.cadical import clash
 
         try:
-            rules, givens = clash(core_of(self.rules).engine, codes, deadline)
+            rules, givens = clash(solver.engine, codes, deadline)
         except OutOfTime:
             return Verdict("none", "no solution")
         except MissingExtraError as error:

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from itertools import product
 from typing import IO, Any
 
 from ..errors import BoardError, printable
 from ..files.board_file import WORKBOOKS, BoardFile, suffix_of
-from ..files.output import replacing
+from ..files.output import Outputs
 from ..files.pieces import Piece, Sink
 from .outcome import FAILED, PASSED, SKIPPED, Outcome
 
@@ -17,6 +17,8 @@ _LEAD = re.compile(b"%c+(.)" % SKIPPED, re.DOTALL)
 
 
 class Sorter:
+    """Sends each record to the stream for its verdict, with the titles and comments above it."""
+
     def __init__(self, streams: Mapping[int, IO[bytes]]) -> None:
         self._streams = streams
         self._sinks: dict[int, Sink] = {}
@@ -39,9 +41,12 @@ class Sorter:
             self._release(verdicts[0])
             self._latest = verdicts[-1]
         for verdict, sink in self._sinks.items():
-            sink.write(piece.select(verdicts.translate(bytes(byte == verdict for byte in range(256)))))
+            sink.write(
+                _selected(piece, outcome, verdicts.translate(bytes(byte == verdict for byte in range(256))))
+            )
         if outcome.progress.lines > len(verdicts):
-            self._held.append(piece.select(bytes(len(verdicts)).ljust(outcome.progress.lines, b"\1")))
+            after_the_last = bytes(len(verdicts)).ljust(outcome.progress.lines, b"\1")
+            self._held.append(_selected(piece, outcome, after_the_last))
         if len(self._held) > 1:  # a whole piece of them belongs to no record
             self._release(self._latest)
 
@@ -56,18 +61,30 @@ class Sorter:
         self._held.clear()
 
 
+def _selected(piece: Piece, outcome: Outcome, wanted: bytes) -> Any:
+    """The wanted items of a piece, less any text that is no record, title or comment."""
+    keep = bytearray(wanted)
+    for line in outcome.progress.unjudged:
+        if line < len(keep):
+            keep[line] = 0
+    return piece.select(bytes(keep))
+
+
 @contextmanager
-def sorting(passed: str | None, failed: str | None, files: Sequence[BoardFile]) -> Iterator[Sorter | None]:
+def sorting(
+    passed: str | None, failed: str | None, files: Sequence[BoardFile], outputs: Outputs
+) -> Iterator[Sorter | None]:
     paths = {verdict: path for verdict, path in ((PASSED, passed), (FAILED, failed)) if path is not None}
     for path, file in product(paths.values(), files):
         own, asked = ".csv" if file.is_workbook else suffix_of(file.path), suffix_of(path)
         if own != asked and {own, asked} <= _TELLING_SUFFIXES:
             raise BoardError(f"{printable(path)}: records keep their format; give a name that ends in {own}")
-    with ExitStack() as stack:
-        streams = {verdict: stack.enter_context(replacing(path)) for verdict, path in paths.items()}
-        sorter = Sorter(streams) if streams else None
-        try:
-            yield sorter
-        finally:
-            if sorter:
-                sorter.finish()
+    if not paths:
+        yield None
+        return
+    sorter = Sorter({verdict: outputs.open(path) for verdict, path in paths.items()})
+    try:
+        yield sorter
+    finally:
+        sorter.finish()
+    outputs.close()

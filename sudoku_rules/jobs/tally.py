@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from json.encoder import encode_basestring_ascii
 
 from ..errors import BoardError, counted, printable
@@ -28,8 +28,6 @@ class Tally:
         self.lone: tuple[str, Outcome] | None = None
         self._held: list[str] = []
         self._warnings: dict[str, str] = {}  # each with the first place that it is about
-        # For each file that has boards: how many came with a puzzle, and how many without.
-        self._pairing: dict[str, Counter[bool]] = {}
 
     def run(
         self,
@@ -39,30 +37,27 @@ class Tally:
         on_progress: Callable[[int], None],
         sorter: Sorter | None = None,
     ) -> None:
+        skipped: Counter[str] = Counter()
+        have_boards = set()
         try:
             for file, lines, outcome in run_job(next_job, files, workers):
                 self.add(file.name, lines, outcome)
                 if sorter and outcome.piece is not None:
                     sorter.add(file, outcome.piece, outcome)
+                skipped[file.name] += outcome.progress.skipped
                 if outcome.counts.total():
-                    self._pairing.setdefault(file.name, Counter()).update(outcome.pairing)
+                    have_boards.add(file.name)
                 on_progress(self.counts.total())
+            for file in files:
+                if file.name not in have_boards:
+                    raise file.doubt_for_no_board(skipped[file.name]).refusal()
         except BoardError:
             self._flush()
             raise
-        if not self._pairing:
-            names = ", ".join(file.name for file in files)
-            skipped = f"; {counted(self.skipped, 'line')} did not look like one (are --rules right?)"
-            raise BoardError(f"{names}: no board found{skipped if self.skipped else ''}")
 
-    def warnings(self, files: Sequence[BoardFile]) -> Iterator[str]:
-        yield from (f"{place}: {warning}" for warning, place in self._warnings.items())
-        for name in (file.name for file in files):
-            if name not in self._pairing:
-                yield f"{printable(name)}: no board found"
-            elif self._pairing[name][True] and (lone := self._pairing[name][False]):
-                cause = f"among the pairs, {counted(lone, 'board')} came without an answer; see --complete"
-                yield f"{printable(name)}: {cause}"
+    def warnings(self) -> list[str]:
+        """Advice about boards that have failed."""
+        return [f"{place}: {warning}" for warning, place in self._warnings.items()]
 
     def add(self, source: str, lines: int, outcome: Outcome) -> None:
         name = printable(source)

@@ -64,6 +64,11 @@ class Kind(Keys):
     def own_look(self) -> Look | None:
         return self.look
 
+    def is_a_line(self) -> bool:
+        """Whether its `cells` run along a line, going by how it is drawn."""
+        look = self.own_look()
+        return look is not None and any(mark.shape in ("line", "arrow", "outside") for mark in look.marks)
+
     def label(self, spell: Callable[[str], str]) -> str:
         """The text of its marks. `spell` gives a symbol as the boards write it."""
         return ""

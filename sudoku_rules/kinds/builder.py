@@ -40,7 +40,7 @@ class Builder:
         self.budget = context.budget
         self.entries = entries
         self.rules: list[Rule] = []
-        self.warnings: list[str] = []
+        self.doubts: list[str] = []  # why the entry in hand may not mean what it seems to
         self._find_boxes = find_boxes
         self._givens: bytes | None = None
         self._rule_of_givens: Rule | None = None

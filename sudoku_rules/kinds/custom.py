@@ -28,7 +28,7 @@ from .fields import (
 from .looks import GREY, INK, PALE, PAPER, Look, Mark, marked
 from .over import Over, groups_of
 from .where.lowering import lower
-from .where.syntax import GROUP_NAMES, WALK_NAMES, WhereError, always_true_alternative, parse
+from .where.syntax import GROUP_NAMES, WALK_NAMES, WhereError, bare_constant, parse
 from .where.translate import Arguments
 from .where.walk import WalkText
 
@@ -114,17 +114,20 @@ class Custom(Kind, keyword="custom"):
         return WalkText(self.state, self.each, self.step, self.where) if is_walk else self.where
 
     def admit(self, layers: Collection[str], params: Collection[str]) -> str | None:
-        """Refuse what is outside the language. Returns a warning about what is inside it, but a mistake."""
+        """Refuse what is outside the language. Returns a doubt about what is inside it, but a mistake."""
         if isinstance(self.text, str):
-            return always_true_alternative(parse(self.where, (*GROUP_NAMES, *layers, *params)))
+            return bare_constant(parse(self.where, (*GROUP_NAMES, *layers, *params)))
         state = dict(self.state)
         for name in state:
             if name in (*WALK_NAMES, *layers, *params):
                 raise WhereError(f"the name {quote(name)} is already taken", "state")
         for name in dict(self.step).keys() - state.keys():
             raise WhereError(f"{quote(name)} is not in `state`{did_you_mean(name, state)}", "step")
-        self.text.trees(layers, params)
-        return None
+        trees = self.text.trees(layers, params)
+        return next(filter(None, map(bare_constant, trees.values())), None)
+
+    def is_a_line(self) -> bool:
+        return bool(self.window) or super().is_a_line()
 
     def meaning(self, rules: Sequence[Rule]) -> str:
         walk = {"state": self.state, "each": self.each, "step": self.step}

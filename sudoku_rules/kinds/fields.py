@@ -69,14 +69,20 @@ def _read_cells(value: object, info: ValidationInfo) -> Group:
     return read_cells(value, context_of(info).span)
 
 
+def read_spans(value: object) -> list[str]:
+    """Each `r1c1` and `r1c1:r3c3` of some CELLS, as it is written."""
+    words = read_words(value, "cells such as r1c1 r1c2")
+    return " ".join(words).replace(" :", ":").replace(": ", ":").split()
+
+
 def read_cells(value: object, span_of: Callable[[str], Group]) -> Group:
-    spans = " ".join(read_words(value, "cells such as r1c1 r1c2")).replace(" :", ":").replace(": ", ":")
+    spans = read_spans(value)
     if isinstance(value, list) and len(value) > 1 and all(re.search(r"\d[\s,]+[rR]", item) for item in value):
         raise ValueError(
             "this looks like several groups; give each an entry of its own, or write them as one string"
         )
     cells: list[Any] = []
-    for span in spans.split():
+    for span in spans:
         cells += span_of(span)
     if not cells:
         raise ValueError("expected cells such as r1c1 r1c2, found none")

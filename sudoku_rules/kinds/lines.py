@@ -68,7 +68,7 @@ class Thermo(OnCells, keyword="thermo"):
             build.pairs(zip(self.cells, self.cells[steps:], strict=False), _rising(build, steps), reason)
         ranked, length = sorted(build.values), len(self.cells)
         if length > len(ranked):
-            build.warnings.append(
+            build.doubts.append(
                 f"{length} cells cannot rise through {len(ranked)} symbols, so no board is solved"
             )
             return

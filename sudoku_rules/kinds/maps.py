@@ -2,6 +2,7 @@
 
 from ..errors import counted
 from ..geometry import Cell, Geometry, Group
+from ..letters import letters_of
 from .fields import read_text, read_words
 
 
@@ -24,7 +25,7 @@ def _labels(geometry: Geometry, rows: list[list[str]]) -> list[str]:
     height, width = geometry.shape
     sizes = len(geometry.cells), geometry.area
     if sum(map(len, rows)) not in sizes and all(len(row) != width for row in rows[1:]):
-        rows = [list("".join(row).replace("|", "")) for row in rows]
+        rows = [letters_of("".join(row).replace("|", "")) for row in rows]
     if len(rows) == height:
         for number, (row, own) in enumerate(zip(rows, geometry.rows, strict=True), 1):
             if len(row) not in (width, len(own)):

@@ -23,6 +23,8 @@ _LARGE_MODEL = 5_000  # cells times symbols
 
 
 class Solver:
+    """Finds the solutions of boards under the checks of one engine."""
+
     def __init__(self, engine: PythonEngine) -> None:
         model = engine.model
         if model.cells * model.symbols > limits.SOLVER_VARIABLES:
@@ -55,15 +57,14 @@ class Solver:
     def some(self, codes: bytes, limit: int, deadline: Deadline) -> list[bytes]:
         return list(itertools.islice(self.solutions(codes, deadline), limit))
 
-    def count(self, codes: bytes, limit: int | None, deadline: Deadline) -> int:
-        return sum(
-            1
-            for _ in zip(
-                itertools.count() if limit is None else range(limit),
-                self.solutions(codes, deadline),
-                strict=False,
-            )
-        )
+    def count(self, codes: bytes, limit: int | None, deadline: Deadline, struck: Struck = ()) -> int:
+        """The number of solutions, up to the limit."""
+        count = 0
+        for _ in self.solutions(codes, deadline, struck):
+            count += 1
+            if limit is not None and count >= limit:
+                break
+        return count
 
     def solutions(self, codes: bytes, deadline: Deadline, struck: Struck = ()) -> Iterator[bytes]:
         """Every solution, once, after the engine has passed it."""

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..batch.advice import require_blank_zeros
 from ..batch.judging import as_column
 from ..batch.packing import pack
 from ..batch.threads import usable_threads
@@ -23,7 +24,7 @@ _SMALLEST_SHARE = 64
 def count_many(
     solver: Solver,
     notation: Notation,
-    start_of: Callable[[object], bytes | None],
+    start_of: Callable[[object], tuple[Solver, bytes | None]],
     boards: object,
     limit: int | None,
     threads: int | None,
@@ -32,6 +33,7 @@ def count_many(
     """The quick ones go first, so that one hard puzzle does not use up the time of the rest."""
     column: Any = as_column(boards)
     column = column if hasattr(column, "__len__") else list(column)
+    require_blank_zeros(notation, [column])
     counts, workers = np.full(len(column), TIMED_OUT, np.int64), usable_threads(threads)
 
     def quickly(part: slice) -> None:
@@ -45,9 +47,9 @@ def count_many(
     def in_full(index: int) -> None:
         counts[index] = TIMED_OUT
         try:
-            codes = start_of(column[index])
+            its_solver, codes = start_of(column[index])
             with suppress(OutOfTime):
-                counts[index] = 0 if codes is None else solver.count(codes, limit, deadline)
+                counts[index] = 0 if codes is None else its_solver.count(codes, limit, deadline)
         except BoardError:
             counts[index] = MALFORMED
 

@@ -4,11 +4,13 @@ from collections.abc import Iterable
 
 from ..alphabet import BLANK
 from ..bits import codes_in
+from ..checks import Allowed, Check
 from ..deadline import Deadline
 from ..engine import make_engine
+from ..engine.origins import Origin
 from ..engine.python import filled_in
 from ..report import Rule
-from . import Solver
+from . import Solver, Struck
 
 
 def possible(solver: Solver, codes: bytes, cells: Iterable[int], deadline: Deadline) -> dict[int, int]:
@@ -60,3 +62,14 @@ def redundant(solver: Solver, codes: bytes, deadline: Deadline) -> tuple[list[in
 
 def with_code(codes: bytes, cell: int, code: int) -> bytes:
     return codes[:cell] + bytes([code]) + codes[cell + 1 :]
+
+
+def without_candidates(solver: Solver, struck: Struck) -> Solver:
+    """Return a solver with one more rule, which forbids those candidates and can be named in a clash."""
+    model = solver.engine.model
+    origin = Origin(Rule("allowed", "the deleted candidates", ()), None)
+    checks: list[tuple[Check, Origin]] = list(zip(model.checks, model.origins, strict=True))
+    for slot, code in struck:
+        every_code = (1 << model.widths[slot]) - 1
+        checks.append((Allowed((slot,), every_code & ~(1 << code)), origin))
+    return Solver(make_engine(model.with_checks(checks), model.alphabet))

@@ -1,15 +1,15 @@
 """Turns a specification into checks, and reports every mistake in it that can be found in one pass."""
 
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from ..boards.notation import Misfit, Notation
+from ..boards.notation import MixedSpellings, Notation
 from ..boards.values import read_value
 from ..deadline import check_loading
+from ..doubts import About, Doubt
 from ..engine.model import Model
-from ..errors import OutOfTime, RulesetError, printable
+from ..errors import Misfit, OutOfTime, RulesetError, printable
 from ..kinds.base import find_boxes
 from ..kinds.budget import OverBudget
 from ..kinds.builder import Builder
@@ -33,6 +33,12 @@ class Compiled:
     entries: tuple[Entry, ...]
     lowered: Model
     solution: bytes | None
+    doubts: tuple[Doubt, ...]
+
+    @property
+    def setters_solution(self) -> bytes | None:
+        """The solution that came with a puzzle from another program."""
+        return self.solution if self.spec.is_imported else None
 
 
 class _Mistakes:
@@ -70,7 +76,9 @@ class _Mistakes:
 
 def compile_spec(spec: Spec) -> Compiled:
     geometry, alphabet = read_geometry(spec), read_alphabet(spec)
-    notation = Notation(geometry, alphabet, suggest_bundled, read_layers(spec, alphabet))
+    notation = Notation(
+        geometry, alphabet, suggest_bundled, read_layers(spec, alphabet), "blanks" in spec.settings
+    )
     context = Context(geometry, alphabet, notation.layers)
     mistakes = _Mistakes(spec.place)
 
@@ -98,26 +106,27 @@ def compile_spec(spec: Spec) -> Compiled:
             with mistakes.noting(part.place, section):
                 entries.append(read_entry(section, part, definitions, context))
     boards = {}
+    doubts = list(spec.doubts)
     for key in ("givens", "solution"):
         if spec.get(key):
             with mistakes.noting(spec.settings[key].place, key):
-                boards[key] = read_value(notation, spec.get(key))
+                try:
+                    boards[key] = read_value(notation, spec.get(key))
+                except MixedSpellings as mixed:
+                    boards[key] = mixed.codes
+                    doubts.append(spec.settings[key].place.error(f"the board in `{key}` {mixed.cause}"))
     mistakes.raise_any()
 
-    doubts: list[RulesetError] = []
     build = Builder(context, [entry.model for entry in entries], find_boxes)
     for entry in entries:
         with mistakes.noting(entry.place, entry.keyword):
             entry.compile(build)
-        doubts += [entry.place.error(f"{entry.keyword}: {cause}", is_key=True) for cause in build.warnings]
-        build.warnings.clear()
+        doubts += [entry.place.error(f"{entry.keyword}: {cause}", is_key=True) for cause in entry.doubts]
     mistakes.raise_any()
-    # Only warnings, so that files which have these mistakes still load.
-    for message in str(joined(doubts)).splitlines()[:_MOST_CAUSES]:
-        warnings.warn(message, stacklevel=2)
     with mistakes.noting(spec.place, "the rules"):
         _ = build.boxes  # finding them is charged to the budget
         if "givens" in boards:
             build.givens(boards["givens"])
     mistakes.raise_any()
-    return Compiled(spec, notation, tuple(entries), build.finish(), boards.get("solution"))
+    each_once = tuple(Doubt(About.RULES, cause) for cause in str(joined(doubts)).splitlines())
+    return Compiled(spec, notation, tuple(entries), build.finish(), boards.get("solution"), each_once)

@@ -1,16 +1,17 @@
 """Reads the entries of `units`, `constraints` and `define` into their models."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from ..errors import did_you_mean, listed, quote
+from ..geometry import parse_cell
 from ..kinds import all_kinds, find_kind
 from ..kinds.base import Kind
 from ..kinds.builder import Builder
 from ..kinds.context import Context
 from ..kinds.custom import Custom, read_argument, read_params
-from ..kinds.fields import describe, read_text
+from ..kinds.fields import describe, read_spans, read_text
 from ..kinds.where.syntax import WhereError
 from ..kinds.where.translate import Arguments
 from ..report import Rule
@@ -25,7 +26,7 @@ class Definition:
     params: tuple[str, ...]
     description: str | None
     keys: dict[str, Any]
-    warning: str | None
+    doubt: str | None
 
 
 @dataclass(slots=True)
@@ -36,17 +37,18 @@ class Entry:
     definition: Definition | None = None
     arguments: Arguments = field(default_factory=dict)
     owns_except: bool = True
-    warning: str | None = None
+    doubts: list[str] = field(default_factory=list)
     rules: list[Rule] = field(default_factory=list)
 
     def compile(self, build: Builder) -> None:
         before, build = len(build.rules), build.on(self.model.layer)
-        build.warnings += [self.warning] if self.warning else []
         if isinstance(self.model, Custom):
             self.model.compile_as(self.keyword, self.arguments, build, self.owns_except)
         else:
             self.model.compile(build)
         self.rules = build.rules[before:]
+        self.doubts += build.doubts
+        build.doubts.clear()
 
     @property
     def meaning(self) -> str:
@@ -153,10 +155,23 @@ def read_entry(section: str, part: Part, definitions: dict[str, Definition], con
     params = tuple(arguments)
     all_keys = (definition.keys if definition else {}) | keys
     model = validate(kind, all_keys, place, keyword, _on_layer(context, all_keys, place), places, params)
-    warning = definition.warning if definition else None
+    doubt = definition.doubt if definition else None
     if isinstance(model, Custom) and not keys.keys().isdisjoint(("where", "state", "each", "step")):
-        warning = _admit(place, model, context, params)
-    return Entry(place, keyword, model, definition, arguments, "except" in keys, warning)
+        doubt = _admit(place, model, context, params)
+    doubts = [doubt] if doubt else []
+    if "cells" in all_keys and model.is_a_line():
+        doubts += _blocks_on_a_line(all_keys["cells"])
+    return Entry(place, keyword, model, definition, arguments, "except" in keys, doubts)
+
+
+def _blocks_on_a_line(cells: object) -> Iterator[str]:
+    """`r1c1:r3c3` is nine cells, where a setter who draws a line means three."""
+    for span in read_spans(cells):
+        if ":" not in span:
+            continue
+        first, last = map(parse_cell, span.split(":"))
+        if first.row != last.row and first.column != last.column:
+            yield f"{first}:{last} is a block, read row by row, and not a diagonal; list the cells one by one"
 
 
 def _kind(section: str, keyword: str, place: Place, definitions: dict[str, Definition]) -> type[Kind]:

@@ -1,6 +1,5 @@
 """Writes a ruleset in the f-puzzles format, if all its rules can be read back from that."""
 
-import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import fields
@@ -39,7 +38,7 @@ def to_fpuzzles(compiled: Compiled, read_back: Callable[[dict[str, Any]], Compil
         _write(puzzle, entry, compiled)
     # A key that f-puzzles lacks, or reads in another way, shows here.
     theirs = {}
-    with warnings.catch_warnings(action="ignore"), suppress(RulesetError):
+    with suppress(RulesetError):
         theirs = _kinds_by_check(read_back(puzzle))
     ours = _kinds_by_check(compiled)
     if lost := dict.fromkeys(kind for check, kind in ours.items() if check not in theirs):

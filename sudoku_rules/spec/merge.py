@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from .. import limits
-from ..errors import did_you_mean, quote
+from ..errors import RulesetError, did_you_mean, printable, quote
 from ..kinds.fields import describe
 from .document import Place
 from .mistakes import validate
@@ -27,6 +27,10 @@ _TEXT_KEYS = (
 
 
 _MERGED = "groups", "layers", "define"
+_NO_UNITS = (
+    "rows, columns and boxes are not implied, so any symbol may repeat; "
+    "add `extends: classic` or `units`, or `units: []` if none is meant"
+)
 
 
 class Part(NamedTuple):
@@ -37,6 +41,8 @@ class Part(NamedTuple):
 
 @dataclass
 class Spec:
+    """The keys of a rule file and of those that it extends, each with the place where it was written."""
+
     place: Place
     drawings: Sequence[str] | None
     settings: dict[str, Part] = field(default_factory=dict)
@@ -44,6 +50,13 @@ class Spec:
     layers: dict[str, Part] = field(default_factory=dict)
     define: dict[str, Part] = field(default_factory=dict)
     entries: dict[str, list[Part]] = field(default_factory=lambda: {"units": [], "constraints": []})
+    paths: list[str] = field(default_factory=list)  # of the files that were read
+    doubts: list[RulesetError] = field(default_factory=list)  # those that are about no one entry
+    is_only_a_size: bool = False  # no file has `units` or `symbols`
+
+    @property
+    def is_imported(self) -> bool:
+        return self.drawings is not None
 
     def get(self, key: str) -> Any:
         return self.settings[key].value if key in self.settings else None
@@ -53,6 +66,8 @@ class Spec:
         for key in _MERGED:
             written[key] = {name: part.written for name, part in getattr(self, key).items()} or None
         written |= {section: [part.written for part in parts] for section, parts in self.entries.items()}
+        if self.is_only_a_size:
+            del written["units"]  # an empty list would say that none is meant
         ordered = {key: written[key] for key in RuleFile.model_fields if written.get(key) is not None}
         return {"format": FORMAT, **_with_numbers(ordered)}
 
@@ -69,7 +84,12 @@ def _with_numbers(value: Any, is_text: bool = False) -> Any:
 
 def merge(source: Source) -> Spec:
     spec = Spec(Place(source.document), source.drawings)
-    for place, file in reversed(_chain(source)):
+    chain = _chain(source)
+    for each, file in reversed(chain):
+        place = Place(each.document)
+        spec.doubts += [RulesetError(f"{printable(each.document.name)}: {cause}") for cause in each.doubts]
+        if each.path is not None:
+            spec.paths.append(str(each.path))
         if file.size is not None and spec.get("size") not in (None, file.size):
             for key in ("givens", "solution", "holes", "name", "description"):
                 spec.settings.pop(key, None)
@@ -89,6 +109,9 @@ def merge(source: Source) -> Spec:
                 spec.settings[key] = Part(place / key, written, value)
     if "size" not in spec.settings:
         raise spec.place.error("a rule file needs `size`, or `extends` with one such as `classic`")
+    spec.is_only_a_size = not any(each.document.data.keys() & {"units", "symbols"} for each, _ in chain)
+    if spec.is_only_a_size:
+        spec.doubts.append(spec.settings["size"].place.error(_NO_UNITS, is_key=True))
     return spec
 
 
@@ -99,12 +122,12 @@ def _has_symbols_of_a_genre(spec: Spec) -> bool:
     return bool(symbols and symbols.place.document.is_bundled and str(len(symbols.value)) != size)
 
 
-def _chain(source: Source) -> list[tuple[Place, RuleFile]]:
-    chain: list[tuple[Place, RuleFile]] = []
+def _chain(source: Source) -> list[tuple[Source, RuleFile]]:
+    chain: list[tuple[Source, RuleFile]] = []
     visited = set()
     while True:
         place = Place(source.document)
-        chain.append((place, file := _read(place)))
+        chain.append((source, file := _read(place)))
         if file.extends is None:
             return chain
         visited.add(source.path and os.path.realpath(source.path))

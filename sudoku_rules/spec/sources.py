@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import warnings
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib import import_module
@@ -31,6 +30,8 @@ class Source(NamedTuple):
     path: Path | None = None
     # For a puzzle from another program: a line about each drawing, colour and script that is not checked.
     drawings: Sequence[str] | None = None
+    # Why those, or other things that could not be read, may hide a rule.
+    doubts: Sequence[str] = ()
 
 
 @cache
@@ -99,9 +100,7 @@ def from_mapping(data: object, name: str = "<dict>") -> Source:
         imported = import_module(f"{__package__}.setters.{importer}").convert(data)
     except ValueError as error:
         raise RulesetError(f"{printable(name)}: {error}") from None
-    for warning in imported.warnings:
-        warnings.warn(f"{printable(name)}: {warning}", UserWarning, stacklevel=2)
-    return Source(from_python(imported.rules, name), drawings=imported.unchecked)
+    return Source(from_python(imported.rules, name), drawings=imported.unchecked, doubts=imported.doubts)
 
 
 def _importer(data: object) -> str | None:

@@ -24,7 +24,11 @@ class _Dumper(yaml.SafeDumper):
 
 def _text(dumper: _Dumper, text: str) -> yaml.Node:
     # PyYAML turns to double quotes by itself for what a block cannot hold.
-    style = '"' if not text.replace("\n", "").isprintable() else "|" if "\n" in text else None
+    style = "|" if "\n" in text else None
+    # After a block that ends in an empty line, it would end the whole document with `...`.
+    ends_in_an_empty_line = f"\n{text}".endswith("\n\n")
+    if ends_in_an_empty_line or not text.replace("\n", "").isprintable():
+        style = '"'
     return dumper.represent_scalar("tag:yaml.org,2002:str", text, style)
 
 
@@ -50,7 +54,8 @@ def to_yaml(data: dict[str, Any], drawings: Sequence[str] = ()) -> str:
     for key, value in data.items():
         if key in ("units", "constraints"):
             value = list(map(_tidy, value))
-        if value != []:
+        # Where there are no `symbols`, an empty list of units says that none is meant.
+        if value != [] or (key == "units" and "symbols" not in data):
             dumped = yaml.dump({key: value}, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=10**6)
             # PyYAML leaves bidirectional controls as they are. They are in double quotes, so escapes work.
             parts.append(_PROSE_NOTE * (key == "description") + "\n".join(map(printable, dumped.split("\n"))))

@@ -7,25 +7,27 @@ import random
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from .. import advice
 from ..alphabet import BLANK
 from ..bits import as_bits
 from ..deadline import Deadline
-from ..errors import SudokuRulesError, did_you_mean, listed, quote
+from ..errors import OutOfTime, SudokuRulesError, did_you_mean, listed, quote
 from ..geometry import Cell, Group
 from ..lessons import LEVELS, SYMMETRIES
 from ..solver.search import start_masks
 from .grid import Grid, Layout
 from .teacher import Teacher, chosen, deductions
 
-DEFAULT_TIMEOUT = 60.0
 MOST_ATTEMPTS = 2_000
 # On a board with more cells and more symbols than these, proofs get slow once the blanks have this many
 # candidates each.
 _MANY_CELLS, _MANY_SYMBOLS, _MOST_CANDIDATES = 150, 9, 4.5
 
 
-def deadline_for(timeout: float | None) -> Deadline:
-    return Deadline(DEFAULT_TIMEOUT if timeout is None else timeout)
+def out_of_time(wanted: str, deadline: Deadline) -> OutOfTime:
+    """Return the error for a search that was cut short, which says nothing about the rules."""
+    cause = f"time ran out: no {wanted} was found in {deadline.timeout:g} s"
+    return OutOfTime(f"{cause}; allow more with {advice.setting('timeout')}")
 
 
 class Wishes(NamedTuple):

@@ -26,11 +26,14 @@ def chosen(names: Iterable[str] | str | None) -> list[Technique]:
     return sorted((each for name, each in TECHNIQUES.items() if name in names), key=lambda each: each.score)
 
 
-def easiest(grid: Grid, techniques: Sequence[Technique], below: float) -> tuple[str, Deduction] | None:
+def easiest(
+    grid: Grid, techniques: Sequence[Technique], below: float, deadline: Deadline
+) -> tuple[str, Deduction] | None:
     best = None
     for name, score, find in techniques:
         if score >= below:
             break
+        deadline.check()
         if (found := next(find(grid), None)) and found.score < below:
             best, below = (name, found), found.score
     return best
@@ -40,9 +43,8 @@ def deductions(
     grid: Grid, techniques: Sequence[Technique], deadline: Deadline, below: float = float("inf")
 ) -> Iterator[tuple[str, Deduction]]:
     """Each is applied to the grid when the next is asked for."""
-    while grid.blanks and (found := easiest(grid, techniques, below)):
+    while grid.blanks and (found := easiest(grid, techniques, below, deadline)):
         yield found
-        deadline.check()
         for cell, mask in found[1].remove.items():
             grid.remove(cell, mask)
         for cell, code in found[1].place.items():
@@ -78,9 +80,9 @@ class Teacher:
 
         return Grid(self.layout, codes, start_masks(self.layout.model, codes, struck), solution, is_forced)
 
-    def rate(self, codes: bytes, puzzle: bytes, deadline: Deadline) -> Rating:
-        grid = self.grid(codes, (), puzzle, deadline)
-        if self.solver.count(codes, 2, deadline) > 1:
+    def rate(self, codes: bytes, struck: Struck, puzzle: bytes, deadline: Deadline) -> Rating:
+        grid = self.grid(codes, struck, puzzle, deadline)
+        if self.solver.count(codes, 2, deadline, struck) > 1:
             raise BoardError("the puzzle has several solutions, so it has no rating")
         return rating_of(deductions(grid, chosen(None), deadline))
 

@@ -28,7 +28,8 @@ def generate(path, header, record, count):
     with path.open("w") as file:
         file.write(header)
         file.writelines([chunk] * (count // 1000))
-    return {"solved": count - count // 1000, "incomplete": 0, "invalid": count // 1000, "malformed": 0}
+    counts = {"solved": count - count // 1000, "incomplete": 0, "invalid": count // 1000, "malformed": 0}
+    return counts | {"skipped": header.count("\n")}
 
 
 def big_files():

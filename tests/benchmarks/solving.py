@@ -7,7 +7,6 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import warnings
 from functools import partial
 from pathlib import Path
 
@@ -109,10 +108,8 @@ def other_solving():
             return float("inf")
 
     rows = []
-    with warnings.catch_warnings(action="ignore"):
-        published = [
-            timed(sr.Ruleset.from_dict(e["puzzle"]).count_solutions)[1] for e in corpus("fpuzzles.jsonl")
-        ]
+    imported = (sr.Ruleset.from_dict(entry["puzzle"], as_written=True) for entry in corpus("fpuzzles.jsonl"))
+    published = [timed(rules.count_solutions)[1] for rules in imported]
     for name, times in (
         ("published variants, counted to 2", published),
         ("genres, solved", list(map(solve_within, corpus("genres.jsonl")))),

@@ -12,7 +12,6 @@ from test_templates import by_python, everything_found
 import sudoku_rules as sr
 from sudoku_rules.files.board_file import BoardFile
 from sudoku_rules.jobs.check import CheckJob
-from sudoku_rules.jobs.rulesets import RulesChoice
 from sudoku_rules.jobs.running import on_threads, run_job
 from sudoku_rules.spec.setters.lz_string import compress
 from sudoku_rules.spec.write import to_yaml
@@ -41,8 +40,8 @@ def _use(load):
 
 
 def rule_file(data):
-    if rules := _use(lambda: sr.loads(data)):
-        assert sr.loads(to_yaml(rules.to_dict())) == rules
+    if rules := _use(lambda: sr.loads(data, as_written=True)):
+        assert sr.loads(to_yaml(rules.to_dict()), as_written=True) == rules
 
 
 def where(data):
@@ -60,7 +59,8 @@ def where(data):
                 "layers": {"shade": "LD"},
                 "define": {"mine": definition},
                 "constraints": [use],
-            }
+            },
+            as_written=True,
         )
     )
 
@@ -77,14 +77,11 @@ def board_file(data):
         suppress(sr.SudokuRulesError),
     ):
         (path := Path(folder, f"boards.{_SUFFIXES[choice // 5 % 4]}")).write_bytes(data)
-        slow = rules.validate_many(rules.read(path)).counts
+        slow = rules.validate_many(rules.read(path, as_written=True)).counts
         file = BoardFile(str(path), rules._notation, block_bytes=7 + choice)
         with on_threads(1) as workers:
             outcomes = [
-                outcome
-                for *_, outcome in run_job(
-                    lambda: CheckJob(rules, False, False, 0, RulesChoice("any")), [file], workers
-                )
+                outcome for *_, outcome in run_job(lambda: CheckJob(rules, False, False, 0), [file], workers)
             ]
         assert {status: sum(o.counts[status.name.lower()] for o in outcomes) for status in slow} == slow
         assert everything_found(rules, path, True) == by_python(rules, path, True)
@@ -94,10 +91,10 @@ def link(data):
     """Random bytes rarely unpack to JSON, so JSON is also tried as it would be once unpacked."""
     text = data.decode(errors="replace")
     if text.startswith('{"'):
-        _use(lambda: sr.loads(text))
+        _use(lambda: sr.loads(text, as_written=True))
     else:
         payload = compress(text) if text.startswith("{") and text.isascii() else text
-        _use(lambda: sr.load(f"https://f-puzzles.com/?load={payload}"))
+        _use(lambda: sr.load(f"https://f-puzzles.com/?load={payload}", as_written=True))
 
 
 TARGETS = {target.__name__: target for target in (rule_file, where, board_file, link)}

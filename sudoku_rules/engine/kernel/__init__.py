@@ -19,6 +19,16 @@ except ImportError:
 else:
     PATHS = _kernel.PATHS  # those that this processor runs, fastest first
 
+_BY_VALUE = 256  # as in objects.h
+
+
+def _word_table(spelling: Alphabet) -> dict[str, int]:
+    """Each word's code, with a flag on the numbers that stand for letters."""
+    return {
+        word: code | _BY_VALUE if spelling.is_by_value(word) else code
+        for word, code in spelling.words.items()
+    }
+
 
 class KernelEngine(PythonEngine):
     """Gives the Python engine's answers, faster. Predicates still run in Python."""
@@ -37,7 +47,7 @@ class KernelEngine(PythonEngine):
             columns,
             spelling.character_table,
             spelling.number_table,
-            dict(spelling.words),
+            _word_table(spelling),
             *tables.sections(),
         )
         if model.layers:
@@ -89,10 +99,10 @@ class KernelEngine(PythonEngine):
         """Count from board `at` on, with that much work for each and in all. Returns the next board."""
         return self.program.count(counts, boards, at, limit, each, in_all)
 
-    def leave_doubtful(self, statuses: memoryview, boards: Packed, most_zeros: int) -> None:
-        """Make MALFORMED, so that Python reads them, the lines with blanks that may be something else."""
+    def leave_dashes(self, statuses: memoryview, boards: Packed) -> None:
+        """Make MALFORMED, so that Python reads them, the empty boards that may be rules of dashes."""
         zero = next((byte for byte in (ZERO, 0) if boards.table[byte] == BLANK), BLANK)
-        self.program.leave_doubtful(statuses, boards, zero, most_zeros)
+        self.program.leave_dashes(statuses, boards, zero)
 
 
 def find_boards(block: bytes, cells: int, table: bytes, shape: PlainLine) -> Found:

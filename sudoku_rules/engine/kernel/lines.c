@@ -60,22 +60,12 @@ bool find_boards(const uint8_t *text, size_t size, const LineShape *shape, Found
     return true;
 }
 
-/* A line with blanks may be a rule of dashes, or a board that counts from 0. Python decides, and warns. */
-void leave_doubtful(const Program *p, const Source *boards, uint8_t zero, size_t most_zeros, uint8_t *statuses,
-                    size_t count) {
+/* A line of one blank mark may be a rule of dashes and no board, unless the mark is a dot or a zero. */
+void leave_dashes(const Program *p, const Source *boards, uint8_t zero, uint8_t *statuses, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        const uint8_t *board = statuses[i] == INCOMPLETE || statuses[i] == INVALID ? board_at(boards, p->cells, i) : NULL;
-        if (!board) continue;
-        uint32_t zeros = 0, kinds = 0;
-        uint8_t differences = 0;
-        for (size_t k = 0; k < p->cells; k++) zeros += board[k] == zero, differences |= board[k] ^ board[0];
-        if (zeros && zeros <= most_zeros) {
-            uint8_t is_met[256] = {0};
-            for (size_t k = 0; k < p->cells; k++) is_met[boards->codes[board[k]]] = 1;
-            for (size_t code = 0; code < p->symbols; code++) kinds += is_met[code];
-        }
-        if ((kinds && kinds + 1 == p->symbols) ||
-            (!differences && boards->codes[board[0]] == BLANK && board[0] != '.' && board[0] != zero))
-            statuses[i] = MALFORMED;
+        bool may_be_empty = statuses[i] == INCOMPLETE || statuses[i] == INVALID;
+        const uint8_t *board = may_be_empty ? board_at(boards, p->cells, i) : NULL;
+        if (!board || boards->codes[board[0]] != BLANK || board[0] == '.' || board[0] == zero) continue;
+        if (!memcmp(board, board + 1, p->cells - 1)) statuses[i] = MALFORMED;
     }
 }

@@ -34,6 +34,7 @@ static PyObject *program_new(PyTypeObject *type, PyObject *arguments, PyObject *
     self->spelling = (Spelling){p->cells, p->symbols, (size_t)rows, (size_t)columns, .words = words};
     set_table(&self->spelling.characters, (const uint8_t *)characters, p->symbols);
     set_table(&self->spelling.numbers, (const uint8_t *)numbers, p->symbols);
+    find_two_spellings(&self->spelling);
     return (PyObject *)self;
 }
 
@@ -183,7 +184,7 @@ static PyTypeObject ProgramType = {
         {"locate", program_locate, METH_VARARGS, NULL},
         {"search", program_search, METH_VARARGS, NULL},
         {"count", program_count, METH_VARARGS, NULL},
-        {"leave_doubtful", program_leave_doubtful, METH_VARARGS, NULL},
+        {"leave_dashes", program_leave_dashes, METH_VARARGS, NULL},
         {0},
     },
 };

@@ -37,7 +37,7 @@ const uint8_t *codes_in(const Program *, PyObject *board);
 /* module_text.c */
 PyObject *module_find_boards(PyObject *module, PyObject *arguments);
 PyObject *module_match(PyObject *module, PyObject *arguments);
-PyObject *program_leave_doubtful(PyObject *program, PyObject *arguments);
+PyObject *program_leave_dashes(PyObject *program, PyObject *arguments);
 
 /* module_search.c */
 extern PyTypeObject SearchType;

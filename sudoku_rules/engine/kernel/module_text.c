@@ -64,18 +64,17 @@ PyObject *module_match(PyObject *Py_UNUSED(module), PyObject *arguments) {
     return found;
 }
 
-PyObject *program_leave_doubtful(PyObject *object, PyObject *arguments) {
+PyObject *program_leave_dashes(PyObject *object, PyObject *arguments) {
     const Program *p = &((ProgramObject *)object)->program;
     Py_buffer statuses;
     PyObject *boards;
     unsigned char zero;
-    Py_ssize_t most_zeros;
-    if (!PyArg_ParseTuple(arguments, "w*Obn", &statuses, &boards, &zero, &most_zeros)) return NULL;
+    if (!PyArg_ParseTuple(arguments, "w*Ob", &statuses, &boards, &zero)) return NULL;
     HeldSource held = {0};
     bool ok = hold(&held, boards, p->symbols, statuses.len);
     if (ok) {
         Py_BEGIN_ALLOW_THREADS
-        leave_doubtful(p, &held.source, zero, (size_t)most_zeros, statuses.buf, (size_t)statuses.len);
+        leave_dashes(p, &held.source, zero, statuses.buf, (size_t)statuses.len);
         Py_END_ALLOW_THREADS
     }
     let_go(&held, 1);

@@ -2,7 +2,7 @@
 
 from array import array
 
-from ...checks import Allowed, Automaton, Check, Connected, Distinct, Pair, Predicate, Sum
+from ...checks import Agrees, Allowed, Automaton, Check, Connected, Distinct, Pair, Predicate, Sum
 from ...checks.base import UnsupportedCheck
 from ...checks.pools import Pools
 from ..model import Model
@@ -23,7 +23,7 @@ class Tables:
             if type(check) in positions:
                 positions[type(check)].append(position)
                 self.rows[type(check)].extend(check.row(self.pools))
-            elif type(check) is Predicate:
+            elif type(check) in (Predicate, Agrees):
                 self.in_python[position] = check
             else:
                 raise UnsupportedCheck(check, "section in the kernel")

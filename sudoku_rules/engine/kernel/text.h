@@ -56,8 +56,7 @@ static inline bool add_found(Found *found, int64_t first, int64_t second) {
 /* lines.c */
 typedef struct { size_t cells; int delimiter, fields, answer, puzzle; } LineShape;
 bool find_boards(const uint8_t *text, size_t size, const LineShape *, Found *starts);
-void leave_doubtful(const Program *, const Source *boards, uint8_t zero, size_t most_zeros, uint8_t *statuses,
-                    size_t count);
+void leave_dashes(const Program *, const Source *boards, uint8_t zero, uint8_t *statuses, size_t count);
 
 /* template.c. engine/patterns.py says what these mean. */
 enum { TEXT, LINE_END, PACKED, WORDS, JSON_SCALAR, FIELD, DIGITS };

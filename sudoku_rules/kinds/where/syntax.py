@@ -3,7 +3,6 @@
 import ast
 import warnings
 from functools import lru_cache
-from itertools import pairwise
 
 from ... import limits
 from ...errors import did_you_mean, listed, quote
@@ -68,17 +67,38 @@ def parse(text: str, names: tuple[str, ...]) -> ast.expr:
     return tree
 
 
-def always_true_alternative(tree: ast.expr) -> str | None:
-    """For `a == 5 or 10`, why it does not mean what it seems to."""
+def bare_constant(tree: ast.expr) -> str | None:
+    """For a condition like `a == 5 or 10`, why it does not mean what it seems to."""
     for node in ast.walk(tree):
-        if isinstance(node, ast.BoolOp) and isinstance(node.op, ast.Or):
-            for left, right in pairwise(node.values):
-                if isinstance(left, ast.Compare) and isinstance(right, ast.Constant) and right.value != 0:
-                    meant = "{} in ({}, {})".format(
-                        *map(ast.unparse, (left.left, left.comparators[-1], right))
-                    )
-                    return f"{quote(ast.unparse(node))} is always true; write {quote(meant)}"
+        if not isinstance(node, ast.BoolOp):
+            continue
+        constants = [value for value in node.values if _is_constant(value)]
+        comparisons = [value for value in node.values if isinstance(value, ast.Compare)]
+        if not constants or (not comparisons and len(constants) < len(node.values)):
+            continue
+        written, constant = quote(ast.unparse(node)), ast.unparse(constants[-1])
+        if isinstance(node.op, ast.Or) and constant != "0":
+            cause = f"{written} is always true"
+        else:
+            cause = f"{written} compares nothing with {constant}"
+        return f"{cause}; write {_meant(comparisons, constants)}"
     return None
+
+
+def _is_constant(node: ast.expr) -> bool:
+    if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
+        node = node.operand
+    return isinstance(node, ast.Constant)
+
+
+def _meant(comparisons: list[ast.Compare], constants: list[ast.expr]) -> str:
+    """The test of membership that such a condition probably means."""
+    if not comparisons or not isinstance(comparisons[0].ops[-1], ast.Eq | ast.NotEq):
+        return "a whole comparison for each, or use `in`"
+    first = comparisons[0]
+    operator = "in" if isinstance(first.ops[-1], ast.Eq) else "not in"
+    choices = ", ".join(map(ast.unparse, [first.comparators[-1], *constants]))
+    return quote(f"{ast.unparse(first.left)} {operator} ({choices})")
 
 
 def _admit(node: ast.AST, names: frozenset[str], depth: int) -> None:

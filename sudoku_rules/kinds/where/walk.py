@@ -9,7 +9,7 @@ from ... import limits
 from ...checks.diagrams import Machine
 from ...errors import quote
 from .columns import Column, column_of, evaluate_columns
-from .syntax import WALK_NAMES, WhereError, always_true_alternative, parse
+from .syntax import WALK_NAMES, WhereError, parse
 from .terms import UNDEFINED, Node, Term, in_order
 from .translate import Scope, Setting, Translator
 
@@ -36,8 +36,6 @@ class WalkText(NamedTuple):
         ]:
             try:
                 trees[keys] = parse(text, names)
-                if cause := always_true_alternative(trees[keys]):
-                    raise WhereError(cause)
             except WhereError as error:
                 raise WhereError(error.cause, ": ".join(keys)) from None
         return trees

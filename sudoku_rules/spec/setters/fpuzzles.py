@@ -67,10 +67,8 @@ def convert(puzzle: Mapping[str, Any]) -> Imported:
     rules = converter.rules()
     if converter.idle:
         found = listed(f"{count} `{key}`" for key, count in converter.idle.items())
-        converter.warnings.append(
-            f"some drawings carry no rule, so whatever they mean is not checked: {found}"
-        )
-    return Imported(rules, converter.drawings + converter.colours(), converter.warnings)
+        converter.doubts.append(f"some drawings carry no rule, so whatever they mean is not checked: {found}")
+    return Imported(rules, converter.drawings + converter.colours(), converter.doubts)
 
 
 def _cells(value: object, key: str) -> list[Cell]:
@@ -100,7 +98,7 @@ class _Converter:
         self.puzzle = puzzle
         self.idle: Counter[str] = Counter()
         self.drawings: list[str] = []
-        self.warnings: list[str] = []
+        self.doubts: list[str] = []
         self.size = as_side(puzzle.get("size", len(puzzle["grid"])))
 
     @cached_property
@@ -131,7 +129,7 @@ class _Converter:
         solution = self.puzzle.get("solution") or self.metadata.get("solution")
         boards = {
             "givens": numbers,
-            "solution": as_solution(solution, self.size**2, range(1, self.size + 1), self.warnings),
+            "solution": as_solution(solution, self.size**2, range(1, self.size + 1), self.doubts),
         }
         widest = len(str(self.size))
         return rules | {
@@ -164,7 +162,7 @@ class _Converter:
         if self.regions == usual_regions(self.size):
             yield from ["boxes"] if squarest(self.size)[0] > 1 else []
         else:
-            yield from regions_entry(self.regions, self.size, self.size, self.warnings)
+            yield from regions_entry(self.regions, self.size, self.size, self.doubts)
         yield from self.entries("units", is_flag=True)
         yield from self.entries("units", is_flag=False)
 

@@ -18,7 +18,7 @@ _FACT = re.compile(r"([a-z]\w+): *(.*)", re.DOTALL)
 class Imported(NamedTuple):
     rules: dict[str, Any]  # the data of a rule file
     unchecked: list[str]  # a line about each thing that is left out of them
-    warnings: list[str]
+    doubts: list[str]  # why the puzzle may have a rule that those lack
 
 
 def as_list(value: object, what: str) -> list[Any]:
@@ -65,14 +65,12 @@ def text_grid(values: Sequence[object], columns: int, widest: int = 1) -> str:
     return "".join(f"{gap.join(words[at : at + columns]).strip()}\n" for at in range(0, len(words), columns))
 
 
-def regions_entry(
-    regions: Sequence[int | None], columns: int, symbols: int, warnings: list[str]
-) -> list[Any]:
+def regions_entry(regions: Sequence[int | None], columns: int, symbols: int, doubts: list[str]) -> list[Any]:
     """Setters hide the boxes, or fence off a margin, with a region of more cells than digits."""
     if oversized := {
         region for region, count in Counter(regions).items() if region is not None and count > symbols
     }:
-        warnings.append("a region that has more cells than there are digits is not checked")
+        doubts.append("a region that has more cells than there are digits is not checked")
     labels = [None if region is None or region in oversized else region + 1 for region in regions]
     return [{"regions": text_grid(labels, columns, len(str(columns)))}] * any(
         label is not None for label in labels
@@ -126,14 +124,14 @@ def metadata_in(cages: Iterable[object]) -> dict[str, str]:
     return facts
 
 
-def as_solution(value: Any, cells: int, digits: Collection[int], warnings: list[str]) -> list[int | None]:
+def as_solution(value: Any, cells: int, digits: Collection[int], doubts: list[str]) -> list[int | None]:
     """One that does not fit is dropped, as it is no rule."""
     if isinstance(value, str | int):
         value = str(value).split(",") if "," in str(value) else list(str(value).strip())
     known = dict.fromkeys(("None", "", ".", "?", "0")) | {str(digit): digit for digit in digits}
     words = [str(word).strip() for word in as_list(value, "`solution`")]
     if words and (len(words) != cells or not known.keys() >= set(words)):
-        warnings.append("the solution does not fit the board and its digits, and is left out")
+        doubts.append("the solution does not fit the board and its digits, and is left out")
         return []
     return [known[word] for word in words]
 

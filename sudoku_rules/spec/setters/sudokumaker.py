@@ -82,7 +82,7 @@ class _Converter:
         if not 0 <= lowest <= highest < lowest + limits.SYMBOLS:
             raise ValueError(f"the digits {lowest} to {highest} are not 1 to {limits.SYMBOLS} whole numbers")
         self.digits = range(lowest, highest + 1)
-        self.warnings: list[str] = []
+        self.doubts: list[str] = []
         self.enabled = [each for each in _objects(puzzle, "constraints") if not each.get("disabled")]
         self.active = [each for each in self.enabled if not each.get("solverIgnored")]
         for each in self.enabled:
@@ -98,7 +98,7 @@ class _Converter:
                     definition.get("name") if isinstance(definition, Mapping) else None
                 )
                 unchecked.append(f"script: {name or 'unnamed'}")
-                self.warnings.append(
+                self.doubts.append(
                     f"the rule '{printable(str(name or 'unnamed'))[:200]}' is JavaScript, and is not checked"
                 )
             elif each["type"] in _DRAWINGS or each.get("solverIgnored"):
@@ -114,13 +114,13 @@ class _Converter:
             elif each["type"] not in _NO_RULE:
                 raise ValueError(f"a constraint of type {each['type']} cannot be checked here")
         if drawings:
-            self.warnings.append(
+            self.doubts.append(
                 f"some drawings carry no rule, so whatever they mean is not checked: {drawings}"
             )
         size = self.width if self.width == self.height else f"{self.height}x{self.width}"
         board = {"size": size, "symbols": f"{self.digits[0]}-{self.digits[-1]}"}
         return Imported(
-            as_texts(self.puzzle, _TEXTS) | board | sections | self.boards(), unchecked, self.warnings
+            as_texts(self.puzzle, _TEXTS) | board | sections | self.boards(), unchecked, self.doubts
         )
 
     def boards(self) -> dict[str, str]:
@@ -129,7 +129,7 @@ class _Converter:
             raise ValueError(f"`cells` has {len(cells)} cells, not {count}")
         values = [cell.get("value") for cell in cells]
         givens = [as_number(cell.get("value"), "a given") if cell.get("given") else None for cell in cells]
-        solution = as_solution(None if None in values else values, count, self.digits, self.warnings)
+        solution = as_solution(None if None in values else values, count, self.digits, self.doubts)
         return {
             key: text_grid(board, self.width, len(str(self.digits[-1])))
             for key, board in (("givens", givens), ("solution", solution))
@@ -183,7 +183,7 @@ class _Converter:
         if self.is_sudoku and regions == usual_regions(self.width) and regions[0] != regions[self.width - 1]:
             yield "boxes"
         else:
-            yield from regions_entry(regions, self.width, len(self.digits), self.warnings)
+            yield from regions_entry(regions, self.width, len(self.digits), self.doubts)
 
     def on_cells(self, found: Constraint, keyword: str) -> Entries:
         yield from [{keyword: spell_cells(cells)}] if (cells := self.cells(found.get("cells"))) else []

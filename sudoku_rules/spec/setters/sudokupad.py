@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from ...errors import listed, printable, quote
 from ...geometry import Cell, spell_cells
 from .reading import (
     METADATA_TEXTS,
@@ -71,17 +72,14 @@ def convert(puzzle: Mapping[str, Any]) -> Imported:
     has_lines = metadata.get("norowcol") not in (True, "true")
     # The format does not say what the digits are.
     highest = max(height, width) if has_lines else max(map(len, regions), default=9)
-    warnings = [
-        f"SudokuPad's format has no rules, so only the givens, regions and cages are checked, with "
-        f"the digits 1 to {highest}; the rest is only a picture"
-    ]
+    doubts: list[str] = []
     region_of = {cell: number for number, region in enumerate(regions) for cell in region}
     units: list[Any] = ["rows", "columns"] * has_lines
     labels = [region_of.pop(Cell(row, column), None) for row in range(height) for column in range(width)]
     if region_of or sum(map(len, regions)) != len(labels) - labels.count(None):
         units += [{"region": spell_cells(region)} for region in regions]
     else:
-        units += regions_entry(labels, width, highest, warnings)
+        units += regions_entry(labels, width, highest, doubts)
     constraints: list[Any] = [
         ours for theirs, ours in _RULE_FLAGS.items() if metadata.get(theirs) in (True, "true")
     ]
@@ -97,6 +95,14 @@ def convert(puzzle: Mapping[str, Any]) -> Imported:
             constraints.append({"cage": {"cells": cells, **total}})
         else:
             unchecked.append(f"cage: {cells} {value}")
+    if unchecked:
+        doubts.append(
+            "SudokuPad's format has no rules, so only the givens, regions and cages are checked; "
+            f"the rest is only a picture: {printable(listed(unchecked))}"
+        )
+    if flags := as_list(puzzle.get("global"), "`global`"):
+        doubts.append(f"the rules under `global` are not checked: {listed(map(quote, flags))}")
+        unchecked += [f"global: {quote(flag)}" for flag in flags]
     rules = as_texts(metadata, METADATA_TEXTS) | {
         "size": f"{height}x{width}",
         "symbols": f"1-{highest}",
@@ -105,11 +111,11 @@ def convert(puzzle: Mapping[str, Any]) -> Imported:
     }
     values = (cell.get("value") for row in rows for cell in row)
     givens = [None if value in (None, "") else as_number(value, "a given") for value in values]
-    solution = as_solution(metadata.get("solution"), height * width, range(1, highest + 1), warnings)
+    solution = as_solution(metadata.get("solution"), height * width, range(1, highest + 1), doubts)
     if 0 in givens:
         raise ValueError(
             f"a given is 0, but the format does not say what the digits are, and 1 to {highest} is assumed"
         )
     boards = {"givens": givens, "solution": solution}
     rules |= {key: text_grid(board, width, len(str(highest))) for key, board in boards.items() if any(board)}
-    return Imported(rules, unchecked, warnings)
+    return Imported(rules, unchecked, doubts)

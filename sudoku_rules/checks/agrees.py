@@ -1,0 +1,33 @@
+"""A board agrees with a known solution."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import final
+
+from ..alphabet import BLANK
+from .base import Check, Codes
+
+
+@final
+@dataclass(slots=True, eq=False)
+class Agrees(Check):
+    """No filled cell differs from the solution. It runs in Python, and the solver is never given it.
+
+    It stands in for rules that could not be read, so it leaves a board that breaks another rule to that rule.
+    """
+
+    solution: bytes
+    waits_until_full: bool
+    breaks_a_rule: Callable[[bytes], object]
+
+    def holds(self, codes: Codes) -> bool:
+        if self.waits_until_full and BLANK in codes:
+            return True
+        return not self._differences(codes) or bool(self.breaks_a_rule(bytes(codes)))
+
+    def culprits(self, codes: Codes) -> list[list[int]]:
+        return [self._differences(codes)]
+
+    def _differences(self, codes: Codes) -> list[int]:
+        filled_in_both = (cell for cell in self.cells if BLANK not in (codes[cell], self.solution[cell]))
+        return [cell for cell in filled_in_both if codes[cell] != self.solution[cell]]

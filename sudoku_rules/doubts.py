@@ -1,0 +1,71 @@
+"""A doubt is anything noticed that could turn a pass into a failure. What follows from one is decided here.
+
+It is never a warning. Whoever notices one first settles it from the input, if there is one sound reading.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from . import advice
+from .alphabet import BLANK
+from .errors import BoardError, Misfit, RulesetError
+
+
+class About(Enum):
+    """What a doubt is about, which is as much as it holds up."""
+
+    RULES = auto()
+    BOARDS = auto()  # a whole file or batch
+    RECORD = auto()
+
+
+@dataclass(frozen=True)
+class Doubt:
+    about: About
+    cause: str  # of a record, it is worded to follow "the board"
+    remedy: str | None = None  # what settles it, if a setting or an edit can
+
+    def __str__(self) -> str:
+        return self.cause if self.remedy is None else f"{self.cause}; {self.remedy}"
+
+    def refusal(self) -> Exception:
+        """Return the error that stops the run or, for one record, that makes it malformed."""
+        return self.misfit() if self.about is About.RECORD else _STOPS[self.about](str(self))
+
+    def misfit(self) -> Misfit:
+        """Return what stands in place of the board, in a record that is in doubt."""
+        return Misfit(str(self))
+
+
+_STOPS = {About.RULES: RulesetError, About.BOARDS: BoardError}
+
+
+class Purpose(Enum):
+    """Why rules are loaded."""
+
+    ANY = auto()
+    CHECKING = auto()  # only to judge boards, for which a setter's solution can stand in for unread rules
+    AS_WRITTEN = auto()  # to be shown, or to judge by just what could be read
+
+
+class Comparison(Enum):
+    """Which boards are held to the solution that came with an imported puzzle."""
+
+    NONE = auto()
+    FULL_BOARDS = auto()
+    ALL_BOARDS = auto()
+
+
+def settle_rules(doubts: Sequence[Doubt], purpose: Purpose, setters_solution: bytes | None) -> Comparison:
+    """Raise RulesetError if rules with these doubts cannot serve that purpose."""
+    if purpose is Purpose.AS_WRITTEN:
+        return Comparison.NONE
+    if not doubts:
+        # Even so, the setter's prose can hide a rule.
+        return Comparison.NONE if setters_solution is None else Comparison.FULL_BOARDS
+    if purpose is Purpose.CHECKING and setters_solution is not None and BLANK not in setters_solution:
+        # Only the solution can vouch for the unread rules, on a partial board too.
+        return Comparison.ALL_BOARDS
+    remedy = f"to judge by just what could be read, give {advice.switch('as_written')}"
+    raise Doubt(About.RULES, "\n".join(map(str, doubts)), remedy).refusal()
