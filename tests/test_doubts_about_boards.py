@@ -101,6 +101,14 @@ def stop(cli):
         ("rules", "Digits a knight's move apart differ."),
         ("puzzle_type", "killer"),
         ("anti_king", True),
+        ("Regeln", "anti-knight"),
+        ("tags", ["easy", "Killer Sudoku"]),
+        ("type", "X"),
+        ("constraint", "knight"),
+        ("url", "www.example.org/sudokux.aspx"),
+        ("marks", "r1c1+r1c2=9; r2c1>r2c2"),
+        ("käfige", [{"zellen": [0, 1], "summe": 3}]),
+        ("boxes", [[at for at, own in enumerate(REGIONS) if own == label] for label in "ABCDEFGHI"]),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",
 )
@@ -133,6 +141,18 @@ def test_rules_that_would_not_be_applied_stop_the_run(name, value, form, stop, s
         ("completion_date", "2026-01-02"),
         ("prompt", f"Solve this:\n{grid(PUZZLE)}"),
         ("hash", "1234567890abcdef" * 4),
+        ("generated", "2026-01-02T10:00:00Z"),
+        ("has_unique_solution", "yes"),
+        ("completion", "100%"),
+        ("prompt_variant", "cot"),
+        ("variant", "N/A"),
+        ("rules_used", "naked single, skyscraper"),
+        ("technique", "skyscraper"),
+        ("hyper_params", {"rate": 3}),
+        ("constraints", ["row", "column", "box"]),
+        ("steps", [{"technique": "single", "cells": ["r1c1", "r1c2"]}]),
+        ("symmetry_type", "diagonal"),
+        ("url", "https://example.org/new?symmetry=diagonal"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",
 )
@@ -147,12 +167,16 @@ def test_other_columns_do_no_harm(name, value, form, statuses, tmp_path):
         ({"variant": "classic"}, {"variant": "windoku"}),
         ({"cages": []}, {"cages": CAGES}),
         ({}, {"cages": CAGES}),
-        ({}, {"prediction": WRONG}),
+        ({}, {"another": WRONG}),
+        ({"meta": {"variant": "classic"}}, {"meta": {"variant": "killer"}}),
+        ({"meta": {"seed": 1}}, {"meta": {"seed": 1, "cages": CAGES}}),
+        ({"second": None}, {"second": WRONG}),
     ],
 )
-def test_a_late_record_that_brings_more_is_malformed(usual, late, statuses, tmp_path, engine):
+@every_form
+def test_a_late_record_that_brings_more_is_malformed(usual, late, form, statuses, tmp_path, engine):
     record = {"puzzle": PUZZLE, "solution": SOLVED}
-    path = saved([record | usual] * 150 + [record | late, record | usual], "jsonl", tmp_path)
+    path = saved([record | usual] * 150 + [record | late, record | usual], form, tmp_path)
     assert statuses(path).split()[149:] == ["solved", "malformed", "solved"]
 
 
@@ -160,13 +184,33 @@ def test_a_late_record_that_brings_more_is_malformed(usual, late, statuses, tmp_
     "line",
     [
         f"{SOLVED},{REGIONS}",
-        f"https://example.org/killer/play?p={SOLVED}",
         f"board\nhttp://a.b/x-sudoku#{SOLVED}",
     ],
 )
 def test_a_line_that_brings_rules_is_malformed(line, statuses, write):
     assert statuses(write(line)) == "malformed"
     assert statuses(write(line), as_written=True) == "solved"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"https://example.org/killer/play?p={SOLVED}",
+        f"Variant: diagonal\n{grid(SOLVED)}",
+        f"Rätsel,Lösung,Art\n{PUZZLE},{SOLVED},jigsaw",
+    ],
+    ids=range(3),
+)
+def test_a_text_that_names_a_variant_stops_the_run(text, stop, statuses, write):
+    assert "names a variant" in stop(write(text))[0]
+    assert statuses(write(text), as_written=True) == "solved"
+
+
+def test_naming_columns_does_not_settle_the_clues_beside_them(cli, tmp_path):
+    nested = saved([{"data": {"solution": SOLVED, "cages": CAGES}}], "jsonl", tmp_path)
+    assert "clues in 'cages'" in cli("check", nested, "--column", "data.solution").err
+    ruled = saved([{"rules": "classic", "solution": SOLVED, "cages": CAGES}], "jsonl", tmp_path)
+    assert "clues in 'cages'" in cli("check", ruled, "--rules-column", "rules").err
 
 
 def test_a_map_below_a_puzzle_is_no_second_puzzle(stop, write):
@@ -189,11 +233,25 @@ def test_a_deletion_that_is_off_the_board_is_malformed(deletion):
         sr.load("4x4").hint(f":0000:x:{'.' * 16}:{deletion}::")
 
 
+def test_every_engine_reads_a_lines_deletions(statuses, write, engine):
+    assert statuses(write(f":0000:x:{PUZZLE}:100::\n" * 3)) == "malformed malformed malformed"
+
+
 # Other columns with boards
 
 
 @every_form
-@pytest.mark.parametrize("spell", [str, lambda board: f"Fill this in:\n{grid(board)}\nThank you."])
+@pytest.mark.parametrize(
+    "spell",
+    [
+        str,
+        lambda board: f"Fill this in:\n{grid(board)}\nThank you.",
+        lambda board: f"Fill in\n{grid(board)}\nand reply in the form\n{grid('.' * 81)}",
+        "Solve {}.".format,
+        "Can you solve `{}`?".format,
+        "请解这个数独{}。".format,
+    ],
+)
 def test_the_only_column_with_blanks_is_the_puzzle(spell, form, statuses, tmp_path):
     path = saved(
         [{"start": spell(puzzle), "answer": SOLVED} for puzzle in (PUZZLE, OTHER_PUZZLE)], form, tmp_path
@@ -208,6 +266,34 @@ def test_a_puzzle_is_found_beside_a_nested_answer_and_after_an_example(statuses,
     prompt = f"An answer looks like {SOLVED}. Now solve\n{grid(OTHER_PUZZLE)}"
     path = saved([{"prompt": prompt, "reply": f"It is {SOLVED}."}], "jsonl", tmp_path)
     assert statuses(path, column="reply", extract=True) == "invalid"
+
+
+def test_a_full_board_among_the_puzzles_does_not_hide_them(statuses, tmp_path):
+    path = saved([{"input": board, "answer": SOLVED} for board in (SOLVED, OTHER_PUZZLE)], "csv", tmp_path)
+    assert statuses(path, column="answer") == "solved invalid"
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("prompt", f"Solve\n{grid(PUZZLE).replace('.', 'x')}"),
+        ("prompt", f"{OTHER_PUZZLE} gives {OTHER}.\nNow solve\n{grid(PUZZLE)}"),
+        ("start", PUZZLE.replace(".", "0")[3:]),
+        ("generated", PUZZLE),
+    ],
+    ids=range(4),
+)
+def test_puzzles_that_are_not_plain_stop_the_run(name, value, cli, tmp_path):
+    arguments = "check", saved([{name: value, "answer": SOLVED}], "csv", tmp_path), "--column", "answer"
+    run = cli(*arguments)
+    assert (run.code, f"'{name}'" in run.err, "--puzzle-column" in run.err) == (2, True, True)
+    assert cli(*arguments, "--puzzle-column", "none").code == 0
+
+
+def test_the_puzzle_of_a_chat_is_the_last_before_its_reply(statuses, tmp_path):
+    turns = [("user", OTHER_PUZZLE), ("assistant", OTHER), ("user", PUZZLE), ("assistant", OTHER)]
+    chat = [{"role": role, "content": f"Here:\n{board}"} for role, board in turns]
+    assert statuses(saved([{"messages": chat}], "jsonl", tmp_path), extract=True) == "invalid"
 
 
 def test_two_columns_with_blanks_stop_the_run_unless_they_agree(stop, statuses, tmp_path):
@@ -227,8 +313,13 @@ def test_two_columns_with_blanks_stop_the_run_unless_they_agree(stop, statuses, 
         ("essay", f"I think that it is\n{grid(WRONG)}"),
         ("model_output", "I give up."),
         ("prediction", None),
+        ("response_b", "I cannot do it."),
+        ("run_b", grid(SOLVED)[:-30]),
+        ("run_b", [1] * 80),
+        ("run_b", "1" * 81),
+        ("run_b", "".join(digit * 9 for digit in "123456789")),
     ],
-    ids=range(6),
+    ids=range(11),
 )
 def test_another_column_of_answers_stops_the_run(name, value, form, stop, statuses, tmp_path):
     path = saved([{"puzzle": PUZZLE, "solution": SOLVED, name: value}], form, tmp_path)
@@ -267,6 +358,34 @@ def test_a_full_board_under_another_heading_is_the_answer(form, spell, statuses,
     assert statuses(write(text)).split() == ["solved"] * 150 + ["invalid", "incomplete"]
 
 
+@pytest.mark.parametrize(
+    "form",
+    ["問題：{}\n解答：{}", "पहेली: {}\nउत्तर: {}", "Input {}\nOutput {}", "{} in\n{} out", "# Q\n{}\n# A\n{}"],
+)
+def test_labels_that_take_turns_are_headings(form, statuses, write):
+    assert statuses(write(lines(form.format(PUZZLE, SOLVED), form.format(PUZZLE, OTHER)))) == "solved invalid"
+
+
+def test_comments_and_levels_are_no_headings(statuses, write):
+    for text in (
+        lines("# to try", PUZZLE, PUZZLE, "# a finished example", OTHER),
+        lines(f"{PUZZLE} easy", f"{PUZZLE} easy", f"{OTHER} done"),
+    ):
+        assert statuses(write(text)) == "incomplete incomplete solved"
+
+
+@pytest.mark.parametrize("tail", ["Solution: {}", "# Solution\n{}", "Solution\n{}", "Lösung: {}"])
+@pytest.mark.parametrize("usual", [PUZZLE, f"Grid 1\n{grid(PUZZLE)}"], ids=["bare", "titled"])
+def test_a_late_answer_is_not_taken_for_a_lone_board(usual, tail, statuses, write, engine):
+    found = statuses(write(lines(*[usual] * 200, tail.format(OTHER))))
+    assert "malformed" in found.split()[200:]
+
+
+def test_a_saved_game_need_not_be_solved_but_must_keep_its_clues(cli, write):
+    for state, code in ((SOLVED[:-1] + ".", 0), (OTHER[:-1] + ".", 1)):
+        assert cli("check", write(lines("[Puzzle]", grid(PUZZLE), "[State]", grid(state)))).code == code
+
+
 def test_labels_on_the_lines_are_headings(statuses, write):
     assert (
         statuses(write(f"Aufgabe: {PUZZLE}\nErgebnis: {OTHER}\nAufgabe: {PUZZLE}\n")) == "invalid malformed"
@@ -282,7 +401,7 @@ def test_titles_of_one_series_make_no_pair(statuses, write):
 def test_answers_that_are_apart_from_their_puzzles_do_not_pass(cli, write):
     text = lines("Puzzle 1", PUZZLE, "Puzzle 2", PUZZLE, "Lösung 1", OTHER, "Lösung 2", OTHER)
     run = cli("check", write(text))
-    assert (run.code, "a puzzle that it does not follow" in run.out) == (1, True)
+    assert (run.code, "a puzzle that it is not held to" in run.out) == (1, True)
 
 
 # Text among boards
@@ -296,6 +415,24 @@ def test_answers_that_are_apart_from_their_puzzles_do_not_pass(cli, write):
 def test_other_text_among_bare_boards_is_malformed(before, text, spell, statuses, write, engine):
     path = write(lines(*[spell(SOLVED)] * before, text, spell(OTHER), spell(OTHER), text))
     assert statuses(path).split() == ["solved"] * before + ["malformed", "solved", "solved", "malformed"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        lines("Grid 1", SOLVED, "Grid 2: ERROR timeout", "Grid 3", OTHER),
+        lines(f"10:00 {SOLVED}", "10:01 [main] puzzle 2 failed", f"10:02 {OTHER}"),
+        lines(grid(SOLVED), "", "Sorry, I could not solve it", grid(OTHER)),
+        lines(SOLVED, "[]", OTHER),
+    ],
+    ids=range(4),
+)
+def test_a_failure_is_never_skipped(text, statuses, write):
+    assert statuses(write(text)) == "solved malformed solved"
+
+
+def test_puzzles_whose_answers_all_failed_do_not_pass(statuses, write):
+    assert statuses(write(lines(f"{PUZZLE},ERROR", f"{PUZZLE},timeout"))) == "malformed malformed"
 
 
 def test_a_failure_is_no_title(statuses, write):
@@ -312,8 +449,9 @@ def test_a_failure_is_no_title(statuses, write):
         lines(SOLVED, "took 3 ms", OTHER, "took 4 ms"),
         lines(grid(SOLVED), "", "A harder one", grid(OTHER)),
         lines("<set>", f'<game data="{SOLVED}"/>', f'<game data="{OTHER}"/>', "</set>"),
+        lines("Timeout: 10 s", SOLVED, "Error count: 0", OTHER, "Error count: 0", "\x1a"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_titles_notes_and_comments_are_skipped(text, statuses, write):
     assert statuses(write(text)) == "solved solved"
@@ -368,6 +506,10 @@ def test_boards_that_all_count_from_0_stop_the_run(boards, stop, cli, write):
         0,
         0,
     ]
+
+
+def test_a_few_odd_boards_do_not_speak_for_those_that_count_from_0(stop, write):
+    assert "9 never occurs" in stop(write(lines("0" * 81, SOLVED, *[from_zero(OTHER)] * 50)))[0]
 
 
 def test_a_record_with_its_own_ruleset_may_count_from_0(cli, write):
@@ -439,6 +581,7 @@ def edited(path, old, new):
         (b'<c r="A1"><f t="shared" si="0"/></c>', "malformed"),
         (b'<c r="A1" t="e"><f>1/0</f><v>#DIV/0!</v></c>', "malformed"),
         (b'<c r="A1"><f>B1</f><v>0</v></c>', "malformed"),
+        (b'<c r="A1" t="str"><f>B1</f></c>', "malformed"),
         (b'<c r="A1" t="str"><f>""</f><v></v></c>', "incomplete"),
         (b'<c r="A1"><f>B1</f><v>%b</v></c>' % SOLVED[:1].encode(), "solved"),
     ],

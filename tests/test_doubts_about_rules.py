@@ -16,6 +16,8 @@ DOUBTFUL = {
     "compares nothing with 2": ENTRY + "custom: {cells: r1c1, where: a != 3 and 2}",
     "'1 or 2' is always true": ENTRY + "custom: {cells: r1c1, where: a == (1 or 2)}",
     "'x == 1 or 2'": ENTRY + "custom: {cells: r1c1:r1c4, state: {s: 0}, each: x == 1 or 2, where: s == 0}",
+    "'a > 1 and a < 3 or 4'": ENTRY + "custom: {cells: r1c1, where: a > 1 and a < 3 or 4}",
+    "'not a == 1 or 1 + 2'": ENTRY + "custom: {cells: r1c1, where: not a == 1 or 1 + 2}",
     "cannot rise": ENTRY + "thermo: r1c1:r1c4 r2c4",
     "r1c1:r2c2 is a block": ENTRY + "whisper: {cells: 'R1C1 : r2c2', difference: 1}",
     "r2c1:r1c2 is a block": ENTRY + "custom: {cells: r2c1:r1c2, window: 2, where: a + b > 2}",
@@ -89,6 +91,12 @@ def test_an_import_holds_full_boards_to_its_setters_solution(engine):
         # The solver still says what the rules alone allow.
         assert rules.count_solutions(limit=None) == 288
     assert sr.Ruleset.from_dict(data, as_written=True).is_solved(ANOTHER)
+
+
+def test_a_file_that_extends_an_import_is_held_to_its_solution(write):
+    write(json.dumps(puzzle(solution=SOLUTION)), "parent.json")
+    rules = sr.load(write("extends: parent.json", "child.yaml"))
+    assert [rules.is_valid(board) for board in (SOLUTION, ANOTHER)] == [True, False]
 
 
 def test_a_setters_solution_lets_check_run_despite_drawings(cli, write):

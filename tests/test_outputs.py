@@ -32,11 +32,12 @@ def test_a_file_that_the_rules_extend_is_an_input(cli, write):
 
 @on_posix
 @pytest.mark.parametrize(
-    "tail", ["/dev/stdout >> log", "/dev/stderr 2>> log", "/dev/fd/3 3>> log", "log >> log"]
+    "tail", ["/dev/stdout >> log", "/dev/stderr 2>> log", "/dev/fd/3 3>> log", "log >> log", "link 3>> log"]
 )
 def test_a_log_is_appended_to(tail, write, tmp_path):
     log = write("earlier\n", "log")
     write(f"{SOLVED}\n{WRONG}\n")
+    (tmp_path / "link").symlink_to("/dev/fd/3")
     assert shell(f'"$@" check boards.txt --summary --passed {tail}', tmp_path).returncode == 1
     assert log.read_text().splitlines()[:2] == ["earlier", SOLVED]
 
@@ -47,7 +48,9 @@ def test_a_log_is_appended_to(tail, write, tmp_path):
     [
         ('"$@" check boards.txt --passed /dev/full --failed old', "/dev/full cannot be written"),
         ('"$@" check boards.txt --passed old --failed /dev/full', "/dev/full cannot be written"),
-        ('"$@" check boards.txt --summary --passed old > /dev/full', "No space"),
+        ('"$@" check boards.txt --summary --passed old > /dev/full', "standard output cannot be"),
+        ('"$@" check boards.txt --passed old --failed one.txt/', "one.txt/ cannot be written"),
+        ('"$@" check old --passed nowhere/../old', "also an input"),
         ('ulimit -f 1; "$@" check boards.txt --summary --passed old', "old cannot be written"),
         ('"$@" hint one.txt -o old > /dev/full', "No space"),
     ],
@@ -82,8 +85,9 @@ def test_sigterm_leaves_no_draft(tmp_path):
         ),
         (f"Monday\n{SOLVED}\nwe lost one\nTuesday\n{OTHER}\nbye\n", f"Monday\n{SOLVED}\nTuesday\n{OTHER}\n"),
         (f"10:00 start\n10:01 {SOLVED}\n10:02 retrying\n10:03 {OTHER}\n", f"10:01 {SOLVED}\n10:03 {OTHER}\n"),
+        (f"{SOLVED}\nthat was hard\n", f"{SOLVED}\n"),
     ],
-    ids=["bare", "titled", "log"],
+    ids=["bare", "titled", "log", "one"],
 )
 def test_only_records_titles_and_comments_are_copied(text, kept, cli, write, tmp_path, engine):
     cli("check", write(text), "--passed", tmp_path / "kept.txt")

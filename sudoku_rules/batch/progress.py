@@ -61,7 +61,8 @@ def _boards_of(chunk: Kept, givens: NDArray[np.uint8]) -> tuple[NDArray[np.uint8
 
 def _as_array(boards: Packed, shape: tuple[int, int]) -> NDArray[np.uint8]:
     """Where there is no board, the row is blank."""
-    data, table = np.frombuffer(boards.data, np.uint8), np.frombuffer(boards.table, np.uint8)
+    data = np.frombuffer(boards.data, np.uint8)
+    table = np.frombuffer(boards.table, np.uint8)
     if boards.starts is None:
         return table[data].reshape(shape)
     codes, is_there = np.full(shape, BLANK, np.uint8), boards.starts >= 0

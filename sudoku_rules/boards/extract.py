@@ -56,19 +56,19 @@ def extract(notation: Notation, reply: object) -> bytes | Misfit:
             return Misfit(f"is a list of {len(reply)} records, not one reply; put each on a line of its own")
         if isinstance(last, Mapping) and last.get("role") in ("user", "system"):
             return Misfit("is missing: the chat does not end with a reply")
-        reply = "\n".join(_texts(last))
+        reply = "\n".join(texts_in(last))
     if (text := _outside_thinking(reply)) is None:
         return Misfit("is cut short inside <think>")
     marked = _marked(text, max(notation.geometry.shape))
     syntax, text = syntax_of(notation), text if marked is None else marked
     answer: _Found | None = None
     is_cut_short = ends_aside = False
-    for found in _boards_in(notation, text):
+    for found in boards_in(notation, text):
         ends_aside = found.ends_the_text
         if _is_aside(syntax, found) or (answer and found.read in _relistings(syntax, answer.read)):
             continue
         if isinstance(found.read, Misfit):
-            is_cut_short |= 2 * _size(found.written, syntax) >= syntax.cells or found.ends_the_text
+            is_cut_short |= 2 * size_of(found.written, syntax) >= syntax.cells or found.ends_the_text
         elif BLANK not in found.read[: notation.cells] or (marked is not None and not _is_full(answer)):
             answer, is_cut_short, ends_aside = found, False, False
     if answer and not is_cut_short and (ends_aside or not _breaks_off(syntax, text, answer)):
@@ -78,20 +78,6 @@ def extract(notation: Notation, reply: object) -> bytes | Misfit:
     return Misfit("has no full board in it" if marked is None else "has no board in its marked answer")
 
 
-def find_puzzle(notation: Notation, prompt: object) -> bytes | Misfit:
-    """A board, or the only puzzle in some text or in the messages of a chat."""
-    read = try_value(notation, prompt)
-    if isinstance(read, bytes) or not isinstance(prompt, str | list | dict):
-        return read
-    syntax = syntax_of(notation)
-    found = [found for text in _texts(prompt) for found in _boards_in(notation, text)]
-    boards = {each.read for each in found if 2 * _size(each.written, syntax) >= syntax.cells}
-    # A prompt may show a solved example too.
-    boards = {board for board in boards if isinstance(board, Misfit) or BLANK in board} or boards
-    is_prose = not isinstance(prompt, str) or any(map(str.isalpha, prompt))
-    return boards.pop() if len(boards) == 1 and is_prose else read
-
-
 def is_chat(value: object) -> bool:
     """Whether a value is a list of messages."""
     if not isinstance(value, list) or not value:
@@ -99,28 +85,17 @@ def is_chat(value: object) -> bool:
     return all(isinstance(item, Mapping) and not item.keys().isdisjoint(_MESSAGE_KEYS) for item in value)
 
 
-def boards_within(notation: Notation, value: object, depth: int = 0) -> Iterator[bytes]:
-    """Every sound board that lies anywhere in a value."""
-    if isinstance(value, str):
-        if len(value) >= notation.cells:
-            yield from (found.read for found in _boards_in(notation, value) if isinstance(found.read, bytes))
-    elif isinstance(value, list) and isinstance(codes := try_value(notation, value), bytes):
-        yield codes
-    elif isinstance(value, Mapping | list) and depth < limits.NESTING:
-        for item in value.values() if isinstance(value, Mapping) else value:
-            yield from boards_within(notation, item, depth + 1)
-
-
-def _texts(value: object, depth: int = 0) -> Iterator[str]:
+def texts_in(value: object, depth: int = 0) -> Iterator[str]:
+    """The strings of a value or of a chat, less any thinking."""
     if isinstance(value, str):
         yield value
     elif isinstance(value, Mapping) and value.get("type") in ("thinking", "reasoning"):
         return
     elif isinstance(value, Mapping) and "content" in value and depth < limits.NESTING:
-        yield from _texts(value["content"], depth + 1)
+        yield from texts_in(value["content"], depth + 1)
     elif isinstance(value, Mapping | list) and depth < limits.NESTING:
         for item in value.values() if isinstance(value, Mapping) else value:
-            yield from _texts(item, depth + 1)
+            yield from texts_in(item, depth + 1)
 
 
 def _outside_thinking(text: str) -> str | None:
@@ -152,7 +127,8 @@ def _marked(text: str, shortest: int) -> str | None:
     return text[last[0] : last[1]] if last else None
 
 
-def _boards_in(notation: Notation, text: str) -> Iterator[_Found]:
+def boards_in(notation: Notation, text: str) -> Iterator[_Found]:
+    """Everything in a text that is written as a board, sound or not."""
     syntax = syntax_of(notation)
     texts = _LINE_END.split(text.rstrip())
     lines = [read_line(syntax, line) for line in texts]
@@ -186,7 +162,8 @@ def _relistings(syntax: Syntax, board: bytes | Misfit) -> set[bytes]:
     return {bytes(board[geometry.index[cell]] for cell in order) for order in orders} - {board}
 
 
-def _size(written: Written, syntax: Syntax) -> int:
+def size_of(written: Written, syntax: Syntax) -> int:
+    """How many cells were written."""
     if isinstance(written, Misfit):
         return syntax.cells
     return sum(map(len, written)) if isinstance(written, Rows) else len(written)

@@ -41,6 +41,8 @@ def _with_deletions(notation: Notation, codes: bytes, deletions: Sequence[str]) 
         slot = notation.geometry.index.get(Cell(row, column))
         if len(word) != 3 or slot is None or not 0 <= code < len(notation.alphabet):
             return Misfit(f"deletes the candidate {quote(word)}, which is no symbol, row and column of it")
+        if codes[slot] == code:
+            return Misfit(f"deletes the candidate {quote(word)}, though it has that symbol there")
         struck.append((slot, code))
     noted = codes if isinstance(codes, Noted) else Noted(codes)
     noted.struck = struck

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from .. import advice
-from ..alphabet import Alphabet
+from ..alphabet import BLANK, Alphabet
 from ..doubts import About, Doubt
 from .notation import Notation, Noted
 
@@ -11,12 +11,15 @@ from .notation import Notation, Noted
 _FEWEST_SYMBOLS = 4
 # A board that counts from 0 has as many zeros as any symbol, and a few more if it is wrong.
 _MOST_ZEROS_PER_SHARE = 1.5
+# Among a model's outputs a few are always odd, and those do not speak for the rest.
+_BOARDS_PER_EXCEPTION = 10
+_EARLY_EXCEPTIONS = 2
 
 
 def doubt_about_zeros(notation: Notation, boards: Iterable[bytes], about: About) -> Doubt | None:
-    """Return a doubt if the boards all lack the same one symbol, and have about its share of zeros.
+    """Return a doubt if the boards lack the same one symbol, and have about its share of zeros.
 
-    It reads no further than the first board that settles the matter, which is usually the very first.
+    It stops reading once the matter is settled, which usually takes a few boards.
     """
     alphabet = notation.alphabet
     if not notation.may_count_from_zero or len(alphabet) < _FEWEST_SYMBOLS:
@@ -24,13 +27,19 @@ def doubt_about_zeros(notation: Notation, boards: Iterable[bytes], about: About)
     most_zeros = _MOST_ZEROS_PER_SHARE * notation.cells / len(alphabet)
     absent = set(range(len(alphabet)))
     has_zeros = False
+    fitting = exceptions = 0
     for codes in boards:
         zeros = codes.zeros if isinstance(codes, Noted) else 0
-        absent.difference_update(codes[: notation.cells])
-        if zeros > most_zeros or not absent:
+        present = set(codes[: notation.cells]) - {BLANK}
+        if zeros > most_zeros or len(present) == len(alphabet):
+            exceptions += 1
+        else:
+            fitting += 1
+            absent -= present
+            has_zeros = has_zeros or zeros > 0
+        if not absent or exceptions > fitting + _EARLY_EXCEPTIONS:
             return None
-        has_zeros = has_zeros or zeros > 0
-    if not has_zeros or len(absent) > 1:
+    if not has_zeros or len(absent) > 1 or exceptions * _BOARDS_PER_EXCEPTION > fitting:
         return None
     symbol = alphabet.symbols[absent.pop()]
     cause = f"0 would be read as a blank, but {symbol} never occurs"

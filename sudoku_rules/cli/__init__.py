@@ -2,6 +2,7 @@
 
 import argparse
 import atexit
+import errno
 import gc
 import io
 import signal
@@ -103,6 +104,13 @@ def _abandon_output() -> None:
             sys.stdout.close()
 
 
+def _cause_of(error: Exception) -> str:
+    """Every other file names itself when it cannot be written, so a full disk here is standard output's."""
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EFBIG) and not error.filename:
+        return f"standard output cannot be written: {error.strerror}"
+    return str(error)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     _guard_output()
     try:
@@ -120,6 +128,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _PIPE_CLOSED
     except (SudokuRulesError, OSError, MemoryError) as error:
         _abandon_output()
-        for line in str(error).splitlines() or ["out of memory"]:
+        for line in _cause_of(error).splitlines() or ["out of memory"]:
             print(f"error: {printable(line)}", file=sys.stderr)
         return _CANNOT_RUN

@@ -6,7 +6,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from ..deadline import Deadline
-from ..files.fields import as_text
+from ..files.csv_records import as_text
 from ..lessons import LEVELS, SYMMETRIES
 from .options import add_format, add_spelling, add_timeout, load_rules_within, positive
 

@@ -85,7 +85,7 @@ def load_rules(options: Namespace, purpose: Purpose = Purpose.ANY) -> Ruleset:
         purpose = Purpose.AS_WRITTEN
     rules = open_rules(lambda: sources.locate(source), options.symbols, options.blanks, purpose)
     spec = core_of(rules).compiled.spec
-    if spec.is_imported and spec.get("description"):
+    if spec.is_imported("description"):
         print(
             "note: rules that the puzzle has only as prose are not checked; `show` prints them",
             file=sys.stderr,
@@ -111,7 +111,7 @@ def board_file(
     path: str, rules: Ruleset, options: Namespace, puzzles_only: bool = False, **settings: Any
 ) -> BoardFile:
     given = vars(options).get
-    has_chosen_rules = options.rules is not None or given("rules_column") is not None or options.as_written
+    has_chosen_rules = options.rules is not None or options.as_written
     columns = Columns(
         options.column,
         options.puzzle_column,

@@ -30,6 +30,9 @@ class ArrayRows(Piece):
     def ids_at(self, rows: Sequence[int]) -> Sequence[Id]:
         return [None] * len(rows)
 
+    def screen(self, sieve: Sieve) -> None:
+        """Leave to Python the rows whose other columns put them in doubt."""
+
     def records(self, notation: Notation, progress: Progress) -> Iterator[Record]:
         progress.lines = len(self)
         for at in range(len(self)):
@@ -46,6 +49,7 @@ class ArrayRows(Piece):
         sieve = Sieve(
             notation, engine, Found(range(len(self) + 1), pack(notation, engine, columns[0]), puzzles)
         )
+        self.screen(sieve)
         at, progress.lines = 0, len(self)
         while at < len(self):
             judged, end = sieve.run_from(at, self.ids_at)

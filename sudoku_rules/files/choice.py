@@ -1,41 +1,14 @@
 """The columns that were chosen from a data set, and how a record is made of them."""
 
-import json
 from collections.abc import Callable
-from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..boards.extract import extract
-from ..boards.values import plain, try_value
-from ..errors import Misfit, quote
+from ..boards.values import try_value
+from ..errors import Misfit
+from .field import Field
 from .records import NO_PUZZLE, Id, Reader, Record
-
-
-class Field(NamedTuple):
-    """A column, and the way from there into nested JSON."""
-
-    position: int
-    name: str
-    path: tuple[str, ...] = ()
-
-    @property
-    def full_name(self) -> str:
-        """As the user would name it: `messages.0.content`."""
-        return ".".join((self.name, *self.path))
-
-    def inner(self, key: object) -> "Field":
-        return self._replace(path=(*self.path, str(key)))
-
-    def within(self, value: Any) -> object:
-        """Return its part of a value of the column, or a Misfit if there is none."""
-        if not self.path:
-            return value
-        with suppress(Misfit, LookupError, TypeError, ValueError, RecursionError):
-            for key in self.path:
-                value = json.loads(value) if isinstance(value := plain(value), str) else value
-                value = value[int(key) if isinstance(value, list) else key]
-            return value
-        return Misfit(f"is missing: there is nothing at {quote(self.full_name)}")
+from .watch import Watch
 
 
 class Choice(NamedTuple):
@@ -47,12 +20,12 @@ class Choice(NamedTuple):
     rules: Field | None = None
     read_answer: Reader = try_value
     reference: Field | None = None  # the answers, when it is the puzzles that are read as `answer`
-    watched: tuple[Field, ...] = ()  # those that may bring rules of their own
-    minds_own_rules: bool = False
+    watch: Watch | None = None
 
     @property
     def fields(self) -> list[Field]:
-        fields = self.answer, self.puzzle, self.id, self.rules, self.reference, *self.watched
+        watched = self.watch.fields if self.watch else []
+        fields = self.answer, self.puzzle, self.id, self.rules, self.reference, *watched
         return [field for field in fields if field]
 
     @property
@@ -66,7 +39,6 @@ class Choice(NamedTuple):
         return (
             not is_nested
             and not self.rules
-            and not self.watched
             and self.read_answer is not extract
             and self.answer != self.puzzle
         )
@@ -76,17 +48,11 @@ class Choice(NamedTuple):
             return default if not field else field.within(column(field))
 
         answer, puzzle = value(self.answer), value(self.puzzle, NO_PUZZLE)
-        texts = [board for board in (answer, puzzle) if isinstance(board, str)]
+        if self.watch and (doubt := self.watch.doubt(column, [answer, puzzle])):
+            answer, puzzle = doubt.misfit(), NO_PUZZLE
+        id = as_id(value(self.id))
         return Record(
-            line,
-            answer,
-            puzzle,
-            as_id(value(self.id)),
-            value(self.rules),
-            self.read_answer,
-            reference=value(self.reference),
-            columns={field.full_name: value(field) for field in self.watched},
-            texts=texts if self.minds_own_rules else (),
+            line, answer, puzzle, id, value(self.rules), self.read_answer, reference=value(self.reference)
         )
 
 

@@ -7,10 +7,9 @@ PUZZLE_NAMES = ("puzzle", "puzzles", "quizzes", "question")
 REPLY_NAMES = ("response", "reply", "completion", "output", "prediction", "messages")
 
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_ATTEMPT = re.compile(
-    r"(response|completion|output|prediction|pred|generation|attempt|submission|answer|solution)s?"
-    r"|reply|replies|guess|guesses|predicted|generated"
-)
+# These name somebody's answers wherever they stand in a name, and the next only at its end.
+_REPLY = re.compile(r"(response|completion|prediction|pred)s?|reply|replies|guess|guesses|predicted")
+_RESULT = re.compile(r"(output|generation|attempt|submission|answer|solution)s?|generated")
 # After a word such as `response`, these say only what form it has.
 _FORMS = {"text", "raw", "str", "string", "board", "grid"}
 
@@ -26,6 +25,6 @@ def words_in(name: str) -> list[str]:
 
 
 def names_an_attempt(name: str) -> bool:
-    """Whether a name such as `model_output` or `response_text` is that of somebody's answers."""
+    """Whether a name such as `model_output` or `response_gpt4` is that of somebody's answers."""
     words = [word for word in words_in(name) if word not in _FORMS]
-    return bool(words and _ATTEMPT.fullmatch(words[-1]))
+    return any(map(_REPLY.fullmatch, words)) or bool(words and _RESULT.fullmatch(words[-1]))

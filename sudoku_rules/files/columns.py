@@ -4,15 +4,18 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from .. import advice
-from ..boards.extract import extract, find_puzzle
+from ..boards.extract import extract
 from ..boards.notation import Notation
+from ..boards.prompts import find_puzzle
 from ..boards.values import try_value
 from ..doubts import About, Doubt
 from ..errors import BoardError, listed, quote
-from .choice import Choice, Field
+from .choice import Choice
 from .column_names import ANSWER_NAMES, PUZZLE_NAMES, REPLY_NAMES, folded
+from .field import Field
 from .other_columns import Sampled
 from .own_rules import doubt_about_column, may_hold_rules
+from .watch import Watch
 
 # In place of the name of the puzzles' column, it says that there is none.
 _NO_COLUMN = "none"
@@ -63,31 +66,42 @@ class Columns(NamedTuple):
     def choose(self, names: Sequence[str], notation: Notation, sample: Sample) -> Choice:
         """Choose by the names and by what the first records hold. Stop if something would go unchecked."""
         choice = self.by_name(names)
-        used = {field.position for field in (*choice.boards, choice.rules, choice.reference) if field}
-        others = [
-            Sampled(notation, Field(position, name), list(sample(position)))
-            for position, name in enumerate(names)
-            if position not in used
-        ]
-        if self.minds_own_rules:
-            _require_no_own_rules(others)
-            watched = tuple(other.field for other in others if may_hold_rules(other.field.name))
-            choice = choice._replace(watched=watched, minds_own_rules=True)
 
         def sampled(field: Field) -> Sampled:
             return Sampled(notation, field, list(sample(field.position)))
 
+        chosen = [field for field in (*choice.boards, choice.rules, choice.reference) if field]
+        columns = [Field(position, name) for position, name in enumerate(names)]
+        # This includes the columns of which only a part is read.
+        unread = [sampled(column) for column in columns if column not in chosen]
+        if self.minds_own_rules:
+            _require_no_own_rules(unread)
+
         answers = sampled(choice.answer)
-        parts = [part for other in others for part in other.parts()]
-        parts += answers.beside(is_read_as_chat=self.extracts)
-        if self.puzzles_only:
-            return self._for_solving(choice, answers, parts)
+        used = {field.position for field in chosen}
+        others = [part for column in unread if column.field.position not in used for part in column.parts()]
+        others += answers.beside(is_read_as_chat=self.extracts)
         holds_answers = self.answer is not None or not self._is_puzzles(choice.answer)
-        if holds_answers and self.puzzle is None and not choice.puzzle:
-            choice = choice._replace(puzzle=_puzzles_among(parts, answers))
-        if self.answer is None:
-            self._require_no_rival(choice, parts, sampled(choice.puzzle or choice.answer))
-        return choice
+        if self.puzzles_only:
+            choice = self._for_solving(choice, answers, others)
+        elif holds_answers and self.puzzle is None and not choice.puzzle:
+            choice = choice._replace(puzzle=_puzzles_among(others, answers))
+        minds_rivals = self.answer is None and not self.puzzles_only
+        if minds_rivals:
+            self._require_no_rival(choice, others, sampled(choice.puzzle or choice.answer))
+
+        for_rules = [
+            other.field for other in others if other.is_empty or may_hold_rules(other.field.full_name)
+        ]
+        for_rules += [column.field for column in unread if column.has_objects_as_text]
+        for_answers = [other.field for other in others if other.is_empty]
+        watch = Watch(
+            notation,
+            self.minds_own_rules,
+            tuple(for_rules) if self.minds_own_rules else (),
+            tuple(for_answers) if minds_rivals else (),
+        )
+        return choice._replace(watch=watch)
 
     def by_name(self, names: Sequence[str]) -> Choice:
         """Choose by the names alone."""
@@ -134,8 +148,8 @@ class Columns(NamedTuple):
         rivals = []
         for other in others:
             is_reference = reads_replies and folded(other.field.full_name) in ANSWER_NAMES
-            is_earlier_turn = reads_replies and other.field.position == choice.answer.position
-            if other.field == choice.puzzle or is_reference or is_earlier_turn:
+            is_the_prompt = other.field == choice.puzzle and all(other.puzzles)
+            if is_reference or is_the_prompt:
                 continue
             may_be_answers = other.has_replies or other.has_damaged_boards or other.has_full_boards
             if may_be_answers or (self.puzzle != _NO_COLUMN and other.has_other_puzzles_than(puzzles)):
@@ -158,19 +172,41 @@ def _require_no_own_rules(columns: Iterable[Sampled]) -> None:
 
 
 def _puzzles_among(others: Sequence[Sampled], answers: Sampled) -> Field | None:
-    """The field that has boards with blanks, or prompts with one. It stops if there are different ones."""
-    candidates = [other for other in others if other.has_puzzles]
-    if candidates and folded(answers.field.name) == "board":
-        # Such a column may itself be the puzzles, which another only repeats.
-        candidates = [other for other in candidates if other.puzzles != answers.puzzles]
+    """The field that has boards with blanks, or prompts with one. It stops if that is not plain."""
+    candidates = [other for other in others if other.has_puzzles and not other.has_replies]
     if not candidates:
+        _require_no_hidden_puzzles(others)
         return None
-    if any(other.puzzles != candidates[0].puzzles for other in candidates):
-        names = listed((quote(other.field.full_name) for other in candidates), "or")
-        remedy = f"choose with {advice.setting('puzzle_column')}, which may be {_NO_COLUMN}"
-        raise Doubt(About.BOARDS, f"the puzzles could be in {names}", remedy).refusal()
+    # A column named `board` may itself be the puzzles, which another only repeats.
+    may_be_the_puzzles = folded(answers.field.name) == "board"
+    if may_be_the_puzzles and not any(other.has_other_puzzles_than(answers) for other in candidates):
+        return None
     # A bare board is read faster than the prompt that repeats it.
-    return min(candidates, key=lambda other: len(str(other.values[0]))).field
+    plainest = min(candidates, key=lambda other: len(str(other.values[0])))
+    if any(other.has_other_puzzles_than(plainest) for other in candidates):
+        names = listed((quote(other.field.full_name) for other in candidates), "or")
+        raise _doubt_about_puzzles(f"the puzzles could be in {names}").refusal()
+    if any(len(puzzles) > 1 for puzzles in plainest.puzzles):
+        name = quote(plainest.field.full_name)
+        raise _doubt_about_puzzles(f"a record has several puzzles in {name}, such as examples").refusal()
+    return plainest.field
+
+
+def _require_no_hidden_puzzles(others: Sequence[Sampled]) -> None:
+    """Stop at puzzles under the name of answers, and at what may be puzzles but cannot be read."""
+    for other in others:
+        name = quote(other.field.full_name)
+        if other.has_puzzles and other.has_only_puzzles:
+            raise _doubt_about_puzzles(f"the boards in {name} could be puzzles or answers").refusal()
+        if other.has_damaged_puzzles and not other.has_full_boards and not other.has_replies:
+            raise _doubt_about_puzzles(
+                f"{name} has boards that cannot be read, and may be the puzzles"
+            ).refusal()
+
+
+def _doubt_about_puzzles(cause: str) -> Doubt:
+    remedy = f"name their column with {advice.setting('puzzle_column')}, which may be {_NO_COLUMN}"
+    return Doubt(About.BOARDS, cause, remedy)
 
 
 def _missing_column(names: Sequence[str], keyword: str, name: str | None = None) -> BoardError:

@@ -11,11 +11,11 @@ NO_VALUE = "formula_with_no_value"
 
 _XLSX_CELL = re.compile(
     rb"<(?P<tag>(?P<prefix>(?:\w+:)?)c) (?P<attributes>[^<>]*)(?<!/)>"
-    rb"(?P<formula>\s*<(?P=prefix)f\b[^<>]*(?:/>|>[^<]*</(?P=prefix)f>))?"
-    rb"\s*(?:<(?P=prefix)v ?/>|<(?P=prefix)v>(?P<value>[^<]*)</(?P=prefix)v>)?\s*</(?P=tag)>"
+    rb"(?P<formula>\s*+<(?P=prefix)f\b[^<>]*(?:/>|>[^<]*</(?P=prefix)f>))?"
+    rb"\s*+(?P<stored><(?P=prefix)v ?/>|<(?P=prefix)v>(?P<value>[^<]*)</(?P=prefix)v>)?\s*+</(?P=tag)>"
 )
 _XLSX_TYPE = re.compile(rb'(?<!\w)t="(\w+)"')
-_ODS_CELL = re.compile(rb"<table:table-cell (?P<attributes>[^<>]*table:formula=[^<>]*?)(?P<end>/?>)")
+_ODS_CELL = re.compile(rb"<table:table-cell (?=[^<>]*table:formula=)(?P<attributes>[^<>]*?)(?P<end>/?>)")
 _ODS_VALUE = re.compile(rb'(?:office|calcext):[\w-]*value[\w-]*="[^"]*"')
 
 
@@ -51,7 +51,7 @@ def _marked_copy(path: str, version: object) -> bytes | None:
 def _marked_in_xlsx(is_uncalculated: bool, cell: re.Match[bytes]) -> bytes:
     kind = _XLSX_TYPE.findall(cell["attributes"])
     # A formula that comes to "" is stored as a string, and is a true blank.
-    is_unknown = not cell["value"] and kind != [b"str"]
+    is_unknown = not cell["stored"] or (not cell["value"] and kind != [b"str"])
     is_placeholder = is_uncalculated and cell["value"] == b"0"
     if kind != [b"e"] and not (cell["formula"] and (is_unknown or is_placeholder)):
         return cell[0]

@@ -10,20 +10,24 @@ from ..boards.recognisers import Line, Role
 from ..boards.text import encode
 from ..doubts import About, Doubt
 from ..engine.patterns import PlainLine, Step
+from ..engine.python import filled_in
 from ..errors import Misfit, quote
 from .block import Lines
-from .habits import Habits, Heading, Survey, heading_of, reports_a_failure, text_on
-from .own_rules import doubt_about_a_map, is_map
+from .habits import Habits, Survey
+from .own_rules import doubt_about_a_map, doubt_about_text, doubt_about_title
 from .pieces import Piece
 from .records import NO_PUZZLE, Record
+from .region_maps import is_map
 from .source import Source
 from .templates import ANSWER, Draft, Irregular
 from .text_blocks import Layout, Read, text_blocks
+from .text_lines import Heading, heading_of, heading_on, reports_a_failure, text_on
 
 # Solvers write how many solutions there are, and an answer only if there is one.
-_COUNT = re.compile(r" *[\s,;:|] *(?P<count>[0-9]{1,18})\+?(?:[\s,;:|]+[0-9.]*)?")
-# No word of a title is this long, and a SHA-256 digest is just shorter.
-_DATA = re.compile(r"[\w=.+*]{65,}")
+_COUNT = re.compile(r"(?: *+[\t,;:|] *+| ++)(?P<count>[0-9]{1,18})\+?(?:[\s,;:|]++[0-9.]*)?")
+# No word of a title is longer than a SHA-256 digest.
+_LONGEST_WORD = 64
+_DATA = re.compile(rf"[\w=.+*]{{{_LONGEST_WORD + 1},}}")
 # A heading further above a board than this many lines is not that board's.
 _LONGEST_TITLE = 12
 
@@ -31,11 +35,18 @@ _LONGEST_TITLE = 12
 def pieces(source: Source) -> Iterator[Piece]:
     survey, minds_own_rules = Survey.of(source.head), source.columns.minds_own_rules
     if minds_own_rules:
-        for number, board in enumerate(survey.boards):
-            is_beside_a_board = number > 0 or board.is_pair
-            if is_beside_a_board and board.codes and is_map(source.notation.geometry, board.codes):
-                raise doubt_about_a_map(board.line).refusal()
+        _require_no_own_rules(source.head, survey)
     return text_blocks(source, Free(Habits(survey), minds_own_rules))
+
+
+def _require_no_own_rules(head: Lines, survey: Survey) -> None:
+    for index in range(survey.lines):
+        if doubt := doubt_about_title(index + 1, head.bare(index)):
+            raise doubt.refusal()
+    for number, board in enumerate(survey.boards):
+        is_beside_a_board = number > 0 or board.is_pair
+        if is_beside_a_board and board.codes and is_map(head.notation.geometry, board.codes):
+            raise doubt_about_a_map(board.line).refusal()
 
 
 @dataclass
@@ -50,86 +61,84 @@ class Free(Layout):
             return  # whether a board has an answer depends on the lines below it
         if self.habits.has_pairs:
             self.plain = PlainLine("", 2, 1, 0)
+        elif self.habits.are_alone and self.habits.has_boards:
+            self.plain = PlainLine(",", 1, 0)  # as one column, so that Python sees any label that comes later
         else:
             self.plain = PlainLine("", 1, 0)
 
     def read(self, lines: Lines, at: int) -> Read:
         end, answer, puzzle = read_step(lines.syntax, lines.line, at)
         if answer is None:
-            doubt = self._doubt_about_text(lines, at)
-            return end, None if doubt is None else Record(at + 1, doubt.misfit())
+            return self._read_text(lines, at, end)
         line = lines.line(at)
         assert line is not None
         end = _with_border(lines, at, end)
-        if puzzle is not None:
-            if self.habits.has_lone_puzzles and not self.habits.has_pairs and not self.habits.answer_headings:
-                answer = _UNEXPECTED_ANSWER.misfit()
-        elif self.habits.answer_headings and _has_blanks(lines, answer):
-            puzzle = answer
-            end, answer = self._answer_below(lines, end)
-        elif self.habits.has_pairs and line.role is Role.BOARDS and (lack := _lack(lines, line, answer)):
-            puzzle, answer = answer, lack.misfit()
-        return end, Record(
-            at + 1,
-            answer,
-            NO_PUZZLE if puzzle is None else puzzle,
-            read_answer=encode,
-            read_puzzle=encode,
-            texts=[lines.bare(at)] if self.minds_own_rules and line.extras else (),
-        )
+        doubt = None
+        if self.minds_own_rules and line.extras:
+            doubt = doubt_about_text(lines.notation.geometry, lines.bare(at))
+        if not doubt and puzzle is None and line.extras and _is_full(lines, answer):
+            doubt = self._doubt_about_heading(heading_of(lines, at, at))
+        if doubt:
+            return end, Record(at + 1, doubt.misfit())
+        if puzzle is None:
+            return self._read_lone_board(lines, line, at, end, answer)
+        if not self.habits.has_pairs and not self.habits.answer_headings and self.habits.has_boards:
+            answer = _UNEXPECTED_ANSWER.misfit()
+        return end, _record(at, answer, puzzle)
 
-    def _answer_below(self, lines: Lines, puzzle_end: int) -> tuple[int, Written]:
-        """Where a puzzle's record ends, and the answer that stands under the next heading."""
+    def _read_lone_board(self, lines: Lines, line: Line, at: int, end: int, board: Written) -> Read:
+        """Among pairs, it is a puzzle whose answer is below it or is missing."""
+        if self.habits.answer_headings and _has_blanks(lines, board):
+            return self._read_headed_pair(lines, at, end, board)
+        if self.habits.has_pairs and line.role is Role.BOARDS and (lack := _lack(lines, line, board)):
+            return end, _record(at, lack.misfit(), board)
+        return end, _record(at, board)
+
+    def _read_headed_pair(self, lines: Lines, at: int, puzzle_end: int, puzzle: Written) -> Read:
         if below := _next_board(lines, puzzle_end):
-            start, end, written = below
+            start, end, answer = below
             words = heading_of(lines, puzzle_end, start).words
-            is_full = isinstance(codes := encode(lines.notation, written), bytes) and BLANK not in codes
             is_new_heading = bool(words) and words not in self.habits.puzzle_headings
-            if words in self.habits.answer_headings or (is_full and is_new_heading):
-                return _with_border(lines, start, end), written
-        return puzzle_end, Doubt(About.RECORD, "is missing, though other puzzles here have one").misfit()
+            if words in self.habits.answer_headings or (is_new_heading and _is_full(lines, answer)):
+                # A saved game need not be finished. Once it is known to keep its clues, it stands for both.
+                is_saved_game = words == ("state",) and _keeps_clues(lines, answer, puzzle)
+                return end, _record(at, answer, NO_PUZZLE if is_saved_game else puzzle)
+        missing = Doubt(About.RECORD, "is missing, though other puzzles here have one")
+        return puzzle_end, _record(at, missing.misfit(), puzzle)
 
-    def _doubt_about_text(self, lines: Lines, at: int) -> Doubt | None:
-        """Why a line that is no board cannot be passed over, if it cannot."""
-        habits, text = self.habits, text_on(lines, at)
-        if text is None:
-            return None
-        if data := _DATA.search(text):
-            return Doubt(About.RECORD, _unread(lines, data[0]))
-        stray = Doubt(
-            About.RECORD,
-            f"is missing: its line has {quote(text)}",
-            "if that is a title or a note, start it with #",
-        )
-        if reports_a_failure(text):
-            return stray
-        if habits.is_usual(text):
-            return None
-        if self._heads_an_unpaired_answer(lines, at, text):
-            cause = f"under {quote(text)} may be the answer to a puzzle that it does not follow"
-            return Doubt(About.RECORD, cause, "put each answer on its puzzle's line, or right below it")
-        if habits.allows_any_text or text in habits.opening or self._is_title(lines, at, text):
-            return None
-        return stray
+    def _read_text(self, lines: Lines, at: int, end: int) -> Read:
+        """Lines that are no board are skipped, unless they may stand for one or head an unpaired answer."""
+        text = text_on(lines, at)
+        if text and (data := _DATA.search(text)):
+            return end, Record(at + 1, Doubt(About.RECORD, _unread(lines, data[0])).misfit())
+        if text and (reports_a_failure(text) or self._is_stray(lines, at, text)):
+            cause = f"is missing: its line has {quote(text)}"
+            doubt = Doubt(About.RECORD, cause, "if that is a title or a note, start it with #")
+            return end, Record(at + 1, doubt.misfit())
+        heading = heading_on(lines, at)
+        if heading and (unpaired := self._doubt_about_heading(heading)) and _is_last_text(lines, at):
+            below = _next_board(lines, at + 1)
+            if below and _is_full(lines, below[2]):
+                return below[1], Record(at + 1, unpaired.misfit())
+        return end, None
 
-    def _heads_an_unpaired_answer(self, lines: Lines, at: int, text: str) -> bool:
-        if not self.habits.has_lone_puzzles or self.habits.has_pairs or not _is_last_text(lines, at):
-            return False
-        heading = heading_of(lines, at, at + 1)
-        if heading.words in self.habits.puzzle_headings or not heading.words:
-            return False
-        if text in self.habits.opening and not heading.says_answer:
-            return False
-        below = _next_board(lines, at + 1)
-        codes = below and encode(lines.notation, below[2])
-        return isinstance(codes, bytes) and BLANK not in codes
+    def _doubt_about_heading(self, heading: Heading) -> Doubt | None:
+        """The doubt about a full board that stands under that heading, and has no puzzle."""
+        if not self.habits.may_head_an_unpaired_answer(heading):
+            return None
+        cause = f"under {quote(' '.join(heading.words))} may be the answer to a puzzle that it is not held to"
+        return Doubt(About.RECORD, cause, "write every answer on its puzzle's line, or right below it")
 
-    def _is_title(self, lines: Lines, at: int, text: str) -> bool:
-        """Whether the line is right above a grid, or above a board where a title is to be expected."""
-        if self.habits.has_titles or Heading.of(text).only_names_a_board:
-            return _is_last_text(lines, at)
+    def _is_stray(self, lines: Lines, at: int, text: str) -> bool:
+        """Whether some text is neither usual in this file nor the title of the board below it."""
+        habits = self.habits
+        if habits.allows_any_text or habits.is_usual(text) or text in habits.opening:
+            return False
+        if habits.has_titles or Heading.of(text).only_names_a_board:
+            return not _is_last_text(lines, at)
         roles = (lines.role(index) for index in range(at + 1, at + _LONGEST_TITLE))
-        return next((role for role in roles if role is not Role.BORDER), None) is Role.ROW
+        is_right_above_a_grid = next((role for role in roles if role is not Role.BORDER), None) is Role.ROW
+        return not is_right_above_a_grid
 
     def is_unjudged(self, lines: Lines, at: int) -> bool:
         text = text_on(lines, at)
@@ -156,14 +165,31 @@ class Free(Layout):
 
     def is_always_skipped(self, lines: Lines, at: int) -> bool:
         text = text_on(lines, at)
+        heading = heading_on(lines, at)
+        if heading and self.habits.may_head_an_unpaired_answer(heading):
+            return False
         return text is None or self.habits.is_usual(text)
 
 
 _UNEXPECTED_ANSWER = Doubt(
     About.RECORD,
-    "is unexpected: the file starts with puzzles that have none, and theirs may be missing",
-    "keep lone puzzles in a file of their own",
+    "is unexpected: the file starts with lone boards, so answers may be missing",
+    "keep lone boards in a file of their own",
 )
+
+
+def _record(at: int, answer: Written, puzzle: object = NO_PUZZLE) -> Record:
+    return Record(at + 1, answer, puzzle, read_answer=encode, read_puzzle=encode)
+
+
+def _is_full(lines: Lines, written: Written) -> bool:
+    codes = encode(lines.notation, written)
+    return isinstance(codes, bytes) and BLANK not in codes
+
+
+def _keeps_clues(lines: Lines, answer: Written, puzzle: Written) -> bool:
+    codes, clues = encode(lines.notation, answer), encode(lines.notation, puzzle)
+    return isinstance(codes, bytes) and isinstance(clues, bytes) and filled_in(clues, codes) == codes
 
 
 def _has_blanks(lines: Lines, written: Written) -> bool:
@@ -210,7 +236,7 @@ def _next_board(lines: Lines, at: int) -> tuple[int, int, Written] | None:
     while at <= last and lines.line(at):
         end, answer, puzzle = read_step(lines.syntax, lines.line, at)
         if answer is not None:
-            return (at, end, answer) if puzzle is None else None
+            return (at, _with_border(lines, at, end), answer) if puzzle is None else None
         if (text := text_on(lines, at)) and (reports_a_failure(text) or _DATA.search(text)):
             return None
         at = end

@@ -7,12 +7,11 @@ from itertools import pairwise
 
 from ..alphabet import BLANK
 from ..boards.grids import read_step
-from ..boards.lines import is_fence
 from ..boards.recognisers import Role
 from ..boards.syntax import DATE_OR_TIME
 from ..boards.text import encode
 from .block import LONGEST_PREAMBLE, Lines
-from .formulas import NO_VALUE
+from .text_lines import WORD, Heading, first_word, heading_of, reports_a_failure, text_on
 
 # The survey reads LONGEST_PREAMBLE lines, and goes on until it has this many boards or lines.
 _FEWEST_BOARDS = 6
@@ -20,79 +19,7 @@ _MOST_LINES = 2_000
 # A line with more words than this beside its board is a sentence, and not an id, a level or a rating.
 _MOST_LABELS = 3
 
-_WORD = re.compile(r"[^\W\d_]+")
-_MARKUP = re.compile(r"</?\w.*>")
-_ANSWER_WORDS = {"solution", "solutions", "solved", "answer", "answers", "state"}
-_BOARD_WORDS = {*_ANSWER_WORDS, "puzzle", "sudoku", "grid", "board"}
-# What stands before a board on its line, as in `Puzzle 3: …`.
-_LABEL = re.compile(r"\W*(?P<words>[^\W\d_]+(?:[ _]+[^\W\d_]+){0,3})(?P<end>[ _#]*[0-9]{0,7}[\s*\"']*[:=])?")
-# What a program or a spreadsheet prints in place of a board that it could not make.
-_SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])[,;]*")
-_FAILURE = re.compile(
-    r"[\W\d]*(?:(?:\w*error|\w*exception|traceback|failed|failure|time.?out|timed out|no solution)(?![\w-]).*"
-    rf"|(?:none|null|nan|n/a|fail|killed|unsat|unsolvable|{NO_VALUE})\W*)",
-    re.IGNORECASE,
-)
-
-
-def text_on(lines: Lines, index: int) -> str | None:
-    """The line, if it is text: neither cells, a border, a code fence nor a comment."""
-    role = lines.role(index)
-    text = lines.bare(index).strip()
-    if role is Role.BORDER:
-        return text if _SPREADSHEET_ERROR.fullmatch(text) else None
-    is_text = role is Role.HEADING and not is_fence(lines.syntax, text) and not text.startswith("//")
-    return text if is_text else None
-
-
-def reports_a_failure(text: str) -> bool:
-    return bool(_SPREADSHEET_ERROR.fullmatch(text) or _FAILURE.fullmatch(DATE_OR_TIME.sub("", text)))
-
-
-def first_word(text: str) -> str:
-    """What titles of one series share. It is empty for a number or a date."""
-    word = _WORD.search(text)
-    return word[0].casefold() if word else ""
-
-
-@dataclass(frozen=True)
-class Heading:
-    """What a board stands under. `Puzzle 3` has the words `puzzle`, and the number 3."""
-
-    words: tuple[str, ...] = ()
-    numbers: tuple[str, ...] = ()
-
-    @classmethod
-    def of(cls, text: str) -> "Heading":
-        numbers = (number.lstrip("0") for number in re.findall("[0-9]+", text))
-        return cls(tuple(_WORD.findall(text.casefold())), tuple(numbers))
-
-    @property
-    def says_answer(self) -> bool:
-        return not _ANSWER_WORDS.isdisjoint(self.words)
-
-    @property
-    def only_names_a_board(self) -> bool:
-        """Whether it is a word such as `Answer` or `Puzzle 3`, and nothing else."""
-        return len(self.words) == 1 and self.words[0] in _BOARD_WORDS
-
-    def may_answer(self, above: "Heading") -> bool:
-        """Whether it is another heading than the one above, and not that of another number."""
-        is_renumbered = bool(self.numbers and above.numbers) and set(self.numbers).isdisjoint(above.numbers)
-        return bool(self.words) and self.words != above.words and not is_renumbered
-
-
-def heading_of(lines: Lines, gap_start: int, board_start: int) -> Heading:
-    """The last words between the board before and this one, or else a label on this one's first line."""
-    for index in reversed(range(gap_start, board_start)):
-        text = lines.bare(index)
-        is_row_of_labels = bool((line := lines.line(index)) and line.parts)
-        if _WORD.search(text) and not is_row_of_labels and not is_fence(lines.syntax, text):
-            return Heading.of(text)
-    label = _LABEL.match(lines.bare(board_start))
-    if label and (label["end"] or Heading.of(label["words"]).says_answer):
-        return Heading.of(label[0])
-    return Heading()
+_MARKUP = re.compile(r"</?\w[^<>]*+>")
 
 
 @dataclass(frozen=True)
@@ -102,7 +29,8 @@ class Surveyed:
     line: int
     heading: Heading
     codes: bytes | None  # None if it is malformed
-    is_pair: bool  # its puzzle is on its line
+    is_pair: bool  # its line has a puzzle, and then an answer or a failure
+    is_alone: bool  # its line has nothing else
     is_in_prose: bool  # its line is a sentence, markup or an entry in a log
 
     @property
@@ -116,6 +44,7 @@ class Survey:
 
     boards: list[Surveyed] = field(default_factory=list)
     gaps: list[list[str]] = field(default_factory=lambda: [[]])
+    lines: int = 0  # how many were read
 
     @classmethod
     def of(cls, head: Lines) -> "Survey":
@@ -129,34 +58,58 @@ class Survey:
                 break
             else:
                 codes = encode(head.notation, answer)
+                has_two = puzzle is not None and any(map(head.syntax.fits, line.parts))
+                is_pair = has_two or (line.role is Role.BOARDS and reports_a_failure(line.after))
                 survey.boards.append(
                     Surveyed(
                         at + 1,
                         heading_of(head, gap_start, at),
                         codes if isinstance(codes, bytes) else None,
-                        puzzle is not None and any(map(head.syntax.fits, line.parts)),
+                        is_pair,
+                        line.role is Role.BOARDS and len(head.bare(at)) == head.notation.cells,
                         line.role is Role.BOARDS and _is_prose(head.bare(at), line.extras),
                     )
                 )
                 survey.gaps.append([])
                 gap_start = end
-            at = end
+            survey.lines = at = end
         return survey
 
     def headed_pairs(self) -> Iterator[tuple[Surveyed, Surveyed]]:
         """Each puzzle whose answer follows it under another heading, with that answer."""
+        takes_turns = self._takes_turns()
         for puzzle, answer in pairwise(self.boards):
             if not puzzle.is_lone_puzzle or answer.is_pair or not answer.heading.may_answer(puzzle.heading):
                 continue
-            if puzzle.codes is None or answer.codes is None:
+            if puzzle.codes is None or answer.codes is None or (answer.heading.is_remark and not takes_turns):
                 continue
             is_fuller = answer.codes.count(BLANK) < puzzle.codes.count(BLANK)
             if BLANK not in answer.codes or (is_fuller and answer.heading.says_answer):
                 yield puzzle, answer
 
+    def unpaired_answers(self) -> Iterator[tuple[str, ...]]:
+        """The words of each heading over a full board that seems to answer some lone puzzle."""
+        puzzles = [board for board in self.boards if board.is_lone_puzzle]
+        numbers = frozenset().union(*(puzzle.heading.numbers for puzzle in puzzles))
+        puzzle_words = {puzzle.heading.words[:1] for puzzle in puzzles}
+        for board in self.boards:
+            heading = board.heading
+            if not puzzles or board.is_pair or heading.is_remark or heading.words[:1] in puzzle_words:
+                continue
+            is_below = board.line > puzzles[0].line
+            is_named_so = heading.says_answer and (is_below or heading.only_names_a_board)
+            if heading.words and (is_named_so or (is_below and heading.numbers & numbers)):
+                yield heading.words
+
+    def _takes_turns(self) -> bool:
+        """Whether every second board is a puzzle with the same words, and those between share other words."""
+        puzzles, answers = self.boards[::2], self.boards[1::2]
+        headings = [{board.heading.words for board in turn} for turn in (puzzles, answers)]
+        return all(board.is_lone_puzzle for board in puzzles) and all(len(words) == 1 for words in headings)
+
 
 def _is_prose(text: str, words_beside: Sequence[str]) -> bool:
-    words = [word for word in words_beside if _WORD.fullmatch(word.rstrip(".!?"))]
+    words = [word for word in words_beside if WORD.fullmatch(word.rstrip(".!?"))]
     return len(words) > _MOST_LABELS or bool(DATE_OR_TIME.search(text) or _MARKUP.search(text))
 
 
@@ -165,13 +118,15 @@ class Habits:
 
     def __init__(self, survey: Survey) -> None:
         boards, above, below = survey.boards, survey.gaps[:-1], survey.gaps[1:]
+        self.has_boards = bool(boards)
         self.has_pairs = any(board.is_pair for board in boards)
         self.has_lone_puzzles = any(board.is_lone_puzzle for board in boards)
+        self.are_alone = all(board.is_alone for board in boards)
         self.is_prose = 2 * sum(board.is_in_prose for board in boards) > len(boards)
         self.has_titles = all(above)
         self.opening = frozenset(survey.gaps[0])
         # The first words of the titles and the notes that every board has.
-        self.usual = _in_every_gap(above) | _in_every_gap(below)
+        self.usual = _in_every_gap(above) | _in_every_gap(below) if len(boards) > 1 else frozenset()
         # Where every board has text of its own, no line can be told from a title or a note.
         self.allows_any_text = self.is_prose or self._has_own_text(above) or self._has_own_text(below)
 
@@ -179,6 +134,15 @@ class Habits:
         self.answer_headings = frozenset(answer.heading.words for _, answer in pairs)
         lone_puzzles = (board for board in boards if board.is_lone_puzzle)
         self.puzzle_headings = frozenset(board.heading.words for board in lone_puzzles) - self.answer_headings
+        self._headings = frozenset(board.heading.words for board in boards)
+        self._unpaired = frozenset(survey.unpaired_answers())
+
+    def may_head_an_unpaired_answer(self, heading: Heading) -> bool:
+        """Whether a full board under that heading, with no puzzle right above it, may answer another."""
+        if heading.words in self._headings:
+            return heading.words in self._unpaired
+        is_new = bool(heading.words) and not heading.is_remark and heading.words[0] not in self.usual
+        return is_new and (self.has_lone_puzzles or heading.says_answer)
 
     def is_usual(self, text: str) -> bool:
         return first_word(text) in self.usual

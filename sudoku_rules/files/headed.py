@@ -9,7 +9,7 @@ from ..boards.syntax import Rows
 from ..boards.text import encode
 from ..errors import Misfit, counted
 from .block import Lines
-from .fields import split_line
+from .csv_records import split_line
 from .pieces import Piece
 from .records import Record
 from .source import Source

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -12,7 +12,8 @@ from ..errors import Misfit
 from .block import Lines
 from .choice import Choice, as_id
 from .columns import Columns
-from .json_records import Keys, choice_for, choose_keys, json_fault, read_record
+from .field import Field
+from .json_records import Keys, choose_keys, json_fault, read_record
 from .pieces import Piece
 from .records import Id, Record
 from .source import Source
@@ -49,6 +50,9 @@ class JsonLines(Layout):
     columns: Columns
     keys: Keys | None
 
+    def __post_init__(self) -> None:
+        self.watch = self.keys.choice.watch if self.keys else None
+
     def read(self, lines: Lines, at: int) -> Read:
         text = lines.text(at) or ""
         if not text.strip() or _FENCE.fullmatch(text):
@@ -60,19 +64,20 @@ class JsonLines(Layout):
         return at + 1, read_record(lines.notation, at + 1, value, self.columns, self.keys)
 
     def ids_at(self, lines: Lines, indexes: Sequence[int]) -> Sequence[Id]:
-        first = json.loads(lines.raw[indexes[0]]) if self.keys else None
-        field = isinstance(first, dict) and choice_for(lines.notation, first, self.columns, self.keys).id
-        if not field:
+        if not self.keys or not (field := self.keys.choice.id):
             return super().ids_at(lines, indexes)
+        return [as_id(field.within(value)) for value in self.columns_at(lines, indexes)(field)]
+
+    def columns_at(self, lines: Lines, indexes: Sequence[int]) -> Callable[[Field], Sequence[object]]:
         records = json.loads(b"[%b]" % b",".join(map(lines.raw.__getitem__, indexes)))
-        return [as_id(field.within(record.get(field.name))) for record in records]
+        return lambda field: [each.get(field.name) if isinstance(each, dict) else None for each in records]
 
     def trace(self, draft: Draft, lines: Lines, at: int, end: int) -> None:
         text = lines.bare(at)
         record = json.loads(text)
         if isinstance(record, dict) and self.keys:
             # What a new key brings depends on its value, which the kernel would pass over.
-            if not self.keys.names.issuperset(record):
+            if not self.keys.cover(record):
                 raise Irregular
             _trace_object(draft, text, self.keys.choice)
         elif self.columns.extracts:

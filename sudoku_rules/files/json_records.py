@@ -1,17 +1,19 @@
 """Finds the answer and the puzzle in JSON values."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from .. import advice
+from .. import advice, limits
 from ..boards.extract import extract
 from ..boards.notation import Notation
 from ..boards.values import try_value
 from ..doubts import About, Doubt
 from ..errors import BoardError, Misfit, quote
 from .choice import Choice
+from .column_names import names_an_attempt
 from .columns import Columns
+from .own_rules import doubt_about_text, may_hold_rules
 from .records import Record
 
 
@@ -25,7 +27,21 @@ class Keys(NamedTuple):
     """The keys that the first records have, and the columns that were chosen from them."""
 
     names: frozenset[str]
+    inner_names: frozenset[str]  # of the objects within them
     choice: Choice
+
+    def cover(self, record: dict[str, object]) -> bool:
+        """Whether a record has no new key, nor a new inner one that could be rules or answers."""
+        new_inner = (name for name in _inner_names(record) if name not in self.inner_names)
+        is_telling = (may_hold_rules(name) or names_an_attempt(name) for name in new_inner)
+        return self.names.issuperset(record) and not any(is_telling)
+
+
+def _inner_names(record: dict[str, object], depth: int = 0) -> Iterator[str]:
+    for value in record.values():
+        if isinstance(value, dict) and depth < limits.NESTING:
+            yield from value
+            yield from _inner_names(value, depth + 1)
 
 
 def choose_keys(notation: Notation, values: Sequence[object], columns: Columns) -> Keys | None:
@@ -39,14 +55,13 @@ def choose_keys(notation: Notation, values: Sequence[object], columns: Columns) 
     def sample(position: int) -> list[object]:
         return [record.get(names[position]) for record in records]
 
-    return Keys(frozenset(names), columns.choose(names, notation, sample))
+    inner_names = frozenset(name for record in records for name in _inner_names(record))
+    return Keys(frozenset(names), inner_names, columns.choose(names, notation, sample))
 
 
 def choice_for(notation: Notation, record: dict[str, object], columns: Columns, usual: Keys | None) -> Choice:
     """The columns of one record, which are the usual ones unless it has keys that the first had not."""
-    if usual and usual.names.issuperset(record):
-        if not usual.choice.puzzle and usual.choice.answer.name not in record:
-            columns.by_name(list(record))  # it says which column is missing
+    if usual and usual.cover(record):
         return usual.choice
     # A record that lacks the answer which others have is an empty answer, not a puzzle to check.
     expected = [field.name for field in usual.choice.boards] if usual and usual.choice.puzzle else []
@@ -64,10 +79,12 @@ def choice_for(notation: Notation, record: dict[str, object], columns: Columns, 
 
 def read_record(notation: Notation, line: int, value: object, columns: Columns, usual: Keys | None) -> Record:
     if not isinstance(value, dict):
-        texts = [value] if isinstance(value, str) and columns.minds_own_rules else []
-        return Record(line, value, read_answer=extract if columns.extracts else try_value, texts=texts)
+        is_text = columns.minds_own_rules and isinstance(value, str)
+        if is_text and (doubt := doubt_about_text(notation.geometry, str(value))):
+            return Record(line, doubt.misfit())
+        return Record(line, value, read_answer=extract if columns.extracts else try_value)
     try:
         choice = choice_for(notation, value, columns, usual)
     except BoardError as error:
-        return Record(line, Misfit(f"cannot be found: {error}"))
+        return Record(line, Misfit(f"cannot be checked: {error}"))
     return choice.record(line, lambda field: value.get(field.name))

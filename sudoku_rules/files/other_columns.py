@@ -1,23 +1,23 @@
 """Finds out what the columns that were not chosen hold, from the first records of a data set."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from .. import limits
 from ..alphabet import BLANK
-from ..boards.extract import boards_within, is_chat
+from ..boards.extract import is_chat
 from ..boards.notation import Notation
-from ..boards.syntax import syntax_of
+from ..boards.prompts import Damaged, boards_within, is_puzzle
 from ..errors import Misfit
-from .choice import Field
 from .column_names import REPLY_NAMES, folded, names_an_attempt
-from .own_rules import marks_areas
+from .field import Field, parsed
+from .own_rules import may_hold_rules
+from .region_maps import is_map, marks_usual_units
 
-# A shorter run of symbols may be an id or a date.
-_SHORTEST_ATTEMPT = 20
-_SCALAR = re.compile(r"\s*([-+0-9.e]{0,20}|true|false)\s*", re.IGNORECASE)
+_WORD = re.compile(r"[^\W\d_]{2,}")
 _REPLYING_ROLES = "assistant", "model", "gpt"
+_ENOUGH_TEXT = 1 << 16
 
 
 class Sampled:
@@ -28,12 +28,13 @@ class Sampled:
         self.field = field
         self._column = column
         values = map(field.within, column)
-        self.values = [None if isinstance(value, Misfit) else value for value in values]
+        self.values = [None if isinstance(value, Misfit) else parsed(value) for value in values]
+        self._filled = [value for value in self.values if value not in (None, "", [])]
 
     def parts(self) -> Iterator["Sampled"]:
         """The field itself or, if it holds objects, the parts of each of their keys."""
         keys = dict.fromkeys(key for value in self.values if isinstance(value, Mapping) for key in value)
-        is_message = "role" in keys
+        is_message = "role" in keys or "from" in keys
         if not keys or is_message or len(self.field.path) >= limits.NESTING:
             yield self
             return
@@ -47,90 +48,121 @@ class Sampled:
             path = (*path, "-1")
         for depth, taken in enumerate(path):
             parent = self._at(self.field._replace(path=path[:depth]))
-            for key in _keys_of(parent.values, from_the_end=taken.startswith("-")):
+            if any(map(is_chat, parent.values)):
+                yield from parent._turn_with_the_puzzle(taken)
+                continue
+            keys = dict.fromkeys(
+                key for value in parent.values if isinstance(value, Mapping) for key in value
+            )
+            for key in keys:
                 if key != taken:
                     yield from self._at(parent.field.inner(key)).parts()
 
-    @cached_property
-    def has_full_boards(self) -> bool:
-        boards = (board for value in self.values for board in self._boards_in(value))
-        return any(BLANK not in board and not self._is_a_mask([board]) for board in boards)
-
-    @cached_property
-    def puzzles(self) -> list[set[bytes]]:
-        """For each record, the boards with blanks. There are none if some record has only full ones."""
-        found = []
-        for value in self.values:
-            boards = set(self._boards_in(value))
-            found.append({board for board in boards if BLANK in board})
-            if boards and not found[-1]:
-                return []
-        return [] if self._is_a_mask(set().union(*found)) else found
+    def _turn_with_the_puzzle(self, reply: str) -> Iterator["Sampled"]:
+        """Of the messages before a reply, the last that has a puzzle. Those before it are examples."""
+        if not re.fullmatch("-?[0-9]{1,9}", reply):
+            return
+        longest = max(len(chat) for chat in self.values if isinstance(chat, list))
+        first = -longest if reply.startswith("-") else 0
+        for position in reversed(range(first, min(int(reply), longest))):
+            turn = self._at(self.field.inner(position))
+            if turn.has_damaged_puzzles or turn.has_puzzles:
+                yield turn
+                return
 
     @property
-    def has_puzzles(self) -> bool:
-        return not self.has_replies and any(self.puzzles)
+    def is_empty(self) -> bool:
+        return not self._filled
 
-    @cached_property
-    def has_replies(self) -> bool:
-        """Whether its name, or the form of a chat, says that it holds answers, whatever is in them."""
-        filled = [value for value in self.values if value not in (None, "", [])]
-        if chats := [value for value in filled if is_chat(value)]:
-            return any(_is_a_reply(chat[-1]) for chat in chats)  # type: ignore[index]
-        if any(map(_is_a_reply, filled)):
-            return True
-        if not filled:
-            return folded(self.field.name) in REPLY_NAMES and not self.field.path
-        is_text = not all(_SCALAR.fullmatch(str(value)) for value in filled)
-        is_in_a_reply = len(self.field.path) == 1 and self.field.path[0] in ("text", "content")
-        name = self.field.name if is_in_a_reply else self.field.full_name
-        return is_text and names_an_attempt(name)
+    @property
+    def has_objects_as_text(self) -> bool:
+        """Whether it holds JSON in strings, where no new key shows until the string is read."""
+        return any(isinstance(value, str) and isinstance(parsed(value), dict) for value in self._column)
+
+    @property
+    def has_full_boards(self) -> bool:
+        return any(BLANK not in board for boards in self._boards for board in boards)
 
     @property
     def has_damaged_boards(self) -> bool:
-        """Whether some value is nothing but symbols, and not as many as a board has."""
-        syntax, cells = syntax_of(self.notation), self.notation.cells
-        lengths = range(max(cells // 2, _SHORTEST_ATTEMPT), 2 * cells)
-        for value in self.values:
-            text = value.strip() if isinstance(value, str) else ""
-            is_one_word = len(text.split()) == 1
-            if is_one_word and len(text) in lengths and len(text) != cells and syntax.all_known(text):
-                return True
-        return False
+        return bool(self._damaged())
+
+    @property
+    def has_damaged_puzzles(self) -> bool:
+        return any(board.has_blanks for board in self._damaged())
+
+    def _damaged(self) -> list[Damaged]:
+        """The damaged boards of the records that have no sound one."""
+        unsound = (found for found in self._found if not any(isinstance(each, bytes) for each in found))
+        return [board for found in unsound for board in found if isinstance(board, Damaged)]
+
+    @cached_property
+    def puzzles(self) -> list[set[bytes]]:
+        """For each record, its boards with blanks. An empty one beside another is only a form to fill in."""
+        with_blanks = [{board for board in boards if BLANK in board} for boards in self._boards]
+        return [set(filter(is_puzzle, boards)) or boards for boards in with_blanks]
+
+    @property
+    def has_puzzles(self) -> bool:
+        """Whether at least half of its records that have a board have one with blanks."""
+        count = sum(map(bool, self.puzzles))
+        is_a_reply = any(map(_is_a_reply, self._filled))
+        return count > 0 and 2 * count >= sum(map(bool, self._boards)) and not is_a_reply
+
+    @property
+    def has_only_puzzles(self) -> bool:
+        pairs = zip(self.values, self.puzzles, strict=False)
+        return all(puzzles or not value for value, puzzles in pairs) and not self.has_full_boards
+
+    @property
+    def has_replies(self) -> bool:
+        """Whether its name, or the form of a chat, says that it holds answers, whatever is in them."""
+        if chats := [value for value in self._filled if isinstance(value, list) and is_chat(value)]:
+            return any(_is_a_reply(chat[-1]) for chat in chats)
+        if any(map(_is_a_reply, self._filled)):
+            return True
+        is_text_of_a_reply = self.field.path in (("text",), ("content",))
+        name = self.field.name if is_text_of_a_reply else self.field.full_name
+        words = max((len(_WORD.findall(str(value))) for value in self._filled), default=0)
+        if folded(name) in REPLY_NAMES and (self.is_empty or words):
+            return True
+        # `has_solution` and `response_time` have a word at most.
+        return names_an_attempt(name) and (words > 1 or any(self._boards))
 
     def has_other_puzzles_than(self, puzzles: "Sampled") -> bool:
         """Whether some record has boards with blanks here, and its puzzle is none of them."""
         pairs = zip(self.puzzles, puzzles.puzzles, strict=False)
-        return any(here and there and here.isdisjoint(there) for here, there in pairs)
+        return any(here and here.isdisjoint(there) for here, there in pairs)
 
     def _at(self, field: Field) -> "Sampled":
         return Sampled(self.notation, field, self._column)
 
-    def _boards_in(self, value: object) -> Iterator[bytes]:
-        """The main layer of each, but not a map of regions, which only looks like a board."""
-        notation = self.notation
-        for codes in boards_within(notation, value):
-            board = bytes(codes[: notation.cells])
-            if not marks_areas(notation.geometry, board):
-                yield board
+    @cached_property
+    def _found(self) -> list[list[bytes | Damaged]]:
+        """For each record, what it has of boards. Long replies are slow to read, so few of those are."""
+        found, length = [], 0
+        for value in self.values:
+            found.append(list(boards_within(self.notation, value)))
+            length += len(value) if isinstance(value, str) else 0
+            if length > _ENOUGH_TEXT and any(found):
+                break
+        return found
 
-    def _is_a_mask(self, boards: Iterable[bytes]) -> bool:
-        """Whether they are ones and zeros that say where the clues are."""
-        codes = set(b"".join(boards)) - {BLANK}
-        return len(self.notation.alphabet) > 2 and codes == {0}
+    @cached_property
+    def _boards(self) -> list[set[bytes]]:
+        """For each record, the main layer of each sound board, but not of what only looks like one."""
+        cells, geometry = self.notation.cells, self.notation.geometry
+        boards = [{each[:cells] for each in found if isinstance(each, bytes)} for found in self._found]
+        codes = set().union(*(board for each in boards for board in each))
+        is_a_mask_of_clues = len(self.notation.alphabet) > 2 and codes == {0, BLANK}
+        is_for_regions = may_hold_rules(self.field.full_name)
+
+        def is_a_board(board: bytes) -> bool:
+            are_regions = is_map(geometry, board) or (is_for_regions and marks_usual_units(geometry, board))
+            return not is_a_mask_of_clues and not are_regions
+
+        return [set(filter(is_a_board, each)) for each in boards]
 
 
 def _is_a_reply(message: object) -> bool:
     return isinstance(message, Mapping) and message.get("role", message.get("from")) in _REPLYING_ROLES
-
-
-def _keys_of(values: Sequence[object], from_the_end: bool) -> list[str]:
-    """The keys of those values that are objects, and the positions in those that are chats."""
-    keys: dict[str, None] = {}
-    for value in values:
-        if isinstance(value, Mapping):
-            keys |= dict.fromkeys(map(str, value))
-        elif isinstance(value, list) and is_chat(value):
-            positions = range(-len(value), 0) if from_the_end else range(len(value))
-            keys |= dict.fromkeys(map(str, positions))
-    return list(keys)

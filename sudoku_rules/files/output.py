@@ -26,10 +26,14 @@ def require_apart(outputs: Iterable[str], inputs: Iterable[str]) -> None:
 
 def _identity(path: str) -> object:
     """What links to one file share. None for what is not a file, such as a terminal."""
+    if "\0" in path:
+        return None
+    # That is where an output is put, even if its path goes through a folder that is not there.
+    target = path if os.path.exists(path) else os.path.realpath(path)
     try:
-        status = os.fstat(sys.stdin.fileno()) if path == "-" else os.stat(path)
+        status = os.fstat(sys.stdin.fileno()) if path == "-" else os.stat(target)
     except (OSError, ValueError, AttributeError):
-        return None if path == "-" or "\0" in path else os.path.realpath(path)
+        return None if path == "-" else target
     return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
 
 
@@ -78,6 +82,8 @@ class Outputs:
                 return own.buffer
         if _is_a_stream(path):
             return self._streams.enter_context(io.BufferedWriter(_File(path, "a", path)))
+        with _naming(path), suppress(FileNotFoundError):
+            os.stat(path)  # a name that no file can have must fail now, and not once another is in place
         folder = os.path.dirname(os.path.realpath(path))
         self._drafts[path] = os.path.join(folder, f".{os.urandom(6).hex()}.part")
         return self._streams.enter_context(io.BufferedWriter(_File(self._drafts[path], "x", path)))
@@ -88,9 +94,10 @@ class Outputs:
 
     def put_in_place(self) -> None:
         for path, draft in self._drafts.items():
+            with _naming(path), suppress(FileNotFoundError):
+                shutil.copymode(path, draft)
+        for path, draft in self._drafts.items():
             with _naming(path):
-                with suppress(FileNotFoundError):
-                    shutil.copymode(path, draft)
                 os.replace(draft, os.path.realpath(path))
 
     def discard(self) -> None:
@@ -126,6 +133,14 @@ def _leads_to(path: str, stream: TextIO | None) -> bool:
 
 def _is_a_stream(path: str) -> bool:
     """Whether a path is a pipe, a device, or a descriptor that was opened for us, such as /dev/fd/3."""
-    folder = os.path.realpath(os.path.dirname(path))
-    is_descriptor = folder == "/dev/fd" or folder.startswith("/proc/")
-    return is_descriptor or (os.path.exists(path) and not os.path.isfile(path))
+    if not os.path.exists(path):
+        return False
+    if not os.path.isfile(path):
+        return True
+    while True:
+        folder = os.path.realpath(os.path.dirname(path))
+        if folder == "/dev/fd" or folder.startswith("/proc/"):
+            return True
+        if not os.path.islink(path):
+            return False
+        path = os.path.join(folder, os.readlink(path))

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import IO, Any
 
 from .. import limits
@@ -10,7 +11,8 @@ from ..boards.values import plain
 from ..errors import BoardError, Misfit, import_extra, printable
 from .arrays import ArrayRows
 from .choice import Choice, as_id
-from .pieces import Sink
+from .field import Field
+from .pieces import Sieve, Sink
 from .records import Id, Record
 from .source import Source
 
@@ -21,6 +23,8 @@ def pieces(source: Source) -> Iterator[ArrayRows] | None:
 
 @dataclass
 class _Rows(ArrayRows):
+    """One batch of rows, with the columns that were chosen."""
+
     batch: Any
     choice: Choice
 
@@ -43,6 +47,19 @@ class _Rows(ArrayRows):
             return super().ids_at(rows)
         column = self.batch[field.name]
         return [as_id(field.within(_value(column[row]))) for row in rows]
+
+    def screen(self, sieve: Sieve) -> None:
+        watch = self.choice.watch
+        if watch and watch.fields:
+            sieve.leave(lambda rows: watch.doubtful(partial(self._column_at, rows)))
+
+    def _column_at(self, rows: Sequence[int], field: Field) -> list[object]:
+        column = self.batch[field.name]
+        try:
+            values = column.to_pylist()
+        except OverflowError:  # a date that Python cannot hold
+            values = list(map(_value, column))
+        return [values[row] for row in rows]
 
     def select(self, keep: bytes) -> Any:
         return self.batch.filter(list(map(bool, keep.ljust(len(self), b"\0"))))

@@ -59,6 +59,13 @@ class Sieve:
         engine.judge(memoryview(self.statuses), found.answers, found.puzzles)
         engine.leave_dashes(memoryview(self.statuses), found.answers)
 
+    def leave(self, doubtful: Callable[[Sequence[int]], Iterable[int]]) -> None:
+        """Leave more records to Python. Of the items that were read, `doubtful` gives their positions."""
+        read = [index for index, status in enumerate(self.statuses) if status]
+        if read:
+            for position in doubtful([self.found.lines[index] for index in read]):
+                self.statuses[read[position]] = Status.MALFORMED
+
     def run_from(
         self, item: int, ids_at: Callable[[Sequence[int]], Sequence[Id]]
     ) -> tuple[Judged | None, int]:

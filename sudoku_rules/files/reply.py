@@ -7,7 +7,7 @@ from .. import limits
 from ..boards.extract import extract
 from ..boards.notation import Notation
 from ..errors import BoardError
-from .fields import split_line
+from .csv_records import split_line
 from .pieces import Piece, Progress
 from .records import Record
 from .source import Source

@@ -1,7 +1,7 @@
 """A data set as CSV, TSV or a Markdown table: a header, then a record on each line."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -11,10 +11,11 @@ from ..boards.values import has_board, is_board
 from ..engine.patterns import PlainLine, Step
 from ..errors import Misfit, counted
 from .block import LONGEST_PREAMBLE, Lines
-from .choice import Choice, Field, as_id
+from .choice import Choice, as_id
 from .column_names import PUZZLE_NAMES, folded
 from .columns import Columns
-from .fields import csv_record, one_line_records, split_line
+from .csv_records import as_written, csv_record, one_line_records, split_line
+from .field import Field
 from .pieces import Piece
 from .records import Id, Record
 from .source import Source
@@ -66,6 +67,7 @@ class Table(Layout):
 
     def __post_init__(self) -> None:
         answer, puzzle = self.choice.answer, self.choice.puzzle
+        self.watch = self.choice.watch
         if self.choice.is_plain and not self.spans:
             self.plain = PlainLine(
                 self.delimiter, len(self.names), answer.position, puzzle.position if puzzle else -1
@@ -97,8 +99,15 @@ class Table(Layout):
     def ids_at(self, lines: Lines, indexes: Sequence[int]) -> Sequence[Id]:
         if not (field := self.choice.id):
             return super().ids_at(lines, indexes)
-        records = one_line_records(map(lines.bare, indexes), self.delimiter)
-        return [as_id(field.within([*fields, ""][field.position])) for fields in records]
+        return [as_id(field.within(value)) for value in self.columns_at(lines, indexes)(field)]
+
+    def columns_at(self, lines: Lines, indexes: Sequence[int]) -> Callable[[Field], Sequence[object]]:
+        texts = (lines.raw[index].decode(errors="replace") for index in indexes)
+        records = list(one_line_records(texts, self.delimiter))
+        # An empty field at the end of a line may have been trimmed away.
+        return lambda field: [
+            as_written("".join(each[field.position : field.position + 1])) for each in records
+        ]
 
     def trace(self, draft: Draft, lines: Lines, at: int, end: int) -> None:
         text, cells = lines.bare(at), lines.syntax.cells

@@ -2,8 +2,9 @@
 
 import codecs
 import re
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -16,10 +17,12 @@ from ..engine import kernel
 from ..engine.patterns import Found, PlainLine
 from ..errors import BoardError
 from .block import LONGEST_PREAMBLE, BlockEnded, Lines, UndecodableLine
+from .field import Field
 from .pieces import Judged, Piece, Progress, Sieve, Sink
 from .records import Id, Record
 from .source import Source, last_line_end
 from .templates import Draft, Irregular, Learnt
+from .watch import Watch
 
 # The index of the line after some lines, and their record unless they are skipped.
 Read = tuple[int, Record | None]
@@ -33,6 +36,7 @@ class Layout:
     """How the lines of one text format hold records."""
 
     plain: PlainLine | None = None  # if the layout has such lines
+    watch: Watch | None = None  # if it has columns
 
     def read(self, lines: Lines, at: int) -> Read:
         raise NotImplementedError
@@ -52,6 +56,10 @@ class Layout:
     def ids_at(self, lines: Lines, indexes: Sequence[int]) -> Sequence[Id]:
         """Those of the records that the kernel has read on these lines."""
         return [None] * len(indexes)
+
+    def columns_at(self, lines: Lines, indexes: Sequence[int]) -> Callable[[Field], Sequence[object]]:
+        """Return what gives a column of the records that the kernel has read on these lines."""
+        raise NotImplementedError
 
     def trace(self, draft: Draft, lines: Lines, at: int, end: int) -> None:
         """Describe the lines of a sound record, so that the kernel can read others like it."""
@@ -89,7 +97,15 @@ class TextBlock(Piece):
     ) -> Iterator[Record | Judged]:
         lines = Lines(notation, self.data, self.is_last)
         found = _find(lines, self.pattern)
-        return self._read(lines, progress, found and Sieve(notation, engine, found))
+        sieve = found and Sieve(notation, engine, found)
+        if sieve and self.layout.watch and self.layout.watch.fields:
+            sieve.leave(partial(self._doubtful, lines, self.layout.watch))
+        return self._read(lines, progress, sieve)
+
+    def _doubtful(self, lines: Lines, watch: Watch, indexes: Sequence[int]) -> Iterator[int]:
+        first = bisect_left(indexes, self.preamble)  # a header is no record
+        columns = self.layout.columns_at(lines, indexes[first:])
+        return (first + position for position in watch.doubtful(columns))
 
     def _read(self, lines: Lines, progress: Progress, sieve: Sieve | None) -> Iterator[Record | Judged]:
         count = sieve.found.lines[-1] if sieve else len(lines.raw)

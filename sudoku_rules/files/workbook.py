@@ -12,7 +12,7 @@ from typing import Any
 
 from .. import limits
 from ..errors import BoardError, did_you_mean, import_extra, listed, printable, quote
-from .fields import as_text
+from .csv_records import as_text
 from .formulas import with_formulas_marked
 
 # A cell of an .xlsx sheet that has a value.

@@ -32,7 +32,7 @@ class RulesChoice:
         notation = core_of(rules).notation
         # The other records may have other alphabets, so they cannot show what this one's zeros are.
         if doubt := doubt_about_zeros(notation, record.sound_boards(notation), About.RECORD):
-            return rules, record.in_doubt(notation, doubt)
+            record = Record(record.line, doubt.misfit(), id=record.id)
         return rules, record.board(notation)
 
 

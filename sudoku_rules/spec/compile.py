@@ -38,7 +38,7 @@ class Compiled:
     @property
     def setters_solution(self) -> bytes | None:
         """The solution that came with a puzzle from another program."""
-        return self.solution if self.spec.is_imported else None
+        return self.solution if self.spec.is_imported("solution") else None
 
 
 class _Mistakes:

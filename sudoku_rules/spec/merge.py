@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from .. import limits
 from ..errors import RulesetError, did_you_mean, printable, quote
 from ..kinds.fields import describe
-from .document import Place
+from .document import Document, Place
 from .mistakes import validate
 from .rule_file import FORMAT, RuleFile, read_format
 from .sources import Source, bundled, bundled_names, read_file, unreadable
@@ -53,10 +53,13 @@ class Spec:
     paths: list[str] = field(default_factory=list)  # of the files that were read
     doubts: list[RulesetError] = field(default_factory=list)  # those that are about no one entry
     is_only_a_size: bool = False  # no file has `units` or `symbols`
+    imported: list[Document] = field(default_factory=list)  # those that came from other programs
 
-    @property
-    def is_imported(self) -> bool:
-        return self.drawings is not None
+    def is_imported(self, key: str) -> bool:
+        """Whether that setting is a setter's own, from a puzzle in another program's format."""
+        return key in self.settings and any(
+            each is self.settings[key].place.document for each in self.imported
+        )
 
     def get(self, key: str) -> Any:
         return self.settings[key].value if key in self.settings else None
@@ -88,6 +91,8 @@ def merge(source: Source) -> Spec:
     for each, file in reversed(chain):
         place = Place(each.document)
         spec.doubts += [RulesetError(f"{printable(each.document.name)}: {cause}") for cause in each.doubts]
+        if each.drawings is not None:
+            spec.imported.append(each.document)
         if each.path is not None:
             spec.paths.append(str(each.path))
         if file.size is not None and spec.get("size") not in (None, file.size):

@@ -16,6 +16,7 @@ static inline bool is_in_label(uint8_t byte) {
 static bool read_free(const uint8_t *text, size_t at, size_t end, const LineShape *shape, int64_t *starts) {
     size_t others = 0;
     int boards = 0;
+    if (at < end && text[at] == ':') return false; /* the fields after it may say more than a label does */
     while (at < end) {
         size_t stop = at + shape->cells;
         if (is_separator(text[at])) {

@@ -74,7 +74,8 @@ def bare_constant(tree: ast.expr) -> str | None:
             continue
         constants = [value for value in node.values if _is_constant(value)]
         comparisons = [value for value in node.values if isinstance(value, ast.Compare)]
-        if not constants or (not comparisons and len(constants) < len(node.values)):
+        is_beside_a_condition = any(map(_is_condition, node.values))
+        if not constants or not (is_beside_a_condition or len(constants) == len(node.values)):
             continue
         written, constant = quote(ast.unparse(node)), ast.unparse(constants[-1])
         if isinstance(node.op, ast.Or) and constant != "0":
@@ -86,9 +87,21 @@ def bare_constant(tree: ast.expr) -> str | None:
 
 
 def _is_constant(node: ast.expr) -> bool:
-    if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
-        node = node.operand
+    """Whether it is a number or a quoted symbol, or arithmetic on those."""
+    if isinstance(node, ast.BinOp):
+        return _is_constant(node.left) and _is_constant(node.right)
+    if isinstance(node, ast.UnaryOp) and not isinstance(node.op, ast.Not):
+        return _is_constant(node.operand)
     return isinstance(node, ast.Constant)
+
+
+def _is_condition(node: ast.expr) -> bool:
+    match node:
+        case ast.Compare() | ast.BoolOp() | ast.UnaryOp(op=ast.Not()):
+            return True
+        case ast.Call(func=ast.Name(id="any" | "all")):
+            return True
+    return False
 
 
 def _meant(comparisons: list[ast.Compare], constants: list[ast.expr]) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from importlib.util import find_spec, module_from_spec
-from typing import Any
+from typing import Any, cast
 
 from .. import limits
 from .block import Lines
@@ -38,14 +38,14 @@ def as_text(field: str) -> str:
     return f"'{field}" if _FORMULA.match(field) else field
 
 
-def _as_written(fields: list[str]) -> list[str]:
+def as_written(field: str) -> str:
     """Undoes `as_text`."""
-    return [field[1:] if field.startswith("'") and _FORMULA.match(field) else field for field in fields]
+    return field[1:] if field.startswith("'") and _FORMULA.match(field) else field
 
 
 def one_line_records(texts: Iterable[str], delimiter: str) -> Iterable[list[str]]:
-    """For lines whose quotes are known to pair up."""
-    return map(_as_written, _reader(texts, delimiter))
+    """For lines whose quotes are known to pair up. The fields still have the apostrophes of `as_text`."""
+    return cast(Iterable[list[str]], _reader(texts, delimiter))
 
 
 def csv_record(lines: Lines, at: int, delimiter: str) -> tuple[list[str], int]:
@@ -59,7 +59,7 @@ def csv_record(lines: Lines, at: int, delimiter: str) -> tuple[list[str], int]:
 
     reader = _reader(texts(), delimiter)
     try:
-        return _as_written(next(reader, [])), at + reader.line_num
+        return list(map(as_written, next(reader, []))), at + reader.line_num
     except _csv.Error:
         return [], at
 

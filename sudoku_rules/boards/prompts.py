@@ -1,0 +1,92 @@
+"""Finds the boards that a prompt, or any other value of a record, has within it."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from .. import limits
+from ..alphabet import BLANK, UNKNOWN
+from ..errors import Misfit
+from .extract import boards_in, size_of, texts_in
+from .grids import Written
+from .notation import Notation
+from .syntax import Rows, syntax_of
+from .text import encode
+from .values import try_value
+
+# A shorter run of symbols may be an id or a date.
+_SHORTEST_DAMAGED = 20
+
+
+class Damaged(NamedTuple):
+    """What was meant as a board, but has the wrong number of cells, or an unknown mark for a blank."""
+
+    has_blanks: bool
+
+
+def find_puzzle(notation: Notation, prompt: object) -> bytes | Misfit:
+    """A board, or the only puzzle in some text or in the messages of a chat."""
+    read = try_value(notation, prompt)
+    is_prose = isinstance(prompt, list | dict) or (isinstance(prompt, str) and any(map(str.isalpha, prompt)))
+    if isinstance(read, bytes) or not is_prose:
+        return read
+    boards = {board for text in texts_in(prompt) for _, board in _in_prompt(notation, text)}
+    # A prompt may also show a solved example, or an empty form to fill in.
+    boards = {board for board in boards if isinstance(board, Misfit) or is_puzzle(board)} or boards
+    return boards.pop() if len(boards) == 1 else read
+
+
+def is_puzzle(codes: bytes) -> bool:
+    """Whether a board has both blanks and clues."""
+    return 0 < codes.count(BLANK) < len(codes)
+
+
+def boards_within(notation: Notation, value: object, depth: int = 0) -> Iterator[bytes | Damaged]:
+    """Every board that lies anywhere in a value, however deep."""
+    if isinstance(value, str) and len(value) >= min(notation.cells, _fewest_cells(notation)):
+        for written, read in _in_prompt(notation, value):
+            if isinstance(read, bytes):
+                yield read
+            elif not isinstance(written, Misfit):
+                cells = [cell for row in written for cell in row] if isinstance(written, Rows) else written
+                yield from _if_damaged(notation, cells)
+    elif isinstance(value, list) and isinstance(read := try_value(notation, value), bytes):
+        yield read
+    elif isinstance(value, Mapping | list) and depth < limits.NESTING:
+        items = list(value.values()) if isinstance(value, Mapping) else value
+        if isinstance(value, list) and not any(isinstance(item, list | dict) for item in items):
+            yield from _if_damaged(notation, items)
+        for item in items:
+            yield from boards_within(notation, item, depth + 1)
+
+
+def _in_prompt(notation: Notation, text: str) -> list[tuple[Written, bytes | Misfit]]:
+    """Each thing in a text that is at least half a board, as it is written and as it reads."""
+    syntax, cells = syntax_of(notation), notation.cells
+    found = [
+        (each.written, each.read)
+        for each in boards_in(notation, text)
+        if 2 * size_of(each.written, syntax) >= cells
+    ]
+    characters = notation.alphabet.characters
+    has_words = any(char.isalpha() and char not in characters for char in text)
+    if any(isinstance(read, bytes) for _, read in found) or not notation.alphabet.packs or not has_words:
+        return found
+    # A packed board may touch its sentence: words with no space after them, or a `.` that looks like a blank.
+    runs = re.findall(f"[{re.escape(''.join(characters))}]+", text)
+    touching = [run[:cells] for run in runs if len(run) >= cells and run[cells:] in ("", ".", "?")]
+    return [(run, encode(notation, run)) for run in touching] or found
+
+
+def _if_damaged(notation: Notation, cells: Sequence[object]) -> Iterator[Damaged]:
+    """Yield what the cells are, unless they are more likely something else, such as a hash."""
+    codes = list(map(notation.alphabet.code, cells))
+    strangers = {cell for cell, code in zip(cells, codes, strict=True) if code == UNKNOWN}
+    if not strangers and _fewest_cells(notation) <= len(cells) < 2 * notation.cells:
+        yield Damaged(has_blanks=BLANK in codes)
+    elif len(strangers) == 1 and len(cells) == notation.cells:
+        yield Damaged(has_blanks=codes.count(UNKNOWN) > 1)
+
+
+def _fewest_cells(notation: Notation) -> int:
+    return max(notation.cells // 2, _SHORTEST_DAMAGED)
