@@ -104,6 +104,10 @@ def stop(cli):
         ("Regeln", "anti-knight"),
         ("tags", ["easy", "Killer Sudoku"]),
         ("type", "X"),
+        ("is_x", True),
+        ("diagonals", 2),
+        ("clues", {"top": [1, 2]}),
+        ("drawn", [{"shape": "line", "through": ["r1c1", "r1c2"]}]),
         ("constraint", "knight"),
         ("url", "www.example.org/sudokux.aspx"),
         ("marks", "r1c1+r1c2=9; r2c1>r2c2"),
@@ -347,6 +351,7 @@ def test_a_list_of_records_is_not_one_reply(statuses, write):
     "form",
     [
         "Problème {n}\n{}\n\nRéponse {n}\n{}\n",
+        "Rätsel vom 3.5.2024\n{}\nAuflösung Nr. 17\n{}\n",
         "問題\n{}\n解答\n{}\n",
         "{}\n\nУ нас получилось:\n{}\n",
         "## Task\n```\n{}\n```\n## Result\n```\n{}\n```\n",
@@ -424,8 +429,9 @@ def test_other_text_among_bare_boards_is_malformed(before, text, spell, statuses
         lines(f"10:00 {SOLVED}", "10:01 [main] puzzle 2 failed", f"10:02 {OTHER}"),
         lines(grid(SOLVED), "", "Sorry, I could not solve it", grid(OTHER)),
         lines(SOLVED, "[]", OTHER),
+        lines(rows_of(list(map(int, SOLVED))), [], rows_of(list(map(int, OTHER)))),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_a_failure_is_never_skipped(text, statuses, write):
     assert statuses(write(text)) == "solved malformed solved"

@@ -6,12 +6,14 @@ from typing import Any
 import numpy as np
 
 from .. import limits
+from ..alphabet import BLANK
 from ..boards.board import Board
 from ..boards.notation import Notation
 from ..boards.values import try_value
 from ..boards.zeros import doubt_about_zeros
 from ..doubts import About
-from ..errors import listed, quote
+from ..engine.python import PythonEngine
+from ..errors import Misfit, listed, quote
 from ..report import Results
 
 _SAMPLED = 8
@@ -25,7 +27,9 @@ def wrong_form(notation: Notation, boards: Any, puzzles: Any, results: Results) 
     return next((f"every board is malformed: {fault}" for fault in faults if fault), None)
 
 
-def require_blank_zeros(notation: Notation, columns: Sequence[Any], puzzle: bytes | None = None) -> None:
+def require_blank_zeros(
+    notation: Notation, engine: PythonEngine, columns: Sequence[Any], puzzle: bytes | None = None
+) -> None:
     """Raise BoardError if the first boards of the columns, and a puzzle for all, seem to count from 0."""
 
     def boards() -> Iterator[bytes]:
@@ -35,11 +39,19 @@ def require_blank_zeros(notation: Notation, columns: Sequence[Any], puzzle: byte
             for value in (column[row] for column in columns):
                 if isinstance(value, Board):
                     return  # whatever read it has settled what its zeros are
-                if isinstance(codes := try_value(notation, value), bytes):
+                if isinstance(codes := _codes_with_zeros(notation, engine, value), bytes):
                     yield codes
 
     if doubt := doubt_about_zeros(notation, boards(), About.BOARDS):
         raise doubt.refusal()
+
+
+def _codes_with_zeros(notation: Notation, engine: PythonEngine, board: Any) -> bytes | Misfit:
+    """Only Python counts a board's zeros. It is slow, and a board that has every symbol needs no count."""
+    codes = engine.quick_codes(board.tolist() if type(board) is np.ndarray else board)
+    if codes and len(set(codes) - {BLANK}) == len(notation.alphabet):
+        return codes
+    return try_value(notation, board)
 
 
 def _wrong_form(notation: Notation, column: Any, noun: str) -> str | None:

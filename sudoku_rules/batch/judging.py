@@ -65,7 +65,7 @@ def judge_all(
         # A solved board has no zero that was taken for a blank, and shows that without being read again.
         if number == 0 and judged.statuses[0] != Status.SOLVED:
             columns = [chunk] if is_one_for_all else [clue_chunk, chunk]
-            require_blank_zeros(notation, columns, clues.codes if isinstance(clues, _One) else None)
+            require_blank_zeros(notation, engine, columns, clues.codes if isinstance(clues, _One) else None)
         return judged
 
     if not isinstance(answers, Iterator) and not isinstance(clues, Iterator):

@@ -41,7 +41,8 @@ def pieces(source: Source) -> Iterator[Piece]:
 
 def _require_no_own_rules(head: Lines, survey: Survey) -> None:
     for index in range(survey.lines):
-        if doubt := doubt_about_title(index + 1, head.bare(index)):
+        text = head.bare(index)
+        if any(map(str.isalpha, text)) and (doubt := doubt_about_title(index + 1, text)):
             raise doubt.refusal()
     for number, board in enumerate(survey.boards):
         is_beside_a_board = number > 0 or board.is_pair

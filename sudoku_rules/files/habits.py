@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import NamedTuple
 
 from ..alphabet import BLANK
 from ..boards.grids import read_step
@@ -22,8 +23,7 @@ _MOST_LABELS = 3
 _MARKUP = re.compile(r"</?\w[^<>]*+>")
 
 
-@dataclass(frozen=True)
-class Surveyed:
+class Surveyed(NamedTuple):
     """One of the first boards."""
 
     line: int
@@ -109,7 +109,7 @@ class Survey:
 
 
 def _is_prose(text: str, words_beside: Sequence[str]) -> bool:
-    words = [word for word in words_beside if WORD.fullmatch(word.rstrip(".!?"))]
+    words = [word for word in words_beside if re.fullmatch(WORD, word.rstrip(".!?"))]
     return len(words) > _MOST_LABELS or bool(DATE_OR_TIME.search(text) or _MARKUP.search(text))
 
 

@@ -32,9 +32,10 @@ class Keys(NamedTuple):
 
     def cover(self, record: dict[str, object]) -> bool:
         """Whether a record has no new key, nor a new inner one that could be rules or answers."""
-        new_inner = (name for name in _inner_names(record) if name not in self.inner_names)
-        is_telling = (may_hold_rules(name) or names_an_attempt(name) for name in new_inner)
-        return self.names.issuperset(record) and not any(is_telling)
+        for name in _inner_names(record):
+            if name not in self.inner_names and (may_hold_rules(name) or names_an_attempt(name)):
+                return False
+        return self.names.issuperset(record)
 
 
 def _inner_names(record: dict[str, object], depth: int = 0) -> Iterator[str]:

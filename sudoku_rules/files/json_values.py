@@ -169,14 +169,18 @@ def _is_row(notation: Notation, text: str) -> bool:
 
 
 def _values(notation: Notation, cursor: _Cursor) -> Iterator[_Value]:
+    is_first = True
     while cursor.peek():
         line = cursor.line
+        follows_another, is_first = not is_first, False
         if not cursor.skip("["):
             yield cursor.value()
             continue
         items = cursor.items()
         # One broken board at the head of a list must not make the whole list pass for a board.
         head = list(islice(items, 2 * limits.SIDE))
+        if not head and (follows_another or cursor.peek()):
+            yield _Value(line, [], "[]")  # among other values, it stands where a board should
         if head and all(_is_part_of_board(notation, item) for _, item, _ in head):
             head += islice(items, limits.SIDE**2)
             if len(head) <= limits.SIDE**2:

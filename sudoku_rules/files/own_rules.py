@@ -24,6 +24,8 @@ _CLUE_WORDS = {
     "region",
     "regions",
     "rooms",
+    "groups",
+    "parity",
     "areas",
     "units",
     "sums",
@@ -36,8 +38,10 @@ _ABOUT_SOMETHING_ELSE = {
     *("technique", "techniques", "strategy", "strategies", "method", "steps", "moves", "hints", "trace"),
     *("path", "actions", "errors", "conflicts", "violations", "mistakes", "candidates"),
 }
-_YES = {"true", "yes", "1"}
+_YES = re.compile(r"true|yes|y|[1-9](\.0)?", re.IGNORECASE)
+_SIDES = {"top", "bottom", "left", "right"}
 _CELL_NAME = re.compile(r"r[0-9]+c[0-9]+", re.IGNORECASE)
+_QUOTED_CELL = re.compile(f"'{_CELL_NAME.pattern}'", re.IGNORECASE)
 # Two numbers, or a label with its number.
 _CLUE_TEXT = re.compile(r"[0-9][^0-9.]++[0-9]|[=:] *+[0-9]")
 
@@ -101,7 +105,7 @@ def _rules_in(geometry: Geometry, name: str, value: object, depth: int) -> str |
         return f"a map of regions in {quote(name)}"
     if _are_clues_by_form(value) or (_is_named_for_clues(name) and _may_be_clues(value)):
         return f"clues in {quote(name)}"
-    if _is_named_for_a_variant(name) and str(value).strip().lower() in _YES:
+    if _is_named_for_a_variant(name) and _YES.fullmatch(str(value).strip()):
         return f"the rule {quote(name)}"
     items = value if isinstance(value, list) else [value]
     if _is_named_for_rules(name):
@@ -122,7 +126,8 @@ def _is_named_for_rules(name: str) -> bool:
 
 
 def _is_named_for_a_variant(name: str) -> bool:
-    return is_variant(" ".join(_own_words(name)))
+    words = _own_words(name)
+    return is_variant(" ".join(words)) or words == ["diag"] or words_in(name) == ["is", "x"]
 
 
 def _is_named_for_clues(name: str) -> bool:
@@ -143,15 +148,19 @@ def _says_classic(item: object) -> bool:
 
 
 def _are_clues_by_form(value: object) -> bool:
-    """Whether it is a list of groups with their numbers, or is mostly the names of cells."""
+    """Whether it is groups with their numbers, numbers beside the board, or the names of cells."""
     first = value[0] if isinstance(value, list) and value else None
     if isinstance(first, Mapping):
         kinds = sorted(type(item).__name__ for item in first.values())
         if "cells" in first or "sum" in first or kinds == ["int", "list"]:
             return True
-    text = str(value) if isinstance(value, str | list) else ""
-    cells = len(_CELL_NAME.findall(text))
-    return cells > 1 and cells > len(re.findall(r"[^\W\d_]{3,}", text))
+    if isinstance(value, Mapping):
+        return any(isinstance(value.get(side), list) for side in _SIDES)
+    if isinstance(value, list):
+        return len(_QUOTED_CELL.findall(str(value))) > 1
+    text = value if isinstance(value, str) else ""
+    # An explanation names cells too, but has more words than cells.
+    return len(_CELL_NAME.findall(text)) > max(1, len(re.findall(r"[^\W\d_]{3,}", text)))
 
 
 def _may_be_clues(value: object) -> bool:

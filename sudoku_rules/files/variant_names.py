@@ -1,15 +1,18 @@
-"""How data sets, titles and addresses name the variants of sudoku."""
+"""How data sets, titles and addresses name the variants of sudoku.
+
+The patterns are left to be compiled on first use, because a file of bare boards needs none of them.
+"""
 
 import re
 
 # These mean a variant wherever they stand. Each is a bundled ruleset, but for the last.
 _PLAIN = {
-    "diagonal": r"diagonal|sudoku.?x|x.?sudoku",
+    "diagonal": r"diagonal|sudoku.?x|x.?sudoku|variant=x|diag=(?:1|true)",
     "anti-knight": r"anti.?knight",
     "anti-king": r"anti.?king",
     "non-consecutive": r"non.?consecutive",
     "windoku": r"windoku",
-    None: r"jigsaw|squiggly|nonomino",
+    None: r"jigsaw|squiggly|nonomino|argyle|girandola|colou?r.?sudoku",
 }
 # These are also levels, techniques or ordinary words, so they count only alone or beside `sudoku`.
 _AMBIGUOUS = (
@@ -18,13 +21,11 @@ _AMBIGUOUS = (
     r"|xv|futoshiki|kenken|kakuro"
 )
 _ANY = "|".join([*_PLAIN.values(), _AMBIGUOUS])
-_WHOLE = re.compile(rf"(?:sudoku )?(?:(?:{_ANY})s? ?){{1,3}}(?:sudoku)?")
-_IN_LINK = re.compile(rf"(?:(?<![a-z])|(?<=sudoku))(?:{_ANY})(?=sudoku|s?(?![a-z]))")
-_IN_SENTENCE = re.compile(
-    rf"(?<![a-z])(?:{'|'.join(_PLAIN.values())}|(?:{_AMBIGUOUS}).?sudoku)(?=s?(?![a-z]))"
-)
-_ADDRESS = re.compile(r"\w\.[a-z]{2,}+/|://")
-_SYMMETRY = re.compile(r"symmetr\w*+\W*+\w*+|diagonal(?:ly)?\W*+symmetr")
+_WHOLE = rf"(?:sudoku )?(?:(?:{_ANY})s? ?){{1,3}}(?:sudoku)?"
+_IN_LINK = rf"(?:(?<![a-z])|(?<=sudoku))(?:{_ANY})(?=sudoku|s?(?![a-z]))"
+_IN_SENTENCE = rf"(?<![a-z])(?:{'|'.join(_PLAIN.values())}|(?:{_AMBIGUOUS}).?sudoku)(?=s?(?![a-z]))"
+_ADDRESS = r"\w\.[a-z]{2,}+/|://"
+_SYMMETRY = r"symmetr\w*+\W*+\w*+|diagonal(?:ly)?\W*+symmetr"
 _LONGEST_NAME = 60
 
 # All that it takes to name the classic rules, to state them, or to say that there are no others.
@@ -49,12 +50,12 @@ _CLASSIC_WORDS = {
     *("exactly", "once", "repeat", "repeats", "unique", "a", "the", "and", "or", "in", "to", "from", "so"),
     *("that", "with", "of"),
 }
-_SIZE = re.compile(r"(?<![0-9])[0-9]++ ?[x×] ?[0-9]+")
+_SIZE = r"(?<![0-9])[0-9]++ ?[x×] ?[0-9]+"
 
 
 def is_variant(text: str) -> bool:
     """Whether a value is nothing but the name of a variant, such as `Killer Sudoku 9x9`."""
-    return len(text) <= _LONGEST_NAME and bool(_WHOLE.fullmatch(" ".join(_words(text))))
+    return len(text) <= _LONGEST_NAME and bool(re.fullmatch(_WHOLE, " ".join(_words(text))))
 
 
 def is_classic(text: str) -> bool:
@@ -67,15 +68,15 @@ def variant_in_link(text: str) -> str | None:
     """The name of a variant in an address that is in the text, if there is one."""
     if "/" not in text:
         return None
-    for word in _SYMMETRY.sub("", text.lower()).split():
-        if _ADDRESS.search(word) and (variant := _IN_LINK.search(word)):
+    for word in re.sub(_SYMMETRY, "", text.lower()).split():
+        if re.search(_ADDRESS, word) and (variant := re.search(_IN_LINK, word)):
             return variant[0]
     return None
 
 
 def variant_in_sentence(text: str) -> str | None:
     """The name of a variant in a title or a label, if it has one that can mean nothing else."""
-    variant = _IN_SENTENCE.search(_SYMMETRY.sub("", text.lower()))
+    variant = re.search(_IN_SENTENCE, re.sub(_SYMMETRY, "", text.lower()))
     return variant[0] if variant else None
 
 
@@ -85,4 +86,4 @@ def bundled_name(text: str) -> str | None:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+", _SIZE.sub("", text.lower()))
+    return re.findall(r"[^\W\d_]+", re.sub(_SIZE, "", text.lower()))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from .. import advice
 from ..boards.notation import Notation
@@ -21,7 +22,7 @@ class Watch:
     for_rules: tuple[Field, ...]
     for_answers: tuple[Field, ...]
 
-    @property
+    @cached_property
     def fields(self) -> list[Field]:
         return list(dict.fromkeys((*self.for_rules, *self.for_answers)))
 
@@ -31,8 +32,10 @@ class Watch:
             is_text = self.minds_own_rules and isinstance(board, str)
             if is_text and (doubt := doubt_about_text(self.notation.geometry, str(board))):
                 return doubt
-        doubts = (self._doubt(field, field.within(column(field))) for field in self.fields)
-        return next(filter(None, doubts), None)
+        for field in self.fields:
+            if doubt := self._doubt(field, field.within(column(field))):
+                return doubt
+        return None
 
     def doubtful(self, columns: Callable[[Field], Sequence[object]]) -> Iterator[int]:
         """The positions of those among many records that have a doubt. Each different value is read once."""

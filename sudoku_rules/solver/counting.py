@@ -33,7 +33,7 @@ def count_many(
     """The quick ones go first, so that one hard puzzle does not use up the time of the rest."""
     column: Any = as_column(boards)
     column = column if hasattr(column, "__len__") else list(column)
-    require_blank_zeros(notation, [column])
+    require_blank_zeros(notation, solver.engine, [column])
     counts, workers = np.full(len(column), TIMED_OUT, np.int64), usable_threads(threads)
 
     def quickly(part: slice) -> None:

@@ -37,8 +37,10 @@ void find_two_spellings(Spelling *spelling) {
     }
 }
 
-/* Reads `count` cells from packed text or a flat sequence. What it cannot read becomes UNKNOWN. */
-static inline bool read_cells(const Spelling *spelling, PyObject *cells, size_t count, uint8_t *__restrict codes) {
+/* Reads `count` cells from packed text or a flat sequence. What it cannot read becomes UNKNOWN.
+ * It adds to `values` the cells that are ints, or words that stand BY_VALUE. */
+static inline bool read_cells(const Spelling *spelling, PyObject *cells, size_t count, uint8_t *__restrict codes,
+                              size_t *values) {
     if (is_ascii(cells)) {
         if ((size_t)PyUnicode_GET_LENGTH(cells) != count) return false;
         for (size_t i = 0; i < count; i++) codes[i] = spelling->characters.codes[characters_of(cells)[i]];
@@ -54,8 +56,14 @@ static inline bool read_cells(const Spelling *spelling, PyObject *cells, size_t 
         } else if (PyLong_CheckExact(item)) {
             size_t value = (size_t)small_value(item);
             if (value < 256) code = spelling->numbers.codes[value];
+            ++*values;
         }
-        codes[i] = code == UNKNOWN ? (uint8_t)read_word(spelling, item) : code;
+        if (code == UNKNOWN) {
+            size_t entry = read_word(spelling, item);
+            *values += (entry & BY_VALUE) != 0;
+            code = (uint8_t)entry;
+        }
+        codes[i] = code;
     }
     return true;
 }
@@ -66,10 +74,6 @@ enum { HAS_LETTERS = 1, HAS_VALUES = 2 };
 static unsigned spellings_in(const Spelling *spelling, PyObject *cells, size_t count, const uint8_t *codes) {
     if (is_ascii(cells)) return HAS_LETTERS;
     PyObject **items = PySequence_Fast_ITEMS(cells);
-    size_t numbers = 0;
-    for (size_t i = 0; i < count; i++) numbers += PyLong_CheckExact(items[i]);
-    if (numbers == count) return HAS_VALUES;
-
     unsigned found = 0;
     for (size_t i = 0; i < count; i++) {
         PyObject *item = items[i];
@@ -87,11 +91,15 @@ bool read_board(const Spelling *spelling, PyObject *board, uint8_t *codes) {
     bool has_rows = spelling->rows && is_sequence(board) && (size_t)PySequence_Fast_GET_SIZE(board) == spelling->rows;
     PyObject **parts = has_rows ? PySequence_Fast_ITEMS(board) : &board;
     size_t count = has_rows ? spelling->rows : 1, length = has_rows ? spelling->columns : spelling->cells;
-    unsigned spellings = 0;
-    for (size_t part = 0; part < count; part++) {
-        if (!read_cells(spelling, parts[part], length, codes + part * length)) return false;
-        if (spelling->has_two_spellings) spellings |= spellings_in(spelling, parts[part], length, codes + part * length);
-    }
+    size_t values = 0;
+    for (size_t part = 0; part < count; part++)
+        if (!read_cells(spelling, parts[part], length, codes + part * length, &values)) return false;
+    if (memchr(codes, UNKNOWN, spelling->cells)) return false;
+    if (!spelling->has_two_spellings || !values || values == spelling->cells) return true;
+
     /* Python decides about a board that may mix the two. */
-    return spellings != (HAS_LETTERS | HAS_VALUES) && !memchr(codes, UNKNOWN, spelling->cells);
+    unsigned spellings = 0;
+    for (size_t part = 0; part < count; part++)
+        spellings |= spellings_in(spelling, parts[part], length, codes + part * length);
+    return spellings != (HAS_LETTERS | HAS_VALUES);
 }
