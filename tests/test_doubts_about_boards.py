@@ -104,6 +104,11 @@ def stop(cli):
         ("Regeln", "anti-knight"),
         ("tags", ["easy", "Killer Sudoku"]),
         ("type", "X"),
+        ("constraints", "[(0, 1), (2, 3)]"),
+        ("rules", "No 5 in column 1"),
+        ("clues", repr(CAGES)),
+        ("region_id", REGIONS),
+        ("level", {"cages": CAGES}),
         ("is_x", True),
         ("diagonals", 2),
         ("clues", {"top": [1, 2]}),
@@ -150,6 +155,13 @@ def test_rules_that_would_not_be_applied_stop_the_run(name, value, form, stop, s
         ("completion", "100%"),
         ("prompt_variant", "cot"),
         ("variant", "N/A"),
+        ("rules", "Each row, column and 3x3 box must contain the digits 1-9."),
+        ("attention_mask", [1] * 64),
+        ("seed", "1234567890" * 5),
+        ("pattern", "x.." * 27),
+        ("response_id", "chatcmpl-9aBc"),
+        ("givens", ["r1c1", "r1c4"]),
+        ("region_size", "3x3"),
         ("rules_used", "naked single, skyscraper"),
         ("technique", "skyscraper"),
         ("hyper_params", {"rate": 3}),
@@ -175,6 +187,8 @@ def test_other_columns_do_no_harm(name, value, form, statuses, tmp_path):
         ({"meta": {"variant": "classic"}}, {"meta": {"variant": "killer"}}),
         ({"meta": {"seed": 1}}, {"meta": {"seed": 1, "cages": CAGES}}),
         ({"second": None}, {"second": WRONG}),
+        ({"model_output": None}, {"model_output": "I cannot solve this"}),
+        ({"meta": {"seed": 1}}, {"meta": {"seed": 1, "prediction": WRONG}}),
     ],
 )
 @every_form
@@ -202,8 +216,9 @@ def test_a_line_that_brings_rules_is_malformed(line, statuses, write):
         f"https://example.org/killer/play?p={SOLVED}",
         f"Variant: diagonal\n{grid(SOLVED)}",
         f"Rätsel,Lösung,Art\n{PUZZLE},{SOLVED},jigsaw",
+        f"Diagonal sudoku\npuzzle,solution\n{PUZZLE},{SOLVED}",
     ],
-    ids=range(3),
+    ids=range(4),
 )
 def test_a_text_that_names_a_variant_stops_the_run(text, stop, statuses, write):
     assert "names a variant" in stop(write(text))[0]
@@ -300,6 +315,17 @@ def test_the_puzzle_of_a_chat_is_the_last_before_its_reply(statuses, tmp_path):
     assert statuses(saved([{"messages": chat}], "jsonl", tmp_path), extract=True) == "invalid"
 
 
+@every_form
+def test_a_late_puzzle_is_noticed_though_the_answers_were_named(form, statuses, tmp_path):
+    records = [{"start": puzzle, "answer": SOLVED} for puzzle in [None] * 120 + [OTHER_PUZZLE]]
+    assert statuses(saved(records, form, tmp_path), column="answer").split()[119:] == ["solved", "malformed"]
+
+
+def test_a_count_for_each_cell_is_no_puzzle(statuses, tmp_path):
+    path = saved([{"counts": [0, 2, 2] * 27, "answer": SOLVED}], "jsonl", tmp_path)
+    assert statuses(path, column="answer") == "solved"
+
+
 def test_two_columns_with_blanks_stop_the_run_unless_they_agree(stop, statuses, tmp_path):
     record = {"a": PUZZLE, "b": OTHER_PUZZLE, "answer": SOLVED}
     by_command, in_python = stop(saved([record], "csv", tmp_path))
@@ -319,7 +345,7 @@ def test_two_columns_with_blanks_stop_the_run_unless_they_agree(stop, statuses, 
         ("prediction", None),
         ("response_b", "I cannot do it."),
         ("run_b", grid(SOLVED)[:-30]),
-        ("run_b", [1] * 80),
+        ("run_b", list(map(int, SOLVED[:80]))),
         ("run_b", "1" * 81),
         ("run_b", "".join(digit * 9 for digit in "123456789")),
     ],
@@ -352,6 +378,7 @@ def test_a_list_of_records_is_not_one_reply(statuses, write):
     [
         "Problème {n}\n{}\n\nRéponse {n}\n{}\n",
         "Rätsel vom 3.5.2024\n{}\nAuflösung Nr. 17\n{}\n",
+        "Puzzle {n}:\n{}\nCompleted in 12 ms:\n{}\n",
         "問題\n{}\n解答\n{}\n",
         "{}\n\nУ нас получилось:\n{}\n",
         "## Task\n```\n{}\n```\n## Result\n```\n{}\n```\n",
@@ -456,8 +483,9 @@ def test_a_failure_is_no_title(statuses, write):
         lines(grid(SOLVED), "", "A harder one", grid(OTHER)),
         lines("<set>", f'<game data="{SOLVED}"/>', f'<game data="{OTHER}"/>', "</set>"),
         lines("Timeout: 10 s", SOLVED, "Error count: 0", OTHER, "Error count: 0", "\x1a"),
+        lines("=" * 34 + "Sudoku" + "=" * 34, "# classic, with no diagonal rule", SOLVED, OTHER),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_titles_notes_and_comments_are_skipped(text, statuses, write):
     assert statuses(write(text)) == "solved solved"

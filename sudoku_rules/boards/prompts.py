@@ -16,12 +16,15 @@ from .values import try_value
 
 # A shorter run of symbols may be an id or a date.
 _SHORTEST_DAMAGED = 20
+# How far the number of cells may be from the right one, as a share of it, in a board that is nearly whole.
+_NEARLY = 0.3
 
 
 class Damaged(NamedTuple):
     """What was meant as a board, but has the wrong number of cells, or an unknown mark for a blank."""
 
     has_blanks: bool
+    is_nearly_whole: bool
 
 
 def find_puzzle(notation: Notation, prompt: object) -> bytes | Misfit:
@@ -74,18 +77,25 @@ def _in_prompt(notation: Notation, text: str) -> list[tuple[Written, bytes | Mis
         return found
     # A packed board may touch its sentence: words with no space after them, or a `.` that looks like a blank.
     runs = re.findall(f"[{re.escape(''.join(characters))}]+", text)
-    touching = [run[:cells] for run in runs if len(run) >= cells and run[cells:] in ("", ".", "?")]
+    touching = [
+        run[:cells] for run in runs if len(run) >= cells and run[cells:].rstrip("*") in ("", ".", "?")
+    ]
     return [(run, encode(notation, run)) for run in touching] or found
 
 
 def _if_damaged(notation: Notation, cells: Sequence[object]) -> Iterator[Damaged]:
-    """Yield what the cells are, unless they are more likely something else, such as a hash."""
+    """Yield what the cells are, unless they are more likely something else, such as a hash or a mask."""
     codes = list(map(notation.alphabet.code, cells))
     strangers = {cell for cell, code in zip(cells, codes, strict=True) if code == UNKNOWN}
+    # Under an alphabet of capitals, any sentence reads as symbols.
+    small_letters = {cell for cell in cells if isinstance(cell, str) and len(cell) == 1 and cell.islower()}
+    is_prose = bool(small_letters - strangers - set(notation.alphabet.symbols))
+    if len(set(codes) - {BLANK, UNKNOWN}) < 2 or is_prose:
+        return
     if not strangers and _fewest_cells(notation) <= len(cells) < 2 * notation.cells:
-        yield Damaged(has_blanks=BLANK in codes)
+        yield Damaged(BLANK in codes, abs(len(cells) - notation.cells) <= _NEARLY * notation.cells)
     elif len(strangers) == 1 and len(cells) == notation.cells:
-        yield Damaged(has_blanks=codes.count(UNKNOWN) > 1)
+        yield Damaged(has_blanks=codes.count(UNKNOWN) > 1, is_nearly_whole=True)
 
 
 def _fewest_cells(notation: Notation) -> int:

@@ -90,16 +90,19 @@ class Columns(NamedTuple):
         if minds_rivals:
             self._require_no_rival(choice, others, sampled(choice.puzzle or choice.answer))
 
-        for_rules = [
-            other.field for other in others if other.is_empty or may_hold_rules(other.field.full_name)
-        ]
-        for_rules += [column.field for column in unread if column.has_objects_as_text]
-        for_answers = [other.field for other in others if other.is_empty]
+        # What these will hold in later records does not show in the first.
+        unknown = [other.field for other in others if other.is_empty]
+        texts = [column for column in unread if column.has_objects_as_text]
+        for_rules = [other.field for other in others if may_hold_rules(other.field.full_name)]
+        for_rules += [*unknown, *(column.field for column in texts)]
+        for_boards = [*unknown, *(column.field for column in texts if not column.has_boards)]
+        minds_puzzles = not self.puzzles_only and self.puzzle is None and not choice.puzzle
         watch = Watch(
             notation,
             self.minds_own_rules,
-            tuple(for_rules) if self.minds_own_rules else (),
-            tuple(for_answers) if minds_rivals else (),
+            for_rules=tuple(for_rules) if self.minds_own_rules else (),
+            for_answers=tuple(for_boards) if minds_rivals else (),
+            for_puzzles=tuple(for_boards) if minds_puzzles else (),
         )
         return choice._replace(watch=watch)
 

@@ -1,11 +1,17 @@
 """A column of a data set, or a part of one."""
 
+import ast
 import json
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ..boards.values import plain
 from ..errors import Misfit, quote
+
+# How Python prints a list or an object that is not also JSON.
+_PYTHON_STARTS = "{'", "[{'", "['", "[(", "[['"
+# Python's parser takes a hundred times a text's size in memory.
+_LONGEST_LITERAL = 1 << 16
 
 
 class Field(NamedTuple):
@@ -27,17 +33,23 @@ class Field(NamedTuple):
         """Return its part of a value of the column, or a Misfit if there is none."""
         if not self.path:
             return value
-        with suppress(Misfit, LookupError, TypeError, ValueError, RecursionError):
+        with suppress(Misfit, LookupError, TypeError, ValueError):
             for key in self.path:
-                value = json.loads(value) if isinstance(value := plain(value), str) else value
+                value = parsed(plain(value))
                 value = value[int(key) if isinstance(value, list) else key]
             return value
         return Misfit(f"is missing: there is nothing at {quote(self.full_name)}")
 
 
 def parsed(value: object) -> object:
-    """A table keeps a list or an object as JSON text. Return that list or object, or else the value."""
-    if isinstance(value, str) and value.startswith(("[", "{")):
-        with suppress(ValueError, RecursionError):
-            return json.loads(value)
+    """Return the list or object that a table keeps as JSON, or as pandas prints it, or else the value."""
+    if not isinstance(value, str):
+        return value
+    text = value.lstrip()
+    with suppress(ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+        # Python would warn of an escape that it does not know.
+        if text.startswith(_PYTHON_STARTS) and len(text) <= _LONGEST_LITERAL and "\\" not in text:
+            return json.loads(json.dumps(ast.literal_eval(text)))  # so that tuples become lists
+        if text.startswith(("[", "{")):
+            return json.loads(text)
     return value

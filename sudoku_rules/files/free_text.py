@@ -14,7 +14,7 @@ from ..engine.python import filled_in
 from ..errors import Misfit, quote
 from .block import Lines
 from .habits import Habits, Survey
-from .own_rules import doubt_about_a_map, doubt_about_text, doubt_about_title
+from .own_rules import doubt_about_a_map, doubt_about_text, require_no_variant_in
 from .pieces import Piece
 from .records import NO_PUZZLE, Record
 from .region_maps import is_map
@@ -40,10 +40,7 @@ def pieces(source: Source) -> Iterator[Piece]:
 
 
 def _require_no_own_rules(head: Lines, survey: Survey) -> None:
-    for index in range(survey.lines):
-        text = head.bare(index)
-        if any(map(str.isalpha, text)) and (doubt := doubt_about_title(index + 1, text)):
-            raise doubt.refusal()
+    require_no_variant_in(map(head.bare, range(survey.lines)))
     for number, board in enumerate(survey.boards):
         is_beside_a_board = number > 0 or board.is_pair
         if is_beside_a_board and board.codes and is_map(head.notation.geometry, board.codes):
@@ -110,8 +107,8 @@ class Free(Layout):
     def _read_text(self, lines: Lines, at: int, end: int) -> Read:
         """Lines that are no board are skipped, unless they may stand for one or head an unpaired answer."""
         text = text_on(lines, at)
-        if text and (data := _DATA.search(text)):
-            return end, Record(at + 1, Doubt(About.RECORD, _unread(lines, data[0])).misfit())
+        if text and (data := _data_in(text)):
+            return end, Record(at + 1, Doubt(About.RECORD, _unread(lines, data)).misfit())
         if text and (reports_a_failure(text) or self._is_stray(lines, at, text)):
             cause = f"is missing: its line has {quote(text)}"
             doubt = Doubt(About.RECORD, cause, "if that is a title or a note, start it with #")
@@ -211,6 +208,12 @@ def _lack(lines: Lines, line: Line, board: Written) -> Doubt | None:
     return None
 
 
+def _data_in(text: str) -> str | None:
+    """A run of characters that is too long for a word, if there is one besides the rules of a banner."""
+    data = _DATA.search(re.sub("[=*+_]{4,}", " ", text))
+    return data[0] if data else None
+
+
 def _unread(lines: Lines, data: str) -> str:
     """What a long run of characters is, that no board could be read from."""
     cells = lines.notation.cells
@@ -238,7 +241,7 @@ def _next_board(lines: Lines, at: int) -> tuple[int, int, Written] | None:
         end, answer, puzzle = read_step(lines.syntax, lines.line, at)
         if answer is not None:
             return (at, _with_border(lines, at, end), answer) if puzzle is None else None
-        if (text := text_on(lines, at)) and (reports_a_failure(text) or _DATA.search(text)):
+        if (text := text_on(lines, at)) and (reports_a_failure(text) or _data_in(text)):
             return None
         at = end
     return None

@@ -90,7 +90,7 @@ class Survey:
     def unpaired_answers(self) -> Iterator[tuple[str, ...]]:
         """The words of each heading over a full board that seems to answer some lone puzzle."""
         puzzles = [board for board in self.boards if board.is_lone_puzzle]
-        numbers = frozenset().union(*(puzzle.heading.numbers for puzzle in puzzles))
+        serials = {puzzle.heading.serial for puzzle in puzzles} - {None}
         puzzle_words = {puzzle.heading.words[:1] for puzzle in puzzles}
         for board in self.boards:
             heading = board.heading
@@ -98,7 +98,7 @@ class Survey:
                 continue
             is_below = board.line > puzzles[0].line
             is_named_so = heading.says_answer and (is_below or heading.only_names_a_board)
-            if heading.words and (is_named_so or (is_below and heading.numbers & numbers)):
+            if heading.words and (is_named_so or (is_below and heading.serial in serials)):
                 yield heading.words
 
     def _takes_turns(self) -> bool:

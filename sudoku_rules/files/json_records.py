@@ -7,13 +7,14 @@ from typing import NamedTuple
 from .. import advice, limits
 from ..boards.extract import extract
 from ..boards.notation import Notation
+from ..boards.prompts import boards_within
 from ..boards.values import try_value
 from ..doubts import About, Doubt
 from ..errors import BoardError, Misfit, quote
 from .choice import Choice
-from .column_names import names_an_attempt
+from .column_names import ANSWER_NAMES, PUZZLE_NAMES, REPLY_NAMES, folded, names_an_attempt
 from .columns import Columns
-from .own_rules import doubt_about_text, may_hold_rules
+from .own_rules import doubt_about_column, doubt_about_text, may_hold_rules
 from .records import Record
 
 
@@ -60,9 +61,25 @@ def choose_keys(notation: Notation, values: Sequence[object], columns: Columns) 
     return Keys(frozenset(names), inner_names, columns.choose(names, notation, sample))
 
 
+def _less_remarks(notation: Notation, record: dict[str, object], usual: Keys) -> dict[str, object]:
+    """The record without the new keys that plainly change nothing. Choosing the columns again is slow."""
+
+    def is_a_remark(name: str, value: object) -> bool:
+        is_known_name = folded(name) in (*ANSWER_NAMES, *PUZZLE_NAMES, *REPLY_NAMES, "id")
+        if is_known_name or names_an_attempt(name) or any(boards_within(notation, value)):
+            return False
+        return not doubt_about_column(notation.geometry, name, value, About.RECORD)
+
+    if usual.names.issuperset(record):
+        return record
+    return {
+        name: value for name, value in record.items() if name in usual.names or not is_a_remark(name, value)
+    }
+
+
 def choice_for(notation: Notation, record: dict[str, object], columns: Columns, usual: Keys | None) -> Choice:
     """The columns of one record, which are the usual ones unless it has keys that the first had not."""
-    if usual and usual.cover(record):
+    if usual and usual.cover(_less_remarks(notation, record, usual)):
         return usual.choice
     # A record that lacks the answer which others have is an empty answer, not a puzzle to check.
     expected = [field.name for field in usual.choice.boards] if usual and usual.choice.puzzle else []

@@ -10,12 +10,11 @@ from ..boards.extract import is_chat
 from ..boards.notation import Notation
 from ..boards.prompts import Damaged, boards_within, is_puzzle
 from ..errors import Misfit
-from .column_names import REPLY_NAMES, folded, names_an_attempt
+from .column_names import REPLY_NAMES, folded, names_an_attempt, reads_as_a_reply
 from .field import Field, parsed
 from .own_rules import may_hold_rules
 from .region_maps import is_map, marks_usual_units
 
-_WORD = re.compile(r"[^\W\d_]{2,}")
 _REPLYING_ROLES = "assistant", "model", "gpt"
 _ENOUGH_TEXT = 1 << 16
 
@@ -26,8 +25,13 @@ class Sampled:
     def __init__(self, notation: Notation, field: Field, column: Sequence[object]) -> None:
         self.notation = notation
         self.field = field
-        self._column = column
-        values = map(field.within, column)
+        self._column = list(map(parsed, column))
+        # No new key of such an object shows until its text is read.
+        self.has_objects_as_text = any(
+            isinstance(before, str) and isinstance(after, dict)
+            for before, after in zip(column, self._column, strict=True)
+        )
+        values = map(field.within, self._column)
         self.values = [None if isinstance(value, Misfit) else parsed(value) for value in values]
         self._filled = [value for value in self.values if value not in (None, "", [])]
 
@@ -75,9 +79,9 @@ class Sampled:
         return not self._filled
 
     @property
-    def has_objects_as_text(self) -> bool:
-        """Whether it holds JSON in strings, where no new key shows until the string is read."""
-        return any(isinstance(value, str) and isinstance(parsed(value), dict) for value in self._column)
+    def has_boards(self) -> bool:
+        """Whether it has any, sound or not."""
+        return any(self._boards) or bool(self._damaged())
 
     @property
     def has_full_boards(self) -> bool:
@@ -85,11 +89,12 @@ class Sampled:
 
     @property
     def has_damaged_boards(self) -> bool:
-        return bool(self._damaged())
+        """Whether some record has nearly a board. A shorter run of symbols may be a list of anything."""
+        return any(board.is_nearly_whole for board in self._damaged())
 
     @property
     def has_damaged_puzzles(self) -> bool:
-        return any(board.has_blanks for board in self._damaged())
+        return any(board.has_blanks and board.is_nearly_whole for board in self._damaged())
 
     def _damaged(self) -> list[Damaged]:
         """The damaged boards of the records that have no sound one."""
@@ -105,7 +110,7 @@ class Sampled:
     @property
     def has_puzzles(self) -> bool:
         """Whether at least half of its records that have a board have one with blanks."""
-        count = sum(map(bool, self.puzzles))
+        count = sum(any(map(self._could_be_a_puzzle, boards)) for boards in self.puzzles)
         is_a_reply = any(map(_is_a_reply, self._filled))
         return count > 0 and 2 * count >= sum(map(bool, self._boards)) and not is_a_reply
 
@@ -123,16 +128,24 @@ class Sampled:
             return True
         is_text_of_a_reply = self.field.path in (("text",), ("content",))
         name = self.field.name if is_text_of_a_reply else self.field.full_name
-        words = max((len(_WORD.findall(str(value))) for value in self._filled), default=0)
-        if folded(name) in REPLY_NAMES and (self.is_empty or words):
+        if folded(name) in REPLY_NAMES and self.is_empty:
             return True
-        # `has_solution` and `response_time` have a word at most.
-        return names_an_attempt(name) and (words > 1 or any(self._boards))
+        return any(reads_as_a_reply(name, value) for value in self._filled) or (
+            names_an_attempt(name) and self.has_boards
+        )
 
     def has_other_puzzles_than(self, puzzles: "Sampled") -> bool:
         """Whether some record has boards with blanks here, and its puzzle is none of them."""
         pairs = zip(self.puzzles, puzzles.puzzles, strict=False)
         return any(here and here.isdisjoint(there) for here, there in pairs)
+
+    def _could_be_a_puzzle(self, board: bytes) -> bool:
+        """Where a row has a cell for each symbol, repeats in most rows mark something else, like counts."""
+        geometry = self.notation.geometry
+        if len(self.notation.alphabet) != geometry.shape[1] or len(self.notation.alphabet) <= 2:
+            return True
+        rows = [[board[slot] for slot in row if board[slot] != BLANK] for row in geometry.rows]
+        return 2 * sum(len(set(row)) < len(row) for row in rows) <= len(rows)
 
     def _at(self, field: Field) -> "Sampled":
         return Sampled(self.notation, field, self._column)

@@ -1,16 +1,23 @@
 """Notices the rules and clues that a record brings with it, which the default ruleset would not apply."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from .. import advice, limits
 from ..doubts import About, Doubt
 from ..errors import quote
 from ..geometry import Geometry
-from .column_names import words_in
+from .column_names import folded, words_in
 from .field import parsed
 from .region_maps import is_map, labels_in, marks_usual_units
-from .variant_names import bundled_name, is_classic, is_variant, variant_in_link, variant_in_sentence
+from .variant_names import (
+    bundled_name,
+    is_classic,
+    is_variant,
+    variant_in_link,
+    variant_in_sentence,
+    without_sizes,
+)
 
 # Columns that say which rules apply, so that any value but classic's is in doubt.
 _RULES_NAMES = {"rule", "rules", "ruleset", "variant", "variants", "variation", "constraint", "constraints"}
@@ -34,7 +41,7 @@ _CLUE_WORDS = {
 }
 # In these, `killer` is a level, `diagonal` a symmetry or `skyscraper` a technique, and cells are no clues.
 _ABOUT_SOMETHING_ELSE = {
-    *("difficulty", "level", "grade", "rating", "symmetry", "author", "user", "model", "source", "id"),
+    *("difficulty", "level", "grade", "rating", "symmetry", "author", "user", "model", "source"),
     *("technique", "techniques", "strategy", "strategies", "method", "steps", "moves", "hints", "trace"),
     *("path", "actions", "errors", "conflicts", "violations", "mistakes", "candidates"),
 }
@@ -75,12 +82,12 @@ def doubt_about_text(geometry: Geometry, text: str) -> Doubt | None:
     return None
 
 
-def doubt_about_title(line: int, text: str) -> Doubt | None:
-    """Return a doubt if a line at the head of a text says that its boards are of a variant."""
-    if not (variant := variant_in_link(text) or variant_in_sentence(text)):
-        return None
-    cause = f"line {line} names a variant ({quote(variant)}), whose rules would not be applied"
-    return Doubt(About.BOARDS, cause, _remedy(variant))
+def require_no_variant_in(first_lines: Iterable[str]) -> None:
+    """Stop if a line at the head of a file says that its boards are of a variant."""
+    for number, text in enumerate(first_lines, 1):
+        if any(map(str.isalpha, text)) and (variant := variant_in_link(text) or variant_in_sentence(text)):
+            cause = f"line {number} names a variant ({quote(variant)}), whose rules would not be applied"
+            raise Doubt(About.BOARDS, cause, _remedy(variant)).refusal()
 
 
 def doubt_about_a_map(line: int) -> Doubt:
@@ -92,12 +99,15 @@ def doubt_about_a_map(line: int) -> Doubt:
 def _rules_in(geometry: Geometry, name: str, value: object, depth: int) -> str | None:
     """What a value brings, in words, or None."""
     value = parsed(value)
-    if _ABOUT_SOMETHING_ELSE.intersection(words_in(name)):
-        return None
+    words = set(words_in(name))
+    is_about_something_else = words & _ABOUT_SOMETHING_ELSE and not words & _CLUE_WORDS
     if isinstance(value, Mapping) and depth < limits.NESTING:
-        inner = (_rules_in(geometry, str(key), item, depth + 1) for key, item in value.items())
+        keys = [key for key in value if not is_about_something_else or may_hold_rules(str(key))]
+        inner = (_rules_in(geometry, str(key), value[key], depth + 1) for key in keys)
         if found := next(filter(None, inner), None):
             return found
+    if is_about_something_else:
+        return None
     labels = labels_in(geometry, value)
     if marks_usual_units(geometry, labels):
         return None
@@ -138,7 +148,8 @@ def _names_a_variant(name: str, text: str) -> bool:
     is_named_for_a_kind = not _KIND_WORDS.isdisjoint(words_in(name))
     if is_named_for_a_kind and (text.strip().lower() == "x" or variant_in_sentence(text)):
         return True
-    return is_variant(text) or (len(text.split()) == 1 and variant_in_link(text) is not None)
+    is_a_name = folded(name) != "id" and is_variant(text)
+    return is_a_name or (len(text.split()) == 1 and variant_in_link(text) is not None)
 
 
 def _says_classic(item: object) -> bool:
@@ -157,7 +168,8 @@ def _are_clues_by_form(value: object) -> bool:
     if isinstance(value, Mapping):
         return any(isinstance(value.get(side), list) for side in _SIDES)
     if isinstance(value, list):
-        return len(_QUOTED_CELL.findall(str(value))) > 1
+        # A flat list of cells may only say where the givens are.
+        return isinstance(first, list | Mapping) and len(_QUOTED_CELL.findall(str(value))) > 1
     text = value if isinstance(value, str) else ""
     # An explanation names cells too, but has more words than cells.
     return len(_CELL_NAME.findall(text)) > max(1, len(re.findall(r"[^\W\d_]{3,}", text)))
@@ -169,7 +181,7 @@ def _may_be_clues(value: object) -> bool:
         return any(value.values())
     if isinstance(value, list):
         return bool(value)
-    return isinstance(value, str) and bool(_CLUE_TEXT.search(value))
+    return isinstance(value, str) and bool(_CLUE_TEXT.search(without_sizes(value)))
 
 
 def _remedy(value: object) -> str:

@@ -16,6 +16,7 @@ from .column_names import PUZZLE_NAMES, folded
 from .columns import Columns
 from .csv_records import as_written, csv_record, one_line_records, split_line
 from .field import Field
+from .own_rules import require_no_variant_in
 from .pieces import Piece
 from .records import Id, Record
 from .source import Source
@@ -36,6 +37,8 @@ def pieces(source: Source) -> Iterator[Piece] | None:
         names, delimiter = split_line(lines, at)
         spans = _cell_columns(lines, at, names, delimiter)
         if spans or (columns.is_header(names) and not _is_title(lines, at, names, columns)):
+            if columns.minds_own_rules:
+                require_no_variant_in(map(lines.bare, range(at)))
             return text_blocks(source, _table(lines, at, names, delimiter, columns, spans), at + 1)
         # What stands above a header is skipped, so it must not be a board.
         rows += line.role is Role.ROW and any(line.parts[0])

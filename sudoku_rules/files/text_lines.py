@@ -22,6 +22,8 @@ _ANSWER_WORDS = {
 _BOARD_WORDS = {*_ANSWER_WORDS, "puzzle", "sudoku", "grid", "board"}
 # What stands before a board on its line, as in `Puzzle 3: …`.
 _LABEL = rf"\W*+{WORD}+(?:[ _]++{WORD}+){{0,3}}[ _#]*+[0-9]{{0,7}}[\s*\"']*+[:=]"
+# A number right after the first word, unlike a time or a count of clues.
+_SERIAL = rf"\W*+{WORD}+[ _#]*+([0-9]{{1,9}})"
 _COMMENT_MARKS = "//", "%"  # besides `#`
 
 # What a spreadsheet or a program prints in place of a board that it could not make.
@@ -65,17 +67,17 @@ def first_word(text: str) -> str:
 
 
 class Heading(NamedTuple):
-    """What a board stands under. `Puzzle 3` has the words `puzzle`, and the number 3."""
+    """What a board stands under. `Puzzle 3` has the words `puzzle`, and the serial number 3."""
 
     words: tuple[str, ...] = ()
-    numbers: frozenset[str] = frozenset()
+    serial: int | None = None
     is_remark: bool = False  # it is a comment or a word beside the board, which may be no heading at all
 
     @classmethod
     def of(cls, text: str, is_remark: bool = False) -> "Heading":
         words = tuple(re.findall(WORD, text.casefold()))
-        numbers = frozenset(number.lstrip("0") for number in re.findall("[0-9]+", text))
-        return cls(words, numbers, is_remark and not cls(words).only_names_a_board)
+        serial = re.match(_SERIAL, text)
+        return cls(words, int(serial[1]) if serial else None, is_remark and not cls(words).only_names_a_board)
 
     @property
     def says_answer(self) -> bool:
@@ -88,7 +90,7 @@ class Heading(NamedTuple):
 
     def may_answer(self, above: "Heading") -> bool:
         """Whether it is another heading than the one above, and not that of another number."""
-        is_renumbered = len(self.numbers) == len(above.numbers) == 1 and self.numbers != above.numbers
+        is_renumbered = None not in (self.serial, above.serial) and self.serial != above.serial
         return bool(self.words) and self.words != above.words and not is_renumbered
 
 

@@ -25,7 +25,8 @@ _WHOLE = rf"(?:sudoku )?(?:(?:{_ANY})s? ?){{1,3}}(?:sudoku)?"
 _IN_LINK = rf"(?:(?<![a-z])|(?<=sudoku))(?:{_ANY})(?=sudoku|s?(?![a-z]))"
 _IN_SENTENCE = rf"(?<![a-z])(?:{'|'.join(_PLAIN.values())}|(?:{_AMBIGUOUS}).?sudoku)(?=s?(?![a-z]))"
 _ADDRESS = r"\w\.[a-z]{2,}+/|://"
-_SYMMETRY = r"symmetr\w*+\W*+\w*+|diagonal(?:ly)?\W*+symmetr"
+# A variant's name means no rule in `no diagonals`, nor as the name of a symmetry.
+_NO_RULE = r"symmetr\w*+\W*+\w*+|diagonal(?:ly)?\W*+symmetr|\b(?:no|not|without) (?:a )?[\w-]++"
 _LONGEST_NAME = 60
 
 # All that it takes to name the classic rules, to state them, or to say that there are no others.
@@ -48,8 +49,9 @@ _CLASSIC_WORDS = {
     ),
     *("each", "every", "all", "must", "contain", "contains", "digit", "digits", "number", "numbers", "fill"),
     *("exactly", "once", "repeat", "repeats", "unique", "a", "the", "and", "or", "in", "to", "from", "so"),
-    *("that", "with", "of"),
+    *("through", "that", "with", "of"),
 }
+_ALL_DIGITS = r"\b1 ?(?:-|–|to|through) ?9\b"
 _SIZE = r"(?<![0-9])[0-9]++ ?[x×] ?[0-9]+"
 
 
@@ -59,16 +61,21 @@ def is_variant(text: str) -> bool:
 
 
 def is_classic(text: str) -> bool:
-    """Whether a value that is about rules says no more than the classic ones. A bare number may be a code."""
-    is_a_code = text.strip().isdigit() and bool(text.strip("0 "))
-    return not is_a_code and _CLASSIC_WORDS.issuperset(_words(text))
+    """Whether a value that is about rules says no more than the classic ones. Other numbers may be clues."""
+    has_other_numbers = re.search("[1-9]", re.sub(_ALL_DIGITS, "", without_sizes(text)))
+    return not has_other_numbers and _CLASSIC_WORDS.issuperset(_words(text))
+
+
+def without_sizes(text: str) -> str:
+    """The text, less any `9x9` or `3x3`."""
+    return re.sub(_SIZE, "", text.lower())
 
 
 def variant_in_link(text: str) -> str | None:
     """The name of a variant in an address that is in the text, if there is one."""
     if "/" not in text:
         return None
-    for word in re.sub(_SYMMETRY, "", text.lower()).split():
+    for word in re.sub(_NO_RULE, "", text.lower()).split():
         if re.search(_ADDRESS, word) and (variant := re.search(_IN_LINK, word)):
             return variant[0]
     return None
@@ -76,7 +83,7 @@ def variant_in_link(text: str) -> str | None:
 
 def variant_in_sentence(text: str) -> str | None:
     """The name of a variant in a title or a label, if it has one that can mean nothing else."""
-    variant = re.search(_IN_SENTENCE, re.sub(_SYMMETRY, "", text.lower()))
+    variant = re.search(_IN_SENTENCE, re.sub(_NO_RULE, "", text.lower()))
     return variant[0] if variant else None
 
 
@@ -86,4 +93,4 @@ def bundled_name(text: str) -> str | None:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+", re.sub(_SIZE, "", text.lower()))
+    return re.findall(r"[^\W\d_]+", without_sizes(text))

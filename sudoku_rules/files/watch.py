@@ -6,9 +6,10 @@ from functools import cached_property
 
 from .. import advice
 from ..boards.notation import Notation
-from ..boards.prompts import boards_within
+from ..boards.prompts import boards_within, is_puzzle
 from ..doubts import About, Doubt
 from ..errors import Misfit, quote
+from .column_names import reads_as_a_reply
 from .field import Field
 from .own_rules import doubt_about_column, doubt_about_text
 
@@ -21,10 +22,11 @@ class Watch:
     minds_own_rules: bool
     for_rules: tuple[Field, ...]
     for_answers: tuple[Field, ...]
+    for_puzzles: tuple[Field, ...]
 
     @cached_property
     def fields(self) -> list[Field]:
-        return list(dict.fromkeys((*self.for_rules, *self.for_answers)))
+        return list(dict.fromkeys((*self.for_rules, *self.for_answers, *self.for_puzzles)))
 
     def doubt(self, column: Callable[[Field], object], boards: Sequence[object]) -> Doubt | None:
         """Return the first doubt about one record, given its columns and its boards as they are written."""
@@ -54,7 +56,13 @@ class Watch:
         geometry, name = self.notation.geometry, field.full_name
         if field in self.for_rules and (doubt := doubt_about_column(geometry, name, value, About.RECORD)):
             return doubt
-        if field in self.for_answers and any(boards_within(self.notation, value)):
-            cause = f"comes with another in {quote(name)}, which would not be checked"
+        if field not in self.for_answers and field not in self.for_puzzles:
+            return None
+        boards = [board for board in boards_within(self.notation, value) if isinstance(board, bytes)]
+        if field in self.for_puzzles and any(map(is_puzzle, boards)):
+            cause = f"comes with a puzzle in {quote(name)}, to which it would not be held"
+            return Doubt(About.RECORD, cause, f"name the puzzles with {advice.setting('puzzle_column')}")
+        if field in self.for_answers and (boards or reads_as_a_reply(name, value)):
+            cause = f"comes with another answer in {quote(name)}, which would not be checked"
             return Doubt(About.RECORD, cause, f"name the one to check with {advice.setting('column')}")
         return None
