@@ -471,6 +471,12 @@ def test_flags_name_columns_and_encodings(cli, write):
     assert cli("check", path, *flags, "--column", "ESSAI", "--puzzle-column", "clé").statuses == ["invalid"]
 
 
+def test_a_header_with_the_named_column_is_no_title_even_above_a_grid(tmp_path):
+    (path := tmp_path / "mixed.txt").write_text(f"answer,id\n{grid(SOLVED)}\n{SOLVED},7\n")
+    results = CLASSIC.validate_many(CLASSIC.read(path, column="answer"))
+    assert list(results.status) == [sr.Status.MALFORMED] * 9 + [sr.Status.SOLVED]
+
+
 BOARDS = [SOLVED, SOLVED, PUZZLE, WRONG, OTHER, "-" * 81]
 FIELDS = [
     *BOARDS,

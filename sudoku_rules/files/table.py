@@ -216,7 +216,7 @@ def _is_title(lines: Lines, at: int, names: list[str], columns: Columns) -> bool
             return False
         rows += _is_grid_row(lines, line) and not has_met_board
         if rows > 1:
-            return True
+            return not columns.are_named  # whoever names a column has said that there is a header
         if line.role is Role.HEADING and len(words) == 1:
             others = split_line(lines, index)[0]
             if others != names and columns.is_header(others):
