@@ -25,7 +25,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    rules, name = load_rules(options, Purpose.AS_WRITTEN), options.output.lower()
+    rules = load_rules(options, Purpose.AS_WRITTEN)
+    name = options.output.lower()
     if name.endswith((".png", ".jpg", ".jpeg", ".pdf")):
         options.parser.error(
             "draw writes SVG only, or a sheet as HTML; give a name that ends in .svg or .html"

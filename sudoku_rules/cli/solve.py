@@ -50,7 +50,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    deadline, tally = Deadline(options.timeout), make_tally(options, LABELS, float("inf"))
+    deadline = Deadline(options.timeout)
+    tally = make_tally(options, LABELS, float("inf"))
     try:
         rules = load_rules_within(options, deadline)
     except OutOfTime as error:

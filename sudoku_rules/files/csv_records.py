@@ -38,7 +38,7 @@ def as_text(field: str) -> str:
     return f"'{field}" if _FORMULA.match(field) else field
 
 
-def as_written(field: str) -> str:
+def without_apostrophe(field: str) -> str:
     """Undoes `as_text`."""
     return field[1:] if field.startswith("'") and _FORMULA.match(field) else field
 
@@ -59,7 +59,7 @@ def csv_record(lines: Lines, at: int, delimiter: str) -> tuple[list[str], int]:
 
     reader = _reader(texts(), delimiter)
     try:
-        return list(map(as_written, next(reader, []))), at + reader.line_num
+        return list(map(without_apostrophe, next(reader, []))), at + reader.line_num
     except _csv.Error:
         return [], at
 

@@ -186,7 +186,8 @@ def _is_full(lines: Lines, written: Written) -> bool:
 
 
 def _keeps_clues(lines: Lines, answer: Written, puzzle: Written) -> bool:
-    codes, clues = encode(lines.notation, answer), encode(lines.notation, puzzle)
+    codes = encode(lines.notation, answer)
+    clues = encode(lines.notation, puzzle)
     return isinstance(codes, bytes) and isinstance(clues, bytes) and filled_in(clues, codes) == codes
 
 

@@ -37,7 +37,7 @@ class Sampled:
 
     def parts(self) -> Iterator["Sampled"]:
         """The field itself or, if it holds objects, the parts of each of their keys."""
-        keys = dict.fromkeys(key for value in self.values if isinstance(value, Mapping) for key in value)
+        keys = self._keys()
         is_message = "role" in keys or "from" in keys
         if not keys or is_message or len(self.field.path) >= limits.NESTING:
             yield self
@@ -55,10 +55,7 @@ class Sampled:
             if any(map(is_chat, parent.values)):
                 yield from parent._turn_with_the_puzzle(taken)
                 continue
-            keys = dict.fromkeys(
-                key for value in parent.values if isinstance(value, Mapping) for key in value
-            )
-            for key in keys:
+            for key in parent._keys():
                 if key != taken:
                     yield from self._at(parent.field.inner(key)).parts()
 
@@ -146,6 +143,11 @@ class Sampled:
             return True
         rows = [[board[slot] for slot in row if board[slot] != BLANK] for row in geometry.rows]
         return 2 * sum(len(set(row)) < len(row) for row in rows) <= len(rows)
+
+    def _keys(self) -> list[object]:
+        """The keys of its objects, each once and in order."""
+        objects = (value for value in self.values if isinstance(value, Mapping))
+        return list(dict.fromkeys(key for each in objects for key in each))
 
     def _at(self, field: Field) -> "Sampled":
         return Sampled(self.notation, field, self._column)

@@ -14,7 +14,7 @@ from .block import LONGEST_PREAMBLE, Lines
 from .choice import Choice, as_id
 from .column_names import PUZZLE_NAMES, folded
 from .columns import Columns
-from .csv_records import as_written, csv_record, one_line_records, split_line
+from .csv_records import csv_record, one_line_records, split_line, without_apostrophe
 from .field import Field
 from .own_rules import require_no_variant_in
 from .pieces import Piece
@@ -109,7 +109,7 @@ class Table(Layout):
         records = list(one_line_records(texts, self.delimiter))
         # An empty field at the end of a line may have been trimmed away.
         return lambda field: [
-            as_written("".join(each[field.position : field.position + 1])) for each in records
+            without_apostrophe("".join(each[field.position : field.position + 1])) for each in records
         ]
 
     def trace(self, draft: Draft, lines: Lines, at: int, end: int) -> None:

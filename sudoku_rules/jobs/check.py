@@ -67,11 +67,9 @@ class CheckJob:
             outcome.findings.append(Finding(record.line, job.as_text(board, status), board.id))
 
     def _add_judged(self, outcome: Outcome, judged: Judged) -> None:
-        notation, statuses, must_be_solved = (
-            core_of(self.rules).notation,
-            judged.statuses,
-            bool(judged.puzzles),
-        )
+        notation = core_of(self.rules).notation
+        statuses = judged.statuses
+        must_be_solved = bool(judged.puzzles)
         if not outcome.first:
             _keep_first(outcome, self.rules, judged.board(notation, 0), Status(statuses[0]))
         for status in Status:
@@ -90,7 +88,8 @@ class CheckJob:
 
     def _count(self, outcome: Outcome, status: Status, must_be_solved: bool, count: int) -> None:
         outcome.counts[LABELS[status]] += count
-        outcome.failures += count * (status in self.failing(must_be_solved))
+        if status in self.failing(must_be_solved):
+            outcome.failures += count
 
     def _sort(
         self, outcome: Outcome, at: int, statuses: bytes, must_be_solved: bool, own: int, gap: int

@@ -62,7 +62,8 @@ def _killers(
     rules: Ruleset, rng: random.Random, wishes: Wishes, deadline: Deadline
 ) -> Iterator[tuple[int, dict[str, Any]]]:
     """The data of each killer that meets the wishes, after the number of its givens."""
-    teacher, values = teaching_of(rules).teacher, core_of(rules).model.alphabet.values
+    teacher = teaching_of(rules).teacher
+    values = core_of(rules).model.alphabet.values
     for _ in range(MOST_ATTEMPTS):
         solution = Generator(teacher, rng, wishes, deadline).solution()
         value_at = {cell: values[code] for cell, code in zip(rules.cells, solution, strict=False)}
