@@ -14,6 +14,6 @@ cd "$copy"
 rm -f sudoku_rules/engine/kernel/*.so
 
 build_kernel() {
-    printf '%s\n' sudoku_rules/engine/kernel/*.c | xargs -n1 -P"$(nproc)" "$@" -fPIC -Wall -Wextra -Werror -I"$headers" -c
+    find sudoku_rules/engine/kernel -name '*.c' | xargs -n1 -P"$(nproc)" "$@" -fPIC -Wall -Wextra -Werror -I"$headers" -c
     "$@" -shared ./*.o -o sudoku_rules/engine/kernel/_kernel.so
 }

@@ -3,7 +3,7 @@
 from .boards.board import Board
 from .engine import ENGINE
 from .errors import BoardError, RulesetError, SudokuRulesError
-from .geometry import Cell
+from .grid.geometry import Cell
 from .lessons import Rating, Step
 from .report import Report, Results, Rule, Status, Violation
 from .ruleset import Ruleset, is_valid, load, loads

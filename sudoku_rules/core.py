@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from .alphabet import BLANK
 from .boards.board import Board
 from .boards.notation import Notation, Noted
 from .boards.values import parse_codes
@@ -14,8 +13,9 @@ from .engine import make_engine
 from .engine.comparing import held_to_solution
 from .engine.explain import in_own_words, violations
 from .engine.python import changed_clues, filled_in
+from .grid.alphabet import BLANK
 from .report import Violation
-from .spec.compile import Compiled
+from .rulefile.compile import Compiled
 
 if TYPE_CHECKING:
     from .solver import Solver

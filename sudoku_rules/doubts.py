@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from . import advice
-from .alphabet import BLANK
 from .errors import BoardError, Misfit, RulesetError
+from .grid.alphabet import BLANK
 
 
 class About(Enum):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from .geometry import Cell
+from .grid.geometry import Cell
 from .report import Rule
 
 # Each level takes the scores below its figure.

@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Any
 
 from .errors import counted
-from .geometry import Cell
+from .grid.geometry import Cell
 
 if TYPE_CHECKING:
     import numpy as np

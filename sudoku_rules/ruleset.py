@@ -10,7 +10,6 @@ from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from . import limits
-from .alphabet import BLANK, Alphabet, parse_blanks, parse_symbols
 from .boards.board import Board
 from .boards.notation import Notation
 from .core import Core
@@ -18,12 +17,13 @@ from .deadline import Deadline
 from .doubts import Comparison, Purpose, settle_rules
 from .engine import PythonEngine
 from .errors import BoardError, RulesetError, counted, quote
-from .geometry import Cell
+from .grid.alphabet import BLANK, Alphabet, parse_blanks, parse_symbols
+from .grid.geometry import Cell
 from .lessons import Rating, Step
 from .report import Report, Results, Rule, Status, Violation
-from .spec import sources
-from .spec.compile import Compiled, compile_spec
-from .spec.merge import merge
+from .rulefile import sources
+from .rulefile.compile import Compiled, compile_spec
+from .rulefile.merge import merge
 
 if TYPE_CHECKING:
     import numpy as np

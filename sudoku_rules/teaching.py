@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from .alphabet import BLANK, UNKNOWN, Stacked
 from .bits import is_open
 from .boards.board import Board, noted
 from .boards.notation import Noted, noted_fault
@@ -14,6 +13,7 @@ from .core import Core
 from .deadline import Deadline
 from .engine.python import filled_in
 from .errors import BoardError, OutOfTime, quote
+from .grid.alphabet import BLANK, UNKNOWN, Stacked
 from .lessons import Rating, Step
 from .teach.generate import Generator, Wishes, out_of_time
 from .teach.grid import Layout

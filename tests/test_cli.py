@@ -222,7 +222,7 @@ def test_a_long_run_on_a_terminal_shows_progress_and_stops_on_ctrl_c():
 def test_checking_loads_no_solving_teaching_or_exchange(write):
     code = "import sys, sudoku_rules.cli as cli; cli.main(sys.argv[1:]); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code, "check", write(SOLVED)], text=True)
-    assert "sudoku_rules.jobs.check" in modules
+    assert "sudoku_rules.runner.check" in modules
     for name in ("solver", "teach", "spec.setters", "jobs.solve", "render.svg"):
         assert f"sudoku_rules.{name}" not in modules
 

@@ -5,7 +5,7 @@ import json
 import numpy as np
 
 import sudoku_rules as sr
-from sudoku_rules.spec.write import to_yaml
+from sudoku_rules.rulefile.write import to_yaml
 
 
 def entries(path):

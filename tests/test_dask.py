@@ -6,7 +6,7 @@ import signal
 import pytest
 from samples import OTHER, PUZZLE, SOLVED, WRONG, rows_of
 
-from sudoku_rules.jobs.tally import Tally
+from sudoku_rules.runner.tally import Tally
 
 distributed = pytest.importorskip("distributed")
 
@@ -63,7 +63,7 @@ def test_a_worker_is_killed_partway(files, client, cli, monkeypatch):
 
 
 def test_the_dashboards_port_is_an_error(client, cli, write, monkeypatch):
-    monkeypatch.setattr("sudoku_rules.jobs.running._CONNECT_SECONDS", 0.5)
+    monkeypatch.setattr("sudoku_rules.runner.running._CONNECT_SECONDS", 0.5)
     port = client.scheduler_info()["services"]["dashboard"]
     run = cli("check", write(SOLVED), "--scheduler", f"127.0.0.1:{port}")
     assert (run.code, "cannot reach" in run.err) == (2, True)

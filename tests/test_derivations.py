@@ -90,7 +90,7 @@ def assert_no_solution_is_lost(rules):
     # That some cells differ is no part of a check's meaning, and shows only in narrowing.
     for solution in solutions[:: len(solutions) // 4 + 1].tolist():
         for check in derived.checks:
-            assert all(check.narrow([1 << solution[cell] for cell in check.cells])), rules.to_dict()
+            assert all(check.narrow([1 << solution[cell] for cell in check.slots])), rules.to_dict()
     if len(solutions) < 2_000:
         assert rules.count_solutions(limit=None) == len(solutions), rules.to_dict()
 

@@ -11,7 +11,7 @@ from manual import board_of
 from samples import ROOT
 
 import sudoku_rules as sr
-from sudoku_rules.spec.setters import lz_string, sudokumaker
+from sudoku_rules.exchange import lz_string, sudokumaker
 
 LOW, MIDDLE, HIGH = 0b1110, 0b1110000, 0b1110000000
 BOXES = {"type": 1, "regions": [row // 3 * 3 + column // 3 for row in range(9) for column in range(9)]}

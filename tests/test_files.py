@@ -19,8 +19,8 @@ from samples import OTHER, PUZZLE, SOLVED, WRONG, put, rows_of
 import sudoku_rules as sr
 from sudoku_rules.files.board_file import BoardFile
 from sudoku_rules.files.columns import Columns
-from sudoku_rules.jobs.check import CheckJob
-from sudoku_rules.jobs.running import on_threads, run_job
+from sudoku_rules.runner.check import CheckJob
+from sudoku_rules.runner.running import on_threads, run_job
 
 CLASSIC = sr.load("classic")
 LETTERS = str.maketrans("123456789", "ABCDEFGHI")

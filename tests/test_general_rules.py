@@ -13,8 +13,8 @@ from test_svg import elements, texts
 from test_where import condition, directly, groups_of
 
 import sudoku_rules as sr
-from sudoku_rules.kinds.where import condition as conditions
-from sudoku_rules.spec.write import to_yaml
+from sudoku_rules.rulefile.write import to_yaml
+from sudoku_rules.where import condition as conditions
 
 
 def messages(rules, board):

@@ -131,7 +131,7 @@ UNITS = [
 def test_units_group_the_right_cells(entry, size, others, keys):
     rules = sr.loads(f"size: {size}\nsymbols: 1-25\nunits: [{', '.join([entry, *others])}]")
     assert groups(rules) == set().union(*(grouped(size, key) for key in keys))
-    assert [check.cells for check in rules._compiled.lowered.checks] == [
+    assert [check.slots for check in rules._compiled.lowered.checks] == [
         tuple(r * size + c for r, c in rule.cells) for rule in rules.rules
     ]
 

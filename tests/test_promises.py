@@ -9,8 +9,8 @@ from samples import ROOT, SOLVED, WRONG
 
 import sudoku_rules as sr
 from sudoku_rules.cli import make_parser
-from sudoku_rules.spec.rule_file import RuleFile
-from sudoku_rules.spec.sources import bundled_names
+from sudoku_rules.rulefile.rule_file import RuleFile
+from sudoku_rules.rulefile.sources import bundled_names
 from sudoku_rules.teach.teacher import TECHNIQUES
 
 

@@ -9,8 +9,8 @@ from manual import KINDS, example_of
 from samples import ROOT
 
 import sudoku_rules as sr
-from sudoku_rules.spec.schema import rule_file_schema
-from sudoku_rules.spec.write import to_yaml
+from sudoku_rules.rulefile.schema import rule_file_schema
+from sudoku_rules.rulefile.write import to_yaml
 
 FILES = [
     path

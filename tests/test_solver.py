@@ -18,10 +18,10 @@ from variants import variants_of
 
 import sudoku_rules as sr
 from sudoku_rules import limits, solver
-from sudoku_rules.alphabet import parse_symbols
 from sudoku_rules.checks import Distinct, clauses
 from sudoku_rules.deadline import Deadline
 from sudoku_rules.engine.packed import ALREADY_CODES, Packed
+from sudoku_rules.grid.alphabet import parse_symbols
 from sudoku_rules.solver import cadical
 from sudoku_rules.solver.search import search
 
@@ -132,14 +132,14 @@ def test_random_rulesets_have_the_same_solutions_by_every_solver(seed, monkeypat
         solvable += bool(expected)
         # Narrowing keeps what a solution uses, whatever other candidates there are.
         for solution, check in itertools.product(expected[:: len(expected) // 5 + 1], model.checks):
-            own = [1 << solution[cell] for cell in check.cells]
+            own = [1 << solution[cell] for cell in check.slots]
             masks = [
-                bit | rng.getrandbits(model.widths[cell]) for bit, cell in zip(own, check.cells, strict=True)
+                bit | rng.getrandbits(model.widths[cell]) for bit, cell in zip(own, check.slots, strict=True)
             ]
             assert all(map(operator.and_, check.narrow(masks), own)), (check, rules.to_dict())
         for check in rules._core.model.checks:
             board = bytes(rng.randrange(min(width, 5)) for width in model.widths)
-            assert all(check.narrow([1 << board[cell] for cell in check.cells])) == check.holds(board), check
+            assert all(check.narrow([1 << board[cell] for cell in check.slots])) == check.holds(board), check
         clues = bytes(code if rng.random() < 0.4 else 255 for code in rng.choice(expected or [model.start]))
         expected = [
             each

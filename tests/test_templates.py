@@ -13,9 +13,9 @@ import sudoku_rules as sr
 from sudoku_rules.engine import kernel
 from sudoku_rules.files import text_blocks
 from sudoku_rules.files.board_file import BoardFile
-from sudoku_rules.jobs.check import LABELS, CheckJob
-from sudoku_rules.jobs.running import on_threads, run_job
-from sudoku_rules.jobs.tally import Tally
+from sudoku_rules.runner.check import LABELS, CheckJob
+from sudoku_rules.runner.running import on_threads, run_job
+from sudoku_rules.runner.tally import Tally
 
 pytestmark = [
     pytest.mark.skipif(sr.ENGINE == "python", reason="needs the kernel"),

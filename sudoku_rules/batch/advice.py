@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from .. import limits
-from ..alphabet import BLANK
 from ..boards.board import Board
 from ..boards.notation import Notation
 from ..boards.values import try_value
@@ -14,6 +13,7 @@ from ..boards.zeros import doubt_about_zeros
 from ..doubts import About
 from ..engine.python import PythonEngine
 from ..errors import Misfit, listed, quote
+from ..grid.alphabet import BLANK
 from ..report import Results
 
 _SAMPLED = 8

@@ -10,13 +10,13 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from ..alphabet import BLANK
 from ..boards.board import Board
 from ..boards.notation import Notation
 from ..boards.values import parse_codes, plain, try_value
 from ..engine.packed import ALREADY_CODES, Packed
 from ..engine.python import PythonEngine
 from ..errors import BoardError, Misfit
+from ..grid.alphabet import BLANK
 from ..report import Results, Status
 from .advice import require_blank_zeros
 from .packing import is_arrow, is_numbers, pack

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..alphabet import BLANK, Alphabet
 from ..boards.notation import Notation
 from ..engine.packed import ALREADY_CODES, Packed
 from ..engine.python import PythonEngine
+from ..grid.alphabet import BLANK, Alphabet
 
 # Arrays wider than a byte are clipped to this range, whose ends are then unknown.
 _LOWEST, _HIGHEST = -2, 253

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..alphabet import BLANK
 from ..engine.packed import Packed
+from ..grid.alphabet import BLANK
 from ..report import Status
 
 

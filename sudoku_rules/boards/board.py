@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..alphabet import BLANK, UNKNOWN, Stacked
 from ..errors import BoardError, did_you_mean, quote
-from ..geometry import Cell
+from ..grid.alphabet import BLANK, UNKNOWN, Stacked
+from ..grid.geometry import Cell
 from .notation import Notation, Noted
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from .. import limits
-from ..alphabet import BLANK
 from ..errors import Misfit
-from ..geometry import squarest
+from ..grid.alphabet import BLANK
+from ..grid.geometry import squarest
 from .grids import Written, read_step
 from .labels import are_counting
 from .lines import read_line

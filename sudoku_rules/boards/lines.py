@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from ..letters import letters_of
+from ..grid.letters import letters_of
 from .recognisers import CORNER, Line, Role, exact_cells, packed_boards, recognise, whole_line
 from .syntax import Rows, Syntax
 from .tokens import Tokens

@@ -4,11 +4,11 @@ from codecs import charmap_decode
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from .. import advice
-from ..alphabet import BLANK, UNKNOWN, Alphabet, Stacked
 from ..bits import codes_in
 from ..doubts import About, Doubt
 from ..errors import BoardError, Misfit, counted, quote
-from ..geometry import Cell, Geometry, parse_cell
+from ..grid.alphabet import BLANK, UNKNOWN, Alphabet, Stacked
+from ..grid.geometry import Cell, Geometry, parse_cell
 
 ZEROS = ("0", "00", "0.0")
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from .. import limits
-from ..alphabet import BLANK, UNKNOWN
 from ..errors import Misfit
+from ..grid.alphabet import BLANK, UNKNOWN
 from .extract import boards_in, size_of, texts_in
 from .grids import Written
 from .notation import Notation

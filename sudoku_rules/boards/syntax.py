@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from ..alphabet import TO_NARROW, UNKNOWN
+from ..grid.alphabet import TO_NARROW, UNKNOWN
 from .notation import Notation
 
 Cells = Sequence[str]

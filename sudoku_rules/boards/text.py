@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from .. import limits
-from ..alphabet import UNKNOWN
 from ..errors import Misfit, quote
-from ..geometry import Cell
+from ..grid.alphabet import UNKNOWN
+from ..grid.geometry import Cell
 from .grids import Written, read_step
 from .lines import read_line
 from .notation import Notation, Noted

@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import Any
 
 from .. import limits
-from ..alphabet import UNKNOWN
 from ..errors import BoardError, Misfit, quote
+from ..grid.alphabet import UNKNOWN
 from .board import Board, codes_of
 from .lines import read_line
 from .notation import Notation

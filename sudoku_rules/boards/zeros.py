@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from .. import advice
-from ..alphabet import BLANK, Alphabet
 from ..doubts import About, Doubt
+from ..grid.alphabet import BLANK, Alphabet
 from .notation import Notation, Noted
 
 # With fewer symbols, a sound board often lacks one.

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import final
 
-from ..alphabet import BLANK
+from ..grid.alphabet import BLANK
 from .base import Check, Codes
 
 
@@ -29,5 +29,5 @@ class Agrees(Check):
         return [self._differences(codes)]
 
     def _differences(self, codes: Codes) -> list[int]:
-        filled_in_both = (cell for cell in self.cells if BLANK not in (codes[cell], self.solution[cell]))
+        filled_in_both = (cell for cell in self.slots if BLANK not in (codes[cell], self.solution[cell]))
         return [cell for cell in filled_in_both if codes[cell] != self.solution[cell]]

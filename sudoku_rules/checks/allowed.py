@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import final
 
-from ..alphabet import BLANK
+from ..grid.alphabet import BLANK
 from .base import Check, Codes, Masks
 from .clauses import Clauses, Encoder
 from .pools import Pools
@@ -18,7 +18,7 @@ class Allowed(Check):
     mask: int
 
     def holds(self, codes: Codes) -> bool:
-        code = codes[self.cells[0]]
+        code = codes[self.slots[0]]
         return code == BLANK or bool(self.mask >> code & 1)
 
     def narrow(self, masks: Masks) -> Masks:
@@ -28,8 +28,8 @@ class Allowed(Check):
         def forbidden() -> list[bytes]:
             return [bytes(not self.mask >> code & 1 for code in range(pools.symbols))]
 
-        return self.cells[0], pools.lookup((Allowed, self.mask), forbidden)
+        return self.slots[0], pools.lookup((Allowed, self.mask), forbidden)
 
     def clauses(self, encoder: Encoder) -> Clauses:
-        literals = encoder.literals(self.cells[0])
+        literals = encoder.literals(self.slots[0])
         return ([-literal] for code, literal in enumerate(literals) if not self.mask >> code & 1)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import final
 
-from ..alphabet import BLANK
 from ..bits import codes_in
+from ..grid.alphabet import BLANK
 from .base import Check, Codes, Masks
 from .clauses import Clauses, Encoder
 from .diagrams import DEAD, Diagram
@@ -26,9 +26,9 @@ class Automaton(Check):
         seen = {DEAD}
         while pending:
             state, position = pending.pop()
-            if position == len(self.cells):
+            if position == len(self.slots):
                 return True
-            code, row = codes[self.cells[position]], diagram.row(state)
+            code, row = codes[self.slots[position]], diagram.row(state)
             for following in row if code == BLANK else (row[code],):
                 if following not in seen:
                     seen.add(following)
@@ -55,7 +55,7 @@ class Automaton(Check):
 
     def row(self, pools: Pools) -> Sequence[int]:
         return (
-            *pools.run(self.cells),
+            *pools.run(self.slots),
             pools.table(self.diagram),
             self.diagram.states,
             self.diagram.start,
@@ -63,4 +63,4 @@ class Automaton(Check):
         )
 
     def clauses(self, encoder: Encoder) -> Clauses:
-        return encoder.paths(self.cells, self.diagram)
+        return encoder.paths(self.slots, self.diagram)

@@ -6,7 +6,7 @@ A check names cells by their number and reads a board as codes. A mask has bit `
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..alphabet import BLANK
+from ..grid.alphabet import BLANK
 from .clauses import Clauses, Encoder
 from .pools import Pools
 
@@ -23,7 +23,7 @@ class UnsupportedCheck(NotImplementedError):
 
 @dataclass(slots=True, eq=False)
 class Check:
-    cells: tuple[int, ...]
+    slots: tuple[int, ...]
 
     def holds(self, codes: Codes) -> bool:
         """The check's meaning. Everything else must agree with this."""
@@ -38,7 +38,7 @@ class Check:
 
     def culprits(self, codes: Codes) -> list[list[int]]:
         """For a broken check: the cells of each violation."""
-        return [[cell for cell in self.cells if codes[cell] != BLANK]]
+        return [[cell for cell in self.slots if codes[cell] != BLANK]]
 
     def row(self, pools: Pools) -> Sequence[int]:
         """Its record in the kernel's tables, as kernel.h declares it."""
@@ -49,7 +49,7 @@ class Check:
 
     def refutation(self, encoder: Encoder, codes: Codes) -> Clauses:
         """For a check without clauses: some that rule out a full board which breaks it."""
-        yield [-encoder.literals(cell)[codes[cell]] for cell in self.cells]
+        yield [-encoder.literals(cell)[codes[cell]] for cell in self.slots]
 
     def permits(self, codes: bytearray, cell: int, mask: int) -> int:
         """Those symbols of the mask that would add no violation of this check in a blank cell."""

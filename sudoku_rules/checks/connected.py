@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import final
 
-from ..alphabet import BLANK
+from ..grid.alphabet import BLANK
 from .base import Check, Codes, Masks
 from .clauses import Clauses, Encoder
 from .pools import Pools
@@ -23,7 +23,7 @@ class Connected(Check):
         return len(self._areas(codes)) < 2
 
     def culprits(self, codes: Codes) -> list[list[int]]:
-        areas = ([self.cells[at] for at in sorted(area)] for area in self._areas(codes))
+        areas = ([self.slots[at] for at in sorted(area)] for area in self._areas(codes))
         return [min(([cell for cell in area if codes[cell] != BLANK] for area in areas), key=len)]
 
     def narrow(self, masks: Masks) -> Masks:
@@ -39,7 +39,7 @@ class Connected(Check):
         members = pools.lookup(
             (Connected, self.mask), lambda: [bytes(self.mask >> c & 1 for c in range(pools.symbols))]
         )
-        return *pools.run(self.cells), pools.run([at for links in self.links for at in links])[0], members
+        return *pools.run(self.slots), pools.run([at for links in self.links for at in links])[0], members
 
     def clauses(self, encoder: Encoder) -> Clauses:
         return encoder.by_rejection(self)
@@ -48,11 +48,11 @@ class Connected(Check):
         """If an area and the next both stay, one of the cells round it must join."""
 
         def held(at: int) -> int:
-            return encoder.literals(self.cells[at])[codes[self.cells[at]]]
+            return encoder.literals(self.slots[at])[codes[self.slots[at]]]
 
         areas = self._areas(codes)
         for area, other in zip(areas, areas[1:] + areas[:1], strict=True):
-            rim = {self.cells[near] for at in area for near in self.links[at] if near not in area}
+            rim = {self.slots[near] for at in area for near in self.links[at] if near not in area}
             joins = [
                 each
                 for cell in sorted(rim)
@@ -63,7 +63,7 @@ class Connected(Check):
 
     def _areas(self, codes: Codes) -> list[set[int]]:
         """The positions in each area that has a member, blanks included."""
-        held = [codes[cell] for cell in self.cells]
+        held = [codes[cell] for cell in self.slots]
         unmet = {at for at, code in enumerate(held) if code == BLANK or self.mask >> code & 1}
         areas = []
         for start, code in enumerate(held):

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import final
 
-from ..alphabet import BLANK
 from ..bits import codes_in
+from ..grid.alphabet import BLANK
 from .base import Check, Codes, Masks
 from .clauses import Clauses, Encoder
 from .pools import Pools
@@ -20,7 +20,7 @@ class Pair(Check):
     table: tuple[int, ...]
 
     def holds(self, codes: Codes) -> bool:
-        a, b = codes[self.cells[0]], codes[self.cells[1]]
+        a, b = codes[self.slots[0]], codes[self.slots[1]]
         return a == BLANK or b == BLANK or bool(self.table[a] >> b & 1)
 
     def narrow(self, masks: Masks) -> Masks:
@@ -37,10 +37,10 @@ class Pair(Check):
             return [forbidden[plane::count] for plane in range(count)]
 
         # Tables are shared between checks, and hashing one for each would cost more than the rest.
-        return *self.cells, pools.lookup(id(self.table), planes)
+        return *self.slots, pools.lookup(id(self.table), planes)
 
     def clauses(self, encoder: Encoder) -> Clauses:
-        first, second = map(encoder.literals, self.cells)
+        first, second = map(encoder.literals, self.slots)
         yield from _supports(first, second, self.table)
         yield from _supports(second, first, transposed(self.table, len(second)))
 

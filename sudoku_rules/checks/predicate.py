@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import product
 from typing import final
 
-from ..alphabet import BLANK
 from ..bits import codes_in, is_open
+from ..grid.alphabet import BLANK
 from .base import Check, Codes, Masks
 from .clauses import Clauses, Encoder
 from .diagrams import Alphabets
@@ -21,7 +21,7 @@ class Predicate(Check):
     values: Alphabets
 
     def holds(self, codes: Codes) -> bool:
-        group = [codes[cell] for cell in self.cells]
+        group = [codes[cell] for cell in self.slots]
         return BLANK in group or self.test([own[code] for own, code in zip(self.values, group, strict=True)])
 
     def narrow(self, masks: Masks) -> Masks:

@@ -8,8 +8,8 @@ from math import comb
 from operator import or_
 from typing import Any, final
 
-from ..alphabet import BLANK
 from ..bits import codes_in
+from ..grid.alphabet import BLANK
 from .base import Check, Codes, Masks
 from .clauses import Clauses, Encoder
 from .diagrams import Machine
@@ -32,12 +32,12 @@ class Sum(Check):
     apart: tuple[int, ...] = ()
 
     def culprits(self, codes: Codes) -> list[list[int]]:
-        filled = [cell for cell in self.cells if codes[cell] != BLANK]
+        filled = [cell for cell in self.slots if codes[cell] != BLANK]
         counted = [cell for cell in filled if self.values[codes[cell]]] if self.is_count else []
         return [counted if len(counted) > self.high and self.is_count else filled]
 
     def holds(self, codes: Codes) -> bool:
-        least, most = reach([codes[cell] for cell in self.cells], self.weights, self.values)
+        least, most = reach([codes[cell] for cell in self.slots], self.weights, self.values)
         return least <= self.high and most >= self.low
 
     def narrow(self, masks: Masks) -> Masks:
@@ -87,7 +87,7 @@ class Sum(Check):
         far = (max(self.values) - lowest) * sum(map(abs, self.weights)) + 1
         bounds = (max(-far, min(far, bound - shift)) for bound in (self.low, self.high))
         apart = pools.run([length - 1 for length in self.apart])
-        return *pools.run(self.cells, self.weights), *bounds, pools.scale(self.values), self.is_count, *apart
+        return *pools.run(self.slots, self.weights), *bounds, pools.scale(self.values), self.is_count, *apart
 
     def clauses(self, encoder: Encoder) -> Clauses:
         """A sum that is too wide for a diagram has none: solutions that break it are rejected."""
@@ -97,11 +97,11 @@ class Sum(Check):
         least, most = (tuple(accumulate((end[side] for end in ends), initial=0))[::-1] for side in (0, 1))
         # Remembering the values used lets the solver see a cage's combinations, while those are few.
         for remembers in (
-            (True, False) if encoder.are_distinct(self.cells) and not self.is_count else (False,)
+            (True, False) if encoder.are_distinct(self.slots) and not self.is_count else (False,)
         ):
             adder = _Adder(self.weights, self.low, self.high, least, most, remembers)
-            if diagram := encoder.diagram(adder, len(self.cells), self.values, is_optional=remembers):
-                return encoder.paths(self.cells, diagram)
+            if diagram := encoder.diagram(adder, len(self.slots), self.values, is_optional=remembers):
+                return encoder.paths(self.slots, diagram)
         return encoder.by_rejection(self)
 
 

@@ -2,18 +2,18 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ..alphabet import BLANK
 from ..batch.threads import usable_threads
 from ..boards.board import codes_of
 from ..doubts import Purpose
 from ..errors import counted, printable
 from ..files.output import writing
-from ..jobs.check import LABELS, CheckJob, lacking_layer
-from ..jobs.outcome import Outcome
-from ..jobs.running import on_threads
-from ..jobs.sorting import sorting
-from ..jobs.tally import Tally
+from ..grid.alphabet import BLANK
 from ..ruleset import Ruleset
+from ..runner.check import LABELS, CheckJob, lacking_layer
+from ..runner.outcome import Outcome
+from ..runner.running import on_threads
+from ..runner.sorting import sorting
+from ..runner.tally import Tally
 from .options import add_reading, add_records, add_reporting, board_files, load_rules, positive, rules_choice
 from .output import make_tally, print_board, print_counts, require_new_outputs, run_tally
 

@@ -17,8 +17,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    from ..spec.fpuzzles_export import to_fpuzzles
-    from ..spec.write import to_yaml
+    from ..rulefile.fpuzzles_export import to_fpuzzles
+    from ..rulefile.write import to_yaml
 
     if options.source == "-":
         rules = loads(standard_input().read(), as_written=True)

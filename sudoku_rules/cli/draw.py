@@ -46,7 +46,7 @@ def run(options: Namespace) -> int:
 
 
 def _sheet(options: Namespace, rules: Ruleset) -> str:
-    from ..jobs.making import printable_sheet
+    from ..runner.making import printable_sheet
 
     boards = (
         list(board_file(options.file, rules, options, True).boards())

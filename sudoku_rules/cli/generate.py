@@ -24,8 +24,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    from ..jobs.making import killer, puzzles
-    from ..spec.write import to_yaml
+    from ..rulefile.write import to_yaml
+    from ..runner.making import killer, puzzles
     from ..teach.generate import Wishes
 
     deadline = Deadline(options.timeout)

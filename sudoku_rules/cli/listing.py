@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ..spec.bundled import overview
+from ..rulefile.bundled import overview
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -13,9 +13,9 @@ from ..doubts import Purpose
 from ..errors import BoardError, OutOfTime
 from ..files.board_file import BoardFile
 from ..files.columns import Columns
-from ..jobs.rulesets import RulesChoice
+from ..rulefile import sources
 from ..ruleset import Ruleset, core_of, open_rules
-from ..spec import sources
+from ..runner.rulesets import RulesChoice
 
 RULES_HELP = "a bundled name, a rule file, or a file or link from f-puzzles, SudokuMaker or SudokuPad"
 

@@ -9,12 +9,12 @@ from contextlib import AbstractContextManager, closing
 from ..errors import printable
 from ..files.board_file import BoardFile
 from ..files.output import Outputs, require_apart
-from ..geometry import Cell
-from ..jobs.running import Job, Workers, on_cluster
-from ..jobs.sorting import Sorter
-from ..jobs.tally import Tally
+from ..grid.geometry import Cell
 from ..render.terminal import draw_board
 from ..ruleset import Ruleset, core_of
+from ..runner.running import Job, Workers, on_cluster
+from ..runner.sorting import Sorter
+from ..runner.tally import Tally
 from .progress import ProgressBar
 
 

@@ -6,10 +6,10 @@ from argparse import ArgumentParser, Namespace
 from ..batch.threads import usable_threads
 from ..deadline import Deadline
 from ..errors import OutOfTime, printable
-from ..jobs.outcome import Outcome
-from ..jobs.rate import LABELS, RateJob
-from ..jobs.running import on_processes
 from ..ruleset import core_of
+from ..runner.outcome import Outcome
+from ..runner.rate import LABELS, RateJob
+from ..runner.running import on_processes
 from .options import (
     add_reading,
     add_records,

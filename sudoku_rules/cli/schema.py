@@ -3,7 +3,7 @@
 import json
 from argparse import ArgumentParser, Namespace
 
-from ..spec.schema import rule_file_schema
+from ..rulefile.schema import rule_file_schema
 
 
 def add_arguments(parser: ArgumentParser) -> None:

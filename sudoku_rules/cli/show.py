@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ..alphabet import BLANK
 from ..errors import counted, printable
+from ..grid.alphabet import BLANK
 from ..render.description import describe
 from ..ruleset import core_of, load
 from .options import RULES_HELP

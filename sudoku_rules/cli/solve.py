@@ -8,9 +8,9 @@ from dataclasses import replace
 from ..batch.threads import usable_threads
 from ..deadline import Deadline
 from ..errors import OutOfTime, counted, listed, printable
-from ..jobs.running import on_threads
-from ..jobs.solve import LABELS, Questions, SolveJob, Verdict
 from ..ruleset import Ruleset, core_of
+from ..runner.running import on_threads
+from ..runner.solve import LABELS, Questions, SolveJob, Verdict
 from .options import (
     add_reading,
     add_records,

@@ -4,8 +4,8 @@ import functools
 import os
 import warnings
 
-from ..alphabet import Alphabet
 from ..errors import SudokuRulesError, listed, quote
+from ..grid.alphabet import Alphabet
 from . import kernel
 from .model import Model
 from .python import PythonEngine

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle
 
-from ..alphabet import BLANK, Alphabet
 from ..checks import Allowed, Check
 from ..errors import listed
-from ..geometry import Cell, Geometry
+from ..grid.alphabet import BLANK, Alphabet
+from ..grid.geometry import Cell, Geometry
 from ..report import Rule, Violation
 from .model import Model
 from .origins import Origin, Seen, changed_given
@@ -36,7 +36,7 @@ def violations(
 
 
 def look_at(model: Model, spellings: Sequence[Alphabet], codes: bytes, check: Check, origin: Origin) -> Seen:
-    slots, places = origin.group or check.cells, model.geometry.cells
+    slots, places = origin.group or check.slots, model.geometry.cells
     layers = [slot // len(places) for slot in slots]
     cells = tuple(places[slot % len(places)] for slot in slots)
     alphabets = [model.alphabets[layer] for layer in layers], [spellings[layer] for layer in layers]

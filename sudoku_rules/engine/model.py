@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ..alphabet import BLANK, Alphabet
 from ..checks import Check, Predicate
-from ..geometry import Geometry, Group
+from ..grid.alphabet import BLANK, Alphabet
+from ..grid.geometry import Geometry, Group
 from ..report import Rule
 from .origins import Origin
 
@@ -53,7 +53,7 @@ class Model:
         """For each cell, the positions of the checks that read it."""
         readers: list[list[int]] = [[] for _ in range(self.cells)]
         for number, check in enumerate(self.checks):
-            for cell in set(check.cells):
+            for cell in set(check.slots):
                 readers[cell].append(number)
         return readers
 

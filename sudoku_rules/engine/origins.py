@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ..alphabet import BLANK, Alphabet
 from ..checks import Check
 from ..errors import listed
-from ..geometry import Group
+from ..grid.alphabet import BLANK, Alphabet
+from ..grid.geometry import Group
 from ..report import Rule
 
 Explanation = tuple[str, dict[str, Any]]

@@ -5,7 +5,7 @@ from itertools import repeat
 from operator import sub
 from typing import Any, NamedTuple
 
-from ..alphabet import UNKNOWN
+from ..grid.alphabet import UNKNOWN
 
 ALREADY_CODES = bytes(range(256))
 

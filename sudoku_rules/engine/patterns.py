@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from ..alphabet import BLANK, UNKNOWN
+from ..grid.alphabet import BLANK, UNKNOWN
 from .packed import Packed
 
 WORD_BYTES = 4

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from ..alphabet import BLANK, UNKNOWN
 from ..checks import Check
+from ..grid.alphabet import BLANK, UNKNOWN
 from ..report import Status
 from .model import Model
 from .origins import Origin

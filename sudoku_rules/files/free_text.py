@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ..alphabet import BLANK
 from ..boards.grids import Written, read_step
 from ..boards.recognisers import Line, Role
 from ..boards.text import encode
@@ -12,6 +11,7 @@ from ..doubts import About, Doubt
 from ..engine.patterns import PlainLine, Step
 from ..engine.python import filled_in
 from ..errors import Misfit, quote
+from ..grid.alphabet import BLANK
 from .block import Lines
 from .habits import Habits, Survey
 from .own_rules import doubt_about_a_map, doubt_about_text, require_no_variant_in

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..alphabet import BLANK
 from ..boards.grids import read_step
 from ..boards.recognisers import Role
 from ..boards.syntax import DATE_OR_TIME
 from ..boards.text import encode
+from ..grid.alphabet import BLANK
 from .block import LONGEST_PREAMBLE, Lines
 from .text_lines import WORD, Heading, first_word, heading_of, reports_a_failure, text_on
 

@@ -13,10 +13,10 @@ from itertools import chain, compress, islice
 from typing import IO, NamedTuple
 
 from .. import limits
-from ..alphabet import UNKNOWN
 from ..boards.notation import Notation
 from ..boards.values import cell_of
 from ..errors import BoardError
+from ..grid.alphabet import UNKNOWN
 from .columns import Columns
 from .json_records import Keys, choose_keys, json_fault, read_record
 from .pieces import Piece, Progress, Sink

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from .. import limits
-from ..alphabet import BLANK
 from ..boards.extract import is_chat
 from ..boards.notation import Notation
 from ..boards.prompts import Damaged, boards_within, is_puzzle
 from ..errors import Misfit
+from ..grid.alphabet import BLANK
 from .column_names import REPLY_NAMES, folded, names_an_attempt, reads_as_a_reply
 from .field import Field, parsed
 from .own_rules import may_hold_rules

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from .. import advice, limits
 from ..doubts import About, Doubt
 from ..errors import quote
-from ..geometry import Geometry
+from ..grid.geometry import Geometry
 from .column_names import folded, words_in
 from .field import parsed
 from .region_maps import is_map, labels_in, marks_usual_units

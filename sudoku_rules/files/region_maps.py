@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from ..geometry import Geometry, squarest
+from ..grid.geometry import Geometry, squarest
 
 # In a map, nearly every cell touches another with its label. In a board, at most the blanks do.
 _SHARE_THAT_TOUCH = 0.75

@@ -12,7 +12,6 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from ..alphabet import BLANK, UNKNOWN, Alphabet
 from ..boards.board import codes_of
 from ..boards.lines import read_line
 from ..boards.notation import ZEROS
@@ -29,6 +28,7 @@ from ..engine.patterns import (
     Step,
     Template,
 )
+from ..grid.alphabet import BLANK, UNKNOWN, Alphabet
 from .block import Lines
 from .records import Record
 

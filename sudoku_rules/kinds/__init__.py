@@ -6,7 +6,7 @@ and docs/kinds.md prints: a rule, then the top left of a 9x9 board that passes a
 
 from importlib import import_module
 
-from .base import REGISTERED, Kind
+from ..lowering.kind import REGISTERED, Kind
 
 # Each is imported when it is first needed: defining all the models is a tenth of the time to start up.
 FAMILIES = ("units", "pairs", "sums", "lines", "cells", "outside", "areas", "custom")

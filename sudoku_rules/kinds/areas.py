@@ -5,14 +5,14 @@ from typing import Annotated, Any
 
 from pydantic import PlainValidator, WithJsonSchema
 
-from ..alphabet import BLANK
 from ..engine.origins import Explanation, Reason, Seen
 from ..errors import listed
-from ..geometry import Group
-from .base import Constraint
-from .builder import Builder
-from .fields import DifferentCells, Symbols, describe
-from .over import Over, groups_of
+from ..grid.alphabet import BLANK
+from ..grid.geometry import Group
+from ..lowering.builder import Builder
+from ..lowering.fields import DifferentCells, Symbols, describe
+from ..lowering.kind import Constraint
+from ..lowering.over import Over, groups_of
 
 _TIMES = "no times", "once", "twice", "three times", "four times", "five times"
 

@@ -9,13 +9,13 @@ from typing import Any, ClassVar
 from ..checks.diagrams import Machine
 from ..engine.origins import Explanation, Seen
 from ..errors import listed
-from ..geometry import Cell
-from .base import OnCells
-from .builder import Builder
-from .exchange import FPuzzles
-from .fields import DifferentCells, Symbols
-from .looks import PALE, SLATE, Mark, coloured, marked
-from .reasons import in_order, must
+from ..grid.geometry import Cell
+from ..lowering.builder import Builder
+from ..lowering.exchange import FPuzzles
+from ..lowering.fields import DifferentCells, Symbols
+from ..lowering.kind import OnCells
+from ..lowering.looks import PALE, SLATE, Mark, coloured, marked
+from ..lowering.reasons import in_order, must
 
 
 class Odd(OnCells, keyword="odd"):

@@ -9,11 +9,10 @@ from pydantic import Field, PlainValidator, WithJsonSchema
 
 from ..engine.origins import Explanation, Seen
 from ..errors import counted, did_you_mean, quote
-from ..geometry import Group, spell_cells
-from ..report import Rule
-from .base import Kind
-from .builder import Builder
-from .fields import (
+from ..grid.geometry import Group, spell_cells
+from ..lowering.builder import Builder
+from ..lowering.conditions import lower
+from ..lowering.fields import (
     WORD,
     Cells,
     Groups,
@@ -25,12 +24,13 @@ from .fields import (
     read_whole,
     read_words,
 )
-from .looks import GREY, INK, PALE, PAPER, Look, Mark, marked
-from .over import Over, groups_of
-from .where.lowering import lower
-from .where.syntax import GROUP_NAMES, WALK_NAMES, WhereError, bare_constant, parse
-from .where.translate import Arguments
-from .where.walk import WalkText
+from ..lowering.kind import Kind
+from ..lowering.looks import GREY, INK, PALE, PAPER, Look, Mark, marked
+from ..lowering.over import Over, groups_of
+from ..report import Rule
+from ..where.syntax import GROUP_NAMES, WALK_NAMES, WhereError, bare_constant, parse
+from ..where.translate import Arguments
+from ..where.walk import WalkText
 
 
 def _name(name: str) -> str:

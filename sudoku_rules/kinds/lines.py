@@ -10,13 +10,13 @@ from pydantic import Field
 
 from ..checks.diagrams import Machine
 from ..engine.origins import Explanation, Reason, Seen
-from ..geometry import Cell, Group
-from .base import OnCells
-from .builder import Builder, Table
-from .exchange import FPuzzles
-from .fields import Cells, DifferentCells, Natural, Positive, by_alphabet, length
-from .looks import GREY, PALE, PAPER, Mark, coloured_line, marked
-from .reasons import in_order, must
+from ..grid.geometry import Cell, Group
+from ..lowering.builder import Builder, Table
+from ..lowering.exchange import FPuzzles
+from ..lowering.fields import Cells, DifferentCells, Natural, Positive, by_alphabet, length
+from ..lowering.kind import OnCells
+from ..lowering.looks import GREY, PALE, PAPER, Mark, coloured_line, marked
+from ..lowering.reasons import in_order, must
 
 
 def _within(cells: Group, steps: int) -> Iterator[tuple[Cell, Cell]]:

@@ -6,12 +6,12 @@ from itertools import accumulate
 from typing import Any
 
 from ..checks.diagrams import Machine
-from .base import OnCells
-from .builder import Builder
-from .exchange import FPuzzles
-from .fields import Natural, Whole
-from .looks import INK, coloured
-from .reasons import measured
+from ..lowering.builder import Builder
+from ..lowering.exchange import FPuzzles
+from ..lowering.fields import Natural, Whole
+from ..lowering.kind import OnCells
+from ..lowering.looks import INK, coloured
+from ..lowering.reasons import measured
 
 _START, _DONE = "start", "done"
 

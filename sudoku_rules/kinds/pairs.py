@@ -7,14 +7,14 @@ from typing import Annotated, Any
 from pydantic import Field, PlainValidator, WithJsonSchema
 
 from ..errors import listed
-from ..geometry import Cell, Group
+from ..grid.geometry import Cell, Group
+from ..lowering.builder import Builder
+from ..lowering.exchange import FPuzzles
+from ..lowering.fields import Cells, Natural, Positive, TwoCells, Whole, one_or_list, read_choice, read_words
+from ..lowering.kind import Constraint, OnCells
+from ..lowering.looks import INK, PAPER, Mark, marked
+from ..lowering.reasons import in_order, must
 from ..report import Rule
-from .base import Constraint, OnCells
-from .builder import Builder
-from .exchange import FPuzzles
-from .fields import Cells, Natural, Positive, TwoCells, Whole, one_or_list, read_choice, read_words
-from .looks import INK, PAPER, Mark, marked
-from .reasons import in_order, must
 
 
 def _differ_by(a: int, b: int, difference: int) -> bool:

@@ -6,14 +6,14 @@ from typing import Annotated
 
 from .. import limits
 from ..errors import listed
-from ..geometry import Group
+from ..grid.geometry import Group
+from ..lowering.builder import Builder
+from ..lowering.exchange import FPuzzles
+from ..lowering.fields import Cells, DifferentCells, Groups, Whole, length
+from ..lowering.kind import Constraint, OnCells
+from ..lowering.looks import GREY, PAPER, SLATE, Mark, coloured_line, marked
+from ..lowering.reasons import unequal_sides
 from ..report import Rule
-from .base import Constraint, OnCells
-from .builder import Builder
-from .exchange import FPuzzles
-from .fields import Cells, DifferentCells, Groups, Whole, length
-from .looks import GREY, PAPER, SLATE, Mark, coloured_line, marked
-from .reasons import unequal_sides
 
 
 def _balance(build: Builder, left: Group, right: Group, wording: str, weights: Sequence[int] = ()) -> None:

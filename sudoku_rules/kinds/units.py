@@ -6,14 +6,14 @@ from typing import Annotated, Any
 
 from pydantic import PlainValidator, WithJsonSchema
 
-from ..geometry import Cell, Group, Shape, block, parse_shape, squarest
+from ..grid.geometry import Cell, Group, Shape, block, parse_shape, squarest
+from ..lowering.builder import Builder
+from ..lowering.exchange import FPuzzles
+from ..lowering.fields import WORD, DifferentCells, one_or_list, read_choice, read_text
+from ..lowering.kind import Unit
+from ..lowering.looks import Mark, marked
+from ..lowering.maps import map_rows, read_map
 from ..report import Rule
-from .base import Unit
-from .builder import Builder
-from .exchange import FPuzzles
-from .fields import WORD, DifferentCells, one_or_list, read_choice, read_text
-from .looks import Mark, marked
-from .maps import map_rows, read_map
 
 
 def _per_grid(build: Builder, noun: str, grids: Iterable[Sequence[Group]]) -> Iterator[tuple[str, Group]]:

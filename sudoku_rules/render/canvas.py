@@ -7,8 +7,8 @@ from enum import IntEnum
 from html import escape
 
 from ..errors import printable
-from ..geometry import Cell
-from ..kinds.looks import INK, PAPER
+from ..grid.geometry import Cell
+from ..lowering.looks import INK, PAPER
 from .terminal import text_width
 
 Point = tuple[float, float]

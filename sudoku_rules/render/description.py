@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from ..errors import counted, listed
-from ..geometry import Cell, spell_cells
-from ..spec.compile import Compiled
-from ..spec.entries import Entry
+from ..grid.geometry import Cell, spell_cells
+from ..rulefile.compile import Compiled
+from ..rulefile.entries import Entry
 
 
 def describe(compiled: Compiled) -> list[str]:

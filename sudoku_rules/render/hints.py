@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from math import isqrt
 
-from ..alphabet import BLANK
 from ..bits import codes_in
 from ..boards.notation import Notation
-from ..kinds.looks import SLATE
+from ..grid.alphabet import BLANK
 from ..lessons import Step
-from ..spec.compile import Compiled
+from ..lowering.looks import SLATE
+from ..rulefile.compile import Compiled
 from .canvas import Layer, centre
 from .svg import finish, paint
 from .terminal import draw_words, text_width

@@ -6,8 +6,8 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..geometry import Cell, Group, first_step
-from ..kinds.looks import INK, PALE, PAPER, SLATE, Look, Mark, Shape
+from ..grid.geometry import Cell, Group, first_step
+from ..lowering.looks import INK, PALE, PAPER, SLATE, Look, Mark, Shape
 from .canvas import Layer, centre, middle, outline, toward
 from .painter import Painter
 

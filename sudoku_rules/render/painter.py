@@ -4,8 +4,8 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
-from ..geometry import Cell, Geometry, Group
-from ..kinds.looks import GREY, INK, PAPER
+from ..grid.geometry import Cell, Geometry, Group
+from ..lowering.looks import GREY, INK, PAPER
 from .canvas import Canvas, Layer, Point, centre, middle, outline, toward
 
 

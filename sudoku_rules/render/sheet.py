@@ -6,7 +6,7 @@ from math import isqrt
 
 from ..boards.notation import Notation
 from ..errors import printable
-from ..spec.compile import Compiled
+from ..rulefile.compile import Compiled
 from .description import rules_in_words
 from .svg import finish, paint
 

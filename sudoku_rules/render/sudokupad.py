@@ -7,14 +7,14 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 from urllib.parse import quote
 
-from ..alphabet import BLANK
 from ..checks import Distinct
 from ..engine.model import Model
 from ..errors import SudokuRulesError, listed
-from ..geometry import Cell, Group
-from ..kinds.looks import INK, PAPER
-from ..spec.compile import Compiled
-from ..spec.setters.lz_string import compress
+from ..exchange.lz_string import compress
+from ..grid.alphabet import BLANK
+from ..grid.geometry import Cell, Group
+from ..lowering.looks import INK, PAPER
+from ..rulefile.compile import Compiled
 from .canvas import Layer, Point, centre
 from .description import rules_in_words
 from .painter import Painter
@@ -128,9 +128,9 @@ def to_scl(compiled: Compiled) -> dict[str, Any]:
                 Layer.SYMBOLS, (x + 0.3, y + 0.56 - 0.22 * layer), model.alphabets[layer].symbols[code], 0.26
             )
     units = {
-        frozenset(map(compiled.notation.cell_at, check.cells))
+        frozenset(map(compiled.notation.cell_at, check.slots))
         for check in model.checks
-        if isinstance(check, Distinct) and check.cells[0] < len(geometry.cells)
+        if isinstance(check, Distinct) and check.slots[0] < len(geometry.cells)
     }
     lines = {frozenset(line) for line in (*board, *zip(*board, strict=True))}
     regions = [box for box in model.boxes if frozenset(box) in units]

@@ -3,12 +3,12 @@
 import textwrap
 from collections.abc import Callable, Sequence
 
-from ..alphabet import BLANK
 from ..boards.notation import Notation
-from ..geometry import block
-from ..kinds.looks import INK, PAPER, SLATE
+from ..grid.alphabet import BLANK
+from ..grid.geometry import block
+from ..lowering.looks import INK, PAPER, SLATE
 from ..report import Violation
-from ..spec.compile import Compiled
+from ..rulefile.compile import Compiled
 from .canvas import Layer, centre, outline
 from .marks import Subject, draw_look, plain
 from .painter import Painter

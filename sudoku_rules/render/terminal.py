@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from ..boards.notation import Notation
-from ..geometry import Cell, Geometry, Group
+from ..grid.geometry import Cell, Geometry, Group
 
 
 def text_width(text: str) -> int:

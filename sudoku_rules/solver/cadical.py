@@ -8,12 +8,12 @@ from itertools import islice
 from operator import attrgetter
 from types import ModuleType
 
-from ..alphabet import BLANK
 from ..checks import Allowed, Distinct
 from ..checks.clauses import Clause, Encoder, variable
 from ..deadline import Deadline
 from ..engine import PythonEngine
 from ..errors import OutOfTime, import_extra
+from ..grid.alphabet import BLANK
 from ..report import Rule
 
 _BURST_SECONDS = 0.05
@@ -108,7 +108,7 @@ class Formula:
 def sat_solutions(engine: PythonEngine, codes: bytes, struck: Iterable[Candidate]) -> Iterator[bytes | None]:
     """Every solution, with None between them whenever it could be paused."""
     model = engine.model
-    units = [check.cells for check in engine.checks if isinstance(check, Distinct)]
+    units = [check.slots for check in engine.checks if isinstance(check, Distinct)]
     clues = {cell: code for cell, code in enumerate(codes) if code != BLANK}
     false = {
         (cell, code) for cell, clue in clues.items() for code in range(model.widths[cell]) if code != clue
@@ -137,7 +137,7 @@ def clash(engine: PythonEngine, codes: bytes, deadline: Deadline) -> tuple[list[
     for number, (check, (rule, *_)) in enumerate(zip(model.checks, model.origins, strict=True)):
         if rule is model.rule_of_givens and isinstance(check, Allowed):
             switches[number] = formula.encoder.fresh()
-            meanings[switches[number]] = check.cells[0], check.mask.bit_length() - 1
+            meanings[switches[number]] = check.slots[0], check.mask.bit_length() - 1
         else:
             switches[number] = by_rule[id(rule)] = by_rule.get(id(rule)) or formula.encoder.fresh()
             meanings[switches[number]] = rule

@@ -19,7 +19,7 @@ from ..checks.diagrams import Diagram, Machine, build_diagram
 from ..checks.pair import transposed
 from ..engine.model import Model
 from ..engine.origins import Origin
-from ..geometry import Cell, Geometry
+from ..grid.geometry import Cell, Geometry
 from ..report import Rule
 
 _LARGEST_MODEL = 2_048  # cells; beyond it, deriving would cost more than it saves
@@ -79,8 +79,8 @@ class Derived:
             if isinstance(check, Pair) and id(check.table) not in differs:
                 differs[id(check.table)] = not any(mask >> code & 1 for code, mask in enumerate(check.table))
             if isinstance(check, Distinct) or (isinstance(check, Pair) and differs[id(check.table)]):
-                bits = as_bits(check.cells)
-                for cell in check.cells:
+                bits = as_bits(check.slots)
+                for cell in check.slots:
                     peers[cell] |= bits ^ 1 << cell
         return peers
 
@@ -89,12 +89,12 @@ class Derived:
 
         Sound when the cells that are said to differ are `peers`, and none of them is listed twice.
         """
-        if isinstance(check, Automaton) and self.is_small and len(check.cells) <= check.diagram.width:
-            return replace(check, is_apart=True) if self._differ(check.cells) else check
+        if isinstance(check, Automaton) and self.is_small and len(check.slots) <= check.diagram.width:
+            return replace(check, is_apart=True) if self._differ(check.slots) else check
         if not isinstance(check, Sum) or check.is_count or not self.is_small:
             return check
         weights: Counter[int] = Counter()
-        for cell, weight in zip(check.cells, check.weights, strict=True):
+        for cell, weight in zip(check.slots, check.weights, strict=True):
             weights[cell] += weight
         return self._sum(weights, check) if any(weights.values()) else check
 
@@ -138,11 +138,11 @@ class Derived:
         - each sum is exact, counts each of its cells once, and overlaps no other that is taken.
         """
         totals = [
-            (as_bits(check.cells), check, rule)
+            (as_bits(check.slots), check, rule)
             for check, rule in self.sums
             if check.low == check.high
             and set(check.weights) == {1}
-            and len(set(check.cells)) == len(check.cells)
+            and len(set(check.slots)) == len(check.slots)
         ]
         met = {(bits, 0) for bits, _, _ in totals}
         for region, units in self._regions() if 0 < len(totals) <= _MOST_SUMS else ():
@@ -153,7 +153,7 @@ class Derived:
                 if bits & region == bits:
                     covered |= bits
                     taken.append(total)
-                elif 2 * (bits & region).bit_count() > len(total[1].cells):
+                elif 2 * (bits & region).bit_count() > len(total[1].slots):
                     crossing.append(total)
             # First less only the sums that lie inside, then also those that lie mostly inside.
             for more in ([], crossing):
@@ -191,7 +191,7 @@ class Derived:
             for earlier, later in combinations(balances[:_MOST_EQUAL_GROUPS], 2):
                 weights: Counter[int] = Counter()
                 for sign, check in ((1, later), (-1, earlier)):
-                    for cell, weight in zip(check.cells, check.weights, strict=True):
+                    for cell, weight in zip(check.slots, check.weights, strict=True):
                         weights[cell] += sign * weight
                 largest_total = max(map(abs, later.values)) * sum(map(abs, weights.values()))
                 if any(weights.values()) and largest_total <= limits.SUM:
@@ -208,7 +208,7 @@ class Derived:
         diagrams: dict[tuple[int, int], Diagram | None] = {}
         for _, checks_of_origin in groupby(checks, lambda each: id(each[1])):
             pairs = [check for check, _ in checks_of_origin if isinstance(check, Pair)]
-            cells = tuple(dict.fromkeys(cell for pair in pairs for cell in pair.cells))
+            cells = tuple(dict.fromkeys(cell for pair in pairs for cell in pair.slots))
             if not 2 < len(cells) <= self.model.symbols or not self._is_clique(cells, pairs):
                 continue
             table = pairs[0].table
@@ -223,7 +223,7 @@ class Derived:
         """Whether the cells all differ, and every two of them are held to one symmetric table."""
         table = pairs[0].table
         # A line that stays on a cell pairs it with itself, which says nothing of two cells.
-        couples = {frozenset(pair.cells) for pair in pairs if pair.cells[0] != pair.cells[1]}
+        couples = {frozenset(pair.slots) for pair in pairs if pair.slots[0] != pair.slots[1]}
         return (
             len(couples) == comb(len(cells), 2)
             and self._differ(cells)
@@ -251,8 +251,8 @@ class Derived:
         for one, other in combinations(areas[:_MOST_AREAS], 2):
             if one.mask & other.mask:
                 continue
-            seen_by_both = set(one.cells) & set(other.cells)
-            layer_start = one.cells[0] - one.cells[0] % cells_per_layer
+            seen_by_both = set(one.slots) & set(other.slots)
+            layer_start = one.slots[0] - one.slots[0] % cells_per_layer
             codes = tuple(range(model.widths[layer_start]))
             machine = _FewTurns(one.mask, other.mask)
             diagrams: dict[int, Diagram | None] = {}
@@ -276,9 +276,9 @@ class Derived:
         """Each stretch of full units that are listed one after another and do not overlap."""
         model = self.model
         full = [
-            (as_bits(check.cells), check.cells[0] // len(model.geometry.cells), origin.rule)
+            (as_bits(check.slots), check.slots[0] // len(model.geometry.cells), origin.rule)
             for check, origin in zip(model.checks, model.origins, strict=True)
-            if isinstance(check, Distinct) and len(check.cells) == model.widths[check.cells[0]]
+            if isinstance(check, Distinct) and len(check.slots) == model.widths[check.slots[0]]
         ]
         for start, (_, layer, first) in enumerate(full):
             region, units = 0, list[Rule]()

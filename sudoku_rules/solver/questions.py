@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from ..alphabet import BLANK
 from ..bits import codes_in
 from ..checks import Allowed, Check
 from ..deadline import Deadline
 from ..engine import make_engine
 from ..engine.origins import Origin
 from ..engine.python import filled_in
+from ..grid.alphabet import BLANK
 from ..report import Rule
 from . import Solver, Struck
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..alphabet import BLANK
 from ..bits import is_open
 from ..checks import Check
 from ..engine.model import Model
+from ..grid.alphabet import BLANK
 
 
 class Narrower:
@@ -30,10 +30,10 @@ class Narrower:
             del awake[number := next(iter(awake))]
             check = self.checks[number]
             for cell, mask in zip(
-                check.cells, check.narrow([masks[cell] for cell in check.cells]), strict=True
+                check.slots, check.narrow([masks[cell] for cell in check.slots]), strict=True
             ):
                 if not masks[cell] & mask:
-                    for each in check.cells:
+                    for each in check.slots:
                         self.failures[each] += 1
                     return False
                 if masks[cell] & ~mask:

@@ -80,20 +80,20 @@ class _Trial:
     def _follow_rule(self) -> None:
         del self.awake[number := next(iter(self.awake))]
         grid, (check, own) = self.grid, self.grid.layout.others[number]
-        before = {cell: self.masks[cell] for cell in check.cells}
+        before = {cell: self.masks[cell] for cell in check.slots}
         self.work += sum(mask.bit_count() for mask in before.values()) * (
             1 if isinstance(check, Pair) else len(before)
         )
-        after = list(zip(check.cells, check.narrow([before[cell] for cell in check.cells]), strict=True))
+        after = list(zip(check.slots, check.narrow([before[cell] for cell in check.slots]), strict=True))
         if not all(mask for _, mask in after):
             self._fail(
-                _Event(self._causes(before), check.cells, own, lambda: f"But then {the(own)} cannot hold.")
+                _Event(self._causes(before), check.slots, own, lambda: f"But then {the(own)} cannot hold.")
             )
         if remove := {cell: before[cell] & ~mask for cell, mask in after if before[cell] & ~mask}:
             self.events.append(
                 _Event(
                     self._causes(before),
-                    check.cells,
+                    check.slots,
                     own,
                     lambda: f"Then, by {the(own)}, {grid.outcome(remove, before)}.",
                 )

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .. import advice
-from ..alphabet import BLANK
 from ..bits import as_bits
 from ..deadline import Deadline
 from ..errors import OutOfTime, SudokuRulesError, did_you_mean, listed, quote
-from ..geometry import Cell, Group
+from ..grid.alphabet import BLANK
+from ..grid.geometry import Cell, Group
 from ..lessons import LEVELS, SYMMETRIES
 from ..solver.search import start_masks
 from .grid import Grid, Layout

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from ..alphabet import BLANK
 from ..bits import as_bits, members
 from ..boards.notation import Notation
 from ..checks import Check, Distinct, Pair
 from ..checks.base import Masks
 from ..engine.model import Model
 from ..errors import listed
+from ..grid.alphabet import BLANK
 from ..report import Rule
 from ..solver.derive import Derived, Remainder
 
@@ -38,10 +38,10 @@ class Layout:
         self.others: list[tuple[Check, Rule]] = []
         for check, (rule, *_) in zip(model.checks, model.origins, strict=True):
             if isinstance(check, Distinct):
-                lines = [set(places) for places in zip(*map(notation.cell_at, check.cells), strict=True)]
+                lines = [set(places) for places in zip(*map(notation.cell_at, check.slots), strict=True)]
                 axis = next((axis for axis in (0, 1) if len(lines[axis]) == 1), None)
-                is_full = len(check.cells) == model.widths[check.cells[0]]
-                self.units.append(Unit(check.cells, as_bits(check.cells), rule, is_full, axis))
+                is_full = len(check.slots) == model.widths[check.slots[0]]
+                self.units.append(Unit(check.slots, as_bits(check.slots), rule, is_full, axis))
             elif rule is not model.rule_of_givens:
                 self.others.append((derived.informed(check), rule))
         self.units.sort(key=lambda unit: unit.axis is not None)  # players look at boxes first
@@ -54,14 +54,14 @@ class Layout:
                 self.mates[cell] |= unit.bits ^ 1 << cell
         self.others_of: list[list[int]] = [[] for _ in model.widths]
         for number, (check, _) in enumerate(self.others):
-            for cell in set(check.cells):
+            for cell in set(check.slots):
                 self.others_of[cell].append(number)
         self._derived = derived
         self._enemies: dict[int, int] = {}
 
     @cached_property
     def remainders(self) -> list[Remainder]:
-        return sorted(self._derived.remainders(), key=lambda each: (len(each.check.cells), len(each.units)))
+        return sorted(self._derived.remainders(), key=lambda each: (len(each.check.slots), len(each.units)))
 
     def seen_by_all(self, cells: int) -> int:
         seen = -1
@@ -76,11 +76,11 @@ class Layout:
             found = ((1 << width) - 1 ^ 1 << code) << cell * width
             found |= as_bits(other * width + code for other in members(self.sees[cell]))
             for check, _ in map(self.others.__getitem__, self.others_of[cell]):
-                if isinstance(check, Pair) and len(set(check.cells)) == 2:
-                    way = check.cells.index(cell)
-                    masks = [(1 << self.model.widths[each]) - 1 for each in check.cells]
+                if isinstance(check, Pair) and len(set(check.slots)) == 2:
+                    way = check.slots.index(cell)
+                    masks = [(1 << self.model.widths[each]) - 1 for each in check.slots]
                     masks[way] = 1 << code
-                    found |= (masks[1 - way] & ~check.narrow(masks)[1 - way]) << check.cells[1 - way] * width
+                    found |= (masks[1 - way] & ~check.narrow(masks)[1 - way]) << check.slots[1 - way] * width
             self._enemies[candidate] = found
         return self._enemies[candidate]
 
@@ -132,11 +132,11 @@ class Grid:
 
     def narrowing(self, check: Check) -> dict[int, int]:
         """What a check removes. It is asked again only once its cells have changed."""
-        masks = [self.masks[cell] for cell in check.cells]
+        masks = [self.masks[cell] for cell in check.slots]
         if check not in self._narrowed or self._narrowed[check][0] != masks:
             self._narrowed[check] = masks, check.narrow(masks)
         removed: dict[int, int] = {}
-        for cell, before, after in zip(check.cells, masks, self._narrowed[check][1], strict=True):
+        for cell, before, after in zip(check.slots, masks, self._narrowed[check][1], strict=True):
             if before & ~after:
                 removed[cell] = removed.get(cell, 0) | before & ~after
         return removed

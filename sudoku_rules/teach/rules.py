@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from ..alphabet import BLANK
 from ..bits import is_open
 from ..checks import Automaton, Check, Connected, Pair, Sum
 from ..errors import listed
+from ..grid.alphabet import BLANK
 from ..report import Rule
 from .deduction import Deduction, technique, the
 from .grid import Grid
@@ -21,15 +21,15 @@ def rule(grid: Grid) -> Iterator[Deduction]:
     """
     others, found = grid.layout.others, []
     for number, (check, _) in enumerate(others):
-        if blanks := [cell for cell in check.cells if grid.codes[cell] == BLANK]:
+        if blanks := [cell for cell in check.slots if grid.codes[cell] == BLANK]:
             found.append((min(4.0, 0.5 + len(blanks) / 2), number))
     for score, number in sorted(found):
         check, own = others[number]
         if not (remove := grid.narrowing(check)):
             continue
-        cells = list(check.cells)
+        cells = list(check.slots)
         # All that one filled cell rules out by one rule is one step.
-        for filled in (cell for cell in check.cells if isinstance(check, Pair) and grid.codes[cell] != BLANK):
+        for filled in (cell for cell in check.slots if isinstance(check, Pair) and grid.codes[cell] != BLANK):
             for twin, twins_rule in map(others.__getitem__, grid.layout.others_of[filled]):
                 for cell, mask in (
                     grid.narrowing(twin).items() if twins_rule is own and isinstance(twin, Pair) else ()
@@ -48,7 +48,7 @@ def unit_sum(grid: Grid) -> Iterator[Deduction]:
     It scores from 3.0 to 5.0, by how many of those are open.
     """
     open_cells = [
-        (sum(grid.codes[cell] == BLANK for cell in each.check.cells), at)
+        (sum(grid.codes[cell] == BLANK for cell in each.check.slots), at)
         for at, each in enumerate(grid.layout.remainders)
     ]
     for count, at in sorted(open_cells):
@@ -57,7 +57,7 @@ def unit_sum(grid: Grid) -> Iterator[Deduction]:
             whole = len(units) * sum(check.values)
             yield Deduction(
                 min(5.0, 2.5 + count / 2),
-                check.cells,
+                check.slots,
                 [*units, *sums],
                 lambda: (
                     f"The total of {listed(map(the, units))} is {whole}, and that of "
@@ -77,7 +77,7 @@ def _settled(grid: Grid, remove: dict[int, int]) -> tuple[dict[int, int], dict[i
 
 def _equation(grid: Grid, check: Sum) -> str:
     def side(sign: int) -> list[str]:
-        terms = sorted((cell, sign * weight) for cell, weight in zip(check.cells, check.weights, strict=True))
+        terms = sorted((cell, sign * weight) for cell, weight in zip(check.slots, check.weights, strict=True))
         return [f"{weight} × " * (weight > 1) + grid.name(cell) for cell, weight in terms if weight > 0]
 
     left, right = side(1), side(-1)
@@ -89,8 +89,8 @@ def _equation(grid: Grid, check: Sum) -> str:
 def _known(grid: Grid, check: Check) -> str:
     """What the player must look at: the candidates of its cells, where they are not all."""
     widths, alike = grid.layout.model.widths, dict[str, list[int]]()
-    for cell in sorted(set(check.cells)):
-        if grid.masks[cell].bit_count() < widths[cell] and len(set(check.cells)) > 1:
+    for cell in sorted(set(check.slots)):
+        if grid.masks[cell].bit_count() < widths[cell] and len(set(check.slots)) > 1:
             alike.setdefault(grid.symbols(cell, grid.masks[cell], "or"), []).append(cell)
     facts = [
         f"{grid.names(cells)} {'is' if len(cells) == 1 else 'are'} {words}" for words, cells in alike.items()
@@ -103,13 +103,13 @@ def requirement(grid: Grid, check: Check, own: Rule) -> str:
     name = the(own)[:1].upper() + the(own)[1:].replace("_", " ")
     if isinstance(check, Sum) and check.is_count:
         times = str(check.low) if check.low == check.high else f"{check.low} to {check.high}"
-        symbol, cells = grid.symbol(check.cells[0], check.values.index(1)), check.cells
+        symbol, cells = grid.symbol(check.slots[0], check.values.index(1)), check.slots
         return f"{name}: exactly {times} of {grid.names(cells)} must be {symbol}.".replace(
             "exactly 0 to", "at most"
         )
-    if isinstance(check, Sum) and set(check.weights) == {1} and len(check.cells) == len(own.cells):
-        count = _WORDS[len(check.cells)] if len(check.cells) < len(_WORDS) else len(check.cells)
-        differ = ", all different" * (check.apart == (len(check.cells),) != (1,))
+    if isinstance(check, Sum) and set(check.weights) == {1} and len(check.slots) == len(own.cells):
+        count = _WORDS[len(check.slots)] if len(check.slots) < len(_WORDS) else len(check.slots)
+        differ = ", all different" * (check.apart == (len(check.slots),) != (1,))
         return f"{name} adds up to {check.low} with {count} cell{'s' * (count != 'one')}{differ}."
     if isinstance(check, Sum):
         return f"{name} means that {_equation(grid, check)}."
@@ -127,11 +127,11 @@ def requirement(grid: Grid, check: Check, own: Rule) -> str:
 def _because(grid: Grid, check: Check, own: Rule, remove: dict[int, int]) -> str:
     if isinstance(check, Connected):
         return f"{requirement(grid, check, own)} They can be joined up only if {grid.outcome(remove)}."
-    filled = [cell for cell in check.cells if grid.codes[cell] != BLANK]
+    filled = [cell for cell in check.slots if grid.codes[cell] != BLANK]
     if isinstance(check, Pair) and filled:
         fact = f"{grid.name(filled[0])} is {grid.symbol(filled[0], grid.codes[filled[0]])}"
         return f"{requirement(grid, check, own)} Here {fact}. So {grid.outcome(remove)}."
-    group = f" Look at {grid.names(check.cells)}." * (
-        isinstance(check, Automaton | Pair) and len(check.cells) < len(own.cells)
+    group = f" Look at {grid.names(check.slots)}." * (
+        isinstance(check, Automaton | Pair) and len(check.slots) < len(own.cells)
     )
     return f"{requirement(grid, check, own)}{group}{_known(grid, check)} So {grid.outcome(remove)}."

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..alphabet import BLANK
 from ..bits import as_bits, is_open, members
+from ..grid.alphabet import BLANK
 from .deduction import Deduction, technique, the
 from .grid import Grid
 

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
-from ..alphabet import BLANK
 from ..deadline import Deadline
 from ..errors import BoardError, SudokuRulesError, did_you_mean, listed, quote
+from ..grid.alphabet import BLANK
 from ..lessons import Rating
 from ..solver import Solver, Struck
 from ..solver.questions import mistakes, with_code

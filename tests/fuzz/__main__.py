@@ -12,11 +12,6 @@ with atheris.instrument_imports(include=["sudoku_rules"]):
     from seeds import SEEDS
     from targets import TARGETS
 
-    import sudoku_rules.kinds.areas
-    import sudoku_rules.spec.setters.fpuzzles
-    import sudoku_rules.spec.setters.links
-    import sudoku_rules.spec.setters.sudokumaker
-    import sudoku_rules.spec.setters.sudokupad  # noqa: F401
 
 name, *arguments = sys.argv[1:]
 with tempfile.TemporaryDirectory() as folder:

@@ -10,11 +10,11 @@ from xml.etree import ElementTree
 from test_templates import by_python, everything_found
 
 import sudoku_rules as sr
+from sudoku_rules.exchange.lz_string import compress
 from sudoku_rules.files.board_file import BoardFile
-from sudoku_rules.jobs.check import CheckJob
-from sudoku_rules.jobs.running import on_threads, run_job
-from sudoku_rules.spec.setters.lz_string import compress
-from sudoku_rules.spec.write import to_yaml
+from sudoku_rules.rulefile.write import to_yaml
+from sudoku_rules.runner.check import CheckJob
+from sudoku_rules.runner.running import on_threads, run_job
 
 _RULESETS = [
     sr.load("4x4"),

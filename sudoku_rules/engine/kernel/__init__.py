@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Iterable
 from itertools import chain
 
-from ...alphabet import BLANK, Alphabet
+from ...grid.alphabet import BLANK, Alphabet
 from ...report import Status
 from ..model import Model
 from ..packed import Packed

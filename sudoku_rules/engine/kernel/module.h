@@ -3,7 +3,7 @@
 #define MODULE_H
 
 #include "objects.h"
-#include "search.h"
+#include "search/search.h"
 
 typedef struct {
     PyObject_HEAD

@@ -1,6 +1,6 @@
 /* The Python face of text.h. */
 #include "module.h"
-#include "text.h"
+#include "text/text.h"
 
 /* One column as bytes. It is freed. */
 static PyObject *take_column(Found *found, int column, bool is_whole) {

@@ -1,0 +1,1 @@
+"""The machinery that kinds are built on: their keys, their looks, and the builder that makes their checks."""

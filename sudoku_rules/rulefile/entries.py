@@ -1,0 +1,198 @@
+"""Reads the entries of `units`, `constraints` and `define` into their models."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..errors import did_you_mean, listed, quote
+from ..grid.geometry import parse_cell
+from ..kinds import all_kinds, find_kind
+from ..kinds.custom import Custom, read_argument, read_params
+from ..lowering.builder import Builder
+from ..lowering.context import Context
+from ..lowering.fields import describe, read_spans, read_text
+from ..lowering.kind import Kind
+from ..report import Rule
+from ..where.syntax import WhereError
+from ..where.translate import Arguments
+from .document import Place
+from .merge import Part
+from .mistakes import validate
+
+
+@dataclass
+class Definition:
+    place: Place
+    params: tuple[str, ...]
+    description: str | None
+    keys: dict[str, Any]
+    doubt: str | None
+
+
+@dataclass(slots=True)
+class Entry:
+    place: Place
+    keyword: str
+    model: Kind
+    definition: Definition | None = None
+    arguments: Arguments = field(default_factory=dict)
+    owns_except: bool = True
+    doubts: list[str] = field(default_factory=list)
+    rules: list[Rule] = field(default_factory=list)
+
+    def compile(self, build: Builder) -> None:
+        before, build = len(build.rules), build.on(self.model.layer)
+        if isinstance(self.model, Custom):
+            self.model.compile_as(self.keyword, self.arguments, build, self.owns_except)
+        else:
+            self.model.compile(build)
+        self.rules = build.rules[before:]
+        self.doubts += build.doubts
+        build.doubts.clear()
+
+    @property
+    def meaning(self) -> str:
+        meaning = self.model.meaning(self.rules)
+        described = self.definition and self.definition.description
+        return f"{described} ({meaning})" if described else meaning
+
+    @property
+    def in_words(self) -> str:
+        caption = self.caption if isinstance(self.model, Custom) else f"{self.caption}: {self.meaning}"
+        return caption[:1].upper() + caption[1:]
+
+    def label(self, spell: Callable[[str], str]) -> str:
+        """A defined kind's label is its parameters."""
+        numbers = (
+            number
+            for value in self.arguments.values()
+            for number in (value if isinstance(value, tuple) else [value])
+        )
+        return " ".join(map(str, numbers)) or self.model.label(spell)
+
+    @property
+    def caption(self) -> str:
+        model = self.model
+        if not isinstance(model, Custom):
+            return model.caption()
+        meaning = (self.definition and self.definition.description) or model.meaning(self.rules)
+        scope = f" (over {', '.join(model.over)})" if model.over else ""
+        return f"{model.name or self.keyword}{scope}: {meaning}"
+
+
+def _read_key(place: Place, data: dict[str, Any], key: str, read: Any) -> Any:
+    try:
+        return read(data.pop(key))
+    except ValueError as error:
+        raise (place / key).error(f"{key}: {error}") from None
+
+
+def _admit(place: Place, model: Custom, context: Context, params: tuple[str, ...]) -> str | None:
+    try:
+        return model.admit(tuple(filter(None, context.alphabets)), params)
+    except WhereError as error:
+        raise (place / error.key.partition(":")[0]).error(str(error)) from None
+
+
+def _on_layer(context: Context, keys: dict[str, Any], place: Place) -> Context:
+    if "layer" not in keys:
+        return context
+    try:
+        return context.on(read_text(keys["layer"]) or " ")
+    except ValueError as error:
+        raise (place / "layer").error(f"layer: {error}") from None
+
+
+def read_definition(name: str, part: Part, context: Context) -> Definition:
+    place = part.place
+    if not name or not name.isprintable():
+        raise place.error(f"{quote(name)} cannot name a kind", is_key=True)
+    if not isinstance(part.written, dict):
+        raise place.error(
+            f"expected a definition, with `where:` and a condition, found {describe(part.written)}"
+        )
+    keys = dict(part.written)
+    params = _read_key(place, keys, "params", read_params) if "params" in keys else ()
+    description = _read_key(place, keys, "description", read_text) if "description" in keys else None
+    for param in set(params).intersection(context.alphabets):
+        raise (place / "params").error(f"{quote(param)} names both a parameter and a layer")
+    context = _on_layer(context, keys, place)
+    model = validate(
+        Custom, keys, place, f"the definition of {name}", context, other_keys=("params", "description")
+    )
+    return Definition(place, params, description, keys, _admit(place, model, context, params))
+
+
+def read_entry(section: str, part: Part, definitions: dict[str, Definition], context: Context) -> Entry:
+    place, written = part.place, part.written
+    if isinstance(written, dict) and len(written) > 1:
+        found = listed(map(quote, written))
+        raise place.error(
+            f"an entry has one kind, but this has {found}; indent a kind's keys further than its name"
+        )
+    if isinstance(written, list) or not written:
+        raise place.error(
+            f"expected a kind, such as `rows` or `thermo: r1c1 r1c2`, found {describe(written)}"
+        )
+    keyword, body = next(iter(written.items())) if isinstance(written, dict) else (written, "")
+    place = place / keyword if isinstance(written, dict) else place
+
+    definition = definitions.get(keyword) if section == "constraints" else None
+    kind = Custom if definition else _kind(section, keyword, place, definitions)
+    argument = "cells" if kind is Custom else kind.argument
+    keys: dict[str, Any]
+    places: dict[str, Place] = {}
+    if isinstance(body, dict) or body == "":
+        keys = dict(body) if isinstance(body, dict) else {}
+    elif argument:
+        keys, places = {argument: body}, {argument: place}
+    else:
+        raise place.error(f"{keyword} takes no argument; write `- {keyword}`")
+
+    arguments = _take_arguments(keyword, keys, definition.params, place) if definition else {}
+    if definition:
+        places |= {key: definition.place / key for key in definition.keys if key not in keys}
+    params = tuple(arguments)
+    all_keys = (definition.keys if definition else {}) | keys
+    model = validate(kind, all_keys, place, keyword, _on_layer(context, all_keys, place), places, params)
+    doubt = definition.doubt if definition else None
+    if isinstance(model, Custom) and not keys.keys().isdisjoint(("where", "state", "each", "step")):
+        doubt = _admit(place, model, context, params)
+    doubts = [doubt] if doubt else []
+    if "cells" in all_keys and model.is_a_line():
+        doubts += _blocks_on_a_line(all_keys["cells"])
+    return Entry(place, keyword, model, definition, arguments, "except" in keys, doubts)
+
+
+def _blocks_on_a_line(cells: object) -> Iterator[str]:
+    """`r1c1:r3c3` is nine cells, where a setter who draws a line means three."""
+    for span in read_spans(cells):
+        if ":" not in span:
+            continue
+        first, last = map(parse_cell, span.split(":"))
+        if first.row != last.row and first.column != last.column:
+            yield f"{first}:{last} is a block, read row by row, and not a diagonal; list the cells one by one"
+
+
+def _kind(section: str, keyword: str, place: Place, definitions: dict[str, Definition]) -> type[Kind]:
+    kind = find_kind(keyword)
+    if kind and kind.section == section:
+        return kind
+    if kind or keyword in definitions:
+        other = "constraints" if section == "units" else "units"
+        raise place.error(f"{keyword} belongs under `{other}`, not `{section}`", is_key=True)
+    known = [*all_kinds(), *definitions]
+    meant = next((word for word, kind in all_kinds().items() if keyword in kind.aliases), keyword)
+    advice = did_you_mean(meant, known)
+    if keyword.partition(" ")[0].partition(":")[0] in known:
+        advice = "; put a colon and a space after the kind"
+    raise place.error(f"there is no kind {quote(keyword)}{advice}", is_key=True)
+
+
+def _take_arguments(keyword: str, keys: dict[str, Any], params: tuple[str, ...], place: Place) -> Arguments:
+    for param in params:
+        if param not in keys:
+            strays = [key for key in keys if key not in params and key not in Custom.model_fields]
+            found = f", not {quote(strays[0])}" if strays and strays[0] != "except" else ""
+            raise place.error(f"{keyword} needs its parameter `{param}`{found}", is_key=True)
+    return {param: _read_key(place, keys, param, read_argument) for param in params}
