@@ -1,7 +1,6 @@
 """A ruleset's working parts. They speak in codes; `Ruleset` and the commands' jobs are built on them."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -11,7 +10,7 @@ from .boards.values import parse_codes
 from .doubts import Comparison
 from .engine import make_engine
 from .engine.comparing import held_to_solution
-from .engine.explain import in_own_words, violations
+from .engine.explain import Explainer
 from .engine.python import changed_clues, filled_in
 from .grid.alphabet import BLANK
 from .report import Violation
@@ -36,6 +35,7 @@ class Core:
             model = held_to_solution(self.engine, compiled.solution, comparison is Comparison.FULL_BOARDS)
             self.engine = make_engine(model, notation.alphabet)
         self.model = self.engine.model
+        self.explainer = Explainer(self.model, notation.slots)
 
     @property
     def start(self) -> Board:
@@ -60,11 +60,10 @@ class Core:
         return self.engine.status(self.codes(board), self.clues(board, puzzle))
 
     def violations(self, codes: bytes, broken: Iterable[int], clues: bytes | None) -> tuple[Violation, ...]:
-        found = violations(self.model, self.notation.alphabets, codes, broken, clues)
+        explainer = self.explainer
         if isinstance(codes, Noted) and codes.headings:
-            names = self.model.geometry, *codes.headings
-            return tuple(replace(each, message=in_own_words(each.message, *names)) for each in found)
-        return tuple(found)
+            explainer = explainer._replace(places=codes.headings)
+        return explainer.violations(codes, broken, clues)
 
     def candidates(self, codes: bytes, clues: bytes | None, cells: Iterable[int]) -> dict[int, int]:
         """For each of those cells that is blank, the mask of the symbols that add no violation."""
@@ -72,7 +71,9 @@ class Core:
         for cell in cells:
             if codes[cell] == BLANK:
                 mask = (
-                    1 << clues[cell] if clues and clues[cell] != BLANK else (1 << self.model.widths[cell]) - 1
+                    1 << clues[cell]
+                    if clues and clues[cell] != BLANK
+                    else (1 << self.model.slots.width[cell]) - 1
                 )
                 for number in self.model.readers[cell]:
                     mask = self.model.checks[number].permits(trial, cell, mask)

@@ -7,6 +7,9 @@ from types import ModuleType
 # Python does not count these as printable: fixed spaces, and the joiners of emoji and of some scripts.
 _HARMLESS = "\xa0\u202f\u3000\u200c\u200d"
 
+# A message lists this many things, and counts the rest.
+MOST_LISTED = 12
+
 
 class SudokuRulesError(ValueError):
     """The base of every error that bad input can cause."""
@@ -70,7 +73,7 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def listed(items: Iterable[object], last: str = "and", most: int = 12) -> str:
+def listed(items: Iterable[object], last: str = "and", most: int = MOST_LISTED) -> str:
     words = [str(item) for item in items]
     if len(words) > most:
         words[most - 1 :] = [f"{len(words) - most + 1} more"]

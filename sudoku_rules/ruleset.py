@@ -179,7 +179,7 @@ class Ruleset:
     ) -> dict[Cell, tuple[str, ...]]:
         """For each blank, or for that cell if it is one, the symbols that add no violation."""
         codes = self._codes(board)
-        first, step = (0, 1) if cell is None else (self._notation.number(cell), self._notation.cells)
+        first, step = (0, 1) if cell is None else (self._notation.number(cell), self._notation.cell_count)
         masks = self._core.candidates(codes, self._core.clues(board, puzzle), range(first, len(codes), step))
         return self._notation.by_cell(masks)
 

@@ -27,7 +27,7 @@ class Teaching:
 
     def __init__(self, core: Core) -> None:
         self.core = core
-        meanings = {id(rule): entry.meaning for entry in core.compiled.entries for rule in entry.rules}
+        meanings = {number: entry.meaning for entry in core.compiled.entries for number in entry.rule_numbers}
         self.teacher = Teacher(core.solver, Layout(core.compiled.lowered, core.notation, meanings))
 
     def steps(
@@ -52,7 +52,7 @@ class Teaching:
                 name,
                 found.score,
                 found.message(),
-                tuple({id(rule): rule for rule in found.rules}.values()),
+                tuple(dict.fromkeys(found.rules)),
                 tuple(dict.fromkeys(map(notation.cell_at, found.cells))),
                 {notation.cell_at(cell): self._spelled(found.place, cell) for cell in found.place},
                 notation.by_cell(found.remove),
@@ -77,7 +77,10 @@ class Teaching:
     def _spelled(self, place: Mapping[int, int], slot: int) -> str:
         """One step may fill a cell in several layers."""
         notation = self.core.notation
-        codes = [place.get(each) for each in range(slot % notation.cells, notation.slots, notation.cells)]
+        codes = [
+            place.get(each)
+            for each in range(slot % notation.cell_count, notation.slot_count, notation.cell_count)
+        ]
         last = max(layer for layer, code in enumerate(codes) if code is not None)
         words = (
             own.blank if code is None else own.symbols[code]
@@ -109,7 +112,7 @@ class Teaching:
         struck = [
             (cell, code) for cell, mask in enumerate(known.marks) for code in symbols if not mask >> code & 1
         ]
-        return Board(notation, codes.ljust(notation.slots, bytes([BLANK]))), struck
+        return Board(notation, codes.ljust(notation.slot_count, bytes([BLANK]))), struck
 
     def _struck(self, marks: Mapping[Any, Any]) -> Iterator[tuple[int, int]]:
         notation = self.core.notation
@@ -130,7 +133,7 @@ class Teaching:
                     if code != BLANK:
                         kept.setdefault(layer, set()).add(code)
             for layer, codes_kept in kept.items():
-                slot = layer * notation.cells + notation.number(cell)
+                slot = layer * notation.cell_count + notation.number(cell)
                 yield from (
                     (slot, code) for code in range(len(notation.alphabets[layer])) if code not in codes_kept
                 )

@@ -83,7 +83,7 @@ def solved_among(model, boards):
 
 def assert_no_solution_is_lost(rules):
     model = rules._core.model
-    fillings = np.ascontiguousarray(np.indices(model.widths, np.uint8).reshape(model.cells, -1).T)
+    fillings = np.ascontiguousarray(np.indices(model.slots.width, np.uint8).reshape(model.slot_count, -1).T)
     solutions = solved_among(model, fillings)
     derived = strengthened(model)
     assert len(solved_among(derived, solutions)) == len(solutions), rules.to_dict()

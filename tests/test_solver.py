@@ -37,11 +37,11 @@ def by_every_solver(rules, codes, monkeypatch):
         "python": search(core.model, codes, ()),
         "python, with derived checks": search(core.solver.model, codes, ()),
         "cadical": cadical.sat_solutions(core.engine, codes, ()),
-        "the engine's own": core.solver._own(codes, ()),
+        "the engine's own": core.solver._first_search(codes, ()),
     }
     found = {name: sorted(filter(None, stream)) for name, stream in found.items()}
     # Both at once, taking turns from the start.
-    monkeypatch.setattr(core.solver, "patience", -1)
+    monkeypatch.setattr(core.solver, "sharing", core.solver.sharing._replace(patience=-1))
     monkeypatch.setattr(solver, "WORK_PER_CALL", 20)
     return found | {"together": sorted(core.solver.solutions(codes, Deadline(None)))}
 
@@ -112,10 +112,12 @@ def random_rules(rng):
 def brute_force(rules, codes):
     """Every filling is judged, by the validator."""
     model = rules._core.model
-    choices = [codes if slot < len(rules.cells) else range(width) for slot, width in enumerate(model.widths)]
+    choices = [
+        codes if slot < len(rules.cells) else range(width) for slot, width in enumerate(model.slots.width)
+    ]
     boards = np.stack(
         np.meshgrid(*(np.array(each, np.uint8) for each in choices), indexing="ij"), -1
-    ).reshape(-1, model.cells)
+    ).reshape(-1, model.slot_count)
     statuses = np.empty(len(boards), np.uint8)
     rules._engine.judge(statuses.data, Packed(boards.reshape(-1), ALREADY_CODES), None)
     return sorted(map(bytes, boards[statuses == sr.Status.SOLVED]))
@@ -134,11 +136,12 @@ def test_random_rulesets_have_the_same_solutions_by_every_solver(seed, monkeypat
         for solution, check in itertools.product(expected[:: len(expected) // 5 + 1], model.checks):
             own = [1 << solution[cell] for cell in check.slots]
             masks = [
-                bit | rng.getrandbits(model.widths[cell]) for bit, cell in zip(own, check.slots, strict=True)
+                bit | rng.getrandbits(model.slots.width[cell])
+                for bit, cell in zip(own, check.slots, strict=True)
             ]
             assert all(map(operator.and_, check.narrow(masks), own)), (check, rules.to_dict())
         for check in rules._core.model.checks:
-            board = bytes(rng.randrange(min(width, 5)) for width in model.widths)
+            board = bytes(rng.randrange(min(width, 5)) for width in model.slots.width)
             assert all(check.narrow([1 << board[cell] for cell in check.slots])) == check.holds(board), check
         clues = bytes(code if rng.random() < 0.4 else 255 for code in rng.choice(expected or [model.start]))
         expected = [
@@ -276,7 +279,7 @@ def test_everything_but_the_explanation_works_without_the_extra(cli, write, monk
     monkeypatch.setitem(sys.modules, "pysat.solvers", None)
     monkeypatch.setattr(limits, "AUTOMATON_STEPS", 0)
     rules = sr.loads("extends: 6x6\nconstraints: [custom: {cells: r1c1:r1c3, where: a + b + c == 15}]")
-    rules._core.solver.patience = -1
+    rules._core.solver.sharing = rules._core.solver.sharing._replace(patience=-1)
     assert rules.is_solved(rules.solve(timeout=60))
     assert 'needs the `solve` extra: pip install "sudoku-rules[solve]"' in cli("solve", write(WRONG)).out
 
@@ -291,7 +294,7 @@ def test_everything_but_the_explanation_works_without_the_extra(cli, write, monk
 )
 def test_the_largest_models_are_searched_to_their_full_depth(text):
     rules = sr.loads(text)
-    rules._core.solver.patience = float("inf")
+    rules._core.solver.sharing = rules._core.solver.sharing._replace(patience=float("inf"))
     assert rules.is_solved(rules.solve())
 
 

@@ -56,7 +56,7 @@ def _codes_with_zeros(notation: Notation, engine: PythonEngine, board: Any) -> b
 
 def _wrong_form(notation: Notation, column: Any, noun: str) -> str | None:
     names = getattr(column, "column_names", getattr(column, "columns", None))
-    if names is not None and len(names) != notation.cells:
+    if names is not None and len(names) != notation.cell_count:
         return f"the {noun} are a whole table; give one of its columns, {listed(map(quote, names), 'or')}"
     if column is None or not (hasattr(column, "__array__") or isinstance(column, list | tuple)):
         return None
@@ -70,8 +70,8 @@ def _wrong_form(notation: Notation, column: Any, noun: str) -> str | None:
     shape, (height, width) = (len(column), *array.shape[1:]), notation.geometry.shape
     if array.ndim == 1 and array.dtype.kind in "iuf":
         return f"the {noun} are numbers; read them as text, or put a single board in a list"
-    if array.ndim > 1 and shape[1:] not in ((height, width), (notation.cells,), (height * width,)):
-        return f"the {noun} have the shape {shape}, not (n, {notation.cells}) or (n, {height}, {width})"
+    if array.ndim > 1 and shape[1:] not in ((height, width), (notation.cell_count,), (height * width,)):
+        return f"the {noun} have the shape {shape}, not (n, {notation.cell_count}) or (n, {height}, {width})"
     return None
 
 

@@ -56,7 +56,7 @@ def judge_all(
     answers = as_column(boards)
     clues = None if puzzles is None else _one_puzzle(notation, puzzles) or as_column(puzzles)
     workers = usable_threads(threads)
-    size = max(1, _CHUNK_BYTES // notation.cells // _cell_bytes(answers))
+    size = max(1, _CHUNK_BYTES // notation.cell_count // _cell_bytes(answers))
     is_one_for_all = clues is None or isinstance(clues, _One)
 
     def judge(number: int, pair: tuple[Any, Any]) -> Judged:
@@ -88,12 +88,12 @@ def _joined(notation: Notation, engine: PythonEngine, parts: Iterable[Judged], d
         if part.counts is not None and part.conflicts is not None and part.kept is not None:
             kept.append(part.kept)
             counts += part.counts.data
-            layers = part.conflicts.reshape(-1, len(notation.alphabets), notation.cells)
+            layers = part.conflicts.reshape(-1, len(notation.alphabets), notation.cell_count)
             conflicts += (layers.any(axis=1) if notation.layers else layers).data
     status = np.frombuffer(statuses, np.uint8)
     if not detail:
         return Results(status, errors=partial(_all_errors, errors))
-    in_conflict = np.frombuffer(conflicts, np.bool_).reshape(-1, notation.cells)
+    in_conflict = np.frombuffer(conflicts, np.bool_).reshape(-1, notation.cell_count)
     return Results(
         status,
         np.frombuffer(counts, np.int32),
@@ -114,7 +114,7 @@ def _judge_chunk(
         clues = None if puzzles is None else pack(notation, engine, puzzles)
     statuses = np.empty(count, np.uint8)
     counts = np.zeros(count, np.int32) if detail else None
-    conflicts = np.zeros((count, notation.slots), np.bool_) if detail else None
+    conflicts = np.zeros((count, notation.slot_count), np.bool_) if detail else None
 
     def run(part: slice, boards: Packed, clues: Packed | None) -> None:
         engine.judge(statuses[part].data, boards, clues)
@@ -184,12 +184,12 @@ def _one_puzzle(notation: Notation, puzzles: Any) -> _One | None:
     geometry = notation.geometry
     if not isinstance(puzzles, Sized) or len(puzzles) not in (
         geometry.shape[0],
-        notation.cells,
+        notation.cell_count,
         geometry.area,
     ):
         return None
     codes = try_value(notation, puzzles)
-    if isinstance(codes, Misfit) or notation.cells == 1:
+    if isinstance(codes, Misfit) or notation.cell_count == 1:
         return None
     is_missing = set(codes) == {BLANK} and not any(
         isinstance(item, int | list | tuple) or (isinstance(item, str) and item)

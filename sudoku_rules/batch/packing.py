@@ -39,12 +39,12 @@ def pack(notation: Notation, engine: PythonEngine, column: Any) -> Packed:
 def _flatten(notation: Notation, array: NDArray[Any]) -> NDArray[Any] | None:
     """The array as (boards, cells), or None if it has another shape."""
     geometry = notation.geometry
-    if array.shape[1:] == (notation.cells,):
+    if array.shape[1:] == (notation.cell_count,):
         return array
     if array.shape[1:] not in (geometry.shape, (geometry.area,)):
         return None
     flat = array.reshape(len(array), geometry.area)
-    return flat if geometry.area == notation.cells else flat[:, geometry.places]
+    return flat if geometry.area == notation.cell_count else flat[:, geometry.places]
 
 
 def _no_boards(count: int) -> Packed:
@@ -59,7 +59,7 @@ def _pack_layers(notation: Notation, array: NDArray[Any]) -> Packed:
     """The layers are on the last axis. Without that axis, all but the main one are blank."""
     count = len(notation.alphabets)
     has_axis = array.ndim > 2 and array.shape[-1] == count and _flatten(notation, array[..., 0]) is not None
-    codes = np.full((len(array), count, notation.cells), BLANK, np.uint8)
+    codes = np.full((len(array), count, notation.cell_count), BLANK, np.uint8)
     for layer, plane in enumerate(np.moveaxis(array, -1, 0) if has_axis else [array]):
         if (flat := _flatten(notation, plane)) is None:
             return _no_boards(len(array))
@@ -100,9 +100,11 @@ def _pack_cells(alphabet: Alphabet, flat: NDArray[Any]) -> Packed:
 def _pack_characters(notation: Notation, engine: PythonEngine, array: NDArray[Any]) -> Packed:
     """Arrays of one character per cell, or of one string per board."""
     point = np.dtype(np.uint32 if array.dtype.kind == "U" else np.uint8)
-    if array.itemsize == point.itemsize * (notation.cells if array.ndim == 1 else 1):
+    if array.itemsize == point.itemsize * (notation.cell_count if array.ndim == 1 else 1):
         points = np.ascontiguousarray(array).view(point)
-        flat = points.reshape(len(array), notation.cells) if array.ndim == 1 else _flatten(notation, points)
+        flat = (
+            points.reshape(len(array), notation.cell_count) if array.ndim == 1 else _flatten(notation, points)
+        )
         if flat is not None:
             narrow = flat if point.itemsize == 1 else np.minimum(flat, 255).astype(np.uint8)
             return Packed(_bytes_of(narrow), notation.alphabet.character_table)
@@ -142,7 +144,7 @@ def _pack_arrow(notation: Notation, engine: PythonEngine, column: Any) -> Packed
     _, offsets, data = column.buffers()
     width = np.int32 if column.type in short else np.int64
     ends = np.frombuffer(offsets, width, column.offset + len(column) + 1)[column.offset :].astype(np.int64)
-    is_board = np.diff(ends) == notation.cells
+    is_board = np.diff(ends) == notation.cell_count
     if column.null_count:
         is_board &= column.is_valid().to_numpy(zero_copy_only=False)
     text = np.frombuffer(data or b"", np.uint8)

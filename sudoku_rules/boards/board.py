@@ -65,7 +65,7 @@ class Board:
             named = [code]
             if isinstance(alphabet, Stacked):
                 named = alphabet.codes(symbol)[: len(alphabet.parts(symbol))]
-            slots = range(self._notation.number(cell), len(codes), self._notation.cells)
+            slots = range(self._notation.number(cell), len(codes), self._notation.cell_count)
             for slot, new_code in zip(slots, named, strict=False):
                 codes[slot] = new_code
         changed = Board(self._notation, bytes(codes))

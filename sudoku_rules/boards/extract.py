@@ -69,7 +69,7 @@ def extract(notation: Notation, reply: object) -> bytes | Misfit:
             continue
         if isinstance(found.read, Misfit):
             is_cut_short |= 2 * size_of(found.written, syntax) >= syntax.cells or found.ends_the_text
-        elif BLANK not in found.read[: notation.cells] or (marked is not None and not _is_full(answer)):
+        elif BLANK not in found.read[: notation.cell_count] or (marked is not None and not _is_full(answer)):
             answer, is_cut_short, ends_aside = found, False, False
     if answer and not is_cut_short and (ends_aside or not _breaks_off(syntax, text, answer)):
         return Misfit("announces a final board, but has none") if answer.is_withdrawn else answer.read

@@ -9,6 +9,8 @@ from ..doubts import About, Doubt
 from ..errors import BoardError, Misfit, counted, quote
 from ..grid.alphabet import BLANK, UNKNOWN, Alphabet, Stacked
 from ..grid.geometry import Cell, Geometry, parse_cell
+from ..grid.places import Headings
+from ..grid.slots import Slots
 
 ZEROS = ("0", "00", "0.0")
 
@@ -36,7 +38,7 @@ class Noted(bytes):
     zeros: int = 0  # how many blanks were written as 0; counted only on a board that lacks a symbol
     struck: Sequence[tuple[int, int]] = ()  # the candidates, as (cell, code), that a player has ruled out
     marks: Sequence[int] = ()  # in place of codes: each cell's candidates
-    headings: tuple[Sequence[str], Sequence[str]] | None = None  # of the rows and of the columns
+    headings: Headings | None = None
 
 
 def noted_fault(fault: object) -> Noted:
@@ -68,8 +70,9 @@ class Notation:
         self.alphabets = (alphabet, *self.layers.values())
         self.alphabet = Stacked(alphabet, self.alphabets[1:]) if layers else alphabet
         self.suggest = suggest
-        self.cells = len(geometry.cells)
-        self.slots = self.cells * len(self.alphabets)  # a board's codes are those of each layer in turn
+        self.cell_count = len(geometry.cells)
+        self.slots = Slots(geometry, self.alphabets)
+        self.slot_count = len(self.slots)
 
     def __reduce__(self) -> tuple[object, ...]:
         return Notation, (self.geometry, self.alphabets[0], self.suggest, self.layers, self.is_stated)
@@ -86,17 +89,17 @@ class Notation:
     def from_cells(self, items: Sequence[object]) -> bytes:
         """Read just the cells, or the whole rectangle with any filler in its gaps."""
         geometry = self.geometry
-        if len(items) == geometry.area != self.cells:
+        if len(items) == geometry.area != self.cell_count:
             items = [items[place] for place in geometry.places]
-        if len(items) != self.cells:
-            raise self.misfit(f"has {counted(len(items), 'cell')}, not {self.cells}", items)
+        if len(items) != self.cell_count:
+            raise self.misfit(f"has {counted(len(items), 'cell')}, not {self.cell_count}", items)
         codes = self._codes(items)
         if (bad := codes.find(UNKNOWN)) >= 0:
-            found = f"has {quote(items[bad % self.cells])} at {geometry.cells[bad % self.cells]}"
+            found = f"has {quote(items[bad % self.cell_count])} at {geometry.cells[bad % self.cell_count]}"
             symbols = " / ".join(map(str, self.alphabets))
             raise self.misfit(f"{found}, which is neither a symbol ({symbols}) nor a blank", items)
         self._require_one_spelling(items, codes)
-        lacks_a_symbol = BLANK in codes and len(set(codes[: self.cells]) - {BLANK}) < len(self.alphabet)
+        lacks_a_symbol = BLANK in codes and len(set(codes[: self.cell_count]) - {BLANK}) < len(self.alphabet)
         if lacks_a_symbol and self.may_count_from_zero:
             codes = Noted(codes)
             codes.zeros = sum(str(item).strip() in ZEROS for item in self._layer_of(items, 0))
@@ -160,7 +163,7 @@ class Notation:
             marks = PencilMarks("holds pencil marks (candidates), not one symbol in each cell")
             marks.masks = masks
             return marks
-        has_size = len(items) == self.cells
+        has_size = len(items) == self.cell_count
         strangers = {quote(item) for item in items if self.alphabet.code(item) == UNKNOWN} if has_size else ()
         # The right cells in the wrong rows would "fit" the very ruleset that refused them.
         if (strangers or not has_size) and (names := list(self.suggest(items))):
@@ -175,19 +178,19 @@ class Notation:
             if isinstance(mark, str) and len(mark) == 1 and sum(item == mark for item in items) > 1:
                 return Misfit(f"{fault}; if it marks the blanks, give {advice.setting('blanks', mark)}")
         is_number = isinstance(items, str) and items.isdigit() and items[0] != "0" and "0" in items
-        if is_number and self.cells // 2 < len(items) < self.cells:
+        if is_number and self.cell_count // 2 < len(items) < self.cell_count:
             return Misfit(f"{fault}; if it was stored as a number, it has lost its leading zeros")
         return Misfit(fault)
 
     def _pencil_marks(self, items: Sequence[object]) -> list[int] | None:
         """Each cell's candidates, if they are written as a word or with a place for every symbol."""
         count = len(self.alphabet)
-        if isinstance(items, str) and len(items) == self.cells * count > self.cells:
+        if isinstance(items, str) and len(items) == self.cell_count * count > self.cell_count:
             codes = list(map(self.alphabet.code, items))
             if all(code in (at % count, BLANK) for at, code in enumerate(codes)):
                 cells = (codes[at : at + count] for at in range(0, len(codes), count))
                 return [sum(1 << code for code in cell if code != BLANK) for cell in cells]
-        if len(items) != self.cells:
+        if len(items) != self.cell_count:
             return None
         masks = [self.alphabet.candidates(item) if isinstance(item, str) else 0 for item in items]
         return masks if all(masks) and sum(mask.bit_count() > 1 for mask in masks) > 1 else None
@@ -196,10 +199,10 @@ class Notation:
         """A word for each cell. The other layers are left out while they are all blank."""
         words = []
         for number, alphabet in enumerate(
-            self.alphabets if codes[self.cells :].strip(b"\xff") else self.alphabets[:1]
+            self.alphabets if codes[self.cell_count :].strip(b"\xff") else self.alphabets[:1]
         ):
             own, mark = (
-                codes[number * self.cells : (number + 1) * self.cells],
+                codes[number * self.cell_count : (number + 1) * self.cell_count],
                 alphabet.blank if number else blank,
             )
             words.append([mark if code == BLANK else alphabet.symbols[code] for code in own])
@@ -211,25 +214,25 @@ class Notation:
     def one_line_each(self, data: bytes, starts: Iterable[int], table: bytes | None) -> list[str]:
         """`table` has the code of each byte, unless they are codes already."""
         blank = self.alphabet.blank if "." in self.alphabet.symbols else "."
-        characters, slots = "".join([*self.alphabet.symbols, blank]), self.slots
+        characters, slots = "".join([*self.alphabet.symbols, blank]), self.slot_count
         if not self.layers and len(characters) == len(self.alphabet) + 1:
             characters = characters.ljust(BLANK + 1, blank)
             by_byte = charmap_decode(table, "strict", characters)[0] if table else characters
             text = charmap_decode(data, "strict", by_byte)[0]
             return [text[at : at + slots] for at in starts]
         boards = [self.spell(data[at : at + slots].translate(table), blank) for at in starts]
-        are_packed = (self.alphabet.packs and sum(map(len, words)) == self.cells for words in boards)
+        are_packed = (self.alphabet.packs and sum(map(len, words)) == self.cell_count for words in boards)
         return [
             ("" if is_packed else " ").join(words)
             for words, is_packed in zip(boards, are_packed, strict=True)
         ]
 
     def cell_at(self, slot: int) -> Cell:
-        return self.geometry.cells[slot % self.cells]
+        return self.geometry.cells[slot % self.cell_count]
 
     def symbol_at(self, slot: int, code: int) -> str:
         """As a board would have it: `./dark` for a symbol of the second layer."""
-        layer = slot // self.cells
+        layer = slot // self.cell_count
         return "/".join(
             [*(above.blank for above in self.alphabets[:layer]), self.alphabets[layer].symbols[code]]
         )
@@ -241,7 +244,7 @@ class Notation:
     def by_cell(self, masks: Mapping[int, int]) -> dict[Cell, tuple[str, ...]]:
         """The symbols of each slot's mask."""
         found: dict[Cell, tuple[str, ...]] = {}
-        for slot, mask in sorted(masks.items(), key=lambda item: (item[0] % self.cells, item[0])):
+        for slot, mask in sorted(masks.items(), key=lambda item: (item[0] % self.cell_count, item[0])):
             symbols = tuple(self.symbol_at(slot, code) for code in codes_in(mask))
             found[self.cell_at(slot)] = found.get(self.cell_at(slot), ()) + symbols
         return found

@@ -46,7 +46,7 @@ def is_puzzle(codes: bytes) -> bool:
 
 def boards_within(notation: Notation, value: object, depth: int = 0) -> Iterator[bytes | Damaged]:
     """Every board that lies anywhere in a value, however deep."""
-    if isinstance(value, str) and len(value) >= min(notation.cells, _fewest_cells(notation)):
+    if isinstance(value, str) and len(value) >= min(notation.cell_count, _fewest_cells(notation)):
         for written, read in _in_prompt(notation, value):
             if isinstance(read, bytes):
                 yield read
@@ -65,7 +65,7 @@ def boards_within(notation: Notation, value: object, depth: int = 0) -> Iterator
 
 def _in_prompt(notation: Notation, text: str) -> list[tuple[Written, bytes | Misfit]]:
     """Each thing in a text that is at least half a board, as it is written and as it reads."""
-    syntax, cells = syntax_of(notation), notation.cells
+    syntax, cells = syntax_of(notation), notation.cell_count
     found = [
         (each.written, each.read)
         for each in boards_in(notation, text)
@@ -92,11 +92,11 @@ def _if_damaged(notation: Notation, cells: Sequence[object]) -> Iterator[Damaged
     is_prose = bool(small_letters - strangers - set(notation.alphabet.symbols))
     if len(set(codes) - {BLANK, UNKNOWN}) < 2 or is_prose:
         return
-    if not strangers and _fewest_cells(notation) <= len(cells) < 2 * notation.cells:
-        yield Damaged(BLANK in codes, abs(len(cells) - notation.cells) <= _NEARLY * notation.cells)
-    elif len(strangers) == 1 and len(cells) == notation.cells:
+    if not strangers and _fewest_cells(notation) <= len(cells) < 2 * notation.cell_count:
+        yield Damaged(BLANK in codes, abs(len(cells) - notation.cell_count) <= _NEARLY * notation.cell_count)
+    elif len(strangers) == 1 and len(cells) == notation.cell_count:
         yield Damaged(has_blanks=codes.count(UNKNOWN) > 1, is_nearly_whole=True)
 
 
 def _fewest_cells(notation: Notation) -> int:
-    return max(notation.cells // 2, _SHORTEST_DAMAGED)
+    return max(notation.cell_count // 2, _SHORTEST_DAMAGED)

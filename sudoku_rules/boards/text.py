@@ -22,7 +22,11 @@ def encode(notation: Notation, written: Written) -> bytes | Misfit:
         return written
     if isinstance(written, str) and SPREADSHEET_NUMBER.fullmatch(written):
         return Misfit(f"is {written}: a spreadsheet turned it into a number; format the column as text")
-    if isinstance(written, str) and len(written) == notation.cells + 2 and _WHOLE_FLOAT.fullmatch(written):
+    if (
+        isinstance(written, str)
+        and len(written) == notation.cell_count + 2
+        and _WHOLE_FLOAT.fullmatch(written)
+    ):
         written = written[:-2]
     try:
         codes = notation.from_rows(written) if isinstance(written, Rows) else notation.from_cells(written)
@@ -50,7 +54,7 @@ def _with_deletions(notation: Notation, codes: bytes, deletions: Sequence[str]) 
 
 
 def read_text(notation: Notation, text: str) -> bytes:
-    if len(text) == notation.cells and text.isascii():
+    if len(text) == notation.cell_count and text.isascii():
         codes = text.encode().translate(notation.alphabet.character_table)
         if UNKNOWN not in codes:  # only zeros and layers need a closer look
             return notation.from_cells(text) if notation.layers or "0" in text else codes
@@ -62,7 +66,7 @@ def read_text(notation: Notation, text: str) -> bytes:
     syntax = syntax_of(notation)
     if syntax.gaps:  # rows with holes may be too short to be known as rows
         for cells in (text.split(), "".join(text.split()) * notation.alphabet.packs):
-            if len(cells) == notation.cells and syntax.all_known(cells):
+            if len(cells) == notation.cell_count and syntax.all_known(cells):
                 return notation.from_cells(cells)
     is_number = SPREADSHEET_NUMBER.fullmatch(text.strip())
     lines = [] if is_number else [read_line(syntax, line) for line in text.splitlines()]
@@ -88,6 +92,6 @@ def read_text(notation: Notation, text: str) -> bytes:
     # A file may have ids and ratings beside a board. In a single board they would be cells too many.
     for line in lines[:start] + lines[start:end] * (end == start + 1) + lines[end:]:
         if syntax.is_cells(line.extras) and (line.role is Role.BOARDS or line is not lines[0]):
-            raise Misfit(f"has {quote(' '.join(line.extras))} beside its {notation.cells} cells")
+            raise Misfit(f"has {quote(' '.join(line.extras))} beside its {notation.cell_count} cells")
     assert isinstance(found[0], bytes)
     return found[0]

@@ -39,7 +39,7 @@ def read_value(notation: Notation, board: object) -> bytes:
         hint = "; write it as text, so that it keeps every digit" if isinstance(board, int | float) else ""
         raise Misfit(f"is {quote(board)}, not text, a list or an array{hint}")
     if len(board) > limits.SIDE**2:
-        raise Misfit(f"has {len(board):,} items, not {notation.cells} cells")
+        raise Misfit(f"has {len(board):,} items, not {notation.cell_count} cells")
     items = list(map(cell_of, board))
     return _read_rows(notation, items) if _holds_rows(notation, items) else notation.from_cells(items)
 
@@ -70,7 +70,7 @@ def is_board(notation: Notation, value: object) -> bool:
 
 def has_board(notation: Notation, values: Iterable[object]) -> bool:
     """Text of a very different length is not read, so that a column of ids or essays costs nothing."""
-    lengths = range(notation.cells, 16 * notation.geometry.area)
+    lengths = range(notation.cell_count, 16 * notation.geometry.area)
     for value in values:
         with suppress(Misfit):
             value = plain(value)
@@ -109,7 +109,7 @@ def cell_of(item: object) -> object:
 
 
 def _holds_rows(notation: Notation, items: Sequence[object]) -> bool:
-    is_flat_length = len(items) in (notation.cells, notation.geometry.area)
+    is_flat_length = len(items) in (notation.cell_count, notation.geometry.area)
     if notation.layers and is_flat_length and len(items) != len(notation.geometry.rows):
         return False  # an item may be a cell's layers
     for item in items[:1] if is_flat_length else items:

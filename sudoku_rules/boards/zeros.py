@@ -24,13 +24,13 @@ def doubt_about_zeros(notation: Notation, boards: Iterable[bytes], about: About)
     alphabet = notation.alphabet
     if not notation.may_count_from_zero or len(alphabet) < _FEWEST_SYMBOLS:
         return None
-    most_zeros = _MOST_ZEROS_PER_SHARE * notation.cells / len(alphabet)
+    most_zeros = _MOST_ZEROS_PER_SHARE * notation.cell_count / len(alphabet)
     absent = set(range(len(alphabet)))
     has_zeros = False
     fitting = exceptions = 0
     for codes in boards:
         zeros = codes.zeros if isinstance(codes, Noted) else 0
-        present = set(codes[: notation.cells]) - {BLANK}
+        present = set(codes[: notation.cell_count]) - {BLANK}
         if zeros > most_zeros or len(present) == len(alphabet):
             exceptions += 1
         else:
@@ -50,7 +50,7 @@ def doubt_about_zeros(notation: Notation, boards: Iterable[bytes], about: About)
 
 def _remedy(notation: Notation, absent: str) -> str:
     from_zero = ["0", *(symbol for symbol in notation.alphabet.symbols if symbol != absent)]
-    ways = [advice.ruleset(name) for name in notation.suggest(from_zero, notation.cells)]
+    ways = [advice.ruleset(name) for name in notation.suggest(from_zero, notation.cell_count)]
     ways.append(advice.setting("symbols", str(Alphabet(from_zero))))
     return (
         f"if 0 is a symbol, give {' or '.join(ways)}, and if it is a blank, {advice.setting('blanks', '0')}"

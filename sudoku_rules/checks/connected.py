@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import final
 
 from ..grid.alphabet import BLANK
+from ..grid.flood import flood
 from .base import Check, Codes, Masks
 from .clauses import Clauses, Encoder
 from .pools import Pools
@@ -28,12 +29,12 @@ class Connected(Check):
 
     def narrow(self, masks: Masks) -> Masks:
         """A cell that cannot be joined to the first sure member is no member."""
-        area = [at for at, mask in enumerate(masks) if not mask & ~self.mask][:1]
-        unmet = {at for at, mask in enumerate(masks) if mask & self.mask} - set(area) if area else set()
-        for at in area:
-            area += (met := unmet.intersection(self.links[at]))
-            unmet -= met
-        return [mask & ~self.mask if at in unmet else mask for at, mask in enumerate(masks)]
+        first_member = next((at for at, mask in enumerate(masks) if not mask & ~self.mask), None)
+        if first_member is None:
+            return list(masks)
+        unreached = {at for at, mask in enumerate(masks) if mask & self.mask}
+        flood(first_member, unreached, self.links.__getitem__)
+        return [mask & ~self.mask if at in unreached else mask for at, mask in enumerate(masks)]
 
     def row(self, pools: Pools) -> Sequence[int]:
         members = pools.lookup(
@@ -64,14 +65,9 @@ class Connected(Check):
     def _areas(self, codes: Codes) -> list[set[int]]:
         """The positions in each area that has a member, blanks included."""
         held = [codes[cell] for cell in self.slots]
-        unmet = {at for at, code in enumerate(held) if code == BLANK or self.mask >> code & 1}
+        unreached = {at for at, code in enumerate(held) if code == BLANK or self.mask >> code & 1}
         areas = []
         for start, code in enumerate(held):
-            if code != BLANK and start in unmet:
-                unmet.remove(start)
-                area = [start]
-                for at in area:
-                    area += (met := unmet.intersection(self.links[at]))
-                    unmet -= met
-                areas.append(set(area))
+            if code != BLANK and start in unreached:
+                areas.append(set(flood(start, unreached, self.links.__getitem__)))
         return areas

@@ -95,7 +95,7 @@ def _print_in_full(place: str, rules: Ruleset, verdict: Verdict, *, questions: Q
         *verdict.lines,
     ):
         print(printable(line))
-    lenient = [rule.name for rule in core.model.rules_in_python()]
+    lenient = [rule.name for rule in core.model.rules_in_python().values()]
     if lenient and verdict.label == "timeout":
         print(
             printable(

@@ -1,7 +1,6 @@
 """Holds boards to the solution that a setter published with a puzzle."""
 
 from ..checks import Agrees
-from ..errors import listed
 from ..report import Rule
 from .model import Model
 from .origins import Explanation, Origin, Seen
@@ -11,11 +10,11 @@ from .python import PythonEngine
 def held_to_solution(engine: PythonEngine, solution: bytes, waits_until_full: bool) -> Model:
     """Return the engine's model with one more check, which a board that differs from the solution breaks."""
     model = engine.model
-    check = Agrees(tuple(range(model.cells)), solution, waits_until_full, engine.broken)
-    origin = Origin(Rule("solution", "the setter's solution", model.geometry.cells), _differs)
-    return model.with_checks([*zip(model.checks, model.origins, strict=True), (check, origin)])
+    check = Agrees(tuple(range(model.slot_count)), solution, waits_until_full, engine.broken)
+    origin = Origin.added(Rule("solution", "the setter's solution", model.geometry.cells), _differs)
+    return model.with_checks([*model.checks_with_origins(), (check, origin)])
 
 
 def _differs(seen: Seen) -> Explanation:
-    fact = f"the board differs from the setter's solution at {listed(seen.culprits)}"
+    fact = f"the board differs from the setter's solution at {seen.places.cells(seen.culprits)}"
     return f"{fact}, so it may break a rule that is only drawn or in prose", {}

@@ -1,98 +1,83 @@
 """Turns broken checks into violations."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import cycle
+from typing import NamedTuple
 
-from ..checks import Allowed, Check
-from ..errors import listed
-from ..grid.alphabet import BLANK, Alphabet
-from ..grid.geometry import Cell, Geometry
+from ..checks import Allowed
+from ..grid.alphabet import BLANK
+from ..grid.geometry import Cell
+from ..grid.places import NUMBERED, Places
+from ..grid.slots import Slots
 from ..report import Rule, Violation
 from .model import Model
-from .origins import Origin, Seen, changed_given
-from .python import changed_clues, faults
-
-_PLACE = re.compile(
-    r"\b(?:r(?P<row>\d+)c(?P<column>\d+)|row (?P<whole_row>\d+)|column (?P<whole_column>\d+))\b"
-    r"(?: of grid (?P<grid>\d+))?"
-)
+from .origins import Origin, Reason, Seen, changed_given
+from .python import Fault, changed_clues, faults
 
 
-def violations(
-    model: Model, spellings: Sequence[Alphabet], codes: bytes, broken: Iterable[int], clues: bytes | None
-) -> Iterator[Violation]:
-    """Those of the checks at the positions `broken`, and then the clues of a puzzle that were changed."""
-    for check, origin, culprits in faults(model, codes, broken):
-        yield _explain(model, spellings, codes, check, origin, culprits)
-    if clues and (changed := changed_clues(codes, clues)):
-        places = cycle(model.geometry.cells)
-        given = {cell: None for clue, cell in zip(clues, places, strict=False) if clue != BLANK}
-        rule, own = Rule("givens", "givens", tuple(given)), model.start
-        for cell in changed:
-            if own[cell] != clues[cell]:
-                check, origin = Allowed((cell,), 1 << clues[cell]), Origin(rule, changed_given(clues[cell]))
-                yield _explain(model, spellings, codes, check, origin, [cell])
+class Explainer(NamedTuple):
+    """Words the violations of a model's rules, with symbols and places named as a board names them."""
 
+    model: Model
+    spelled: Slots  # with the boards' alphabets, which may differ from the rule file's
+    places: Places = NUMBERED
 
-def look_at(model: Model, spellings: Sequence[Alphabet], codes: bytes, check: Check, origin: Origin) -> Seen:
-    slots, places = origin.group or check.slots, model.geometry.cells
-    layers = [slot // len(places) for slot in slots]
-    cells = tuple(places[slot % len(places)] for slot in slots)
-    alphabets = [model.alphabets[layer] for layer in layers], [spellings[layer] for layer in layers]
-    return Seen(origin.rule, check, cells, [codes[slot] for slot in slots], *alphabets)
+    def violations(self, codes: bytes, broken: Iterable[int], clues: bytes | None) -> tuple[Violation, ...]:
+        """Return the violations of the checks at the positions `broken`, then those of a puzzle's clues."""
+        all_faults = list(faults(self.model, codes, broken))
+        if clues:
+            all_faults += self._faults_in_clues(codes, clues)
+        return tuple([self._explain(fault, codes) for fault in all_faults])
 
+    def repeat(self, origin: Origin, code: int, slots: Sequence[int]) -> Violation:
+        """Return the violation of a unit that has one symbol in each of those slots."""
+        symbol = self.spelled.symbol(slots[0], code)
+        cells = tuple([self.spelled.cell[slot] for slot in slots])
+        # This is the commonest violation, so a name that is worded already is not worded again.
+        unit = origin.rule.name if self.places is NUMBERED else self.places.phrase(origin.name)
+        fact = f"is in {unit} twice" if len(cells) == 2 else f"occurs {len(cells)} times in {unit}"
+        return Violation(
+            origin.rule, cells, {"symbol": symbol}, f"{symbol} {fact}: {self.places.cells(cells)}"
+        )
 
-def repeat(
-    model: Model, spellings: Sequence[Alphabet], rule: Rule, code: int, slots: Sequence[int]
-) -> Violation:
-    places = model.geometry.cells
-    symbol = spellings[slots[0] // len(places)].symbols[code]
-    cells = tuple([places[slot % len(places)] for slot in slots])
-    where = f"is in {rule.name} twice" if len(cells) == 2 else f"occurs {len(cells)} times in {rule.name}"
-    return Violation(rule, cells, {"symbol": symbol}, f"{symbol} {where}: {listed(cells)}")
+    def _faults_in_clues(self, codes: bytes, clues: bytes) -> Iterator[Fault]:
+        changed = changed_clues(codes, clues)
+        if not changed:
+            return
+        clued_cells = (cell for cell, clue in zip(self.spelled.cell, clues, strict=True) if clue != BLANK)
+        rule = Rule("givens", "givens", tuple(dict.fromkeys(clued_cells)))
+        givens = self.model.start
+        for slot in changed:
+            clue = clues[slot]
+            if givens[slot] != clue:  # or else the rule file's own givens have said so
+                yield Fault(Allowed((slot,), 1 << clue), Origin.added(rule, changed_given(clue)), [slot])
 
+    def _explain(self, fault: Fault, codes: bytes) -> Violation:
+        origin = fault.origin
+        if origin.reason is None:
+            return self.repeat(origin, codes[fault.slots[0]], fault.slots)
+        return self._explain_by(origin.reason, fault, codes)
 
-def _explain(
-    model: Model,
-    spellings: Sequence[Alphabet],
-    codes: bytes,
-    check: Check,
-    origin: Origin,
-    culprits: list[int],
-) -> Violation:
-    rule, reason, _ = origin
-    places = model.geometry.cells
-    count = len(places)
-    if reason is None:
-        return repeat(model, spellings, rule, codes[culprits[0]], culprits)
-    held: dict[Cell, list[str]] = {}
-    for slot in dict.fromkeys(culprits):
-        held.setdefault(places[slot % count], []).append(spellings[slot // count].symbols[codes[slot]])
-    seen = look_at(model, spellings, codes, check, origin)
-    seen.culprits = tuple(held)
-    message, details = reason(seen)
-    numbers = {key: value for key, value in rule.params.items() if isinstance(value, int)}
-    return Violation(
-        rule, tuple(held), numbers | {"symbols": list(map("/".join, held.values()))} | details, message
-    )
+    def _explain_by(self, reason: Reason, fault: Fault, codes: bytes) -> Violation:
+        symbols_at: dict[Cell, list[str]] = {}  # a cell may have one in each of several layers
+        for slot in dict.fromkeys(fault.slots):
+            symbols_at.setdefault(self.spelled.cell[slot], []).append(self.spelled.symbol(slot, codes[slot]))
+        culprits = tuple(symbols_at)
+        message, details_of_reason = reason(self._look_at(fault, codes, culprits))
 
+        rule = fault.origin.rule
+        numbers = {key: value for key, value in rule.params.items() if isinstance(value, int)}
+        symbols = ["/".join(layers) for layers in symbols_at.values()]
+        return Violation(rule, culprits, numbers | {"symbols": symbols} | details_of_reason, message)
 
-def in_own_words(message: str, geometry: Geometry, rows: Sequence[str], columns: Sequence[str]) -> str:
-    """With a grid's headings in place of its numbers: `Ana, Tuesday` for r1c2."""
-
-    def named(place: re.Match[str]) -> str:
-        row, column = (int(place[axis] or place[f"whole_{axis}"] or 0) for axis in ("row", "column"))
-        if place["grid"] and 0 < int(place["grid"]) <= len(geometry.grids):
-            # Each grid numbers its rows and columns from its own corner.
-            top, left = geometry.grids[int(place["grid"]) - 1]
-            row += top if row else 0
-            column += left if column else 0
-        if row > len(rows) or column > len(columns) or not (row or column):
-            return place[0]
-        if row and column:
-            return f"{rows[row - 1]}, {columns[column - 1]}"
-        line = f"the row of {rows[row - 1]}" if row else f"the column of {columns[column - 1]}"
-        return f"{line} in grid {place['grid']}" if place["grid"] else line
-
-    return _PLACE.sub(named, message)
+    def _look_at(self, fault: Fault, codes: bytes, culprits: tuple[Cell, ...]) -> Seen:
+        slots = fault.origin.whole or fault.check.slots
+        return Seen(
+            origin=fault.origin,
+            check=fault.check,
+            cells=tuple([self.spelled.cell[slot] for slot in slots]),
+            codes=[codes[slot] for slot in slots],
+            alphabets=[self.model.slots.alphabet[slot] for slot in slots],
+            spellings=[self.spelled.alphabet[slot] for slot in slots],
+            culprits=culprits,
+            places=self.places,
+        )

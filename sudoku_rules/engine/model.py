@@ -1,75 +1,116 @@
 """What compiling a rule file produces, and what engines, solvers and drawings all take."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ..checks import Check, Predicate
+from ..bits import as_bits
+from ..checks import Check, Distinct, Pair, Predicate
 from ..grid.alphabet import BLANK, Alphabet
 from ..grid.geometry import Geometry, Group
+from ..grid.slots import Slots
 from ..report import Rule
 from .origins import Origin
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
+    """The slots, rules and checks of a compiled rule file. It knows nothing of how the file was written."""
+
     geometry: Geometry
-    alphabet: Alphabet  # as the rule file spells it
-    layers: Mapping[str, Alphabet]  # the others. A layer is just more cells, after those of the one before
+    alphabet: Alphabet  # of the main layer, as the rule file spells it
+    layers: Mapping[str, Alphabet]  # the other layers, by name
+    slots: Slots
     groups: Mapping[str, Mapping[str, Group]]  # for each name, its groups by their labels
     rules: tuple[Rule, ...]
     checks: tuple[Check, ...]
     origins: tuple[Origin, ...]  # one for each check
     boxes: tuple[Group, ...]
     givens: bytes | None
-    rule_of_givens: Rule | None
+    givens_rule_number: int | None  # the position among `rules` of the one that holds the givens in place
 
     @property
-    def cells(self) -> int:
+    def slot_count(self) -> int:
         """The length of a board's codes."""
-        return len(self.geometry.cells) * (1 + len(self.layers))
+        return len(self.slots)
 
     @cached_property
     def alphabets(self) -> tuple[Alphabet, ...]:
+        """The alphabet of each layer."""
         return self.alphabet, *self.layers.values()
 
-    @cached_property
-    def widths(self) -> tuple[int, ...]:
-        """How many symbols each cell has."""
-        return tuple(width for width in map(len, self.alphabets) for _ in self.geometry.cells)
-
     @property
-    def symbols(self) -> int:
-        """The most that any cell has."""
+    def widest(self) -> int:
+        """The most symbols that any slot has."""
         return max(map(len, self.alphabets))
 
     @property
     def start(self) -> bytes:
         """The board with only the givens filled in."""
-        return self.givens or bytes([BLANK]) * self.cells
+        return self.givens or bytes([BLANK]) * self.slot_count
 
     @cached_property
     def readers(self) -> list[list[int]]:
-        """For each cell, the positions of the checks that read it."""
-        readers: list[list[int]] = [[] for _ in range(self.cells)]
-        for number, check in enumerate(self.checks):
-            for cell in set(check.slots):
-                readers[cell].append(number)
+        """For each slot, the positions of the checks that read it."""
+        readers: list[list[int]] = [[] for _ in range(self.slot_count)]
+        for position, check in enumerate(self.checks):
+            for slot in set(check.slots):
+                readers[slot].append(position)
         return readers
 
-    def with_checks(self, checks: Iterable[tuple[Check, Origin]]) -> "Model":
-        pairs = list(checks)
-        return replace(
-            self, checks=tuple(check for check, _ in pairs), origins=tuple(origin for _, origin in pairs)
-        )
+    @cached_property
+    def peers(self) -> list[int]:
+        """For each slot, a bit for each other slot that must differ from it.
+
+        Two must differ when a distinct check has both, or a pair's table allows no code beside itself.
+        """
+        return peers_within(self._groups_without_repeats(), self.slot_count)
 
     @cached_property
     def walls(self) -> tuple[Group, ...]:
         """What a drawing has thick lines round: the boxes, or else the first groups that are rooms."""
-        rooms = (tuple(groups.values()) for groups in self.groups.values())
-        return self.boxes or next(filter(self.geometry.are_rooms, rooms), ())
+        if self.boxes:
+            return self.boxes
+        for groups_by_label in self.groups.values():
+            groups = tuple(groups_by_label.values())
+            if self.geometry.are_rooms(groups):
+                return groups
+        return ()
 
-    def rules_in_python(self) -> list[Rule]:
-        """Those that were past the budget for automata."""
-        checks = zip(self.checks, self.origins, strict=True)
-        return list({id(rule): rule for check, (rule, *_) in checks if isinstance(check, Predicate)}.values())
+    def checks_with_origins(self) -> Iterator[tuple[Check, Origin]]:
+        return zip(self.checks, self.origins, strict=True)
+
+    def with_checks(self, checks_with_origins: Iterable[tuple[Check, Origin]]) -> "Model":
+        """Return a copy that has those checks in place of this model's."""
+        pairs = list(checks_with_origins)
+        checks = tuple(check for check, _ in pairs)
+        origins = tuple(origin for _, origin in pairs)
+        return replace(self, checks=checks, origins=origins)
+
+    def rules_in_python(self) -> dict[int, Rule]:
+        """Return the rules that were past the budget for automata, by their numbers."""
+        origins = (origin for check, origin in self.checks_with_origins() if isinstance(check, Predicate))
+        return {origin.rule_number: origin.rule for origin in origins}
+
+    def _groups_without_repeats(self) -> Iterator[Sequence[int]]:
+        # Many pairs share a table, so each table is looked at once.
+        forbids_repeats: dict[tuple[int, ...], bool] = {}
+        for check in self.checks:
+            if isinstance(check, Distinct):
+                yield check.slots
+            elif isinstance(check, Pair):
+                table = check.table
+                if table not in forbids_repeats:
+                    forbids_repeats[table] = not any(mask >> code & 1 for code, mask in enumerate(table))
+                if forbids_repeats[table]:
+                    yield check.slots
+
+
+def peers_within(groups: Iterable[Sequence[int]], slot_count: int) -> list[int]:
+    """Return, for each slot, a bit for each other slot that shares one of the groups with it."""
+    peers = [0] * slot_count
+    for group in groups:
+        bits = as_bits(group)
+        for slot in group:
+            peers[slot] |= bits ^ (1 << slot)
+    return peers

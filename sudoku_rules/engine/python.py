@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from typing import NamedTuple
 
 from ..checks import Check
 from ..grid.alphabet import BLANK, UNKNOWN
@@ -33,24 +34,33 @@ def changed_clues(codes: bytes, puzzle: bytes) -> list[int]:
     return [cell for cell, (code, clue) in pairs if clue != BLANK and code != clue and code != BLANK]
 
 
-def faults(model: Model, codes: bytes, broken: Iterable[int]) -> Iterator[tuple[Check, Origin, list[int]]]:
-    """One for each violation of the checks at those positions, with its cells."""
-    latest = None
-    for number in broken:
-        check, origin = model.checks[number], model.origins[number]
-        if origin.group is None:
-            for cells in check.culprits(codes):
-                yield check, origin, cells
-        elif origin is not latest:
-            yield check, origin, [cell for cell in origin.group if codes[cell] != BLANK]
-        latest = origin
+class Fault(NamedTuple):
+    """One violation, before it is put into words."""
+
+    check: Check
+    origin: Origin
+    slots: list[int]  # the filled ones that are to blame
+
+
+def faults(model: Model, codes: bytes, broken: Iterable[int]) -> Iterator[Fault]:
+    """Yield a fault for each violation of the checks at those positions."""
+    previous_origin = None
+    for position in broken:
+        check = model.checks[position]
+        origin = model.origins[position]
+        if origin.whole is None:
+            for slots in check.culprits(codes):
+                yield Fault(check, origin, slots)
+        elif origin is not previous_origin:
+            yield Fault(check, origin, [slot for slot in origin.whole if codes[slot] != BLANK])
+        previous_origin = origin
 
 
 class PythonEngine:
     def __init__(self, model: Model) -> None:
         self.model = model
         self.checks = model.checks
-        self.cells = model.cells
+        self.slot_count = model.slot_count
         self.givens = model.start
 
     def quick_status(self, board: object, /) -> int:
@@ -63,7 +73,7 @@ class PythonEngine:
 
     def quick_pack(self, boards: list[object], /) -> bytes:
         """The codes of each board, end to end. One that is not in a usual form has an UNKNOWN among them."""
-        return bytes([UNKNOWN]) * (self.cells * len(boards))
+        return bytes([UNKNOWN]) * (self.slot_count * len(boards))
 
     def broken(self, codes: bytes) -> list[int]:
         """The positions of the checks that fail, in order."""
@@ -77,8 +87,8 @@ class PythonEngine:
     def judge(self, statuses: memoryview, boards: Packed, puzzles: Packed | None) -> None:
         """Write the status of each board."""
         for index in range(len(statuses)):
-            puzzle = None if puzzles is None else puzzles.codes(index, self.cells)
-            statuses[index] = self.status(boards.codes(index, self.cells), puzzle)
+            puzzle = None if puzzles is None else puzzles.codes(index, self.slot_count)
+            statuses[index] = self.status(boards.codes(index, self.slot_count), puzzle)
 
     def locate(
         self,
@@ -90,11 +100,11 @@ class PythonEngine:
     ) -> None:
         """For each invalid board, add its violations to its count, and set its cells that are in one."""
         for index in (index for index, status in enumerate(statuses) if status == Status.INVALID):
-            codes = boards.codes(index, self.cells)
-            found = [cells for _, _, cells in faults(self.model, codes, self.broken(codes))]
+            codes = boards.codes(index, self.slot_count)
+            found = [fault.slots for fault in faults(self.model, codes, self.broken(codes))]
             if puzzles:
-                clues = puzzles.codes(index, self.cells)
+                clues = puzzles.codes(index, self.slot_count)
                 found += [[cell] for cell in changed_clues(codes, clues) if self.givens[cell] != clues[cell]]
             counts[index] += len(found)
             for cell in chain.from_iterable(found):
-                conflicts[index * self.cells + cell] = True
+                conflicts[index * self.slot_count + cell] = True

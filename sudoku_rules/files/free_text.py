@@ -217,7 +217,7 @@ def _data_in(text: str) -> str | None:
 
 def _unread(lines: Lines, data: str) -> str:
     """What a long run of characters is, that no board could be read from."""
-    cells = lines.notation.cells
+    cells = lines.notation.cell_count
     if data.startswith("SumoCue"):
         return "is a jigsaw or a killer in SumoCue's form, which is not read"
     if is_map(lines.notation.geometry, data[-cells:]):

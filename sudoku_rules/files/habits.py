@@ -66,7 +66,7 @@ class Survey:
                         heading_of(head, gap_start, at),
                         codes if isinstance(codes, bytes) else None,
                         is_pair,
-                        line.role is Role.BOARDS and len(head.bare(at)) == head.notation.cells,
+                        line.role is Role.BOARDS and len(head.bare(at)) == head.notation.cell_count,
                         line.role is Role.BOARDS and _is_prose(head.bare(at), line.extras),
                     )
                 )

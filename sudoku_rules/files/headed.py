@@ -8,6 +8,7 @@ from ..boards.recognisers import Role
 from ..boards.syntax import Rows
 from ..boards.text import encode
 from ..errors import Misfit, counted
+from ..grid.places import Headings
 from .block import Lines
 from .csv_records import split_line
 from .pieces import Piece
@@ -71,7 +72,7 @@ def _read(notation: Notation, grid: _Grid) -> bytes | Misfit:
     if isinstance(codes, Misfit):
         return codes
     noted = codes if isinstance(codes, Noted) else Noted(codes)
-    noted.headings = [row[0] for row in rows], header[-width:]
+    noted.headings = Headings(tuple(row[0] for row in rows), tuple(header[-width:]))
     return noted
 
 

@@ -155,12 +155,12 @@ def _is_part_of_board(notation: Notation, item: object) -> bool:
         return notation.alphabet.code(cell_of(item)) != UNKNOWN
     if isinstance(item, str):
         item = words if len(words := item.split()) > 1 else item
-        return notation.alphabet.code(item) < len(notation.alphabet) or 2 * len(item) <= notation.cells
+        return notation.alphabet.code(item) < len(notation.alphabet) or 2 * len(item) <= notation.cell_count
     if isinstance(item, list):
         is_flat = not any(
             isinstance(cell, list) or (isinstance(cell, str) and _is_row(notation, cell)) for cell in item
         )
-        return is_flat and 2 * len(item) <= max(notation.cells, 2 * notation.geometry.shape[1])
+        return is_flat and 2 * len(item) <= max(notation.cell_count, 2 * notation.geometry.shape[1])
     return True
 
 
@@ -193,7 +193,7 @@ def _values(notation: Notation, cursor: _Cursor) -> Iterator[_Value]:
 
 def _pieces(notation: Notation, texts: Iterator[str], columns: Columns) -> Iterator[JsonValues]:
     values = _values(notation, _Cursor(texts))
-    size = min(_VALUES_PER_PIECE, max(1, _VALUES_PER_PIECE * 81 // notation.cells))
+    size = min(_VALUES_PER_PIECE, max(1, _VALUES_PER_PIECE * 81 // notation.cell_count))
     some = list(islice(values, size))
     keys = (
         choose_keys(notation, [item.value for item in some[: limits.SAMPLED_RECORDS]], columns)

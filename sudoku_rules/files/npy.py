@@ -91,7 +91,7 @@ def _pieces(notation: Notation, stream: IO[bytes], columns: Columns, size: int) 
 
     geometry = notation.geometry
     characters = {"S": dtype.itemsize, "U": dtype.itemsize // 4}.get(dtype.kind, 0)
-    is_strings = 2 * characters > notation.cells
+    is_strings = 2 * characters > notation.cell_count
     is_one_board = shape in (geometry.shape, ()) or (len(shape) == 1 and not is_strings)
     count, each = (1, shape) if is_one_board else (shape[0], shape[1:])
     board_bytes = math.prod(each) * dtype.itemsize

@@ -166,7 +166,7 @@ class Sampled:
     @cached_property
     def _boards(self) -> list[set[bytes]]:
         """For each record, the main layer of each sound board, but not of what only looks like one."""
-        cells, geometry = self.notation.cells, self.notation.geometry
+        cells, geometry = self.notation.cell_count, self.notation.geometry
         boards = [{each[:cells] for each in found if isinstance(each, bytes)} for found in self._found]
         codes = set().union(*(board for each in boards for board in each))
         is_a_mask_of_clues = len(self.notation.alphabet) > 2 and codes == {0, BLANK}

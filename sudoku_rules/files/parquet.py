@@ -105,7 +105,7 @@ def _pieces(source: Source) -> Iterator[ArrayRows]:
 
         choice = source.columns.choose(names, source.notation, sample)
         wanted = None if source.keeps_records else list(dict.fromkeys(field.name for field in choice.fields))
-        for batch in file.iter_batches(max(1, size // source.notation.cells), columns=wanted):
+        for batch in file.iter_batches(max(1, size // source.notation.cell_count), columns=wanted):
             batch.validate(full=True)
             yield _Rows(batch, choice)
     except (arrow.ArrowException, OSError, UnicodeError) as error:

@@ -43,10 +43,10 @@ class Judged:
         return (found.start() for found in re.finditer(b"[%b]" % bytes(wanted), self.statuses))
 
     def board(self, notation: Notation, index: int) -> Board:
-        board = Board(notation, self.answers.codes(index, notation.slots))
+        board = Board(notation, self.answers.codes(index, notation.slot_count))
         board.line, (board.id,) = self.items[index] + 1, self.ids_at([self.items[index]])
         if self.puzzles:
-            board.puzzle = Board(notation, self.puzzles.codes(index, notation.slots))
+            board.puzzle = Board(notation, self.puzzles.codes(index, notation.slot_count))
         return board
 
 
@@ -54,7 +54,7 @@ class Sieve:
     """The kernel's verdicts on a piece. What it could not read, or may have misread, is left to Python."""
 
     def __init__(self, notation: Notation, engine: KernelEngine, found: Found) -> None:
-        self.slots, self.found = notation.slots, found
+        self.slots, self.found = notation.slot_count, found
         self.statuses = bytearray(len(found.lines) - 1)
         engine.judge(memoryview(self.statuses), found.answers, found.puzzles)
         engine.leave_dashes(memoryview(self.statuses), found.answers)

@@ -6,6 +6,7 @@ from math import isqrt
 from typing import NamedTuple
 
 from ..errors import quote
+from .flood import flood
 
 
 class Cell(NamedTuple):
@@ -135,11 +136,9 @@ class Geometry:
     def are_rooms(self, groups: Sequence[Group]) -> bool:
         """Whether each is in one piece, and no two overlap."""
         for group in groups:
-            unmet, area = set(group[1:]), [group[0]]
-            for cell in area:
-                area += (met := unmet.intersection(self.neighbours(cell)))
-                unmet -= met
-            if unmet:
+            unreached = set(group)
+            flood(group[0], unreached, self.neighbours)
+            if unreached:
                 return False
         return len(set().union(*groups)) == sum(map(len, groups))
 

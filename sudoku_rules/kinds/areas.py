@@ -9,12 +9,14 @@ from ..engine.origins import Explanation, Reason, Seen
 from ..errors import listed
 from ..grid.alphabet import BLANK
 from ..grid.geometry import Group
+from ..grid.places import NUMBERED, Phrase, Places
 from ..lowering.builder import Builder
 from ..lowering.fields import DifferentCells, Symbols, describe
 from ..lowering.kind import Constraint
 from ..lowering.over import Over, groups_of
 
 _TIMES = "no times", "once", "twice", "three times", "four times", "five times"
+_MOST_CELLS_NAMED = 5  # of a group that has no name
 
 
 def _read_times(value: object) -> int | str:
@@ -24,8 +26,13 @@ def _read_times(value: object) -> int | str:
     return f"{int(match[1])}-{int(match[2])}" if match[2] else int(match[1])
 
 
-def _miscounted(place: str, code: int, least: int, most: int) -> Reason:
+def _name_of_group(places: Places, name: Phrase | None, cells: Group) -> str:
+    return places.phrase(name) if name else places.cells(cells, most=_MOST_CELLS_NAMED)
+
+
+def _miscounted(name: Phrase | None, code: int, least: int, most: int) -> Reason:
     def reason(seen: Seen) -> Explanation:
+        place = _name_of_group(seen.places, name, seen.cells)
         symbol, count = seen.spelling[code], seen.codes.count(code)
         room = count + seen.codes.count(BLANK)
         actual = count if count > most else room
@@ -75,11 +82,13 @@ class Count(Constraint, keyword="count"):
         least, *_, most = map(int, f"{self.times}-{self.times}".split("-"))
         codes = sorted(set(map(build.alphabet.symbol_code, self.symbols or build.alphabet.symbols)))
         for cells, name in groups_of(build, self.keyword, self.cells, self.over).items():
-            place = self.name if self.name and self.cells else name or listed(cells, most=5)
+            if self.name and self.cells:
+                name = (self.name,)
             if least * len(codes) > len(cells):
+                place = _name_of_group(NUMBERED, name, cells)
                 raise ValueError(f"{least} of each symbol cannot fit in {place}")
             for code in codes if least or most < len(cells) else ():
-                build.count(cells, code, least, most, _miscounted(place, code, least, most))
+                build.count(cells, code, least, most, _miscounted(name, code, least, most))
 
 
 class Connected(Constraint, keyword="connected"):
@@ -108,6 +117,7 @@ class Connected(Constraint, keyword="connected"):
 
         def reason(seen: Seen) -> Explanation:
             symbols = listed((seen.spelling[code] for code in codes), "or")
-            return f"{seen.rule.name}: the {symbols} at {listed(seen.culprits)} is cut off from the rest", {}
+            cells = seen.places.cells(seen.culprits)
+            return f"{seen.name}: the {symbols} at {cells} is cut off from the rest", {}
 
         build.connected(self.covers(build), sum(1 << code for code in codes), reason)

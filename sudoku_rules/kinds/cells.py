@@ -66,7 +66,7 @@ class Allowed(OnCells, keyword="allowed"):
 
         def reason(seen: Seen) -> Explanation:
             allowed = [seen.spelling[code] for code in codes]
-            return f"{seen.rule.name}: {seen.contents} must be {listed(allowed, 'or')}", {"allowed": allowed}
+            return f"{seen.name}: {seen.contents} must be {listed(allowed, 'or')}", {"allowed": allowed}
 
         build.allowed(self.cells, values.__contains__, reason)
 
@@ -161,7 +161,7 @@ class Quadruple(OnCells, keyword="quadruple"):
     def _require(self, build: Builder, needed: Counter[int]) -> None:
         def reason(seen: Seen) -> Explanation:
             missing = [seen.spelling[code] for code in (needed - Counter(seen.codes)).elements()]
-            return f"{seen.rule.name} {'lacks' if seen.is_full else 'has no room for'} {listed(missing)}", {
+            return f"{seen.name} {'lacks' if seen.is_full else 'has no room for'} {listed(missing)}", {
                 "missing": missing
             }
 
@@ -197,8 +197,9 @@ class _Index(OnCells):
     def _point(self, build: Builder, cell: Cell, target: Cell, pointer: int, own: int) -> None:
         def reason(seen: Seen) -> Explanation:
             wanted = seen.spelling[seen.alphabets[0].values.index(own)]
-            found = f"{seen.symbols[0]} at {cell} means that {target} holds {wanted}, not {seen.symbols[1]}"
-            return f"{seen.rule.name}: {found}", {"expected": own, "actual": seen.values[1]}
+            target_name = seen.places.cell(target)
+            found = f"{seen.placed[0]} means that {target_name} holds {wanted}, not {seen.symbols[1]}"
+            return f"{seen.name}: {found}", {"expected": own, "actual": seen.values[1]}
 
         def row(code: int) -> int:
             return 1 << build.values.index(own) if code == pointer else (1 << len(build.values)) - 1

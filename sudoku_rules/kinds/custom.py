@@ -170,7 +170,7 @@ class Custom(Kind, keyword="custom"):
         def reason(seen: Seen) -> Explanation:
             verb = "does not hold for" if seen.is_full else "cannot hold with"
             details = {"where": self.where, "values": seen.values}
-            return f"{seen.rule.name}: {text} {verb} {seen.contents}", details
+            return f"{seen.name}: {text} {verb} {seen.contents}", details
 
         lower(build, self.text, arguments, groups, reason)
 

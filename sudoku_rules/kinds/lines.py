@@ -193,9 +193,9 @@ class _Middle(Machine):
 
 def _relative_to_ends(word: str) -> Reason:
     def reason(seen: Seen) -> Explanation:
-        first, inner, last = seen.cells
+        first, inner, last = map(seen.places.cell, seen.cells)
         requirement = f"{inner} must be strictly {word} {first} and {last}"
-        return f"{seen.rule.name}: {requirement}, but there is {seen.contents}", {}
+        return f"{seen.name}: {requirement}, but there is {seen.contents}", {}
 
     return reason
 

@@ -1,30 +1,48 @@
 """Constraints on what cells add up to."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import groupby
 from typing import Annotated
 
 from .. import limits
-from ..errors import listed
+from ..engine.origins import Seen
 from ..grid.geometry import Group
 from ..lowering.builder import Builder
 from ..lowering.exchange import FPuzzles
 from ..lowering.fields import Cells, DifferentCells, Groups, Whole, length
 from ..lowering.kind import Constraint, OnCells
 from ..lowering.looks import GREY, PAPER, SLATE, Mark, coloured_line, marked
-from ..lowering.reasons import unequal_sides
+from ..lowering.reasons import SidesWording, unequal_sides
 from ..report import Rule
 
+_MOST_CELLS_NAMED = 4  # of each group, in a message
 
-def _balance(build: Builder, left: Group, right: Group, wording: str, weights: Sequence[int] = ()) -> None:
+
+def _balance(
+    build: Builder, left: Group, right: Group, wording: SidesWording, weights: Sequence[int] = ()
+) -> None:
     signed = [1] * len(left) + [-weight for weight in weights or [1] * len(right)]
     build.weighted(left + right, signed, 0, unequal_sides(len(left), wording))
 
 
 def _same_sums(build: Builder, groups: Sequence[Group]) -> None:
     for group in groups[1:]:
-        first, other = (listed(cells, most=4) for cells in (groups[0], group))
-        _balance(build, group, groups[0], f": the sum of {other} is {{}}, but that of {first} is {{}}")
+        _balance(build, group, groups[0], partial(_groups_differ, group, groups[0]))
+
+
+def _groups_differ(left: Group, right: Group, seen: Seen, left_total: str, right_total: str) -> str:
+    left_cells = seen.places.cells(left, most=_MOST_CELLS_NAMED)
+    right_cells = seen.places.cells(right, most=_MOST_CELLS_NAMED)
+    return f"{seen.name}: the sum of {left_cells} is {left_total}, but that of {right_cells} is {right_total}"
+
+
+def _misses_its_circle(seen: Seen, total: str, circle: str) -> str:
+    return f"{seen.name} adds up to {total}, but its circle is {circle}"
+
+
+def _misses_its_ends(seen: Seen, total: str, ends: str) -> str:
+    return f"{seen.name} adds up to {total}, but its ends add up to {ends}"
 
 
 class Cage(OnCells, keyword="cage"):
@@ -122,7 +140,7 @@ class Arrow(OnCells, keyword="arrow"):
                 f"a circle of {len(self.circle)} cells could pass the limit of {limits.SUM:,} on sums"
             )
         places = [10**power for power in reversed(range(len(self.circle)))]
-        _balance(build, self.cells, self.circle, " adds up to {}, but its circle is {}", places)
+        _balance(build, self.cells, self.circle, _misses_its_circle, places)
 
     def drawn_groups(self, rule: Rule) -> Sequence[Group]:
         return self.circle, self.cells
@@ -145,7 +163,7 @@ class DoubleArrow(OnCells, keyword="double_arrow"):
 
     def lower(self, build: Builder) -> None:
         ends = self.cells[0], self.cells[-1]
-        _balance(build, self.cells[1:-1], ends, " adds up to {}, but its ends add up to {}")
+        _balance(build, self.cells[1:-1], ends, _misses_its_ends)
 
 
 class EqualSums(Constraint, keyword="equal_sums"):

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from pydantic import PlainValidator, WithJsonSchema
 
 from ..grid.geometry import Cell, Group, Shape, block, parse_shape, squarest
+from ..grid.places import Direction, Phrase, grid_numbers, lines_of, of_grid
 from ..lowering.builder import Builder
 from ..lowering.exchange import FPuzzles
 from ..lowering.fields import WORD, DifferentCells, one_or_list, read_choice, read_text
@@ -16,14 +17,24 @@ from ..lowering.maps import map_rows, read_map
 from ..report import Rule
 
 
-def _per_grid(build: Builder, noun: str, grids: Iterable[Sequence[Group]]) -> Iterator[tuple[str, Group]]:
-    """Number each grid's groups: `row 3`, or `row 3 of grid 2`."""
+def _per_grid(build: Builder, noun: str, grids: Iterable[Sequence[Group]]) -> Iterator[tuple[Phrase, Group]]:
+    """Number each grid's groups: `box 3`, or `box 3 of grid 2`."""
     geometry = build.geometry
-    build.budget.charge_expansion(len(geometry.grids) * geometry.size[0] * geometry.size[1])
-    for grid, groups in enumerate(grids, 1):
-        place = f" of grid {grid}" if len(geometry.grids) > 1 else ""
+    _charge_for_every_grid(build)
+    for grid, groups in zip(grid_numbers(geometry), grids, strict=True):
         for number, cells in enumerate(groups, 1):
-            yield f"{noun.format(number)}{place}", geometry.less_holes(cells)
+            yield (noun.format(number) + of_grid(grid),), geometry.less_holes(cells)
+
+
+def _lines(build: Builder, direction: Direction) -> Iterator[tuple[Phrase, Group]]:
+    _charge_for_every_grid(build)
+    for line, cells in lines_of(build.geometry, direction):
+        yield (line,), cells
+
+
+def _charge_for_every_grid(build: Builder) -> None:
+    height, width = build.geometry.size
+    build.budget.charge_expansion(len(build.geometry.grids) * height * width)
 
 
 def _side(build: Builder) -> int:
@@ -33,7 +44,7 @@ def _side(build: Builder) -> int:
     return height
 
 
-def _diagonal(build: Builder, which: str) -> Iterator[tuple[str, Group]]:
+def _diagonal(build: Builder, which: str) -> Iterator[tuple[Phrase, Group]]:
     side = _side(build)
     columns = range(side) if which == "main" else range(side - 1, -1, -1)
     grids = (
@@ -53,8 +64,8 @@ class Rows(Unit, keyword="rows"):
 
     look = marked()
 
-    def groups(self, build: Builder) -> Iterable[tuple[str, Group]]:
-        return _per_grid(build, "row {}", build.geometry.tiles((1, build.geometry.size[1])))
+    def groups(self, build: Builder) -> Iterable[tuple[Phrase, Group]]:
+        return _lines(build, "row")
 
 
 class Columns(Unit, keyword="columns"):
@@ -68,8 +79,8 @@ class Columns(Unit, keyword="columns"):
     aliases = ("cols",)
     look = marked()
 
-    def groups(self, build: Builder) -> Iterable[tuple[str, Group]]:
-        return _per_grid(build, "column {}", build.geometry.tiles((build.geometry.size[0], 1)))
+    def groups(self, build: Builder) -> Iterable[tuple[Phrase, Group]]:
+        return _lines(build, "column")
 
 
 class Boxes(Unit, keyword="boxes"):
@@ -99,7 +110,7 @@ class Boxes(Unit, keyword="boxes"):
             raise ValueError(f"{shape[0]}x{shape[1]} boxes do not tile a {height}x{width} grid")
         return build.cached((Boxes, shape), lambda: list(build.geometry.tiles(shape)))
 
-    def groups(self, build: Builder) -> Iterable[tuple[str, Group]]:
+    def groups(self, build: Builder) -> Iterable[tuple[Phrase, Group]]:
         return _per_grid(build, "box {}", self.boxes(build))
 
     def meaning(self, rules: Sequence[Rule]) -> str:
@@ -119,7 +130,7 @@ class Diagonals(Unit, keyword="diagonals"):
 
     look = marked(Mark("diagonal", "#58b6e8", 0.045))
 
-    def groups(self, build: Builder) -> Iterable[tuple[str, Group]]:
+    def groups(self, build: Builder) -> Iterable[tuple[Phrase, Group]]:
         return *_diagonal(build, "main"), *_diagonal(build, "anti")
 
 
@@ -141,7 +152,7 @@ class Diagonal(Unit, keyword="diagonal"):
         WithJsonSchema({"enum": ["main", "anti"]}),
     ]
 
-    def groups(self, build: Builder) -> Iterable[tuple[str, Group]]:
+    def groups(self, build: Builder) -> Iterable[tuple[Phrase, Group]]:
         return _diagonal(build, self.which)
 
 
@@ -155,7 +166,7 @@ class Windows(Unit, keyword="windows"):
 
     look = marked(Mark("tint", "#9db0cf", fill="#dfeafb"))
 
-    def groups(self, build: Builder) -> Iterable[tuple[str, Group]]:
+    def groups(self, build: Builder) -> Iterable[tuple[Phrase, Group]]:
         side = _side(build)
         box = isqrt(side)
         if box * box != side or box < 2:
@@ -178,7 +189,7 @@ class DisjointGroups(Unit, keyword="disjoint_groups"):
 
     fpuzzles = (FPuzzles("disjointgroups", "flag"),)
 
-    def groups(self, build: Builder) -> Iterable[tuple[str, Group]]:
+    def groups(self, build: Builder) -> Iterable[tuple[Phrase, Group]]:
         if len(set(map(len, build.require_boxes()))) > 1:
             raise ValueError("disjoint groups need boxes that are all of one size")
         grids = (list(zip(*boxes, strict=True)) for boxes in build.boxes_by_grid)
@@ -200,8 +211,8 @@ class Region(Unit, keyword="region"):
 
     cells: DifferentCells
 
-    def groups(self, build: Builder) -> Iterable[tuple[str, Group]]:
-        return [(f"region at {self.cells[0]}", self.cells)]
+    def groups(self, build: Builder) -> Iterable[tuple[Phrase, Group]]:
+        return [(("region at ", self.cells[0]), self.cells)]
 
 
 class Regions(Unit, keyword="regions"):
@@ -228,8 +239,8 @@ class Regions(Unit, keyword="regions"):
 
     map: Annotated[Any, PlainValidator(map_rows), WithJsonSchema(one_or_list(one_or_list(WORD)))]
 
-    def groups(self, build: Builder) -> Iterable[tuple[str, Group]]:
-        return [(f"region {label}", cells) for label, cells in read_map(build.geometry, self.map).items()]
+    def groups(self, build: Builder) -> Iterable[tuple[Phrase, Group]]:
+        return [((f"region {label}",), cells) for label, cells in read_map(build.geometry, self.map).items()]
 
     def meaning(self, rules: Sequence[Rule]) -> str:
         is_empty = {char for row in self.map for label in row for char in label} <= {".", "|"}

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from copy import copy
 from functools import cached_property, partial
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 from .. import limits
@@ -20,6 +20,7 @@ from ..engine.origins import Origin, Reason, changed_given
 from ..errors import counted
 from ..grid.alphabet import BLANK
 from ..grid.geometry import Cell, Group
+from ..grid.places import NUMBERED, Phrase
 from ..report import FrozenDict, Rule
 from .context import Context
 from .reasons import wrong_total
@@ -36,6 +37,7 @@ class Builder:
         """`entries` are all those of the file, for the kinds that depend on others."""
         self.geometry = context.geometry
         self.alphabets = context.alphabets
+        self.slots = context.slots
         self.groups = context.groups
         self.budget = context.budget
         self.entries = entries
@@ -43,7 +45,8 @@ class Builder:
         self.doubts: list[str] = []  # why the entry in hand may not mean what it seems to
         self._find_boxes = find_boxes
         self._givens: bytes | None = None
-        self._rule_of_givens: Rule | None = None
+        self._givens_rule_number: int | None = None
+        self._rule_names: list[Phrase] = []  # one for each of the rules
         self._pending: list[tuple[Origin, Callable[[], Iterable[Check]]]] = []
         self._names: Counter[str] = Counter()
         self._layers: dict[str, Builder] = {}
@@ -51,6 +54,7 @@ class Builder:
 
     def _turn_to(self, layer: str) -> None:
         self.layer = layer
+        self._layer_number = self._number_of_layer(layer)
         self.alphabet = self.alphabets[layer]
         self.values = self.alphabet.values
         self._cache: dict[Hashable, Any] = {}
@@ -87,15 +91,24 @@ class Builder:
 
     def begin(self, kind: str, name: str | None, cells: Group, params: Mapping[str, Any]) -> None:
         """Start a rule. The checks that follow belong to it."""
-        default = kind if cells is self.geometry.cells else f"{kind} at {cells[0]}"
-        self.rules.append(Rule(kind, name or self._unused(default, cells), cells, FrozenDict(params)))
+        if name:
+            phrase: Phrase = (name,)
+        elif cells is self.geometry.cells:
+            phrase = self._unused((kind,), cells)
+        else:
+            phrase = self._unused((f"{kind} at ", cells[0]), cells)
+        self._add_rule(kind, phrase, cells, params)
 
-    def unit(self, kind: str, name: str, cells: Group, is_named: bool) -> None:
+    def _add_rule(self, kind: str, name: Phrase, cells: Group, params: Mapping[str, Any]) -> None:
+        self.rules.append(Rule(kind, NUMBERED.phrase(name), cells, FrozenDict(params)))
+        self._rule_names.append(name)
+
+    def unit(self, kind: str, name: Phrase, cells: Group, is_named: bool) -> None:
         # Overlapping grids share boxes, and a file may repeat a unit of the file that it extends.
         key = "unit", kind, cells
         if key not in self._cache:
             self._cache[key] = True
-            self.begin(
+            self._add_rule(
                 kind,
                 name if is_named else self._unused(name, cells),
                 cells,
@@ -104,22 +117,26 @@ class Builder:
             self.distinct(cells)
 
     def givens(self, codes: bytes) -> None:
-        self._givens, cells = codes, self.geometry.cells
+        self._givens = codes
         given = {slot: code for slot, code in enumerate(codes) if code != BLANK}
         if given:
-            self.begin("givens", "givens", tuple(sorted({cells[slot % len(cells)] for slot in given})), {})
-            self._rule_of_givens = self.rules[-1]
+            self.begin("givens", "givens", tuple(sorted({self.slots.cell[slot] for slot in given})), {})
+            self._givens_rule_number = len(self.rules) - 1
         self.budget.charge_references(len(given))
         for slot, code in given.items():
             self.add(changed_given(code), partial(list, [Allowed((slot,), 1 << code)]))
 
-    def _unused(self, name: str, cells: Group) -> str:
+    def _unused(self, name: Phrase, cells: Group) -> Phrase:
         """Rules that start at one cell are told apart by where they end, or failing that by a number."""
-        name += f" of {self.layer}" if self.layer else ""
-        if name in self._names and cells is not self.geometry.cells and len(cells) > 1:
-            name += f" to {cells[-1]}"
-        self._names[name] += 1
-        return name if self._names[name] == 1 else f"{name} ({self._names[name]})"
+        if self.layer:
+            name += (f" of {self.layer}",)
+        words = NUMBERED.phrase(name)
+        if words in self._names and cells is not self.geometry.cells and len(cells) > 1:
+            name += (" to ", cells[-1])
+            words = NUMBERED.phrase(name)
+        self._names[words] += 1
+        uses = self._names[words]
+        return name if uses == 1 else (*name, f" ({uses})")
 
     # Checks
 
@@ -127,14 +144,14 @@ class Builder:
         self, cells: Sequence[Cell], test: Callable[[int], bool], reason: Reason, effort: int = 1
     ) -> None:
         self.budget.charge_steps(len(self.values) * effort)
-        numbers, mask = self._numbers(list(dict.fromkeys(cells))), self.mask(test)
+        numbers, mask = self._slots_here(list(dict.fromkeys(cells))), self.mask(test)
         self.add(reason, lambda: [Allowed((number,), mask) for number in numbers])
 
     def implied(self, cell: Cell, least: int, most: int, reason: Reason) -> None:
         """Bounds on a value that follow from the rule's other checks, which have paid for the cell."""
-        number = self._first_slot(self.layer) + self.geometry.index[cell]
+        slot = self.slots.at(cell, self._layer_number)
         mask = self.cached((least, most), lambda: self.mask(lambda value: least <= value <= most))
-        self.add(reason, lambda: [Allowed((number,), mask)])
+        self.add(reason, lambda: [Allowed((slot,), mask)])
 
     def distinct(self, cells: Group) -> None:
         if len(cells) > len(self.values):
@@ -142,19 +159,17 @@ class Builder:
                 f"{self.rules[-1].name} has {len(cells):,} cells that must differ, "
                 f"but the alphabet has only {counted(len(self.values), 'symbol')}"
             )
-        check = Distinct(self._numbers(cells))
+        check = Distinct(self._slots_here(cells))
         self.add(None, lambda: [check])
 
     def pairs(self, pairs: Iterable[Sequence[Cell]], table: Table, reason: Reason) -> None:
         affordable = self.budget.references_left // 2 + 1
-        index = self.geometry.index
-        start = self._first_slot(self.layer)
-        numbers = [(start + index[a], start + index[b]) for a, b in islice(pairs, affordable)]
-        self.budget.charge_references(2 * len(numbers))
+        slots = self.slots.of_cells(chain.from_iterable(islice(pairs, affordable)), [self._layer_number])
+        self.budget.charge_references(len(slots))
 
         def make() -> Iterable[Check]:
             built = table()
-            return [Pair(cells, built) for cells in numbers]
+            return [Pair(pair, built) for pair in zip(slots[::2], slots[1::2], strict=True)]
 
         self.add(reason, make)
 
@@ -165,14 +180,14 @@ class Builder:
         largest = self.cached(Sum, lambda: max(map(abs, self.values)))
         if max(max(largest, 1) * sum(map(abs, weights)), abs(target)) > limits.SUM:
             raise ValueError(f"this sum could pass the limit of {limits.SUM:,}")
-        check = Sum(self._numbers(cells), tuple(weights), target, target, self.values)
+        check = Sum(self._slots_here(cells), tuple(weights), target, target, self.values)
         self.add(reason, lambda: [check])
 
     def count(self, cells: Group, code: int, least: int, most: int, reason: Reason) -> None:
         values = self.cached(
             ("count", code), lambda: tuple(int(other == code) for other in range(len(self.values)))
         )
-        check = Sum(self._numbers(cells), (1,) * len(cells), least, most, values, is_count=True)
+        check = Sum(self._slots_here(cells), (1,) * len(cells), least, most, values, is_count=True)
         self.add(reason, lambda: [check])
 
     def connected(self, cells: Group, mask: int, reason: Reason) -> None:
@@ -183,11 +198,11 @@ class Builder:
         )
         links = tuple((*others, at, at, at, at)[:4] for at, others in enumerate(near))
         self.budget.charge_references(4 * len(cells))
-        check = Connected(self._numbers(cells), mask, links)
+        check = Connected(self._slots_here(cells), mask, links)
         self.add(reason, lambda: [check])
 
     def automaton(self, cells: Group, machine: Machine, reason: Reason) -> None:
-        slots = self._numbers(cells)
+        slots = self._slots_here(cells)
         self.add(reason, lambda: [self.machine_check(slots, machine)])
 
     def machine_check(self, slots: tuple[int, ...], machine: Machine) -> Automaton | Predicate:
@@ -197,23 +212,29 @@ class Builder:
         return Automaton(slots, diagram) if diagram else Predicate(slots, machine.run, values)
 
     def add(
-        self, reason: Reason | None, make: Callable[[], Iterable[Check]], group: tuple[int, ...] | None = None
+        self, reason: Reason | None, make: Callable[[], Iterable[Check]], whole: tuple[int, ...] | None = None
     ) -> None:
-        """Checks of the latest rule, to be made at the end. With a `group`, they give one violation on it."""
-        self._pending.append((Origin(self.rules[-1], reason, group), make))
+        """Add checks to the latest rule; `make` is called at the end.
 
-    def slots(self, cells: Sequence[Cell], layers: Sequence[str]) -> tuple[int, ...]:
-        """Where a board's codes have each of the cells, in each of those layers."""
+        If they are the parts of one condition, `whole` has its slots, and they give one violation on those.
+        """
+        number = len(self.rules) - 1
+        self._pending.append(
+            (Origin(self.rules[number], number, self._rule_names[number], reason, whole), make)
+        )
+
+    def slots_of(self, cells: Sequence[Cell], layers: Sequence[str]) -> tuple[int, ...]:
+        """Return the slots of each of the cells in each of those layers, and charge the budget for them."""
         self.budget.charge_references(len(cells) * len(layers))
-        index, starts = self.geometry.index, list(map(self._first_slot, layers))
-        return tuple([start + index[cell] for cell in cells for start in starts])
+        return self.slots.of_cells(cells, [self._number_of_layer(layer) for layer in layers])
 
-    def _first_slot(self, layer: str) -> int:
-        return list(self.alphabets).index(layer) * len(self.geometry.cells)
+    def _number_of_layer(self, layer: str) -> int:
+        return list(self.alphabets).index(layer)
 
     def values_at(self, slots: Sequence[int]) -> Alphabets:
-        values, cells = [alphabet.values for alphabet in self.alphabets.values()], len(self.geometry.cells)
-        return tuple(values[slot // cells] for slot in slots)
+        """Return the values that each of those slots may have."""
+        alphabet_of = self.slots.alphabet
+        return tuple([alphabet_of[slot].values for slot in slots])
 
     # Tables
 
@@ -246,10 +267,19 @@ class Builder:
         for each in self._layers.values():
             each._cache.clear()
         layers = {name: alphabet for name, alphabet in self.alphabets.items() if name}
-        parts = tuple(self.rules), tuple(checks), tuple(origins), self.boxes
         return Model(
-            self.geometry, self.alphabet, layers, self.groups, *parts, self._givens, self._rule_of_givens
+            geometry=self.geometry,
+            alphabet=self.alphabet,
+            layers=layers,
+            slots=self.slots,
+            groups=self.groups,
+            rules=tuple(self.rules),
+            checks=tuple(checks),
+            origins=tuple(origins),
+            boxes=self.boxes,
+            givens=self._givens,
+            givens_rule_number=self._givens_rule_number,
         )
 
-    def _numbers(self, cells: Sequence[Cell]) -> tuple[int, ...]:
-        return self.slots(cells, [self.layer])
+    def _slots_here(self, cells: Sequence[Cell]) -> tuple[int, ...]:
+        return self.slots_of(cells, [self.layer])

@@ -33,7 +33,7 @@ def lower(
 
 
 def _lower_walk(build: Builder, walk: Walk, groups: Sequence[Group], reason: Reason) -> None:
-    checks = [build.machine_check(build.slots(group, walk.layers), walk) for group in groups]
+    checks = [build.machine_check(build.slots_of(group, walk.layers), walk) for group in groups]
     if isinstance(checks[0], Predicate):
         raise ValueError(
             "`state` takes so many values that its table is past the limit of "
@@ -46,7 +46,7 @@ def _lower_condition(build: Builder, unrolled: Unrolled, groups: Sequence[Group]
     for group, condition in zip(groups, unrolled.on(groups), strict=True):
         if condition.root == 1:
             continue
-        slots = build.slots(group, unrolled.layers)
+        slots = build.slots_of(group, unrolled.layers)
         if len(slots) <= 2:
             _lower_table(build, condition, slots, reason)
             continue

@@ -6,6 +6,7 @@ from copy import copy
 from ..errors import did_you_mean, quote
 from ..grid.alphabet import Alphabet
 from ..grid.geometry import Geometry, Group
+from ..grid.slots import Slots
 from .budget import Budget
 
 
@@ -14,6 +15,7 @@ class Context:
         self.geometry = geometry
         self.alphabet = alphabet  # of the entry's layer
         self.alphabets = {"": alphabet, **layers}
+        self.slots = Slots(geometry, list(self.alphabets.values()))
         self.groups: dict[str, dict[str, Group]] = {}
         self.budget = Budget()
         self._spans: dict[str, Group] = {}

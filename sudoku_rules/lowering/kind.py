@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict
 
 from ..errors import listed
 from ..grid.geometry import Group
+from ..grid.places import Phrase
 from ..report import Rule
 from .builder import BoxesByGrid, Builder
 from .exchange import FPuzzles
@@ -98,7 +99,7 @@ class Unit(Kind):
     # Among the kinds that can be "the boxes", the lowest rank is.
     box_rank: ClassVar[int | None] = None
 
-    def groups(self, build: Builder) -> Iterable[tuple[str, Group]]:
+    def groups(self, build: Builder) -> Iterable[tuple[Phrase, Group]]:
         """Each group, with its name."""
         raise NotImplementedError
 
@@ -109,8 +110,11 @@ class Unit(Kind):
     def compile(self, build: Builder) -> None:
         groups = [(name, cells) for name, cells in self.groups(build) if cells]
         for name, cells in groups:
-            own_name = name if not self.name else self.name if len(groups) == 1 else f"{self.name} ({name})"
-            build.unit(self.keyword, own_name, cells, bool(self.name))
+            if self.name and len(groups) == 1:
+                name = (self.name,)
+            elif self.name:
+                name = (f"{self.name} (", *name, ")")
+            build.unit(self.keyword, name, cells, is_named=bool(self.name))
 
     def meaning(self, rules: Sequence[Rule]) -> str:
         sizes = sorted({len(rule.cells) for rule in rules})

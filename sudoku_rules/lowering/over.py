@@ -6,14 +6,15 @@ from typing import Annotated, Any
 
 from pydantic import PlainValidator, ValidationInfo, WithJsonSchema
 
-from ..grid.geometry import STEPS, Cell, Geometry, Group, block, parse_shape
+from ..grid.geometry import STEPS, Cell, Group, block, parse_shape
+from ..grid.places import Direction, Phrase, lines_of
 from .builder import Builder
 from .fields import context_of, one_or_list, read_choice, read_words
 
 _WORDS = ("cells", "rows", "columns", "boxes", "neighbours", *STEPS, "board", "pairs", "runs", "around")
 
 # A group, and what a message calls it if it has a name.
-Named = tuple[str | None, Group]
+Named = tuple[Phrase | None, Group]
 
 
 def _read_over(value: object, info: ValidationInfo) -> tuple[str, ...]:
@@ -38,11 +39,13 @@ _WORD = {
 Over = Annotated[Any, PlainValidator(_read_over), WithJsonSchema(one_or_list(_WORD))]
 
 
-def groups_of(build: Builder, kind: str, cells: Group | None, over: Sequence[str]) -> dict[Group, str | None]:
+def groups_of(
+    build: Builder, kind: str, cells: Group | None, over: Sequence[str]
+) -> dict[Group, Phrase | None]:
     """The groups of an entry that has `cells` or `over`, each once, with their names."""
     if (cells is None) == (not over):
         raise ValueError(f"{kind} needs `cells` or `over`" + (", but not both" if over else ""))
-    groups: dict[Group, str | None] = {cells: None} if cells else {}
+    groups: dict[Group, Phrase | None] = {cells: None} if cells else {}
     for word in over:
         for name, group in _over(build, word):
             if group:
@@ -55,7 +58,7 @@ def _over(build: Builder, word: str) -> Iterator[Named]:
     cells = geometry.cells
     if word in build.groups:
         charge(sum(map(len, build.groups[word].values())))
-        yield from ((f"{label} of {word}", group) for label, group in build.groups[word].items())
+        yield from (((f"{label} of {word}",), group) for label, group in build.groups[word].items())
     elif word in STEPS:
         charge(2 * len(STEPS[word]) * len(cells))
         yield from ((None, pair) for pair in geometry.pairs(word))
@@ -64,18 +67,19 @@ def _over(build: Builder, word: str) -> Iterator[Named]:
         yield from ((None, pair) for pair in combinations(cells, 2))
     elif word in ("rows", "columns"):
         charge(len(geometry.grids) * geometry.size[0] * geometry.size[1])
-        yield from _lines(geometry, word)
+        direction: Direction = "row" if word == "rows" else "column"
+        yield from (((line,), group) for line, group in lines_of(geometry, direction))
     elif word == "runs":
         charge(2 * len(geometry.grids) * geometry.size[0] * geometry.size[1])
-        for _, line in (*_lines(geometry, "rows"), *_lines(geometry, "columns")):
+        for _, line in (*lines_of(geometry, "row"), *lines_of(geometry, "column")):
             stretches = groupby(enumerate(line), lambda numbered: sum(numbered[1]) - numbered[0])
             yield from ((None, tuple(cell for _, cell in stretch)) for _, stretch in stretches)
     elif word == "boxes":
         charge(len(cells))
-        yield from ((f"box {number}", box) for number, box in enumerate(build.require_boxes(), 1))
+        yield from (((f"box {number}",), box) for number, box in enumerate(build.require_boxes(), 1))
     elif word == "board":
         charge(len(cells))
-        yield "the board", cells
+        yield ("the board",), cells
     elif word in _WORDS:
         charge(len(cells) * {"cells": 1, "neighbours": 5, "around": 9}[word])
         near = {"neighbours": geometry.neighbours, "around": geometry.around}.get(word)
@@ -90,10 +94,3 @@ def _over(build: Builder, word: str) -> Iterator[Named]:
             block(top, left, shape) for top in tops for left in lefts if Cell(top, left) in geometry.index
         )
         yield from ((None, group) for group in blocks if all(map(geometry.index.__contains__, group)))
-
-
-def _lines(geometry: Geometry, word: str) -> Iterator[Named]:
-    shape = (1, geometry.size[1]) if word == "rows" else (geometry.size[0], 1)
-    for grid, lines in enumerate(geometry.tiles(shape), 1):
-        place = f" of grid {grid}" if len(geometry.grids) > 1 else ""
-        yield from ((f"{word[:-1]} {number}{place}", line) for number, line in enumerate(lines, 1))

@@ -8,15 +8,15 @@ from ..engine.origins import Explanation, Reason, Seen
 
 def must(requirement: str) -> Reason:
     """`whisper at r1c1: 3 at r1c1 and 4 at r1c2 must differ by at least 5`."""
-    return lambda seen: (f"{seen.rule.name}: {seen.contents} must {requirement}", {})
+    return lambda seen: (f"{seen.name}: {seen.contents} must {requirement}", {})
 
 
 def in_order(word: str) -> Reason:
     """`greater at r1c1: 3 at r1c1 must be above 4 at r1c2`."""
 
     def reason(seen: Seen) -> Explanation:
-        first, second = map("{} at {}".format, seen.symbols, seen.cells)
-        return f"{seen.rule.name}: {first} must be {word} {second}", {}
+        first, second = seen.placed
+        return f"{seen.name}: {first} must be {word} {second}", {}
 
     return reason
 
@@ -25,7 +25,7 @@ def measured(wanted: int, measure: Callable[[list[int]], int | str], found: str,
     """For a clue that counts something. `measure` gives the count, or says why there is none."""
 
     def reason(seen: Seen) -> Explanation:
-        name, details = seen.rule.name, {"expected": wanted}
+        name, details = seen.name, {"expected": wanted}
         if not seen.is_full:
             return f"{name} cannot {goal.format(wanted)} with {seen.contents}", details
         actual = measure(seen.values)
@@ -47,11 +47,15 @@ def wrong_total(seen: Seen) -> Explanation:
     assert isinstance(check, Sum)
     least, most = reach(seen.codes, check.weights, check.values)
     words, actual = _total(least, most, least > check.high)
-    return f"{seen.rule.name} adds up to {words}, not {check.low}", {"expected": check.low, "actual": actual}
+    return f"{seen.name} adds up to {words}, not {check.low}", {"expected": check.low, "actual": actual}
 
 
-def unequal_sides(split: int, wording: str) -> Reason:
-    """For a sum whose terms before `split` must balance the rest. `wording` has a {} for each side."""
+# Words the message, given what was seen and the totals of the left side and of the right.
+SidesWording = Callable[[Seen, str, str], str]
+
+
+def unequal_sides(split: int, wording: SidesWording) -> Reason:
+    """Return the reason for a sum whose terms before `split` must balance the rest."""
 
     def reason(seen: Seen) -> Explanation:
         check = seen.check
@@ -61,7 +65,7 @@ def unequal_sides(split: int, wording: str) -> Reason:
         right = reach(seen.codes[split:], weights[split:], check.values)
         left_words, actual = _total(*left, left[0] > right[1])
         right_words, expected = _total(*right, right[0] > left[1])
-        return seen.rule.name + wording.format(left_words, right_words), {
+        return wording(seen, left_words, right_words), {
             "expected": expected,
             "actual": actual,
         }

@@ -57,7 +57,7 @@ def _about(compiled: Compiled) -> Iterator[str]:
 
 
 def _rules(compiled: Compiled) -> Iterator[str]:
-    in_python = set(map(id, compiled.lowered.rules_in_python()))
+    in_python = compiled.lowered.rules_in_python()
     alike: dict[tuple[str, str, str], list[Entry]] = {}
     for entry in compiled.entries:
         alike.setdefault((entry.model.section, entry.keyword, entry.meaning), []).append(entry)
@@ -66,15 +66,16 @@ def _rules(compiled: Compiled) -> Iterator[str]:
         if section != heading:
             yield from ("", f"{section}:")
             heading = section
-        own = [rule for entry in entries for rule in entry.rules]
+        own = [number for entry in entries for number in entry.rule_numbers]
         yield f"  {keyword}{f' ({len(own)})' * (len(own) > 1)}: {meaning}"
-        for rule in own if entries[0].model.lists_rules else ():
+        for number in own if entries[0].model.lists_rules else ():
+            rule = compiled.lowered.rules[number]
             cells = [] if rule.cells is compiled.lowered.geometry.cells else [spell_cells(rule.cells)]
             settings = [f"{key} {_spell(value)}" for key, value in rule.params.items() if key != "where"]
             name = [] if rule.name == keyword or rule.name.startswith(f"{keyword} at ") else [rule.name]
             if parts := name + cells + settings:
                 yield f"    {'; '.join(parts)}"
-            if id(rule) in in_python:
+            if number in in_python:
                 yield "      too many states for the kernel: evaluated in Python, once a group is full"
     if not alike:
         yield from ("", "no units and no constraints")

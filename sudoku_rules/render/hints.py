@@ -21,7 +21,7 @@ def draw_step(
 ) -> str:
     def candidates(slot: int) -> Iterator[tuple[int, str, str | None]]:
         """Each with its symbol, and the colour of what happens to it."""
-        cell, layer = notation.cell_at(slot), slot // notation.cells
+        cell, layer = notation.slots.cell[slot], notation.slots.layer[slot]
         placed = step.place.get(cell, "").split("/" if notation.layers else "\0")[layer : layer + 1]
         for code in codes_in(masks[slot]):
             symbol = notation.alphabets[layer].symbols[code]
@@ -32,9 +32,11 @@ def draw_step(
         forms, words = {None: "{}", _GOES: "({})", _COMES: "<{}>"}, []
         for slot, code in enumerate(codes):
             written = (forms[colour].format(symbol) for _, symbol, colour in candidates(slot))
-            joiner = "" if notation.alphabets[slot // notation.cells].packs else ","
+            joiner = "" if notation.slots.alphabet[slot].packs else ","
             words.append(joiner.join(written) + "?" * (code == BLANK and masks[slot].bit_count() == 1))
-        cells = ["/".join(words[at :: notation.cells]) for at in range(notation.cells)]
+        cells = [
+            "/".join(words[slot] for slot in notation.slots.of_cell(cell)) for cell in notation.geometry.cells
+        ]
         key = [
             "[ ] what the step rests on",
             *["( ) goes"] * bool(step.remove),
@@ -50,7 +52,7 @@ def draw_step(
     for slot in (slot for slot, code in enumerate(codes) if code == BLANK):
         (x, y), first = (
             centre(notation.cell_at(slot)),
-            sum(map(len, notation.alphabets[: slot // notation.cells])),
+            sum(map(len, notation.alphabets[: notation.slots.layer[slot]])),
         )
         for code, symbol, colour in candidates(slot):
             row, column = divmod(first + code, side)

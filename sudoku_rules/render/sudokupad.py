@@ -13,6 +13,7 @@ from ..errors import SudokuRulesError, listed
 from ..exchange.lz_string import compress
 from ..grid.alphabet import BLANK
 from ..grid.geometry import Cell, Group
+from ..grid.slots import MAIN_LAYER
 from ..lowering.looks import INK, PAPER
 from ..rulefile.compile import Compiled
 from .canvas import Layer, Point, centre
@@ -121,16 +122,17 @@ def to_scl(compiled: Compiled) -> dict[str, Any]:
         cell for row in board for cell in row if cell not in geometry.index and cell not in geometry.holes
     ):
         pad.box(Layer.SHADING, centre(cell), 1, 1, "#e4e4e8")
-    for slot, code in enumerate(model.start[len(geometry.cells) :], len(geometry.cells)):
-        if code != BLANK:
-            layer, (x, y) = slot // len(geometry.cells), centre(compiled.notation.cell_at(slot))
+    for slot, code in enumerate(model.start):
+        layer = model.slots.layer[slot]
+        if layer != MAIN_LAYER and code != BLANK:
+            x, y = centre(model.slots.cell[slot])
             pad.text(
                 Layer.SYMBOLS, (x + 0.3, y + 0.56 - 0.22 * layer), model.alphabets[layer].symbols[code], 0.26
             )
     units = {
         frozenset(map(compiled.notation.cell_at, check.slots))
         for check in model.checks
-        if isinstance(check, Distinct) and check.slots[0] < len(geometry.cells)
+        if isinstance(check, Distinct) and model.slots.layer[check.slots[0]] == MAIN_LAYER
     }
     lines = {frozenset(line) for line in (*board, *zip(*board, strict=True))}
     regions = [box for box in model.boxes if frozenset(box) in units]
@@ -141,7 +143,7 @@ def to_scl(compiled: Compiled) -> dict[str, Any]:
     }
     if not lines <= units:
         metadata["norowcol"], lines = True, set()
-    if compiled.solution and BLANK not in compiled.solution[: len(geometry.cells)]:
+    if compiled.solution and BLANK not in model.slots.codes_of_layer(compiled.solution, MAIN_LAYER):
         metadata["solution"] = "".join(
             key_at(cell, compiled.solution) or "?" for row in board for cell in row
         )

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from ..boards.notation import Notation
 from ..grid.alphabet import BLANK
 from ..grid.geometry import block
+from ..grid.slots import MAIN_LAYER
 from ..lowering.looks import INK, PAPER, SLATE
 from ..report import Violation
 from ..rulefile.compile import Compiled
@@ -65,9 +66,10 @@ def paint(
 
 def _draw_layers(painter: Painter, notation: Notation, codes: bytes) -> None:
     """Small, in a corner. The second of just two symbols also shades its cell."""
-    for slot, code in enumerate(codes[notation.cells :], notation.cells):
-        layer, (x, y) = slot // notation.cells, centre(notation.cell_at(slot))
-        if code != BLANK:
+    for slot, code in enumerate(codes):
+        layer = notation.slots.layer[slot]
+        if layer != MAIN_LAYER and code != BLANK:
+            x, y = centre(notation.slots.cell[slot])
             symbols = notation.alphabets[layer].symbols
             if layer == code == len(symbols) - 1 == 1:
                 painter.box(Layer.SHADING, (x, y), 1, 1, "#c9c9d1")

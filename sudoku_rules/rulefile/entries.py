@@ -39,6 +39,7 @@ class Entry:
     owns_except: bool = True
     doubts: list[str] = field(default_factory=list)
     rules: list[Rule] = field(default_factory=list)
+    rule_numbers: range = range(0)  # the positions of those among the model's
 
     def compile(self, build: Builder) -> None:
         before, build = len(build.rules), build.on(self.model.layer)
@@ -47,6 +48,7 @@ class Entry:
         else:
             self.model.compile(build)
         self.rules = build.rules[before:]
+        self.rule_numbers = range(before, len(build.rules))
         self.doubts += build.doubts
         build.doubts.clear()
 

@@ -21,7 +21,7 @@ from .entries import Entry
 def to_fpuzzles(compiled: Compiled, read_back: Callable[[dict[str, Any]], Compiled]) -> dict[str, Any]:
     model, size = compiled.lowered, len(compiled.lowered.alphabet)
     if (
-        model.cells != size**2
+        model.slot_count != size**2
         or model.geometry.shape != (size, size)
         or model.alphabet.values != tuple(range(1, size + 1))
     ):

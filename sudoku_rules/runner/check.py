@@ -7,12 +7,12 @@ from functools import partial
 from ..boards.board import Board, codes_of, noted
 from ..boards.notation import Notation
 from ..doubts import About, Doubt
-from ..engine.explain import in_own_words
 from ..engine.kernel import KernelEngine
 from ..errors import counted, listed, quote
 from ..files.pieces import Judged, Piece, Progress
 from ..files.records import Record
 from ..grid.alphabet import BLANK
+from ..grid.places import NUMBERED
 from ..report import Status
 from ..ruleset import Ruleset, core_of
 from .check_json import all_as_json, one_as_json
@@ -114,9 +114,8 @@ class CheckJob:
         if status == Status.INCOMPLETE:
             codes = codes_of(board)
             first = core_of(self.rules).notation.cell_at(codes.index(BLANK))
-            blanks = f"{counted(codes.count(BLANK), 'blank')}, the first at {first}"
-            if headings := noted(board).headings:
-                blanks = in_own_words(blanks, core_of(self.rules).model.geometry, *headings)
+            places = noted(board).headings or NUMBERED
+            blanks = f"{counted(codes.count(BLANK), 'blank')}, the first at {places.cell(first)}"
             return [f"the {'answer' if board.puzzle else 'board'} is incomplete: {blanks}"]
         messages = [violation.message for violation in self.rules.validate(board).violations]
         if len(messages) > _MOST_VIOLATIONS + 1:
@@ -130,7 +129,10 @@ def lacking_layer(rules: Ruleset, board: Board) -> str | None:
     if not notation.layers or board.error:
         return None
     codes = codes_of(board)
-    layers = [codes[start : start + notation.cells] for start in range(0, notation.slots, notation.cells)]
+    layers = [
+        codes[start : start + notation.cell_count]
+        for start in range(0, notation.slot_count, notation.cell_count)
+    ]
     names = ["the main layer", *(f"the layer {quote(name)}" for name in notation.layers)]
     lacking = [name for name, layer in zip(names, layers, strict=True) if set(layer) == {BLANK}]
     if not lacking or all(BLANK in layer for layer in layers):

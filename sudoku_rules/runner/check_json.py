@@ -8,7 +8,6 @@ from json.encoder import encode_basestring_ascii
 from ..boards.board import Board, codes_of
 from ..boards.notation import Noted
 from ..core import Core
-from ..engine.explain import repeat
 from ..files.pieces import Judged
 from ..report import Status
 from .outcome import Objects
@@ -27,7 +26,7 @@ def one_as_json(core: Core, line: int, board: Board, status: Status) -> Objects:
 
 
 def all_as_json(core: Core, judged: Judged) -> Objects:
-    slots, statuses = core.notation.slots, judged.statuses
+    slots, statuses = core.notation.slot_count, judged.statuses
     boards = core.notation.one_line_each(*judged.answers.stretch(slots), judged.answers.table)
     words = "".join(word for each in core.notation.alphabets for word in (*each.symbols, each.blank))
     if json.dumps(words)[1:-1] != words:
@@ -44,7 +43,7 @@ def all_as_json(core: Core, judged: Judged) -> Objects:
 
 def _violations(core: Core, codes: bytes, clues: bytes | None) -> str:
     broken, model = core.engine.broken(codes), core.model
-    if isinstance(codes, Noted) or any(model.origins[n].reason or model.origins[n].group for n in broken):
+    if isinstance(codes, Noted) or any(model.origins[n].reason or model.origins[n].whole for n in broken):
         return json.dumps([each.to_dict() for each in core.violations(codes, broken, clues)])
     as_json = _writer_of_repeats(core)
     texts = [as_json(n, codes[cells[0]], *cells) for n in broken for cells in model.checks[n].culprits(codes)]
@@ -59,7 +58,6 @@ def _writer_of_repeats(core: Core) -> Callable[..., str]:
 
     @lru_cache(1 << 14)
     def as_json(check: int, code: int, *slots: int) -> str:
-        rule = core.model.origins[check].rule
-        return json.dumps(repeat(core.model, core.notation.alphabets, rule, code, slots).to_dict())
+        return json.dumps(core.explainer.repeat(core.model.origins[check], code, slots).to_dict())
 
     return as_json

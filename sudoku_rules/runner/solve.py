@@ -131,8 +131,8 @@ class SolveJob:
             verdict.answers["possible"] = {str(cell): list(own) for cell, own in symbols.items()}
             verdict.lines += [f"{cell} can be {listed(own, 'or', most=250)}" for cell, own in symbols.items()]
         if self.questions.redundant and verdict.label == "unique":
-            cells, rules = redundant(solver, codes, deadline)
-            givens = core.notation.placed((cell, verdict.solutions[0][cell]) for cell in cells)
+            rules, spare_givens = redundant(solver, codes, deadline)
+            givens = core.notation.placed(spare_givens)
             verdict.answers["redundant"] = {"rules": [rule.name for rule in rules], "givens": givens}
             spare = [*(f"the given {given}" for given in givens), *(rule.name for rule in rules)]
             verdict.lines += [f"{each} can go" for each in spare] or ["no given and no rule can go"]

@@ -14,6 +14,7 @@ from ..deadline import Deadline
 from ..engine import PythonEngine
 from ..errors import OutOfTime, import_extra
 from ..grid.alphabet import BLANK
+from ..grid.slots import Candidate
 from ..report import Rule
 
 _BURST_SECONDS = 0.05
@@ -21,7 +22,11 @@ _NO_CTRL_C_HANDLER = 0
 # Any set of rules that clash is a true answer, so only this long goes into making it smaller.
 _SHRINKING_SECONDS = 5.0
 
-Candidate = tuple[int, int]  # a cell and a code
+
+def require(purpose: str) -> ModuleType:
+    """Return python-sat's extension module, or raise MissingExtraError, which names the purpose."""
+    library: ModuleType = import_extra("pysat.solvers", "solve", purpose).pysolvers
+    return library
 
 
 class _Cadical:
@@ -50,7 +55,7 @@ class Formula:
     def __init__(self, engine: PythonEngine, encoder: Encoder, purpose: str) -> None:
         self.engine = engine
         self.encoder = encoder
-        self._sat = _Cadical(import_extra("pysat.solvers", "solve", purpose).pysolvers)
+        self._sat = _Cadical(require(purpose))
         self._assumed: Sequence[int] = ()
         self._conflicts = 200
         # With these, check number n holds only while the variable `switches[n]` is assumed.
@@ -105,19 +110,22 @@ class Formula:
             yield
 
 
-def sat_solutions(engine: PythonEngine, codes: bytes, struck: Iterable[Candidate]) -> Iterator[bytes | None]:
+def sat_solutions(engine: PythonEngine, codes: bytes, deleted: Iterable[Candidate]) -> Iterator[bytes | None]:
     """Every solution, with None between them whenever it could be paused."""
     model = engine.model
     units = [check.slots for check in engine.checks if isinstance(check, Distinct)]
     clues = {cell: code for cell, code in enumerate(codes) if code != BLANK}
     false = {
-        (cell, code) for cell, clue in clues.items() for code in range(model.widths[cell]) if code != clue
+        (cell, code)
+        for cell, clue in clues.items()
+        for code in range(model.slots.width[cell])
+        if code != clue
     }
     for unit in units:
         placed = {clues[cell] for cell in unit if cell in clues}
         false.update((cell, code) for cell in unit if cell not in clues for code in placed)
-    literals = {variable(cell, code, model.symbols) for cell, code in false.union(struck)}
-    formula = Formula(engine, Encoder(model.widths, units, literals), "solving")
+    literals = {variable(cell, code, model.widest) for cell, code in false.union(deleted)}
+    formula = Formula(engine, Encoder(model.slots.width, units, literals), "solving")
     yield from formula.encode()
     while solution := (yield from formula.find()):
         yield solution
@@ -130,17 +138,19 @@ def clash(engine: PythonEngine, codes: bytes, deadline: Deadline) -> tuple[list[
     """If there is no solution: a few rules and givens that cannot hold together."""
     model = engine.model
     # A unit that may be switched off cannot be relied on.
-    formula = Formula(engine, Encoder(model.widths, ()), "explaining why there is no solution")
+    formula = Formula(engine, Encoder(model.slots.width, ()), "explaining why there is no solution")
     meanings: dict[int, Rule | Candidate] = {}
     by_rule: dict[int, int] = {}
     switches = {}
-    for number, (check, (rule, *_)) in enumerate(zip(model.checks, model.origins, strict=True)):
-        if rule is model.rule_of_givens and isinstance(check, Allowed):
+    for number, (check, origin) in enumerate(model.checks_with_origins()):
+        if origin.rule_number == model.givens_rule_number and isinstance(check, Allowed):
             switches[number] = formula.encoder.fresh()
             meanings[switches[number]] = check.slots[0], check.mask.bit_length() - 1
         else:
-            switches[number] = by_rule[id(rule)] = by_rule.get(id(rule)) or formula.encoder.fresh()
-            meanings[switches[number]] = rule
+            if origin.rule_number not in by_rule:
+                by_rule[origin.rule_number] = formula.encoder.fresh()
+            switches[number] = by_rule[origin.rule_number]
+            meanings[switches[number]] = origin.rule
     meanings |= {
         formula.encoder.literals(cell)[code]: (cell, code) for cell, code in enumerate(codes) if code != BLANK
     }

@@ -7,7 +7,6 @@ says when it is sound, and tests/test_derivations.py holds them all to every boa
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
 from itertools import combinations, groupby
 from math import comb
 from typing import NamedTuple
@@ -43,16 +42,18 @@ def strengthened(model: Model) -> Model:
     """The model for a search. The kernel takes all cells to be of one width, so narrower ones are fenced."""
     derived = Derived(model)
     checks: list[tuple[Check, Origin]] = [
-        (derived.informed(check), origin) for check, origin in zip(model.checks, model.origins, strict=True)
+        (derived.informed(check), origin) for check, origin in model.checks_with_origins()
     ]
-    origin = Origin(Rule("derived", "derived", ()), None)
+    origin = Origin.added(Rule("derived", "derived", ()))
     checks += [(remainder.check, origin) for remainder in derived.remainders()]
     checks += [
         (check, origin) for check in (*derived.differences(), *derived.cliques(), *derived.crossings())
     ]
-    widest = model.symbols
+    widest = model.widest
     checks += [
-        (Allowed((cell,), (1 << own) - 1), origin) for cell, own in enumerate(model.widths) if own < widest
+        (Allowed((cell,), (1 << own) - 1), origin)
+        for cell, own in enumerate(model.slots.width)
+        if own < widest
     ]
     return model.with_checks(checks)
 
@@ -62,27 +63,11 @@ class Derived:
 
     def __init__(self, model: Model) -> None:
         self.model = model
-        self.is_small = is_small = model.cells <= _LARGEST_MODEL
-        pairs = zip(model.checks, model.origins, strict=True) if is_small else ()
+        self.is_small = is_small = model.slot_count <= _LARGEST_MODEL
+        pairs = model.checks_with_origins() if is_small else ()
         self.sums = [
-            (check, origin.rule) for check, origin in pairs if isinstance(check, Sum) and not check.is_count
+            (check, origin) for check, origin in pairs if isinstance(check, Sum) and not check.is_count
         ]
-
-    @cached_property
-    def peers(self) -> list[int]:
-        """For each cell, a bit for each that must differ from it.
-
-        Sound when a distinct check has both cells, or a pair's table allows no code beside itself.
-        """
-        peers, differs = [0] * self.model.cells, dict[int, bool]()
-        for check in self.model.checks:
-            if isinstance(check, Pair) and id(check.table) not in differs:
-                differs[id(check.table)] = not any(mask >> code & 1 for code, mask in enumerate(check.table))
-            if isinstance(check, Distinct) or (isinstance(check, Pair) and differs[id(check.table)]):
-                bits = as_bits(check.slots)
-                for cell in check.slots:
-                    peers[cell] |= bits ^ 1 << cell
-        return peers
 
     def informed(self, check: Check) -> Check:
         """The same check, knowing which of its cells are sure to differ.
@@ -99,7 +84,7 @@ class Derived:
         return self._sum(weights, check) if any(weights.values()) else check
 
     def _sum(self, weights: Mapping[int, int], like: Sum) -> Sum:
-        peers, runs = self.peers, list[list[int]]()
+        peers, runs = self.model.peers, list[list[int]]()
         alike: dict[int, list[int]] = {}
         for cell, weight in weights.items():
             alike.setdefault(weight, []).append(cell)
@@ -138,8 +123,8 @@ class Derived:
         - each sum is exact, counts each of its cells once, and overlaps no other that is taken.
         """
         totals = [
-            (as_bits(check.slots), check, rule)
-            for check, rule in self.sums
+            (as_bits(check.slots), check, origin.rule)
+            for check, origin in self.sums
             if check.low == check.high
             and set(check.weights) == {1}
             and len(set(check.slots)) == len(check.slots)
@@ -186,7 +171,7 @@ class Derived:
         Sound when both sums are exactly 0 and of one rule, and so of one layer's values, and when their
         difference stays within what the kernel can add.
         """
-        for _, sums_of_rule in groupby(self.sums, lambda each: id(each[1])):
+        for _, sums_of_rule in groupby(self.sums, lambda each: each[1].rule_number):
             balances = [check for check, _ in sums_of_rule if check.low == check.high == 0]
             for earlier, later in combinations(balances[:_MOST_EQUAL_GROUPS], 2):
                 weights: Counter[int] = Counter()
@@ -204,18 +189,18 @@ class Derived:
         """
         if not self.is_small:
             return
-        checks = zip(self.model.checks, self.model.origins, strict=True)
-        diagrams: dict[tuple[int, int], Diagram | None] = {}
-        for _, checks_of_origin in groupby(checks, lambda each: id(each[1])):
+        checks = self.model.checks_with_origins()
+        diagrams: dict[tuple[tuple[int, ...], int], Diagram | None] = {}
+        for _, checks_of_origin in groupby(checks, lambda each: each[1]):
             pairs = [check for check, _ in checks_of_origin if isinstance(check, Pair)]
             cells = tuple(dict.fromkeys(cell for pair in pairs for cell in pair.slots))
-            if not 2 < len(cells) <= self.model.symbols or not self._is_clique(cells, pairs):
+            if not 2 < len(cells) <= self.model.widest or not self._is_clique(cells, pairs):
                 continue
             table = pairs[0].table
-            key = id(table), len(cells)
+            key = table, len(cells)
             if key not in diagrams:
                 codes = (tuple(range(len(table))),) * len(cells)
-                diagrams[key], _ = build_diagram(_Clique(table), codes, self.model.symbols, _CLIQUE_STEPS)
+                diagrams[key], _ = build_diagram(_Clique(table), codes, self.model.widest, _CLIQUE_STEPS)
             if diagram := diagrams[key]:
                 yield Automaton(cells, diagram, is_apart=True)
 
@@ -228,7 +213,7 @@ class Derived:
             len(couples) == comb(len(cells), 2)
             and self._differ(cells)
             and all(pair.table is table for pair in pairs)
-            and all(self.model.widths[cell] == len(table) for cell in cells)
+            and all(self.model.slots.width[cell] == len(table) for cell in cells)
             and table == transposed(table, len(table))
         )
 
@@ -247,38 +232,37 @@ class Derived:
         if not self.is_small or len(areas) < 2:
             return
         rings = _rings(model.geometry)
-        cells_per_layer = len(model.geometry.cells)
         for one, other in combinations(areas[:_MOST_AREAS], 2):
             if one.mask & other.mask:
                 continue
             seen_by_both = set(one.slots) & set(other.slots)
-            layer_start = one.slots[0] - one.slots[0] % cells_per_layer
-            codes = tuple(range(model.widths[layer_start]))
+            layer = model.slots.layer[one.slots[0]]
+            codes = tuple(range(len(model.alphabets[layer])))
             machine = _FewTurns(one.mask, other.mask)
             diagrams: dict[int, Diagram | None] = {}
             for ring in rings:
-                slots = tuple(layer_start + number for number in ring)
+                slots = model.slots.of_cells(ring, [layer])
                 if not seen_by_both.issuperset(slots):
                     continue
                 length = len(slots)
                 if length not in diagrams:
-                    diagrams[length], _ = build_diagram(
-                        machine, (codes,) * length, model.symbols, _RING_STEPS
-                    )
+                    diagrams[length], _ = build_diagram(machine, (codes,) * length, model.widest, _RING_STEPS)
                 if diagram := diagrams[length]:
                     yield Automaton(slots, diagram)
 
     def _differ(self, cells: Sequence[int]) -> bool:
         bits = as_bits(cells)
-        return bits.bit_count() == len(cells) and all(bits & ~self.peers[cell] == 1 << cell for cell in cells)
+        return bits.bit_count() == len(cells) and all(
+            bits & ~self.model.peers[cell] == 1 << cell for cell in cells
+        )
 
     def _regions(self) -> Iterator[tuple[int, list[Rule]]]:
         """Each stretch of full units that are listed one after another and do not overlap."""
         model = self.model
         full = [
-            (as_bits(check.slots), check.slots[0] // len(model.geometry.cells), origin.rule)
-            for check, origin in zip(model.checks, model.origins, strict=True)
-            if isinstance(check, Distinct) and len(check.slots) == model.widths[check.slots[0]]
+            (as_bits(check.slots), model.slots.layer[check.slots[0]], origin.rule)
+            for check, origin in model.checks_with_origins()
+            if isinstance(check, Distinct) and len(check.slots) == model.slots.width[check.slots[0]]
         ]
         for start, (_, layer, first) in enumerate(full):
             region, units = 0, list[Rule]()
@@ -289,13 +273,12 @@ class Derived:
                 yield region, units
 
 
-def _rings(geometry: Geometry) -> list[list[int]]:
-    """The cell numbers round each 2×2 block and round the whole board, where no cell is missing."""
+def _rings(geometry: Geometry) -> list[list[Cell]]:
+    """The cells round each 2×2 block and round the whole board, where no cell is missing."""
     rings = [_ring(*cell, 2, 2) for cell in geometry.cells]
     if min(geometry.shape) > 2:
         rings.append(_ring(0, 0, *geometry.shape))
-    index = geometry.index
-    return [[index[cell] for cell in ring] for ring in rings if all(cell in index for cell in ring)]
+    return [ring for ring in rings if all(cell in geometry.index for cell in ring)]
 
 
 def _ring(top: int, left: int, height: int, width: int) -> list[Cell]:

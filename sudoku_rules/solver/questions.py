@@ -3,73 +3,89 @@
 from collections.abc import Iterable
 
 from ..bits import codes_in
-from ..checks import Allowed, Check
+from ..checks import Allowed
 from ..deadline import Deadline
 from ..engine import make_engine
+from ..engine.model import Model
 from ..engine.origins import Origin
 from ..engine.python import filled_in
 from ..grid.alphabet import BLANK
+from ..grid.slots import Candidate
 from ..report import Rule
-from . import Solver, Struck
+from . import Solver
 
 
-def possible(solver: Solver, codes: bytes, cells: Iterable[int], deadline: Deadline) -> dict[int, int]:
-    """For each of those cells, the mask of the symbols that it has in some solution."""
-    found = dict.fromkeys(cells, 0)
-    for cell in found:
-        while solution := solver.first(codes, [(cell, code) for code in codes_in(found[cell])], deadline):
-            for other in found:
-                found[other] |= 1 << solution[other]
-        if not found[cell]:
-            break
-    return found
+def possible(solver: Solver, codes: bytes, slots: Iterable[int], deadline: Deadline) -> dict[int, int]:
+    """Return, for each of those slots, the mask of the symbols that it has in some solution."""
+    masks = dict.fromkeys(slots, 0)
+    for slot in masks:
+        while True:
+            known = [(slot, code) for code in codes_in(masks[slot])]
+            solution = solver.first(codes, known, deadline)
+            if solution is None:
+                break
+            for other in masks:
+                masks[other] |= 1 << solution[other]
+        if not masks[slot]:
+            break  # there is no solution at all
+    return masks
 
 
 def mistakes(solver: Solver, codes: bytes, puzzle: bytes, deadline: Deadline) -> list[int] | None:
-    """The filled cells of a board whose symbol no solution of the puzzle has. None if the puzzle has none."""
-    if not (solution := solver.first(puzzle, (), deadline)):
+    """Return the filled slots whose symbol no solution of the puzzle has, or None if it has no solution."""
+    solution = solver.first(puzzle, (), deadline)
+    if solution is None:
         return None
-    unproved = {cell for cell, code in enumerate(codes) if code not in (BLANK, solution[cell])}
-    for cell in sorted(unproved):
-        is_open = cell in unproved and puzzle[cell] == BLANK
-        if is_open and (other := solver.first(with_code(puzzle, cell, codes[cell]), (), deadline)):
-            unproved = {each for each in unproved if other[each] != codes[each]}
-    return sorted(unproved)
+    suspects = {slot for slot, code in enumerate(codes) if code not in (BLANK, solution[slot])}
+    for slot in sorted(suspects):
+        if slot not in suspects or puzzle[slot] != BLANK:
+            continue
+        witness = solver.first(with_code(puzzle, slot, codes[slot]), (), deadline)
+        if witness:
+            suspects = {suspect for suspect in suspects if witness[suspect] != codes[suspect]}
+    return sorted(suspects)
 
 
-def redundant(solver: Solver, codes: bytes, deadline: Deadline) -> tuple[list[int], list[Rule]]:
-    """The givens and the rules that can each go, alone, and leave the puzzle its one solution."""
+def redundant(solver: Solver, codes: bytes, deadline: Deadline) -> tuple[list[Rule], list[Candidate]]:
+    """Return the rules and the givens that can each go, alone, and leave the puzzle its one solution."""
     model = solver.engine.model
     codes = filled_in(codes, model.start)
 
-    def without(*rules: Rule | None) -> Solver:
-        kept = (
-            pair
-            for pair in zip(model.checks, model.origins, strict=True)
-            if all(pair[1].rule is not rule for rule in rules)
-        )
-        return Solver(make_engine(model.with_checks(kept), model.alphabet))
+    spare_givens = []
+    without_givens = _solver_without(model, model.givens_rule_number)
+    for slot, code in enumerate(codes):
+        if code == BLANK:
+            continue
+        if without_givens.first(with_code(codes, slot, BLANK), [(slot, code)], deadline) is None:
+            spare_givens.append((slot, code))
 
-    bare = without(model.rule_of_givens)
-    givens = [
-        cell
-        for cell, code in enumerate(codes)
-        if code != BLANK and not bare.first(with_code(codes, cell, BLANK), [(cell, code)], deadline)
-    ]
-    rules = (rule for rule in model.rules if rule is not model.rule_of_givens)
-    return givens, [rule for rule in rules if len(without(rule).some(codes, 2, deadline)) == 1]
-
-
-def with_code(codes: bytes, cell: int, code: int) -> bytes:
-    return codes[:cell] + bytes([code]) + codes[cell + 1 :]
+    spare_rules = []
+    for number, rule in enumerate(model.rules):
+        if number == model.givens_rule_number:
+            continue
+        if _solver_without(model, number).count(codes, 2, deadline) == 1:
+            spare_rules.append(rule)
+    return spare_rules, spare_givens
 
 
-def without_candidates(solver: Solver, struck: Struck) -> Solver:
+def with_code(codes: bytes, slot: int, code: int) -> bytes:
+    """Return a copy of a board with another code in one slot."""
+    return codes[:slot] + bytes([code]) + codes[slot + 1 :]
+
+
+def without_candidates(solver: Solver, deleted: Iterable[Candidate]) -> Solver:
     """Return a solver with one more rule, which forbids those candidates and can be named in a clash."""
     model = solver.engine.model
-    origin = Origin(Rule("allowed", "the deleted candidates", ()), None)
-    checks: list[tuple[Check, Origin]] = list(zip(model.checks, model.origins, strict=True))
-    for slot, code in struck:
-        every_code = (1 << model.widths[slot]) - 1
-        checks.append((Allowed((slot,), every_code & ~(1 << code)), origin))
+    origin = Origin.added(Rule("allowed", "the deleted candidates", ()))
+    checks = list(model.checks_with_origins())
+    for slot, code in deleted:
+        others = model.slots.every_code(slot) & ~(1 << code)
+        checks.append((Allowed((slot,), others), origin))
     return Solver(make_engine(model.with_checks(checks), model.alphabet))
+
+
+def _solver_without(model: Model, rule_number: int | None) -> Solver:
+    kept = [
+        (check, origin) for check, origin in model.checks_with_origins() if origin.rule_number != rule_number
+    ]
+    return Solver(make_engine(model.with_checks(kept), model.alphabet))

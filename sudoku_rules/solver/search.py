@@ -47,19 +47,19 @@ class Narrower:
             cell, self.masks[cell] = self.trail.pop()
 
 
-def start_masks(model: Model, codes: bytes, struck: Iterable[tuple[int, int]] = ()) -> list[int]:
+def start_masks(model: Model, codes: bytes, deleted: Iterable[tuple[int, int]] = ()) -> list[int]:
     masks = [
         (1 << width) - 1 if code == BLANK else 1 << code
-        for code, width in zip(codes, model.widths, strict=True)
+        for code, width in zip(codes, model.slots.width, strict=True)
     ]
-    for cell, code in struck:
+    for cell, code in deleted:
         masks[cell] &= ~(1 << code)
     return masks
 
 
-def search(model: Model, codes: bytes, struck: Iterable[tuple[int, int]]) -> Iterator[bytes | None]:
+def search(model: Model, codes: bytes, deleted: Iterable[tuple[int, int]]) -> Iterator[bytes | None]:
     """Every solution, with None between them whenever it could be paused."""
-    masks = start_masks(model, codes, struck)
+    masks = start_masks(model, codes, deleted)
     narrower = Narrower(model.checks, model.readers, masks)
     decisions: list[tuple[int, int, int]] = []
     holds = all(masks) and narrower.settle(range(len(model.checks)))

@@ -79,7 +79,9 @@ class _Trial:
 
     def _follow_rule(self) -> None:
         del self.awake[number := next(iter(self.awake))]
-        grid, (check, own) = self.grid, self.grid.layout.others[number]
+        grid = self.grid
+        check, origin = grid.layout.others[number]
+        own = origin.rule
         before = {cell: self.masks[cell] for cell in check.slots}
         self.work += sum(mask.bit_count() for mask in before.values()) * (
             1 if isinstance(check, Pair) else len(before)

@@ -68,7 +68,7 @@ class Generator:
         if not (witness := self.solver.first(bytes(codes), (), self.deadline)):
             raise SudokuRulesError("these rules have no solution")
         sees, holding = self.layout.sees, [0] * self.layout.width
-        for cell, width in enumerate(self.model.widths):
+        for cell, width in enumerate(self.model.slots.width):
             choices = [code for code in range(width) if not holding[code] & sees[cell]]
             self.rng.shuffle(choices)
             for code in choices if codes[cell] == BLANK else ():
@@ -115,7 +115,7 @@ class Generator:
 
     def _thinned(self, solution: bytes) -> bytearray:
         codes, givens = bytearray(solution), self.model.start
-        is_large = self.model.cells > _MANY_CELLS and self.layout.width > _MANY_SYMBOLS
+        is_large = self.model.slot_count > _MANY_CELLS and self.layout.width > _MANY_SYMBOLS
         for orbit in self.rng.sample(self.orbits, len(self.orbits)):
             cells = [cell for cell in orbit if givens[cell] == BLANK]
             for cell in cells:
@@ -132,13 +132,13 @@ class Generator:
 
     def _candidates_per_blank(self, codes: bytearray) -> float:
         """The measure of a proof's work. It must not be the solver's own, which differs between engines."""
-        masks = [(1 << width) - 1 for width in self.model.widths]
+        masks = [(1 << width) - 1 for width in self.model.slots.width]
         for unit in self.layout.units:
             unused = ~as_bits(map(codes.__getitem__, unit.cells))
             for cell in unit.cells:
                 masks[cell] &= unused
         counts = [mask.bit_count() for mask, code in zip(masks, codes, strict=True) if code == BLANK]
-        return sum(counts) / max(len(counts), self.model.cells // 4)
+        return sum(counts) / max(len(counts), self.model.slot_count // 4)
 
 
 def random_cages(layout: Layout, solution: bytes, rng: random.Random) -> list[Group]:
@@ -167,10 +167,10 @@ def random_cages(layout: Layout, solution: bytes, rng: random.Random) -> list[Gr
 def _orbits(layout: Layout, symmetry: str | None) -> Iterator[list[int]]:
     """The cells that are clues together or not at all."""
     geometry = layout.model.geometry
-    for slot in range(layout.model.cells):
+    for slot in range(layout.model.slot_count):
         cell = layout.notation.cell_at(slot)
         image = Cell(*SYMMETRIES[symmetry](*cell, *geometry.shape)) if symmetry else cell
         if image not in geometry.index:
             raise SudokuRulesError(f"the board itself has no {symmetry} symmetry: {cell} has no partner")
-        if (twin := slot + geometry.index[image] - geometry.index[cell]) >= slot:
+        if (twin := layout.model.slots.at(image, layout.model.slots.layer[slot])) >= slot:
             yield sorted({slot, twin})

@@ -8,7 +8,8 @@ from ..bits import as_bits, members
 from ..boards.notation import Notation
 from ..checks import Check, Distinct, Pair
 from ..checks.base import Masks
-from ..engine.model import Model
+from ..engine.model import Model, peers_within
+from ..engine.origins import Origin
 from ..errors import listed
 from ..grid.alphabet import BLANK
 from ..report import Rule
@@ -27,32 +28,32 @@ class Layout:
     """What the techniques need to know of a ruleset. It is worked out once."""
 
     def __init__(self, model: Model, notation: Notation, meanings: Mapping[int, str]) -> None:
-        """`meanings` has each rule in words, by its id."""
+        """`meanings` has each rule in words, by its number."""
         self.meanings = meanings
         self.model = model
         self.notation = notation
-        self.width = model.symbols
+        self.width = model.widest
         derived = Derived(model)
-        self.sees = derived.peers  # for each cell, those that must differ from it, by a unit or by a pair
+        self.sees = model.peers  # for each cell, those that must differ from it, by a unit or by a pair
         self.units: list[Unit] = []
-        self.others: list[tuple[Check, Rule]] = []
-        for check, (rule, *_) in zip(model.checks, model.origins, strict=True):
+        self.others: list[tuple[Check, Origin]] = []
+        for check, origin in model.checks_with_origins():
             if isinstance(check, Distinct):
                 lines = [set(places) for places in zip(*map(notation.cell_at, check.slots), strict=True)]
                 axis = next((axis for axis in (0, 1) if len(lines[axis]) == 1), None)
-                is_full = len(check.slots) == model.widths[check.slots[0]]
-                self.units.append(Unit(check.slots, as_bits(check.slots), rule, is_full, axis))
-            elif rule is not model.rule_of_givens:
-                self.others.append((derived.informed(check), rule))
+                is_full = len(check.slots) == model.slots.width[check.slots[0]]
+                self.units.append(Unit(check.slots, as_bits(check.slots), origin.rule, is_full, axis))
+            elif origin.rule_number != model.givens_rule_number:
+                self.others.append((derived.informed(check), origin))
         self.units.sort(key=lambda unit: unit.axis is not None)  # players look at boxes first
         self.full_units = [unit for unit in self.units if unit.is_full]
-        self.units_of: list[list[Unit]] = [[] for _ in model.widths]
-        self.mates = [0] * model.cells  # those that share a unit with it
+        self.units_of: list[list[Unit]] = [[] for _ in model.slots.width]
+        # For each slot, those that share a unit with it.
+        self.mates = peers_within((unit.cells for unit in self.units), model.slot_count)
         for unit in self.units:
             for cell in unit.cells:
                 self.units_of[cell].append(unit)
-                self.mates[cell] |= unit.bits ^ 1 << cell
-        self.others_of: list[list[int]] = [[] for _ in model.widths]
+        self.others_of: list[list[int]] = [[] for _ in model.slots.width]
         for number, (check, _) in enumerate(self.others):
             for cell in set(check.slots):
                 self.others_of[cell].append(number)
@@ -78,7 +79,7 @@ class Layout:
             for check, _ in map(self.others.__getitem__, self.others_of[cell]):
                 if isinstance(check, Pair) and len(set(check.slots)) == 2:
                     way = check.slots.index(cell)
-                    masks = [(1 << self.model.widths[each]) - 1 for each in check.slots]
+                    masks = [(1 << self.model.slots.width[each]) - 1 for each in check.slots]
                     masks[way] = 1 << code
                     found |= (masks[1 - way] & ~check.narrow(masks)[1 - way]) << check.slots[1 - way] * width
             self._enemies[candidate] = found
@@ -150,8 +151,7 @@ class Grid:
         return listed(dict.fromkeys(map(self.name, cells)), last, most=16)
 
     def symbol(self, cell: int, code: int) -> str:
-        notation = self.layout.notation
-        return notation.alphabets[cell // notation.cells].symbols[code]
+        return self.layout.notation.slots.symbol(cell, code)
 
     def symbols(self, cell: int, mask: int, last: str = "and") -> str:
         return listed((self.symbol(cell, code) for code in members(mask)), last, most=16)

@@ -14,9 +14,10 @@ from .subsets import tight_sets
 
 def _fish(grid: Grid, size: int, score: float) -> Iterator[Deduction]:
     layout = grid.layout
-    cell_at, count = layout.notation.cell_at, layout.notation.cells
+    cell_at = layout.notation.cell_at
+    layer_of = layout.model.slots.layer
     for axis, layer in product((0, 1), range(len(layout.model.alphabets))):
-        lines = [unit for unit in layout.full_units if unit.axis == axis and unit.cells[0] // count == layer]
+        lines = [unit for unit in layout.full_units if unit.axis == axis and layer_of[unit.cells[0]] == layer]
         for code, places in enumerate(grid.places):
             crossings = [
                 (at, as_bits(cell_at(cell)[1 - axis] for cell in members(own)))

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from ..bits import is_open
 from ..checks import Automaton, Check, Connected, Pair, Sum
+from ..engine.origins import Origin
 from ..errors import listed
 from ..grid.alphabet import BLANK
-from ..report import Rule
 from .deduction import Deduction, technique, the
 from .grid import Grid
 
@@ -24,20 +24,26 @@ def rule(grid: Grid) -> Iterator[Deduction]:
         if blanks := [cell for cell in check.slots if grid.codes[cell] == BLANK]:
             found.append((min(4.0, 0.5 + len(blanks) / 2), number))
     for score, number in sorted(found):
-        check, own = others[number]
+        check, origin = others[number]
         if not (remove := grid.narrowing(check)):
             continue
         cells = list(check.slots)
         # All that one filled cell rules out by one rule is one step.
         for filled in (cell for cell in check.slots if isinstance(check, Pair) and grid.codes[cell] != BLANK):
-            for twin, twins_rule in map(others.__getitem__, grid.layout.others_of[filled]):
+            for twin, twins_origin in map(others.__getitem__, grid.layout.others_of[filled]):
                 for cell, mask in (
-                    grid.narrowing(twin).items() if twins_rule is own and isinstance(twin, Pair) else ()
+                    grid.narrowing(twin).items()
+                    if twins_origin.rule_number == origin.rule_number and isinstance(twin, Pair)
+                    else ()
                 ):
                     remove[cell] = remove.get(cell, 0) | mask
                     cells.append(cell)
         yield Deduction(
-            score, cells, [own], lambda: _because(grid, check, own, remove), *_settled(grid, remove)
+            score,
+            cells,
+            [origin.rule],
+            lambda: _because(grid, check, origin, remove),
+            *_settled(grid, remove),
         )
 
 
@@ -88,7 +94,7 @@ def _equation(grid: Grid, check: Sum) -> str:
 
 def _known(grid: Grid, check: Check) -> str:
     """What the player must look at: the candidates of its cells, where they are not all."""
-    widths, alike = grid.layout.model.widths, dict[str, list[int]]()
+    widths, alike = grid.layout.model.slots.width, dict[str, list[int]]()
     for cell in sorted(set(check.slots)):
         if grid.masks[cell].bit_count() < widths[cell] and len(set(check.slots)) > 1:
             alike.setdefault(grid.symbols(cell, grid.masks[cell], "or"), []).append(cell)
@@ -98,8 +104,9 @@ def _known(grid: Grid, check: Check) -> str:
     return f" Here {'; '.join(facts)}." if 0 < len(facts) <= 9 else ""
 
 
-def requirement(grid: Grid, check: Check, own: Rule) -> str:
+def requirement(grid: Grid, check: Check, origin: Origin) -> str:
     """What a check asks, as a sentence."""
+    own = origin.rule
     name = the(own)[:1].upper() + the(own)[1:].replace("_", " ")
     if isinstance(check, Sum) and check.is_count:
         times = str(check.low) if check.low == check.high else f"{check.low} to {check.high}"
@@ -118,20 +125,20 @@ def requirement(grid: Grid, check: Check, own: Rule) -> str:
         for key, value in own.params.items()
         if isinstance(value, int) or key == "symbols"
     ]
-    if 2 < len(own.cells) < grid.layout.notation.cells:
+    if 2 < len(own.cells) < grid.layout.notation.cell_count:
         keys.append(f"{len(own.cells)} cells")
-    meaning = grid.layout.meanings.get(id(own), "").rstrip(".")
+    meaning = grid.layout.meanings.get(origin.rule_number, "").rstrip(".")
     return f"{name}{f' ({listed(keys)})' * bool(keys)}: {meaning[:1].lower()}{meaning[1:]}."
 
 
-def _because(grid: Grid, check: Check, own: Rule, remove: dict[int, int]) -> str:
+def _because(grid: Grid, check: Check, origin: Origin, remove: dict[int, int]) -> str:
     if isinstance(check, Connected):
-        return f"{requirement(grid, check, own)} They can be joined up only if {grid.outcome(remove)}."
+        return f"{requirement(grid, check, origin)} They can be joined up only if {grid.outcome(remove)}."
     filled = [cell for cell in check.slots if grid.codes[cell] != BLANK]
     if isinstance(check, Pair) and filled:
         fact = f"{grid.name(filled[0])} is {grid.symbol(filled[0], grid.codes[filled[0]])}"
-        return f"{requirement(grid, check, own)} Here {fact}. So {grid.outcome(remove)}."
+        return f"{requirement(grid, check, origin)} Here {fact}. So {grid.outcome(remove)}."
     group = f" Look at {grid.names(check.slots)}." * (
-        isinstance(check, Automaton | Pair) and len(check.slots) < len(own.cells)
+        isinstance(check, Automaton | Pair) and len(check.slots) < len(origin.rule.cells)
     )
-    return f"{requirement(grid, check, own)}{group}{_known(grid, check)} So {grid.outcome(remove)}."
+    return f"{requirement(grid, check, origin)}{group}{_known(grid, check)} So {grid.outcome(remove)}."

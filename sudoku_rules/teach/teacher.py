@@ -7,8 +7,9 @@ from functools import cache
 from ..deadline import Deadline
 from ..errors import BoardError, SudokuRulesError, did_you_mean, listed, quote
 from ..grid.alphabet import BLANK
+from ..grid.slots import Candidate
 from ..lessons import Rating
-from ..solver import Solver, Struck
+from ..solver import Solver
 from ..solver.questions import mistakes, with_code
 from ..solver.search import start_masks
 from . import chains, contradiction, patterns, rules, subsets  # noqa: F401  they register their techniques
@@ -61,14 +62,14 @@ class Teacher:
         self.solver = solver
         self.layout = layout
 
-    def grid(self, codes: bytes, struck: Struck, puzzle: bytes, deadline: Deadline) -> Grid:
+    def grid(self, codes: bytes, deleted: Sequence[Candidate], puzzle: bytes, deadline: Deadline) -> Grid:
         """The codes break no rule, and have the puzzle's clues.
 
         If they have no solution, the error says why.
         """
         solver = self.solver
-        if not (solution := solver.first(codes, struck, deadline)):
-            raise BoardError(self._gone_wrong(codes, struck, puzzle, deadline))
+        if not (solution := solver.first(codes, deleted, deadline)):
+            raise BoardError(self._gone_wrong(codes, deleted, puzzle, deadline))
 
         @cache
         def is_unique() -> bool:
@@ -76,24 +77,26 @@ class Teacher:
 
         @cache
         def is_forced(cell: int) -> bool:
-            return is_unique() or not solver.first(codes, [*struck, (cell, solution[cell])], deadline)
+            return is_unique() or not solver.first(codes, [*deleted, (cell, solution[cell])], deadline)
 
-        return Grid(self.layout, codes, start_masks(self.layout.model, codes, struck), solution, is_forced)
+        return Grid(self.layout, codes, start_masks(self.layout.model, codes, deleted), solution, is_forced)
 
-    def rate(self, codes: bytes, struck: Struck, puzzle: bytes, deadline: Deadline) -> Rating:
-        grid = self.grid(codes, struck, puzzle, deadline)
-        if self.solver.count(codes, 2, deadline, struck) > 1:
+    def rate(self, codes: bytes, deleted: Sequence[Candidate], puzzle: bytes, deadline: Deadline) -> Rating:
+        grid = self.grid(codes, deleted, puzzle, deadline)
+        if self.solver.count(codes, 2, deadline, deleted) > 1:
             raise BoardError("the puzzle has several solutions, so it has no rating")
         return rating_of(deductions(grid, chosen(None), deadline))
 
-    def _gone_wrong(self, codes: bytes, struck: Struck, puzzle: bytes, deadline: Deadline) -> str:
+    def _gone_wrong(
+        self, codes: bytes, deleted: Sequence[Candidate], puzzle: bytes, deadline: Deadline
+    ) -> str:
         notation = self.layout.notation
 
         def entries(pairs: Iterable[tuple[int, int]], last: str = "and") -> str:
             return listed(notation.placed(pairs), last)
 
         if solution := self.solver.first(codes, (), deadline):
-            lacking = entries((cell, code) for cell, code in struck if solution[cell] == code)
+            lacking = entries((cell, code) for cell, code in deleted if solution[cell] == code)
             return f"the marks leave no solution: they lack {lacking}"
         if (wrong := mistakes(self.solver, codes, puzzle, deadline)) is None:
             return "the puzzle has no solution"

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import chain
 
 from ...grid.alphabet import BLANK, Alphabet
+from ...grid.slots import Candidate
 from ...report import Status
 from ..model import Model
 from ..packed import Packed
@@ -39,10 +40,10 @@ class KernelEngine(PythonEngine):
         geometry, tables = model.geometry, Tables(model)
         self.predicates = tables.in_python
         self.positions = tables.positions
-        rows, columns = geometry.shape if geometry.area == self.cells else (0, 0)
+        rows, columns = geometry.shape if geometry.area == self.slot_count else (0, 0)
         self.program = _kernel.Program(
-            self.cells,
-            model.symbols,
+            self.slot_count,
+            model.widest,
             rows,
             columns,
             spelling.character_table,
@@ -72,7 +73,7 @@ class KernelEngine(PythonEngine):
         if self.predicates:
             for index, status in enumerate(statuses):
                 if status >= Status.INCOMPLETE:
-                    codes = boards.codes(index, self.cells)
+                    codes = boards.codes(index, self.slot_count)
                     if not all(check.holds(codes) for check in self.predicates.values()):
                         statuses[index] = Status.INVALID
 
@@ -89,10 +90,10 @@ class KernelEngine(PythonEngine):
         else:
             self.program.locate(statuses, boards, puzzles, self.givens, counts, conflicts)
 
-    def search(self, codes: bytes, struck: Iterable[tuple[int, int]]) -> "_kernel.Search":
+    def search(self, codes: bytes, deleted: Iterable[Candidate]) -> "_kernel.Search":
         """It knows nothing of predicates."""
         return self.program.search(
-            codes, array("I", chain.from_iterable(struck)).tobytes() if struck else b""
+            codes, array("I", chain.from_iterable(deleted)).tobytes() if deleted else b""
         )
 
     def count(self, counts: memoryview, boards: Packed, at: int, limit: int, each: int, in_all: int) -> int:

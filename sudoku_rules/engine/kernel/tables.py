@@ -6,6 +6,7 @@ from ...checks import Agrees, Allowed, Automaton, Check, Connected, Distinct, Pa
 from ...checks.base import UnsupportedCheck
 from ...checks.pools import Pools
 from ..model import Model
+from ..origins import Origin
 
 # The order of the kernel's sections, and so of the numbers by which it reports a check.
 _SECTIONS = (Allowed, Distinct, Pair, Sum, Automaton, Connected)
@@ -15,7 +16,7 @@ class Tables:
     """Every check gets a row, or is among those `in_python`."""
 
     def __init__(self, model: Model) -> None:
-        self.pools = Pools(model.symbols)
+        self.pools = Pools(model.widest)
         self.in_python: dict[int, Check] = {}
         self.rows: dict[type[Check], array[int]] = {kind: array("i") for kind in _SECTIONS}
         positions: dict[type[Check], list[int]] = {kind: [] for kind in _SECTIONS}
@@ -28,7 +29,7 @@ class Tables:
             else:
                 raise UnsupportedCheck(check, "section in the kernel")
         self.positions = [position for kind in _SECTIONS for position in positions[kind]]
-        self.blames = self._blames(model) if any(origin.group for origin in model.origins) else array("i")
+        self.blames = self._blames(model) if any(origin.whole for origin in model.origins) else array("i")
 
     def sections(self) -> list[bytes]:
         pools = self.pools
@@ -37,9 +38,11 @@ class Tables:
 
     def _blames(self, model: Model) -> "array[int]":
         """For each row, the number of the first row that shares its violation, and that violation's cells."""
-        blames, known = array("i"), dict[int, tuple[int, int, int]]()
-        for number, origin in enumerate(map(model.origins.__getitem__, self.positions)):
-            if origin.group and id(origin) not in known:
-                known[id(origin)] = number, *self.pools.run(origin.group)
-            blames.extend(known.get(id(origin), (number, 0, 0)))
+        blames = array("i")
+        blame_of_origin: dict[Origin, tuple[int, int, int]] = {}
+        for row, position in enumerate(self.positions):
+            origin = model.origins[position]
+            if origin.whole and origin not in blame_of_origin:
+                blame_of_origin[origin] = row, *self.pools.run(origin.whole)
+            blames.extend(blame_of_origin.get(origin, (row, 0, 0)))
         return blames
