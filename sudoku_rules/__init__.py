@@ -4,8 +4,7 @@ from .boards.board import Board
 from .engine import ENGINE
 from .errors import BoardError, RulesetError, SudokuRulesError
 from .grid.geometry import Cell
-from .lessons import Rating, Step
-from .report import Report, Results, Rule, Status, Violation
+from .report import Rating, Report, Results, Rule, Status, Step, Violation
 from .ruleset import Ruleset, is_valid, load, loads
 
 __all__ = [

@@ -8,20 +8,21 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from . import advice
-from .errors import BoardError, Misfit, RulesetError
+from .errors import BoardError, Misfit, Mistake, RulesetError
 from .grid.alphabet import BLANK
 
 
 class About(Enum):
-    """What a doubt is about, which is as much as it holds up."""
+    """What a doubt about boards is about, which is as much as it holds up."""
 
-    RULES = auto()
     BOARDS = auto()  # a whole file or batch
     RECORD = auto()
 
 
 @dataclass(frozen=True)
 class Doubt:
+    """A doubt about boards. One about rules is a `Mistake`, which has a place in a rule file."""
+
     about: About
     cause: str  # of a record, it is worded to follow "the board"
     remedy: str | None = None  # what settles it, if a setting or an edit can
@@ -31,14 +32,11 @@ class Doubt:
 
     def refusal(self) -> Exception:
         """Return the error that stops the run or, for one record, that makes it malformed."""
-        return self.misfit() if self.about is About.RECORD else _STOPS[self.about](str(self))
+        return self.misfit() if self.about is About.RECORD else BoardError(str(self))
 
     def misfit(self) -> Misfit:
         """Return what stands in place of the board, in a record that is in doubt."""
         return Misfit(str(self))
-
-
-_STOPS = {About.RULES: RulesetError, About.BOARDS: BoardError}
 
 
 class Purpose(Enum):
@@ -57,7 +55,7 @@ class Comparison(Enum):
     ALL_BOARDS = auto()
 
 
-def settle_rules(doubts: Sequence[Doubt], purpose: Purpose, setters_solution: bytes | None) -> Comparison:
+def settle_rules(doubts: Sequence[Mistake], purpose: Purpose, setters_solution: bytes | None) -> Comparison:
     """Raise RulesetError if rules with these doubts cannot serve that purpose."""
     if purpose is Purpose.AS_WRITTEN:
         return Comparison.NONE
@@ -68,4 +66,4 @@ def settle_rules(doubts: Sequence[Doubt], purpose: Purpose, setters_solution: by
         # Only the solution can vouch for the unread rules, on a partial board too.
         return Comparison.ALL_BOARDS
     remedy = f"to judge by just what could be read, give {advice.switch('as_written')}"
-    raise Doubt(About.RULES, "\n".join(map(str, doubts)), remedy).refusal()
+    raise RulesetError.of(doubts, remedy)

@@ -2,7 +2,9 @@
 
 import importlib
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from types import ModuleType
+from typing import Self
 
 # Python does not count these as printable: fixed spaces, and the joiners of emoji and of some scripts.
 _HARMLESS = "\xa0\u202f\u3000\u200c\u200d"
@@ -19,8 +21,53 @@ class BoardError(SudokuRulesError):
     """Something is not a board of the ruleset, or not a file of boards."""
 
 
+@dataclass(frozen=True)
+class Mistake:
+    """One thing that is wrong with a rule file, and where. What is not known of its place is None."""
+
+    message: str
+    file: str | None = None
+    line: int | None = None
+    column: int | None = None
+    # In data that has no lines, the keys that lead to it, such as `constraints[2].cage`.
+    _route: str = field(default="", repr=False)
+    # The file that was loaded, if the mistake is in one that it extends.
+    _inherited_by: str | None = field(default=None, repr=False)
+
+    def __str__(self) -> str:
+        place = self.file if self.line is None else f"{self.file}:{self.line}:{self.column}"
+        words = ": ".join(filter(None, (place, self._route, self.message)))
+        if self._inherited_by is not None:
+            words += f" (inherited by {self._inherited_by})"
+        return printable(words)
+
+
+def as_lines(mistakes: Iterable[Mistake]) -> list[str]:
+    """Return a line for each mistake. One that is made in many places is named once."""
+    alike: dict[tuple[str, str | None], list[Mistake]] = {}
+    for mistake in dict.fromkeys(mistakes):
+        alike.setdefault((mistake.message, mistake._inherited_by), []).append(mistake)
+    return [
+        f"{first} (and in {counted(len(others), 'more place')})" if others else str(first)
+        for first, *others in alike.values()
+    ]
+
+
 class RulesetError(SudokuRulesError):
-    """A rule file is wrong. The message has one `file:line:column: cause` line per mistake."""
+    """A rule file is wrong. The message has a `file:line:column: cause` line for each of its `mistakes`."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message)
+        self.mistakes: tuple[Mistake, ...] = (Mistake(message),)
+
+    @classmethod
+    def of(cls, mistakes: Iterable[Mistake], remedy: str | None = None) -> Self:
+        """Return the error for some mistakes. Its message ends in the remedy, if there is one."""
+        different = tuple(dict.fromkeys(mistakes))
+        message = "\n".join(as_lines(different))
+        error = cls(message if remedy is None else f"{message}; {remedy}")
+        error.mistakes = different
+        return error
 
 
 class MissingExtraError(SudokuRulesError, ImportError):

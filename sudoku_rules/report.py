@@ -1,9 +1,9 @@
-"""What validation returns."""
+"""What callers get back: verdicts, violations, steps and ratings."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .errors import counted
 from .grid.geometry import Cell
@@ -188,3 +188,51 @@ class Results:
     def __repr__(self) -> str:
         counts = ", ".join(f"{n:,} {status.name.lower()}" for status, n in reversed(self.counts.items()))
         return f"<Results {counts}>"
+
+
+class Selection(NamedTuple):
+    """Some of a puzzle's rules and givens, such as those that clash."""
+
+    rules: tuple[Rule, ...]
+    givens: tuple[tuple[Cell, str], ...]  # each with its symbol
+
+
+@dataclass(frozen=True)
+class Step:
+    """One deduction: what it rests on, and what it places or removes."""
+
+    technique: str
+    score: float
+    message: str
+    rules: tuple[Rule, ...]
+    cells: tuple[Cell, ...]
+    place: Mapping[Cell, str] = field(hash=False)
+    remove: Mapping[Cell, tuple[str, ...]] = field(hash=False)
+    _draw: Callable[["Step", bool], str] = field(repr=False, compare=False)
+
+    def __str__(self) -> str:
+        return self.message
+
+    def _repr_svg_(self) -> str:
+        return picture_of(self, as_svg=True)
+
+
+def picture_of(step: Step, as_svg: bool) -> str:
+    """Return the board before a step, with its candidates and the step's cells marked, as SVG or as text."""
+    return step._draw(step, as_svg)
+
+
+# Each level takes the scores below its figure.
+LEVELS = {"easy": 2.0, "medium": 2.6, "hard": 4.0, "expert": 6.0, "extreme": float("inf")}
+
+
+@dataclass(frozen=True)
+class Rating:
+    """How hard a puzzle is: the score of its hardest step, and how often each technique is used."""
+
+    score: float
+    techniques: Mapping[str, int] = field(hash=False)
+
+    @property
+    def level(self) -> str:
+        return next(level for level, limit in LEVELS.items() if self.score < limit)

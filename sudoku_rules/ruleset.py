@@ -1,54 +1,40 @@
-"""The public object."""
+"""The public object, and the functions that make one."""
 
-import gc
-import json
 import os
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from functools import cache, cached_property, lru_cache
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from . import limits
-from .boards.board import Board
-from .boards.notation import Notation
-from .core import Core
+from . import limits, sources
+from .boards.board import Board, notation_of
+from .boards.reading import Reading
 from .deadline import Deadline
-from .doubts import Comparison, Purpose, settle_rules
+from .doubts import Purpose
 from .engine import PythonEngine
-from .errors import BoardError, RulesetError, counted, quote
-from .grid.alphabet import BLANK, Alphabet, parse_blanks, parse_symbols
+from .errors import BoardError, counted, quote
+from .grid.alphabet import BLANK
 from .grid.geometry import Cell
-from .lessons import Rating, Step
-from .report import Report, Results, Rule, Status, Violation
-from .rulefile import sources
-from .rulefile.compile import Compiled, compile_spec
+from .referee import Referee, open_referee
+from .report import Rating, Report, Results, Rule, Selection, Status, Step
 from .rulefile.merge import merge
+from .rulefile.respell import Spelling
+from .rulefile.source import bundled
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from .solver import Solver
-    from .teaching import Teaching
-
-Marks = Mapping[Any, Any] | None
-Spelling = str | Sequence[str | int] | None
+    from .solver.problem import Problem
 
 # Looked up once: reaching into an enum costs a quarter of what checking a board does.
-_INVALID, _INCOMPLETE, _SOLVED = Status.INVALID, Status.INCOMPLETE, Status.SOLVED
-
-
-@contextmanager
-def _without_collections() -> Iterator[None]:
-    """Compiling makes many objects and little garbage; looking for it would double a large file's time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
+_INVALID = Status.INVALID
+_INCOMPLETE = Status.INCOMPLETE
+_SOLVED = Status.SOLVED
+# And plain numbers compare more quickly still.
+_UNKNOWN_STATUS = 0
+_LEAST_VALID = int(Status.INCOMPLETE)
+_LEAST_SOLVED = int(Status.SOLVED)
 
 
 class Ruleset:
@@ -58,15 +44,23 @@ class Ruleset:
     list, an array or a Board; a call on one board raises BoardError if it is none of this ruleset's.
     """
 
-    _compiled: Compiled
-    _notation: Notation
-    _core: Core
+    _referee: Referee
+    # The parts that a call on one board needs are kept one look-up away.
     _engine: PythonEngine
     _codes: Callable[[object], bytes]
-    _quick_status: Any
+    _quick_status: Callable[[object], int]
 
-    def __init__(self, *_: object, **__: object) -> None:
-        raise TypeError("make a Ruleset with load(), loads() or Ruleset.from_dict()")
+    def __init__(self, referee: object = None, /, *_: object, **__: object) -> None:
+        if not isinstance(referee, Referee):
+            raise TypeError("make a Ruleset with load(), loads() or Ruleset.from_dict()")
+        parts = {
+            "_referee": referee,
+            "_engine": referee.engine,
+            "_codes": referee.codes,
+            "_quick_status": referee.engine.quick_status,
+        }
+        for name, part in parts.items():
+            object.__setattr__(self, name, part)
 
     @classmethod
     def from_dict(
@@ -78,110 +72,100 @@ class Ruleset:
         as_written: bool = False,
     ) -> "Ruleset":
         """Compile the data of a rule file. It may extend only a bundled ruleset."""
-        return open_rules(lambda: sources.from_mapping(data), symbols, blanks, _purpose(as_written))
-
-    @classmethod
-    def _around(cls, core: Core) -> "Ruleset":
-        self = object.__new__(cls)
-        # The parts that a call on one board needs are kept one look-up away.
-        parts = {
-            "_core": core,
-            "_compiled": core.compiled,
-            "_notation": core.notation,
-            "_engine": core.engine,
-            "_codes": core.codes,
-            "_quick_status": core.engine.quick_status,
-        }
-        for name, part in parts.items():
-            object.__setattr__(self, name, part)
-        return self
+        return Ruleset(
+            open_referee(lambda: sources.from_mapping(data), _purpose(as_written), symbols, blanks)
+        )
 
     # What it is
 
     @property
     def name(self) -> str | None:
-        name: str | None = self._compiled.spec.get("name")
+        name: str | None = self._referee.rulebook.spec.get("name")
         return name
 
     @property
     def shape(self) -> tuple[int, int]:
         """The rows and columns of the whole board."""
-        return self._notation.geometry.shape
+        return self._referee.model.geometry.shape
 
     @property
     def cells(self) -> tuple[Cell, ...]:
         """Every cell, in reading order."""
-        return self._notation.geometry.cells
+        return self._referee.model.geometry.cells
 
     @property
     def symbols(self) -> tuple[str, ...]:
-        return self._notation.alphabet.symbols
+        return self._referee.notation.alphabet.symbols
 
     @property
     def givens(self) -> Board | None:
-        codes = self._core.model.givens
-        return None if codes is None else Board(self._notation, codes)
+        return None if self._referee.model.givens is None else self._referee.start
 
     @property
     def boxes(self) -> tuple[tuple[Cell, ...], ...]:
         """The cells of `boxes`, or failing that of the first `regions` map."""
-        return self._core.model.boxes
+        return self._referee.model.boxes
 
     @property
     def rules(self) -> tuple[Rule, ...]:
         """The units, then the constraints, then the givens."""
-        return self._core.model.rules
-
-    def to_dict(self) -> dict[str, Any]:
-        """The rules as they were written, with `extends` worked in. `from_dict` reads it back."""
-        return self._compiled.spec.to_dict()
+        return self._referee.model.rules
 
     # One board
 
     def parse(self, board: object, puzzle: object = None) -> Board:
-        """With a `puzzle`, the Board is held to its clues by every later call."""
-        if (
-            puzzle is None
-            and isinstance(board, Board)
-            and board._notation is self._notation
-            and not board.error
-        ):
-            return board
-        return self._board(self._codes(board), self._core.clues(board, puzzle))
+        """Read a board. With a `puzzle`, the Board is held to its clues by every later call."""
+        referee = self._referee
+        if isinstance(board, Board) and puzzle is None:
+            is_read_already = notation_of(board) is referee.notation and not board.error
+            if is_read_already:
+                return board
+        return self._board(referee.read(board), referee.read_puzzle(board, puzzle))
 
     def extract(self, text: object, puzzle: object = None) -> Board | None:
         """The answer in free text, such as a language model's reply, or None if there is none."""
         from .boards.extract import extract
 
-        codes, clues = extract(self._notation, text), self._core.clues(None, puzzle)
-        return self._board(codes, clues) if isinstance(codes, bytes) else None
+        answer = extract(self._referee.notation, text)
+        clues = self._referee.read_puzzle(None, puzzle)
+        return self._board(answer, clues) if isinstance(answer, Reading) else None
 
     def is_valid(self, board: object, puzzle: object = None) -> bool:
         """Whether no rule is broken. That does not mean that the board can be solved."""
-        status: int = self._quick_status(board) if puzzle is None else 0
-        return (status if status > 0 else self._core.status(board, puzzle)) > 1
+        status = self._quick_status(board) if puzzle is None else _UNKNOWN_STATUS
+        if status <= _UNKNOWN_STATUS:
+            status = self._referee.status(board, puzzle)
+        return status >= _LEAST_VALID
 
     def is_solved(self, board: object, puzzle: object = None) -> bool:
-        status: int = self._quick_status(board) if puzzle is None else 0
-        return (status if status > 0 else self._core.status(board, puzzle)) > 2
+        """Whether the board is full, and breaks no rule."""
+        status = self._quick_status(board) if puzzle is None else _UNKNOWN_STATUS
+        if status <= _UNKNOWN_STATUS:
+            status = self._referee.status(board, puzzle)
+        return status >= _LEAST_SOLVED
 
     def validate(self, board: object, puzzle: object = None) -> Report:
         """Find and explain every violation. The clues of a `puzzle` count as givens."""
+        referee = self._referee
         codes = self._codes(board)
-        clues = None if puzzle is None and type(board) is not Board else self._core.clues(board, puzzle)
+        may_have_clues = puzzle is not None or type(board) is Board
+        clues = referee.clues(board, puzzle) if may_have_clues else None
         broken = self._engine.broken(codes)
-        violations = self._core.violations(codes, broken, clues) if broken or clues else ()
-        status = _INVALID if violations else _INCOMPLETE if BLANK in codes else _SOLVED
-        return Report(status, violations, self._draw, codes)
+        if broken or clues:
+            violations = referee.explainer_for(board).violations(codes, broken, clues)
+            if violations:
+                return Report(_INVALID, violations, referee.draw, codes)
+        return Report(_INCOMPLETE if BLANK in codes else _SOLVED, (), referee.draw, codes)
 
     def candidates(
         self, board: object, cell: tuple[int, int] | str | None = None, puzzle: object = None
     ) -> dict[Cell, tuple[str, ...]]:
         """For each blank, or for that cell if it is one, the symbols that add no violation."""
-        codes = self._codes(board)
-        first, step = (0, 1) if cell is None else (self._notation.number(cell), self._notation.cell_count)
-        masks = self._core.candidates(codes, self._core.clues(board, puzzle), range(first, len(codes), step))
-        return self._notation.by_cell(masks)
+        referee = self._referee
+        notation = referee.notation
+        codes = referee.codes(board)
+        slots = range(len(codes)) if cell is None else notation.slots.of_cell(notation.find_cell(cell))
+        return notation.by_cell(referee.candidates(codes, referee.clues(board, puzzle), slots))
 
     # Many boards
 
@@ -196,8 +180,9 @@ class Ruleset:
         from .batch.advice import wrong_form
         from .batch.judging import judge_all
 
-        results = judge_all(self._notation, self._engine, boards, puzzles, threads, detail)
-        if fault := wrong_form(self._notation, boards, puzzles, results):
+        notation = self._referee.notation
+        results = judge_all(notation, self._engine, boards, puzzles, threads, detail)
+        if fault := wrong_form(notation, boards, puzzles, results):
             warnings.warn(fault, stacklevel=2)
         return results
 
@@ -226,8 +211,9 @@ class Ruleset:
         columns = Columns(
             column, puzzle_column, id=id_column, extracts=extract, minds_own_rules=minds_own_rules
         )
+        notation = self._referee.notation
         return BoardFile(
-            os.fspath(path), self._notation, columns, encoding, sheet=sheet, has_headings=headings
+            os.fspath(path), notation, columns, encoding, sheet=sheet, has_headings=headings
         ).boards()
 
     # Solving. Without a board, these take the givens. When `timeout` seconds run out, they raise.
@@ -243,18 +229,17 @@ class Ruleset:
     ) -> Iterator[Board]:
         """Every solution, each found when it is asked for."""
         deadline = Deadline(timeout)
-        solver, codes = self._start(board, puzzle)
-        found = () if codes is None else solver.solutions(codes, deadline)
-        return (Board(self._notation, solution) for solution in found)
+        solutions = self._problem(board, puzzle).solutions(deadline)
+        return (self._referee.board(codes) for codes in solutions)
 
     def count_solutions(
         self, board: object = None, limit: int | None = 2, timeout: float | None = None, puzzle: object = None
     ) -> int:
         """The number of solutions, up to `limit`. By default 2 means "several"; None counts them all."""
         deadline = Deadline(timeout)
-        solver, codes = self._start(board, puzzle)
+        problem = self._problem(board, puzzle)
         _require_limit(limit)
-        return 0 if codes is None else solver.count(codes, limit, deadline)
+        return problem.count(limit, deadline)
 
     def count_many(
         self, boards: object, limit: int | None = 2, threads: int | None = None, timeout: float | None = None
@@ -265,43 +250,67 @@ class Ruleset:
         """
         from .solver.counting import count_many
 
-        deadline, core = Deadline(timeout), self._core
+        deadline = Deadline(timeout)
         _require_limit(limit)
-        return count_many(core.solver, core.notation, core.start_of, boards, limit, threads, deadline)
+        referee = self._referee
+
+        def start_of(board: object) -> Any:
+            problem = referee.problem(board)
+            return problem.solver, None if problem.changes_a_clue else problem.codes
+
+        return count_many(referee.solver, referee.notation, start_of, boards, limit, threads, deadline)
 
     def possible(
         self, board: object = None, timeout: float | None = None, puzzle: object = None
     ) -> dict[Cell, tuple[str, ...]]:
         """For each blank, the symbols that it has in some solution."""
-        from .solver.questions import possible
-
         deadline = Deadline(timeout)
-        solver, codes = self._start(board, puzzle)
-        blanks = [
-            cell
-            for cell, code in enumerate(codes or self._codes(self.givens if board is None else board))
-            if code == BLANK
-        ]
-        masks = dict.fromkeys(blanks, 0) if codes is None else possible(solver, codes, blanks, deadline)
-        return self._notation.by_cell(masks)
+        return self._problem(board, puzzle).possible(deadline)
 
     def mistakes(self, board: object, puzzle: object = None, timeout: float | None = None) -> dict[Cell, str]:
         """The entries of a player's board that no solution of the puzzle has."""
         from .solver.questions import mistakes
 
-        deadline, codes, notation = Deadline(timeout), self._codes(board), self._notation
-        clues = self._core.clues(board, puzzle) or self._core.model.start
-        wrong = mistakes(self._core.solver_for(clues), codes, clues, deadline)
-        if wrong is None:
+        deadline = Deadline(timeout)
+        referee = self._referee
+        codes = referee.codes(board)
+        clues = referee.read_puzzle(board, puzzle) or Reading(referee.model.start)
+        wrong_slots = mistakes(referee.solver_for(clues), codes, clues.codes, deadline)
+        if wrong_slots is None:
             raise BoardError("the puzzle has no solution")
-        return {notation.cell_at(slot): notation.symbol_at(slot, codes[slot]) for slot in wrong}
+        notation = referee.notation
+        return {notation.slots.cell[slot]: notation.symbol_at(slot, codes[slot]) for slot in wrong_slots}
+
+    def clash(
+        self, board: object = None, timeout: float | None = None, puzzle: object = None
+    ) -> Selection | None:
+        """A few `rules` and `givens` that cannot hold together, or None if there is a solution.
+
+        The board's symbols count as givens. Finding a clash needs the `solve` extra.
+        """
+        deadline = Deadline(timeout)
+        problem = self._problem(board, puzzle)
+        if problem.changes_a_clue:
+            raise BoardError("the board changes a clue of its puzzle; `validate` says which")
+        return None if problem.count(1, deadline) else problem.clash(deadline)
+
+    def redundant(
+        self, board: object = None, timeout: float | None = None, puzzle: object = None
+    ) -> Selection:
+        """The `rules` and `givens` that can each go, alone, and leave a puzzle its one solution."""
+        deadline = Deadline(timeout)
+        problem = self._problem(board, puzzle)
+        count = problem.count(2, deadline)
+        if count != 1:
+            raise BoardError(f"the puzzle has {'several solutions' if count else 'no solution'}, not one")
+        return problem.redundant(deadline)
 
     # Teaching. A board that breaks a rule or has no solution raises BoardError, with the reason.
 
     def hint(
         self,
         board: object,
-        marks: Marks = None,
+        marks: Mapping[Any, Any] | None = None,
         techniques: Iterable[str] | None = None,
         puzzle: object = None,
         timeout: float | None = None,
@@ -315,19 +324,26 @@ class Ruleset:
     def steps(
         self,
         board: object = None,
-        marks: Marks = None,
+        marks: Mapping[Any, Any] | None = None,
         techniques: Iterable[str] | None = None,
         puzzle: object = None,
         timeout: float | None = None,
     ) -> Iterator[Step]:
         """The steps to the end, or for as long as those techniques find one."""
+        from .teach.position import unmarked_candidates
+        from .teach.teacher import chosen
+
         deadline = Deadline(timeout)
-        return self._teaching.steps(board, puzzle, marks, techniques, self._draw_step, deadline)
+        referee = self._referee
+        allowed_techniques = chosen(techniques)
+        position = referee.position(referee.taking_pencil_marks(self._or_givens(board)), puzzle)
+        position = position.without(list(unmarked_candidates(referee.notation, marks or {})))
+        return referee.teacher.steps(position, allowed_techniques, referee.draw_step, deadline)
 
     def rate(self, board: object = None, puzzle: object = None, timeout: float | None = None) -> Rating:
         """How hard a puzzle with one solution is."""
         deadline = Deadline(timeout)
-        return self._teaching.rate(board, puzzle, deadline)
+        return self._referee.teacher.rate(self._referee.position(self._or_givens(board), puzzle), deadline)
 
     def generate(
         self,
@@ -340,66 +356,67 @@ class Ruleset:
         """A puzzle with one solution, which keeps the givens. `timeout` is a minute by default."""
         from random import Random
 
-        from .teach.generate import Wishes
+        from .generate.puzzles import Wishes, new_puzzle
 
         deadline = Deadline(limits.SECONDS if timeout is None else timeout)
-        codes = self._teaching.generate(Random(seed), Wishes(level, needs, symmetry), deadline)
-        return Board(self._notation, codes)
+        wishes = Wishes(level, needs, symmetry)
+        return self._referee.board(new_puzzle(self._referee.teacher, Random(seed), wishes, deadline))
 
-    # Drawing
+    # Writing and drawing
+
+    def to_dict(self) -> dict[str, Any]:
+        """The rules as they were written, with `extends` worked in. `from_dict` reads it back."""
+        return self._referee.rulebook.spec.to_dict()
+
+    def to_yaml(self) -> str:
+        """A rule file that `loads` reads back. What an import could not read is listed in comments."""
+        from .rulefile.write import to_yaml
+
+        return to_yaml(self.to_dict(), self._referee.rulebook.spec.drawings or ())
+
+    def to_fpuzzles(self) -> dict[str, Any]:
+        """The data of an f-puzzles file. Rules that it cannot hold raise SudokuRulesError."""
+        from .exchange.fpuzzles import exporter
+
+        return exporter.write(self._referee.rulebook)
+
+    def to_link(self) -> str:
+        """A link that SudokuPad opens, with the givens, the drawing, the rules in words and any solution."""
+        from .exchange.sudokupad import exporter
+
+        return exporter.write(self._referee.rulebook)
 
     def to_svg(self, board: object = None, puzzle: object = None) -> str:
         """A picture of the rules and givens, or of a board with its conflicts marked."""
         if board is None and puzzle is None:
-            return self._draw(self._core.model.start, ())
+            return self._referee.draw(self._referee.model.start, ())
         return self.validate(puzzle if board is None else board, puzzle)._repr_svg_()
-
-    def to_link(self) -> str:
-        """A link that SudokuPad opens, with the givens, the drawing, the rules in words and any solution."""
-        from .render.sudokupad import to_link
-
-        return to_link(self._core.compiled)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
 
     # The rest is private.
 
-    def _start(self, board: object, puzzle: object) -> tuple["Solver", bytes | None]:
-        return self._core.start_of(self._core.start if board is None else board, puzzle)
+    def _or_givens(self, board: object) -> object:
+        return self._referee.start if board is None else board
 
-    def _board(self, codes: bytes, clues: bytes | None) -> Board:
-        board = Board(self._notation, codes)
-        board.puzzle = None if clues is None else Board(self._notation, clues)
+    def _problem(self, board: object, puzzle: object) -> "Problem":
+        return self._referee.problem(self._or_givens(board), puzzle)
+
+    def _board(self, reading: Reading, puzzle: Reading | None) -> Board:
+        board = Board(self._referee.notation, reading)
+        if puzzle is not None:
+            board.puzzle = Board(self._referee.notation, puzzle)
         return board
 
-    def _draw(self, codes: bytes, violations: Sequence[Violation]) -> str:
-        """A report holds this and not the core, because a ruleset can be pickled."""
-        return self._core.draw(codes, violations)
-
-    def _draw_step(self, codes: bytes, masks: Sequence[int], step: Step, as_svg: bool) -> str:
-        from .render.hints import draw_step
-
-        return draw_step(self._compiled, self._notation, codes, masks, step, as_svg)
-
-    @cached_property
-    def _teaching(self) -> "Teaching":
-        from .teaching import Teaching
-
-        return Teaching(self._core)
-
-    @cached_property
-    def _recipe(self) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
-        return json.dumps(self.to_dict()), self.symbols, self._notation.alphabet.blanks
-
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (*self._recipe, self._core.comparison, self._notation.is_stated)
+        return Ruleset, (self._referee,)
 
     def __eq__(self, other: object) -> bool:
-        return self._recipe == other._recipe if isinstance(other, Ruleset) else NotImplemented
+        return self._referee.recipe == other._referee.recipe if isinstance(other, Ruleset) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self._recipe)
+        return hash(self._referee.recipe)
 
     def __setattr__(self, name: str, value: object = None) -> NoReturn:
         raise AttributeError("a Ruleset cannot be changed")
@@ -408,16 +425,8 @@ class Ruleset:
 
     def __repr__(self) -> str:
         title = f"{quote(self.name)}, " if self.name else ""
-        return f"<Ruleset {title}{self.shape[0]}x{self.shape[1]}, {counted(len(self.rules), 'rule')}>"
-
-
-def core_of(rules: Ruleset) -> Core:
-    """For the rest of the package. It is no part of the public surface."""
-    return rules._core
-
-
-def teaching_of(rules: Ruleset) -> "Teaching":
-    return rules._teaching
+        height, width = self.shape
+        return f"<Ruleset {title}{height}x{width}, {counted(len(self.rules), 'rule')}>"
 
 
 def _require_limit(limit: int | None) -> None:
@@ -425,52 +434,13 @@ def _require_limit(limit: int | None) -> None:
         raise ValueError(f"limit must be at least 1, not {limit}")
 
 
-def _respell(compiled: Compiled, symbols: Spelling, blanks: Spelling) -> Notation:
-    written = compiled.notation
-    if symbols is None and blanks is None:
-        return written
-    try:
-        spelled = written.alphabet.symbols if symbols is None else parse_symbols(symbols)
-        if len(spelled) != len(written.alphabet):
-            raise ValueError(f"the rules have {counted(len(written.alphabet), 'symbol')}, not {len(spelled)}")
-        marks = compiled.spec.get("blanks") if blanks is None else parse_blanks(blanks)
-        if blanks is None and marks:
-            marks = [mark for mark in marks if mark not in spelled]
-        return Notation(
-            written.geometry, Alphabet(spelled, marks), written.suggest, written.layers, is_stated=True
-        )
-    except ValueError as error:
-        raise RulesetError(f"cannot spell boards with those symbols and blanks: {error}") from None
-
-
-@_without_collections()
-def open_rules(
-    find: Callable[[], sources.Source], symbols: Spelling, blanks: Spelling, purpose: Purpose
-) -> Ruleset:
-    """Compile what `find` returns, unless it has doubts that the purpose does not allow."""
-    compiled = compile_spec(merge(find()))
-    comparison = settle_rules(compiled.doubts, purpose, compiled.setters_solution)
-    return Ruleset._around(Core(compiled, _respell(compiled, symbols, blanks), comparison))
-
-
 def _purpose(as_written: bool) -> Purpose:
     return Purpose.AS_WRITTEN if as_written else Purpose.ANY
 
 
-@lru_cache(8)
-@_without_collections()
-def _restore(
-    data: str, symbols: tuple[str, ...], blanks: tuple[str, ...], comparison: Comparison, is_stated: bool
-) -> Ruleset:
-    """Cached, so that a worker compiles the rules once and not for each task. Their doubts were settled."""
-    compiled = compile_spec(merge(sources.from_mapping(json.loads(data))))
-    notation = _respell(compiled, symbols, blanks) if is_stated else compiled.notation
-    return Ruleset._around(Core(compiled, notation, comparison))
-
-
 @cache
 def _classic_data() -> dict[str, Any]:
-    return merge(sources.bundled("classic")).to_dict()
+    return merge(bundled("classic")).to_dict()
 
 
 def load(
@@ -485,7 +455,7 @@ def load(
     `symbols` and `blanks` change only how boards are spelled, position by position. Rules that may not
     mean what they seem to raise RulesetError, unless `as_written` says to judge by just what could be read.
     """
-    return open_rules(lambda: sources.locate(source), symbols, blanks, _purpose(as_written))
+    return Ruleset(open_referee(lambda: sources.locate(source), _purpose(as_written), symbols, blanks))
 
 
 def loads(
@@ -495,7 +465,7 @@ def loads(
     if not isinstance(text, str | bytes):
         raise TypeError("loads() takes text; for a dict use Ruleset.from_dict(), and for a path load()")
     data = text.encode(errors="surrogatepass") if isinstance(text, str) else text
-    return open_rules(lambda: sources.from_bytes(data, "<string>"), symbols, blanks, _purpose(as_written))
+    return Ruleset(open_referee(lambda: sources.from_bytes(data), _purpose(as_written), symbols, blanks))
 
 
 _classic: Ruleset | None = None
@@ -507,5 +477,7 @@ def is_valid(board: object, puzzle: object = None) -> bool:
     if _classic is None:
         _classic = load("classic")
     # The method's body again, because one more call would add a fifth to the time.
-    status: int = _classic._quick_status(board) if puzzle is None else 0
-    return (status if status > 0 else _classic._core.status(board, puzzle)) > 1
+    status = _classic._quick_status(board) if puzzle is None else _UNKNOWN_STATUS
+    if status <= _UNKNOWN_STATUS:
+        status = _classic._referee.status(board, puzzle)
+    return status >= _LEAST_VALID

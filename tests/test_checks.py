@@ -14,7 +14,7 @@ from sudoku_rules.solver import Solver
 from sudoku_rules.solver.cadical import sat_solutions
 
 CLASSIC = sr.load("classic")
-MODEL = CLASSIC._compiled.lowered
+MODEL = CLASSIC._referee.rulebook.model
 
 
 class Meaningless(checks.Check):

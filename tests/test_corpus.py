@@ -5,7 +5,6 @@ import json
 import numpy as np
 
 import sudoku_rules as sr
-from sudoku_rules.rulefile.write import to_yaml
 
 
 def entries(path):
@@ -56,7 +55,7 @@ def test_fpuzzles(corpus, engine):
     for entry in entries(corpus / "fpuzzles.jsonl"):
         rules = sr.loads(json.dumps(entry["puzzle"]), as_written=True)
         assert_statuses(rules, entry["boards"])
-        assert_statuses(sr.loads(to_yaml(rules.to_dict()), as_written=True), entry["boards"])
+        assert_statuses(sr.loads(rules.to_yaml(), as_written=True), entry["boards"])
         if "link" in entry:
             assert_statuses(sr.load(entry["link"], as_written=True), entry["boards"])
 

@@ -6,7 +6,7 @@ import signal
 import pytest
 from samples import OTHER, PUZZLE, SOLVED, WRONG, rows_of
 
-from sudoku_rules.runner.tally import Tally
+from sudoku_rules.cli.printer import Printer
 
 distributed = pytest.importorskip("distributed")
 
@@ -49,21 +49,21 @@ def test_solve_gives_the_same_output(client, cli, write):
 
 def test_a_worker_is_killed_partway(files, client, cli, monkeypatch):
     here = cli("check", *files, "--format", "json")
-    workers, add = list(client.run(os.getpid).values()), Tally.add
+    workers, add = list(client.run(os.getpid).values()), Printer.add
 
-    def add_then_kill(tally, *arguments):
-        add(tally, *arguments)
-        if tally.counts.total() > 10_000 and len(workers) == 2:
+    def add_then_kill(printer, *arguments):
+        add(printer, *arguments)
+        if printer.tally.counts.total() > 10_000 and len(workers) == 2:
             os.kill(workers.pop(), signal.SIGKILL)
 
-    monkeypatch.setattr(Tally, "add", add_then_kill)
+    monkeypatch.setattr(Printer, "add", add_then_kill)
     there = cli("check", *files, "--format", "json", "--scheduler", client.scheduler.address)
     assert len(workers) == 1
     assert (there.code, there.out == here.out, there.out.count("\n")) == (1, True, 70_002)
 
 
 def test_the_dashboards_port_is_an_error(client, cli, write, monkeypatch):
-    monkeypatch.setattr("sudoku_rules.runner.running._CONNECT_SECONDS", 0.5)
+    monkeypatch.setattr("sudoku_rules.runner.workers._CONNECT_SECONDS", 0.5)
     port = client.scheduler_info()["services"]["dashboard"]
     run = cli("check", write(SOLVED), "--scheduler", f"127.0.0.1:{port}")
     assert (run.code, "cannot reach" in run.err) == (2, True)

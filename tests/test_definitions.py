@@ -55,4 +55,4 @@ def test_definition(name):
     define = sr.load("definitions").to_dict()["define"]
     rules = sr.Ruleset.from_dict({"size": size, "symbols": "1-9", "define": define, "constraints": [use]})
     assert (rules.is_solved(passes), rules.is_solved(fails)) == (True, False)
-    assert not rules._compiled.lowered.rules_in_python()
+    assert not rules._referee.rulebook.model.rules_in_python()

@@ -82,7 +82,7 @@ def solved_among(model, boards):
 
 
 def assert_no_solution_is_lost(rules):
-    model = rules._core.model
+    model = rules._referee.model
     fillings = np.ascontiguousarray(np.indices(model.slots.width, np.uint8).reshape(model.slot_count, -1).T)
     solutions = solved_among(model, fillings)
     derived = strengthened(model)
@@ -104,7 +104,7 @@ def test_every_board_that_passes_satisfies_every_derived_check(seed):
 
 def test_the_random_rulesets_reach_every_derivation():
     rng = random.Random(0)
-    derivations = [Derived(Setter(rng).rules()._core.model) for _ in range(200)]
+    derivations = [Derived(Setter(rng).rules()._referee.model) for _ in range(200)]
     for name in ("remainders", "differences", "cliques", "crossings"):
         assert any(list(getattr(derived, name)()) for derived in derivations), name
 

@@ -343,7 +343,7 @@ def test_damaged_tables_are_refused_or_harmless():
         "extends: 4x4\nconstraints: [odd: r1c1, anti_king, between: r1c1:r1c3, sum: "
         "{cells: r2c1:r2c3, sum: 7}, connected: 1 2, custom: {over: rows, where: a + 2 < b + len(v)}]"
     )
-    sections = kernel.Tables(rules._compiled.lowered).sections()
+    sections = kernel.Tables(rules._referee.rulebook.model).sections()
     rng, refused = random.Random(0), 0
     boards = bytes(rng.choice([0, 1, 2, 3, 255, 255, 255]) for _ in range(16 * 70))
     for _ in range(1500):

@@ -17,10 +17,14 @@ from hypothesis import strategies as st
 from samples import OTHER, PUZZLE, SOLVED, WRONG, put, rows_of
 
 import sudoku_rules as sr
+from sudoku_rules.boards.board import codes_of
+from sudoku_rules.cli.check import as_text
 from sudoku_rules.files.board_file import BoardFile
 from sudoku_rules.files.columns import Columns
-from sudoku_rules.runner.check import CheckJob
-from sudoku_rules.runner.running import on_threads, run_job
+from sudoku_rules.runner.check import CheckJob, Verdict
+from sudoku_rules.runner.running import run_on_pieces
+from sudoku_rules.runner.task import Task
+from sudoku_rules.runner.workers import on_threads
 
 CLASSIC = sr.load("classic")
 LETTERS = str.maketrans("123456789", "ABCDEFGHI")
@@ -52,7 +56,7 @@ def sheet(board, separator=","):
 def read(path, rules=CLASSIC, **options):
     """Each board on one line, or its line and error."""
     return [
-        f"{b.line}: {b.error}" if b.error else rules._notation.one_line(b._codes)
+        f"{b.line}: {b.error}" if b.error else rules._referee.notation.one_line(codes_of(b))
         for b in rules.read(path, **options)
     ]
 
@@ -329,7 +333,7 @@ def test_json(value, count, indent, name, write):
 
 def test_json_streams_and_keeps_lines(write):
     path = write(json.dumps([None, *[SOLVED] * 4000, int(SOLVED)], indent=1), "boards.json")
-    boards = list(BoardFile(str(path), CLASSIC._notation, block_bytes=1000).boards())
+    boards = list(BoardFile(str(path), CLASSIC._referee.notation, block_bytes=1000).boards())
     assert [(board.line, bool(board.error)) for board in boards] == [
         (n + 2, n in (0, 4001)) for n in range(4002)
     ]
@@ -491,9 +495,9 @@ ODD_LINES = ["", "# note", "Grid 7", "+---+", ",,,,,,,,", "123456789", grid(PUZZ
 
 
 def outcomes(path, columns, block_bytes, threads):
-    file = BoardFile(str(path), CLASSIC._notation, columns, block_bytes=block_bytes)
+    file = BoardFile(str(path), CLASSIC._referee.notation, columns, block_bytes=block_bytes)
     with on_threads(threads) as workers:
-        return list(run_job(lambda: CheckJob(CLASSIC, False, False, 10**9), [file], workers))
+        return list(run_on_pieces(lambda: Task(CheckJob(CLASSIC._referee), as_text, 10**9), [file], workers))
 
 
 @given(
@@ -518,23 +522,25 @@ def test_the_fast_path_agrees_with_the_slow_one_wherever_blocks_end(
         text += rng.choice(["\n", "\n", "\r\n", "\r"])
     (path := tmp_path / "mixed.txt").write_bytes(text.encode())
 
-    job = CheckJob(CLASSIC, False, False, 0)
     # The ids are boards too, so the others must be named.
     names = {"title": ("answer", "quizzes"), "id\tboard": ("board", "none")}
     columns = Columns(*names.get(header.partition("\n")[0], ()))
     boards = CLASSIC.read(path, column=columns.answer, puzzle_column=columns.puzzle, as_written=True)
     slow = [(board, CLASSIC.validate_many([board]).status[0]) for board in boards]
-    failures = [
-        (b.line, job.as_text(b, status)) for b, status in slow if status in job.failing(bool(b.puzzle))
+    wrong = sr.Status.MALFORMED, sr.Status.INVALID
+    verdicts = [
+        Verdict(CLASSIC._referee, b, status, (*wrong, sr.Status.INCOMPLETE) if b.puzzle else wrong, range(0))
+        for b, status in slow
     ]
+    failures = [(line, messages) for verdict in verdicts for line, _, messages in as_text(verdict)]
     fast = outcomes(path, columns, block_bytes, threads)
     assert [
-        (before + line, messages) for _, before, outcome in fast for line, messages, _ in outcome.findings
+        (before + line, messages) for _, before, _, outcome in fast for line, _, messages in outcome.findings
     ] == failures
     for status in sr.Status:
-        assert sum(outcome.counts[status.name.lower()] for *_, outcome in fast) == [s for _, s in slow].count(
-            status
-        )
+        assert sum(outcome.tally.counts[status.name.lower()] for *_, outcome in fast) == [
+            s for _, s in slow
+        ].count(status)
     assert sum(o.progress.skipped for *_, o in fast) == sum(
         o.progress.skipped for *_, o in outcomes(path, columns, 1 << 20, 1)
     )
@@ -551,7 +557,7 @@ def test_the_fast_path_agrees_with_the_slow_one_wherever_blocks_end(
     ids=["boards", "pairs", "table"],
 )
 def test_plain_lines_never_reach_python(header, line, cli, write, monkeypatch):
-    monkeypatch.delattr(CheckJob, "_add_record")
+    monkeypatch.delattr(CheckJob, "_judge_record")
     run = cli("check", write(header + f"{line}\n" * 30_000), "--summary", "--format", "json", "--threads", 2)
     counts = {"solved": 30_000, "incomplete": 0, "invalid": 0, "malformed": 0}
     assert run.records == [counts | {"skipped": header.count("\n")}]

@@ -13,7 +13,6 @@ from test_svg import elements, texts
 from test_where import condition, directly, groups_of
 
 import sudoku_rules as sr
-from sudoku_rules.rulefile.write import to_yaml
 from sudoku_rules.where import condition as conditions
 
 
@@ -119,7 +118,7 @@ def test_boards_with_layers():
     assert rules.validate_many(np.array([[1, 2, 3, 2, 3, 1]])).status.tolist() == [2]
     assert rules.candidates(board, "r2c1")[1, 0][:5] == ("1", "2", "3", "4", "./light")
     assert messages(rules, "./dark . . ./dark . .") == ["dark is in column 1 of shade twice: r1c1 and r2c1"]
-    assert sr.loads(to_yaml(rules.to_dict())) == rules == pickle.loads(pickle.dumps(rules))
+    assert sr.loads(rules.to_yaml()) == rules == pickle.loads(pickle.dumps(rules))
     assert "dark" in texts(rules.to_svg(board))
     with pytest.raises(sr.BoardError, match="'1/grey' at r1c1"):
         rules.parse("1/grey . . . . .")
@@ -186,7 +185,7 @@ def test_groups_that_come_to_the_same_share_a_table_and_true_ones_cost_nothing()
     rules = sr.Ruleset.from_dict(
         {"size": 9, "units": [], "constraints": [{"custom": {"over": "pairs", "where": where}}]}
     )
-    checks = rules._compiled.lowered.checks
+    checks = rules._referee.rulebook.model.checks
     near = [
         (a, b) for a, b in itertools.combinations(rules.cells, 2) if abs(a[0] - b[0]) + abs(a[1] - b[1]) <= 9
     ]

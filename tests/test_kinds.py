@@ -43,7 +43,7 @@ def test_blanks_never_add_a_violation_and_engines_agree_on_them(kind, engine):
     rng = random.Random(kind)
     for variant, boards, _ in cases(kind):
         rules = variant.ruleset()
-        checks = rules._compiled.lowered.checks
+        checks = rules._referee.rulebook.model.checks
         for board in (boards[0], boards[-1]):
             stages = [board]
             for _ in range(5):
@@ -65,7 +65,7 @@ def test_past_the_state_budget_python_gives_the_same_verdict(kind, engine, monke
     in_python = 0
     for variant, boards, verdicts in cases(kind):
         rules = variant.ruleset()
-        in_python += len(rules._compiled.lowered.rules_in_python())
+        in_python += len(rules._referee.rulebook.model.rules_in_python())
         assert list(map(rules.is_valid, boards)) == verdicts
         assert [rules.validate(board).valid for board in boards] == verdicts
         assert rules.validate_many(boards).valid.tolist() == verdicts
@@ -131,7 +131,7 @@ UNITS = [
 def test_units_group_the_right_cells(entry, size, others, keys):
     rules = sr.loads(f"size: {size}\nsymbols: 1-25\nunits: [{', '.join([entry, *others])}]")
     assert groups(rules) == set().union(*(grouped(size, key) for key in keys))
-    assert [check.slots for check in rules._compiled.lowered.checks] == [
+    assert [check.slots for check in rules._referee.rulebook.model.checks] == [
         tuple(r * size + c for r, c in rule.cells) for rule in rules.rules
     ]
 

@@ -10,7 +10,7 @@ from samples import ROOT, SOLVED, WRONG
 import sudoku_rules as sr
 from sudoku_rules.cli import make_parser
 from sudoku_rules.rulefile.rule_file import RuleFile
-from sudoku_rules.rulefile.sources import bundled_names
+from sudoku_rules.rulefile.source import bundled_names
 from sudoku_rules.teach.teacher import TECHNIQUES
 
 
@@ -48,9 +48,9 @@ def test_names():
             sr.Rating,
         )
     } == {
-        "Ruleset": "boxes candidates cells count_many count_solutions extract from_dict generate givens "
-        "hint is_solved is_valid mistakes name parse possible rate read rules shape solutions solve steps "
-        "symbols to_dict to_link to_svg validate validate_many",
+        "Ruleset": "boxes candidates cells clash count_many count_solutions extract from_dict generate "
+        "givens hint is_solved is_valid mistakes name parse possible rate read redundant rules shape "
+        "solutions solve steps symbols to_dict to_fpuzzles to_link to_svg to_yaml validate validate_many",
         "Board": "error id layer line puzzle replace rows source",
         "Report": "solved status to_dict valid violations",
         "Results": "conflicts counts errors progress solved status valid violation_counts",
@@ -77,6 +77,7 @@ def test_signatures():
         "load(source, *, symbols=None, blanks=None, as_written=False)",
         "loads(text, *, symbols=None, blanks=None, as_written=False)",
         "candidates(board, cell=None, puzzle=None)",
+        "clash(board=None, timeout=None, puzzle=None)",
         "count_many(boards, limit=2, threads=None, timeout=None)",
         "count_solutions(board=None, limit=2, timeout=None, puzzle=None)",
         "extract(text, puzzle=None)",
@@ -91,12 +92,15 @@ def test_signatures():
         "rate(board=None, puzzle=None, timeout=None)",
         "read(path, *, column=None, puzzle_column=None, encoding=None, "
         "id_column=None, extract=False, headings=False, sheet=None, as_written=False)",
+        "redundant(board=None, timeout=None, puzzle=None)",
         "solutions(board=None, timeout=None, puzzle=None)",
         "solve(board=None, timeout=None, puzzle=None)",
         "steps(board=None, marks=None, techniques=None, puzzle=None, timeout=None)",
         "to_dict()",
+        "to_fpuzzles()",
         "to_link()",
         "to_svg(board=None, puzzle=None)",
+        "to_yaml()",
         "validate(board, puzzle=None)",
         "validate_many(boards, puzzles=None, threads=None, detail=False)",
     ]

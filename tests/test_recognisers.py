@@ -11,7 +11,7 @@ from sudoku_rules.boards import recognisers
 from sudoku_rules.boards.syntax import syntax_of
 from sudoku_rules.boards.tokens import Tokens
 
-SYNTAX = syntax_of(sr.load("classic")._notation)
+SYNTAX = syntax_of(sr.load("classic")._referee.notation)
 ROW, SPACED = SOLVED[:9], " ".join(SOLVED)
 
 # For each: a line that it takes, with the role and the cells that it finds, and one that it leaves.

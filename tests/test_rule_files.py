@@ -10,7 +10,6 @@ from samples import ROOT
 
 import sudoku_rules as sr
 from sudoku_rules.rulefile.schema import rule_file_schema
-from sudoku_rules.rulefile.write import to_yaml
 
 FILES = [
     path
@@ -156,7 +155,7 @@ def test_a_dict_has_paths_for_places():
 )
 def test_alphabets(written, symbols, values):
     rules = sr.loads(f"size: 1\nsymbols: {written}")
-    assert (rules.symbols, rules._notation.alphabet.values) == (symbols, values)
+    assert (rules.symbols, rules._referee.notation.alphabet.values) == (symbols, values)
 
 
 @pytest.mark.parametrize("written", ["[x, '?']", "x?", "x ?", "x, ?"])
@@ -202,7 +201,7 @@ def test_a_rule_file_saved_in_other_ways(name, ending, encoding, write):
 def test_files_load_round_trip_and_pass_their_own_solution(path, cli):
     rules = sr.load(path)
     assert sr.Ruleset.from_dict(json.loads(json.dumps(rules.to_dict()))).rules == rules.rules
-    assert sr.loads(to_yaml(rules.to_dict())) == rules
+    assert sr.loads(rules.to_yaml()) == rules
     shown = cli("show", path)
     assert shown.code == 0
     assert ("solution: solved" in shown.out) == ("solution" in rules.to_dict())

@@ -18,6 +18,7 @@ from variants import variants_of
 
 import sudoku_rules as sr
 from sudoku_rules import limits, solver
+from sudoku_rules.boards.board import codes_of
 from sudoku_rules.checks import Distinct, clauses
 from sudoku_rules.deadline import Deadline
 from sudoku_rules.engine.packed import ALREADY_CODES, Packed
@@ -32,7 +33,7 @@ HOPELESS = "size: 1x20\nsymbols: 1-19\nconstraints:\n  - custom: {over: pairs, w
 
 def by_every_solver(rules, codes, monkeypatch):
     """The solutions that each of them lists."""
-    core = rules._core
+    core = rules._referee
     found = {
         "python": search(core.model, codes, ()),
         "python, with derived checks": search(core.solver.model, codes, ()),
@@ -111,7 +112,7 @@ def random_rules(rng):
 
 def brute_force(rules, codes):
     """Every filling is judged, by the validator."""
-    model = rules._core.model
+    model = rules._referee.model
     choices = [
         codes if slot < len(rules.cells) else range(width) for slot, width in enumerate(model.slots.width)
     ]
@@ -129,8 +130,8 @@ def test_random_rulesets_have_the_same_solutions_by_every_solver(seed, monkeypat
     rng, solvable = random.Random(seed), 0
     for _ in range(8):
         rules, codes = random_rules(rng)
-        expected, model = brute_force(rules, codes), rules._core.solver.model
-        assert sorted(solution._codes for solution in rules.solutions()) == expected, rules.to_dict()
+        expected, model = brute_force(rules, codes), rules._referee.solver.model
+        assert sorted(codes_of(solution) for solution in rules.solutions()) == expected, rules.to_dict()
         solvable += bool(expected)
         # Narrowing keeps what a solution uses, whatever other candidates there are.
         for solution, check in itertools.product(expected[:: len(expected) // 5 + 1], model.checks):
@@ -140,7 +141,7 @@ def test_random_rulesets_have_the_same_solutions_by_every_solver(seed, monkeypat
                 for bit, cell in zip(own, check.slots, strict=True)
             ]
             assert all(map(operator.and_, check.narrow(masks), own)), (check, rules.to_dict())
-        for check in rules._core.model.checks:
+        for check in rules._referee.model.checks:
             board = bytes(rng.randrange(min(width, 5)) for width in model.slots.width)
             assert all(check.narrow([1 << board[cell] for cell in check.slots])) == check.holds(board), check
         clues = bytes(code if rng.random() < 0.4 else 255 for code in rng.choice(expected or [model.start]))
@@ -175,8 +176,8 @@ def test_derived_checks_keep_the_solutions_of_killers():
         rules = sr.Ruleset.from_dict(
             {"size": size, "units": ["rows", "columns", "boxes"], "constraints": sums}
         )
-        checks, codes = rules._core.solver.model.checks, rules._codes(grid)
-        assert len(checks) > len(rules._core.model.checks)
+        checks, codes = rules._referee.solver.model.checks, rules._codes(grid)
+        assert len(checks) > len(rules._referee.model.checks)
         assert all(check.holds(codes) for check in checks)
         puzzle = [[value if rng.random() < 0.3 else 0 for value in row] for row in grid]
         assert rules.parse(grid) in rules.solutions(puzzle)
@@ -217,7 +218,7 @@ def test_a_wrong_solution_is_caught_before_it_is_returned(engine, monkeypatch):
     rules = sr.load("4x4")
     monkeypatch.setattr(Distinct, "clauses", lambda *_: [])
     with pytest.raises(AssertionError, match="wrong solution"):
-        list(cadical.sat_solutions(rules._engine, rules._core.model.start, ()))
+        list(cadical.sat_solutions(rules._engine, rules._referee.model.start, ()))
     monkeypatch.setattr(solver, "strengthened", lambda model: model.with_checks([]))
     with pytest.raises(AssertionError, match="wrong solution"):
         rules.solve()
@@ -279,7 +280,7 @@ def test_everything_but_the_explanation_works_without_the_extra(cli, write, monk
     monkeypatch.setitem(sys.modules, "pysat.solvers", None)
     monkeypatch.setattr(limits, "AUTOMATON_STEPS", 0)
     rules = sr.loads("extends: 6x6\nconstraints: [custom: {cells: r1c1:r1c3, where: a + b + c == 15}]")
-    rules._core.solver.sharing = rules._core.solver.sharing._replace(patience=-1)
+    rules._referee.solver.sharing = rules._referee.solver.sharing._replace(patience=-1)
     assert rules.is_solved(rules.solve(timeout=60))
     assert 'needs the `solve` extra: pip install "sudoku-rules[solve]"' in cli("solve", write(WRONG)).out
 
@@ -294,7 +295,7 @@ def test_everything_but_the_explanation_works_without_the_extra(cli, write, monk
 )
 def test_the_largest_models_are_searched_to_their_full_depth(text):
     rules = sr.loads(text)
-    rules._core.solver.sharing = rules._core.solver.sharing._replace(patience=float("inf"))
+    rules._referee.solver.sharing = rules._referee.solver.sharing._replace(patience=float("inf"))
     assert rules.is_solved(rules.solve())
 
 
@@ -326,7 +327,7 @@ def test_example_puzzles_have_one_solution(path, cli):
     run, rules = cli("solve", "-r", path, "--format", "json"), sr.load(path)
     assert (run.code, run.records[0]["solutions"]) == (
         0,
-        [rules._notation.one_line(rules._codes(rules.to_dict()["solution"]))],
+        [rules._referee.notation.one_line(rules._codes(rules.to_dict()["solution"]))],
     )
 
 

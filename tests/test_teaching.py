@@ -9,7 +9,7 @@ from technique_samples import CLASSIC, EMPTY, FISH, SUBSETS, WINGS, marks_for, s
 from test_solver import random_rules
 
 import sudoku_rules as sr
-from sudoku_rules.teach.generate import Generator
+from sudoku_rules.generate.puzzles import Generator
 from sudoku_rules.teach.teacher import TECHNIQUES
 
 

@@ -1,8 +1,10 @@
 """The kernel reads records that are written alike. No result depends on whether it or Python read them."""
 
+import io
 import json
 import random
 from array import array
+from contextlib import redirect_stdout
 
 import pytest
 from hypothesis import given
@@ -10,12 +12,16 @@ from hypothesis import strategies as st
 from samples import solved_grid
 
 import sudoku_rules as sr
+from sudoku_rules.cli import check_json
+from sudoku_rules.cli.check import as_text
+from sudoku_rules.cli.printer import Printer
 from sudoku_rules.engine import kernel
 from sudoku_rules.files import text_blocks
 from sudoku_rules.files.board_file import BoardFile
-from sudoku_rules.runner.check import LABELS, CheckJob
-from sudoku_rules.runner.running import on_threads, run_job
-from sudoku_rules.runner.tally import Tally
+from sudoku_rules.runner.check import LABELS, CheckJob, turned_boxes
+from sudoku_rules.runner.running import run_on_pieces
+from sudoku_rules.runner.task import Task
+from sudoku_rules.runner.workers import on_threads
 
 pytestmark = [
     pytest.mark.skipif(sr.ENGINE == "python", reason="needs the kernel"),
@@ -121,19 +127,19 @@ def name_for(style):
 
 
 def everything_found(rules, path, is_json, block_bytes=1 << 20):
-    written, verdicts = [], bytearray()
-    tally = Tally(list(LABELS.values()), written.append, float("inf"), is_json)
-    file = BoardFile(str(path), rules._notation, block_bytes=block_bytes)
+    printer, marks, turned = Printer(LABELS.values(), is_json, most_findings=None), bytearray(), {}
+    task = Task(CheckJob(rules._referee), check_json.as_json if is_json else as_text, None, wants_marks=True)
+    file = BoardFile(str(path), rules._referee.notation, block_bytes=block_bytes)
     try:
-        with on_threads(1) as workers:
-            for _, lines, outcome in run_job(
-                lambda: CheckJob(rules, False, is_json, 10**9, sorts=True), [file], workers
-            ):
-                tally.add("boards", lines, outcome)
-                verdicts += bytes(lines - len(verdicts)) + outcome.verdicts if outcome.verdicts else b""
+        with on_threads(1) as workers, redirect_stdout(io.StringIO()) as written:
+            for _, lines, _, outcome in run_on_pieces(lambda: task, [file], workers):
+                printer.add("boards", lines, outcome)
+                marks += bytes(lines - len(marks)) + outcome.marks if outcome.marks else b""
+                if outcome.first and (shape := turned_boxes(outcome.first)):
+                    turned.setdefault(shape, lines + outcome.first.line)
     except sr.BoardError as error:
         return str(error)
-    return "".join(written), tally.counts, tally.skipped, verdicts.rstrip(b"\0"), list(tally.warnings())
+    return written.getvalue(), printer.tally.counts, printer.skipped_lines, marks.rstrip(b"\0"), turned
 
 
 def by_python(*arguments):
@@ -146,8 +152,10 @@ def by_python(*arguments):
 def test_the_kernel_reads_each_style_as_python_does(name, style, write, monkeypatch):
     rules = RULESETS[name]
     path = write(sample_file(rules, style, 40, random.Random(1)), name_for(style))
-    expected, slowly_read, read = by_python(rules, path, True), [], CheckJob._add_record
-    monkeypatch.setattr(CheckJob, "_add_record", lambda *arguments: slowly_read.append(read(*arguments)))
+    expected, slowly_read, read = by_python(rules, path, True), [], CheckJob._judge_record
+    monkeypatch.setattr(
+        CheckJob, "_judge_record", lambda *arguments: slowly_read.append(arguments) or read(*arguments)
+    )
     assert everything_found(rules, path, True) == expected
     assert expected[1].total() == 40 and not expected[1]["malformed"] and expected[1]["solved"] > 10
     # Python keeps long JSON words, and titles whose number could be a row.

@@ -293,7 +293,7 @@ def test_definitions_and_parameters_shadow_built_in_names():
 
 def test_a_product_compiles_and_a_wide_distinct_runs_in_python(cli, write):
     product = sr.loads("size: 9\nunits: []\nconstraints:\n  - custom: {over: rows, where: prod(v) == 362880}")
-    assert not product._compiled.lowered.rules_in_python()
+    assert not product._referee.rulebook.model.rules_in_python()
     assert not product.is_valid("77" + "." * 79)
     path = write(
         "size: 1x25\nunits: []\nconstraints:\n  - custom: {over: rows, where: distinct(v) == 24}", "wide.yaml"

@@ -8,11 +8,12 @@ import numpy as np
 from .. import limits
 from ..boards.board import Board
 from ..boards.notation import Notation
-from ..boards.values import try_value
+from ..boards.reading import Reading, ReadResult
+from ..boards.values import read_value
 from ..boards.zeros import doubt_about_zeros
 from ..doubts import About
 from ..engine.python import PythonEngine
-from ..errors import Misfit, listed, quote
+from ..errors import listed, quote
 from ..grid.alphabet import BLANK
 from ..report import Results
 
@@ -28,30 +29,30 @@ def wrong_form(notation: Notation, boards: Any, puzzles: Any, results: Results) 
 
 
 def require_blank_zeros(
-    notation: Notation, engine: PythonEngine, columns: Sequence[Any], puzzle: bytes | None = None
+    notation: Notation, engine: PythonEngine, columns: Sequence[Any], puzzle: Reading | None = None
 ) -> None:
     """Raise BoardError if the first boards of the columns, and a puzzle for all, seem to count from 0."""
 
-    def boards() -> Iterator[bytes]:
+    def boards() -> Iterator[Reading]:
         if puzzle is not None:
             yield puzzle
         for row in range(min(limits.SAMPLED_RECORDS, *map(len, columns))):
             for value in (column[row] for column in columns):
                 if isinstance(value, Board):
                     return  # whatever read it has settled what its zeros are
-                if isinstance(codes := _codes_with_zeros(notation, engine, value), bytes):
-                    yield codes
+                if isinstance(read := _read_with_zeros(notation, engine, value), Reading):
+                    yield read
 
     if doubt := doubt_about_zeros(notation, boards(), About.BOARDS):
         raise doubt.refusal()
 
 
-def _codes_with_zeros(notation: Notation, engine: PythonEngine, board: Any) -> bytes | Misfit:
+def _read_with_zeros(notation: Notation, engine: PythonEngine, board: Any) -> ReadResult:
     """Only Python counts a board's zeros. It is slow, and a board that has every symbol needs no count."""
     codes = engine.quick_codes(board.tolist() if type(board) is np.ndarray else board)
     if codes and len(set(codes) - {BLANK}) == len(notation.alphabet):
-        return codes
-    return try_value(notation, board)
+        return Reading(codes)
+    return read_value(notation, board)
 
 
 def _wrong_form(notation: Notation, column: Any, noun: str) -> str | None:

@@ -12,10 +12,11 @@ from numpy.typing import NDArray
 
 from ..boards.board import Board
 from ..boards.notation import Notation
-from ..boards.values import parse_codes, plain, try_value
+from ..boards.reading import Reading
+from ..boards.values import parse_board, parse_codes, plain, read_value
 from ..engine.packed import ALREADY_CODES, Packed
 from ..engine.python import PythonEngine
-from ..errors import BoardError, Misfit
+from ..errors import BoardError
 from ..grid.alphabet import BLANK
 from ..report import Results, Status
 from .advice import require_blank_zeros
@@ -42,7 +43,7 @@ class Judged(NamedTuple):
 class _One(NamedTuple):
     """One puzzle for all the boards."""
 
-    codes: bytes
+    reading: Reading
 
 
 def judge_all(
@@ -65,7 +66,7 @@ def judge_all(
         # A solved board has no zero that was taken for a blank, and shows that without being read again.
         if number == 0 and judged.statuses[0] != Status.SOLVED:
             columns = [chunk] if is_one_for_all else [clue_chunk, chunk]
-            require_blank_zeros(notation, engine, columns, clues.codes if isinstance(clues, _One) else None)
+            require_blank_zeros(notation, engine, columns, clues.reading if isinstance(clues, _One) else None)
         return judged
 
     if not isinstance(answers, Iterator) and not isinstance(clues, Iterator):
@@ -109,7 +110,7 @@ def _judge_chunk(
     _require_same_length(answers, puzzles)
     count, packed = len(answers), pack(notation, engine, answers)
     if isinstance(puzzles, _One):
-        clues: Packed | None = Packed(puzzles.codes, ALREADY_CODES, np.zeros(count, np.int64))
+        clues: Packed | None = Packed(puzzles.reading.codes, ALREADY_CODES, np.zeros(count, np.int64))
     else:
         clues = None if puzzles is None else pack(notation, engine, puzzles)
     statuses = np.empty(count, np.uint8)
@@ -144,7 +145,8 @@ def _judge_chunk(
         except BoardError as error:
             errors[index] = str(error)
             continue
-        given += puzzles if isinstance(puzzles, _One) else []
+        if isinstance(puzzles, _One):
+            given.append(puzzles.reading.codes)
         if detail:
             read_by_python[index] = codes, given[0] if given else None
             run(
@@ -180,7 +182,7 @@ def _all_errors(parts: Iterable[tuple[int, Callable[[], dict[int, str]]]]) -> di
 def _one_puzzle(notation: Notation, puzzles: Any) -> _One | None:
     """No list of puzzles reads as one board, unless they are all missing."""
     if isinstance(puzzles, str | bytes | Board):
-        return _One(parse_codes(notation, puzzles, "puzzle"))
+        return _One(parse_board(notation, puzzles, "puzzle"))
     geometry = notation.geometry
     if not isinstance(puzzles, Sized) or len(puzzles) not in (
         geometry.shape[0],
@@ -188,14 +190,14 @@ def _one_puzzle(notation: Notation, puzzles: Any) -> _One | None:
         geometry.area,
     ):
         return None
-    codes = try_value(notation, puzzles)
-    if isinstance(codes, Misfit) or notation.cell_count == 1:
+    read = read_value(notation, puzzles)
+    if not isinstance(read, Reading) or notation.cell_count == 1:
         return None
-    is_missing = set(codes) == {BLANK} and not any(
+    is_missing = set(read.codes) == {BLANK} and not any(
         isinstance(item, int | list | tuple) or (isinstance(item, str) and item)
         for item in cast(Any, plain(puzzles))
     )
-    return None if is_missing else _One(codes)
+    return None if is_missing else _One(read)
 
 
 def as_column(boards: Any) -> Any:

@@ -1,5 +1,5 @@
-"""One board, from text, lists or an array to codes.
+"""One board, from text, lists or an array to a `Reading`.
 
 The way runs in one direction. `values` unwraps the object. For text, `tokens` cuts each line, `recognisers`
-say what it is, and `grids` gathers the rows. `notation` turns the cells that come out into codes.
+say what it is, and `grids` gathers the rows. `items` turns what comes out into codes.
 """

@@ -6,7 +6,11 @@ from typing import Any
 from ..errors import BoardError, did_you_mean, quote
 from ..grid.alphabet import BLANK, UNKNOWN, Stacked
 from ..grid.geometry import Cell
-from .notation import Notation, Noted
+from ..grid.slots import MAIN_LAYER
+from .notation import Notation
+from .reading import PencilMarks, Reading
+
+SymbolRows = tuple[tuple[str | None, ...], ...]
 
 
 class Board:
@@ -16,11 +20,13 @@ class Board:
     any, and an `error` if it is malformed. Using the cells of a malformed board raises BoardError.
     """
 
-    __slots__ = ("_codes", "_notation", "error", "id", "line", "puzzle", "source")
+    __slots__ = ("_content", "_notation", "error", "id", "line", "puzzle", "source")
 
-    def __init__(self, notation: Notation, codes: bytes, error: str | None = None) -> None:
+    def __init__(
+        self, notation: Notation, content: Reading | PencilMarks | None, error: str | None = None
+    ) -> None:
         self._notation = notation
-        self._codes = codes
+        self._content = content
         self.error = error
         self.puzzle: Board | None = None
         self.source: str | None = None
@@ -28,49 +34,59 @@ class Board:
         self.id: str | int | None = None
 
     @property
-    def rows(self) -> tuple[tuple[str | None, ...], ...]:
+    def rows(self) -> SymbolRows:
         """The symbols, row by row. A blank, a hole or a gap between grids is None."""
-        return self._rows(0)
+        return self._rows(MAIN_LAYER)
 
-    def layer(self, name: str) -> tuple[tuple[str | None, ...], ...]:
+    def layer(self, name: str) -> SymbolRows:
         """The rows of another layer."""
         names = list(self._notation.layers)
         if name not in names:
             raise BoardError(f"there is no layer {quote(name)}{did_you_mean(str(name), names)}")
         return self._rows(names.index(name) + 1)
 
-    def _rows(self, layer: int) -> tuple[tuple[str | None, ...], ...]:
-        geometry, symbols = self._notation.geometry, self._notation.alphabets[layer].symbols
-        rows: list[list[str | None]] = [[None] * geometry.shape[1] for _ in geometry.rows]
-        for (row, column), code in zip(
-            geometry.cells, codes_of(self)[layer * len(geometry.cells) :], strict=False
-        ):
+    def _rows(self, layer: int) -> SymbolRows:
+        geometry = self._notation.geometry
+        symbols = self._notation.alphabets[layer].symbols
+        codes = self._notation.slots.codes_of_layer(codes_of(self), layer)
+        height, width = geometry.shape
+        rows: list[list[str | None]] = [[None] * width for _ in range(height)]
+        for (row, column), code in zip(geometry.cells, codes, strict=True):
             if code != BLANK:
                 rows[row][column] = symbols[code]
         return tuple(map(tuple, rows))
 
     def __getitem__(self, cell: tuple[int, int] | str) -> str | None:
-        code = codes_of(self)[self._notation.number(cell)]
-        return None if code == BLANK else self._notation.alphabet.symbols[code]
+        notation = self._notation
+        code = codes_of(self)[notation.slots.at(notation.find_cell(cell))]
+        return None if code == BLANK else notation.alphabet.symbols[code]
 
     def replace(self, changes: Mapping[Any, object]) -> "Board":
         """A copy with other symbols in some cells, and None for a blank. It keeps the puzzle and the id.
 
         A symbol changes only the layers that it names: `5` the main one, and `5/dark` the first two.
         """
-        codes, alphabet = bytearray(codes_of(self)), self._notation.alphabet
+        notation = self._notation
+        codes = bytearray(codes_of(self))
         for cell, symbol in changes.items():
-            if (code := alphabet.code(symbol)) == UNKNOWN:
-                raise BoardError(f"{quote(symbol)} is neither a symbol ({alphabet}) nor a blank")
-            named = [code]
-            if isinstance(alphabet, Stacked):
-                named = alphabet.codes(symbol)[: len(alphabet.parts(symbol))]
-            slots = range(self._notation.number(cell), len(codes), self._notation.cell_count)
-            for slot, new_code in zip(slots, named, strict=False):
-                codes[slot] = new_code
-        changed = Board(self._notation, bytes(codes))
-        changed.puzzle, changed.id = self.puzzle, self.id
+            new_codes = self._codes_named_by(symbol)
+            slots = notation.slots.of_cell(notation.find_cell(cell))
+            for slot, code in zip(slots, new_codes, strict=False):
+                codes[slot] = code
+        changed = Board(notation, Reading(bytes(codes)))
+        changed.puzzle = self.puzzle
+        changed.id = self.id
         return changed
+
+    def _codes_named_by(self, symbol: object) -> list[int]:
+        """Return a code for each of the layers that a symbol names."""
+        alphabet = self._notation.alphabet
+        code = alphabet.code(symbol)
+        if code == UNKNOWN:
+            raise BoardError(f"{quote(symbol)} is neither a symbol ({alphabet}) nor a blank")
+        if isinstance(alphabet, Stacked):
+            return alphabet.codes(symbol)[: len(alphabet.parts(symbol))]
+        return [code]
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         """The values, with 0 for a blank, or -1 if 0 is a symbol. Symbols, if numbers would be misread."""
@@ -78,38 +94,46 @@ class Board:
 
         if copy is False:
             raise ValueError("a Board can become an array only by being copied")
-        alphabets, planes = self._notation.alphabets, []
-        for layer, alphabet in enumerate(alphabets):
-            numbers: dict[str | None, int] = dict(zip(alphabet.symbols, alphabet.values, strict=True))
-            numbers[None] = 0 if alphabet.code(0) == BLANK else -1
-            if any(alphabet.code(number) != alphabet.code(symbol) for symbol, number in numbers.items()):
-                planes.append(np.array(self._rows(layer), dtype or object))
+        planes = []
+        for layer, alphabet in enumerate(self._notation.alphabets):
+            rows = self._rows(layer)
+            number_of: dict[str | None, int] = dict(zip(alphabet.symbols, alphabet.values, strict=True))
+            number_of[None] = 0 if alphabet.code(0) == BLANK else -1
+            if all(alphabet.code(number) == alphabet.code(symbol) for symbol, number in number_of.items()):
+                planes.append(np.array([list(map(number_of.get, row)) for row in rows], dtype))
             else:
-                planes.append(np.array([list(map(numbers.get, row)) for row in self._rows(layer)], dtype))
-        return np.stack(planes, -1) if planes[1:] else planes[0]
+                planes.append(np.array(rows, dtype or object))
+        return planes[0] if len(planes) == 1 else np.stack(planes, -1)
 
     # With __getitem__ alone, Python would try to iterate by number.
     __iter__ = None
 
     def __str__(self) -> str:
         """A grid that `parse` reads back."""
-        alphabet, geometry = self._notation.alphabet, self._notation.geometry
-        words = dict(zip(geometry.cells, self._notation.spell(codes_of(self), alphabet.blank), strict=True))
+        notation = self._notation
+        alphabet = notation.alphabet
+        height, width = notation.geometry.shape
+        word_at = dict(
+            zip(notation.geometry.cells, notation.spell(codes_of(self), alphabet.blank), strict=True)
+        )
         rows = [
-            [words.get(Cell(row, column), alphabet.blank) for column in range(geometry.shape[1])]
-            for row in range(geometry.shape[0])
+            [word_at.get(Cell(row, column), alphabet.blank) for column in range(width)]
+            for row in range(height)
         ]
         widest = max(len(word) for row in (alphabet.symbols, *rows) for word in row)
-        separator = "" if widest == 1 else "\t" if " " in alphabet.characters else " "
-        return "\n".join(
-            separator.join(word.rjust(widest * (separator == " ")) for word in row) for row in rows
-        )
+        if widest == 1:
+            return "\n".join("".join(row) for row in rows)
+        if " " in alphabet.characters:
+            return "\n".join("\t".join(row) for row in rows)
+        return "\n".join(" ".join(word.rjust(widest) for word in row) for row in rows)
 
     def __repr__(self) -> str:
-        return f"<Board {f'malformed: {self.error}' if self.error else self._notation.one_line(self._codes)}>"
+        if self.error:
+            return f"<Board malformed: {self.error}>"
+        return f"<Board {self._notation.one_line(codes_of(self))}>"
 
     def _identity(self) -> object:
-        return self.error or tuple(map(self._rows, range(len(self._notation.alphabets))))
+        return self.error or tuple(map(self._rows, self._notation.slots.layers))
 
     def __eq__(self, other: object) -> bool:
         return self._identity() == other._identity() if isinstance(other, Board) else NotImplemented
@@ -118,15 +142,25 @@ class Board:
         return hash(self._identity())
 
 
-def codes_of(board: Board) -> bytes:
-    if board.error:
+# A Board's attributes are promises to its users, so the rest of the package reads its inside through these.
+
+
+def reading_of(board: Board) -> Reading:
+    """Return a board as it was read. Raise BoardError if it is malformed."""
+    if board.error or not isinstance(board._content, Reading):
         raise BoardError(f"{board.source}:{board.line}: {board.error}" if board.source else board.error)
-    return board._codes
+    return board._content
 
 
-_NOTHING_NOTED = Noted()
+def codes_of(board: Board) -> bytes:
+    """Return a board's codes. Raise BoardError if it is malformed."""
+    return reading_of(board).codes
 
 
-def noted(board: Board) -> Noted:
-    """What was noticed while a board was read."""
-    return board._codes if isinstance(board._codes, Noted) else _NOTHING_NOTED
+def pencil_marks_of(board: Board) -> PencilMarks | None:
+    """Return the candidates that a file had in place of this board, if it did."""
+    return board._content if isinstance(board._content, PencilMarks) else None
+
+
+def notation_of(board: Board) -> Notation:
+    return board._notation

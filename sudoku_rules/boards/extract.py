@@ -1,22 +1,24 @@
 """Finds boards in free text, with the reader that files are read with."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from .. import limits
 from ..errors import Misfit
 from ..grid.alphabet import BLANK
 from ..grid.geometry import squarest
+from ..grid.slots import MAIN_LAYER
 from .grids import Written, read_step
 from .labels import are_counting
 from .lines import read_line
-from .notation import Aside, Notation
-from .recognisers import Line, Role
-from .syntax import Rows, Syntax, syntax_of
+from .notation import Notation
+from .reading import Aside, Reading, ReadResult
+from .recognisers import Line, Role, WithDeletions
+from .syntax import Cells, Rows, Syntax, syntax_of
 from .text import encode
 from .tokens import Tokens
-from .values import plain, try_value
+from .values import plain, read_value
 
 _THINKING = re.compile(r"[<\[](/?)(?:think|thinking|thought|reasoning)[>\]]", re.IGNORECASE)
 # Not where the tags are only being named.
@@ -34,21 +36,21 @@ _LINE_END = re.compile(r"\r\n?|\n|\\\\(?: *\r?\n)?|\\n(?![a-z])|<br ?/?>|</tr>(?
 
 class _Found(NamedTuple):
     written: Written
-    read: bytes | Misfit
+    read: ReadResult
     last_line: Line
     ends_the_text: bool
     is_withdrawn: bool  # a later line announces the final answer
 
 
-def extract(notation: Notation, reply: object) -> bytes | Misfit:
+def extract(notation: Notation, reply: object) -> ReadResult:
     """The answer in a reply, or in the last message of a chat."""
     try:
         reply = plain(reply)
     except Misfit as misfit:
         return misfit.with_traceback(None)
     if not isinstance(reply, str):
-        if isinstance(codes := try_value(notation, reply), bytes):
-            return codes
+        if isinstance(read := read_value(notation, reply), Reading):
+            return read
         last = reply[-1] if isinstance(reply, list) and reply else reply
         if isinstance(last, str) and isinstance(reply, list) and len(reply) > 1:
             return Misfit(f"is a list of {len(reply)} texts; choose one with a path, such as response.0")
@@ -65,11 +67,13 @@ def extract(notation: Notation, reply: object) -> bytes | Misfit:
     is_cut_short = ends_aside = False
     for found in boards_in(notation, text):
         ends_aside = found.ends_the_text
-        if _is_aside(syntax, found) or (answer and found.read in _relistings(syntax, answer.read)):
+        if _is_aside(syntax, found) or (answer and _relists(syntax, found.read, answer.read)):
             continue
-        if isinstance(found.read, Misfit):
+        if not isinstance(found.read, Reading):
             is_cut_short |= 2 * size_of(found.written, syntax) >= syntax.cells or found.ends_the_text
-        elif BLANK not in found.read[: notation.cell_count] or (marked is not None and not _is_full(answer)):
+        elif BLANK not in notation.slots.codes_of_layer(found.read.codes, MAIN_LAYER) or (
+            marked is not None and not _is_full(answer)
+        ):
             answer, is_cut_short, ends_aside = found, False, False
     if answer and not is_cut_short and (ends_aside or not _breaks_off(syntax, text, answer)):
         return Misfit("announces a final board, but has none") if answer.is_withdrawn else answer.read
@@ -143,30 +147,44 @@ def boards_in(notation: Notation, text: str) -> Iterator[_Found]:
             boards = [] if answer is None else [answer]
         for written in boards:
             read = encode(notation, written)
-            is_last = end == len(lines) or (isinstance(read, Misfit) and end == len(lines) - ends_in_stub)
+            is_last = end == len(lines) or (
+                not isinstance(read, Reading) and end == len(lines) - ends_in_stub
+            )
             yield _Found(written, read, lines[end - 1], is_last, end <= announced)
         at = end
 
 
 def _is_full(found: _Found | None) -> bool:
-    return found is not None and isinstance(found.read, bytes) and BLANK not in found.read
+    return found is not None and isinstance(found.read, Reading) and BLANK not in found.read.codes
 
 
-def _relistings(syntax: Syntax, board: bytes | Misfit) -> set[bytes]:
-    """The same board column by column and box by box, as a reply lists it to check it."""
+def _relists(syntax: Syntax, later: ReadResult, earlier: ReadResult) -> bool:
+    """Whether a board is an earlier one column by column or box by box, as a reply lists it to check it."""
     geometry = syntax.geometry
-    if isinstance(board, Misfit) or syntax.gaps or len(set(geometry.shape)) > 1:
-        return set()
-    shapes = (geometry.shape[0], 1), squarest(geometry.shape[0])
-    orders = ([cell for tile in next(geometry.tiles(shape)) for cell in tile] for shape in shapes)
-    return {bytes(board[geometry.index[cell]] for cell in order) for order in orders} - {board}
+    if not isinstance(later, Reading) or not isinstance(earlier, Reading) or later.codes == earlier.codes:
+        return False
+    height, width = geometry.shape
+    if syntax.gaps or height != width:
+        return False
+    for shape in ((height, 1), squarest(height)):
+        order = [cell for tile in next(geometry.tiles(shape)) for cell in tile]
+        if later.codes == bytes(earlier.codes[geometry.index[cell]] for cell in order):
+            return True
+    return False
+
+
+def written_rows(written: Cells | Rows | WithDeletions) -> Sequence[Cells]:
+    """Return the rows of a grid, or a board on one line as a single row."""
+    if isinstance(written, Rows):
+        return written
+    return [written.cells] if isinstance(written, WithDeletions) else [written]
 
 
 def size_of(written: Written, syntax: Syntax) -> int:
     """How many cells were written."""
     if isinstance(written, Misfit):
         return syntax.cells
-    return sum(map(len, written)) if isinstance(written, Rows) else len(written)
+    return sum(map(len, written_rows(written)))
 
 
 def _is_aside(syntax: Syntax, found: _Found) -> bool:
@@ -174,12 +192,12 @@ def _is_aside(syntax: Syntax, found: _Found) -> bool:
     written = found.written
     if isinstance(written, Misfit):
         return isinstance(written, Aside)
-    rows = written if isinstance(written, Rows) else [written]
+    rows = written_rows(written)
     is_ticked = (
         found.last_line.role is Role.ROW and found.last_line.after and len(rows) < len(syntax.geometry.rows)
     )
     is_recited = len(rows[0]) > 2 and all(list(row) == list(syntax.alphabet.symbols) for row in rows)
-    return bool(is_ticked) or (is_recited and (len(rows) > 2 or isinstance(found.read, Misfit)))
+    return bool(is_ticked) or (is_recited and (len(rows) > 2 or not isinstance(found.read, Reading)))
 
 
 def _breaks_off(syntax: Syntax, text: str, answer: _Found) -> bool:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ..errors import Misfit, counted
 from .labels import Row, are_counting, are_out_of_order, less_first_column
-from .notation import Aside
-from .recognisers import Line, Role
+from .reading import Aside
+from .recognisers import Line, Role, WithDeletions
 from .syntax import Cells, Rows, Syntax
 
 # More empty lines and borders in a row than this end a grid.
@@ -17,7 +17,7 @@ _LARGEST_FOREIGN_GRID = 36
 
 
 # A board as it stands in the text, or why some lines are none.
-Written = Cells | Rows | Misfit
+Written = Cells | Rows | WithDeletions | Misfit
 
 
 class Step(NamedTuple):

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from .. import limits
 from ..errors import Misfit
 from ..grid.alphabet import BLANK, UNKNOWN
-from .extract import boards_in, size_of, texts_in
+from .extract import boards_in, size_of, texts_in, written_rows
 from .grids import Written
 from .notation import Notation
-from .syntax import Rows, syntax_of
+from .reading import Reading, ReadResult
+from .syntax import syntax_of
 from .text import encode
-from .values import try_value
+from .values import read_value
 
 # A shorter run of symbols may be an id or a date.
 _SHORTEST_DAMAGED = 20
@@ -27,16 +28,24 @@ class Damaged(NamedTuple):
     is_nearly_whole: bool
 
 
-def find_puzzle(notation: Notation, prompt: object) -> bytes | Misfit:
+def find_puzzle(notation: Notation, prompt: object) -> ReadResult:
     """A board, or the only puzzle in some text or in the messages of a chat."""
-    read = try_value(notation, prompt)
+    read = read_value(notation, prompt)
     is_prose = isinstance(prompt, list | dict) or (isinstance(prompt, str) and any(map(str.isalpha, prompt)))
-    if isinstance(read, bytes) or not is_prose:
+    if isinstance(read, Reading) or not is_prose:
         return read
-    boards = {board for text in texts_in(prompt) for _, board in _in_prompt(notation, text)}
+    sound: dict[bytes, Reading] = {}  # a board that is shown twice counts once
+    unsound: list[ReadResult] = []
+    for text in texts_in(prompt):
+        for _, board in _in_prompt(notation, text):
+            if isinstance(board, Reading):
+                sound.setdefault(board.codes, board)
+            else:
+                unsound.append(board)
     # A prompt may also show a solved example, or an empty form to fill in.
-    boards = {board for board in boards if isinstance(board, Misfit) or is_puzzle(board)} or boards
-    return boards.pop() if len(boards) == 1 else read
+    puzzles = [board for board in sound.values() if is_puzzle(board.codes)]
+    likely = [*unsound, *puzzles] or [*sound.values()]
+    return likely[0] if len(likely) == 1 else read
 
 
 def is_puzzle(codes: bytes) -> bool:
@@ -48,13 +57,13 @@ def boards_within(notation: Notation, value: object, depth: int = 0) -> Iterator
     """Every board that lies anywhere in a value, however deep."""
     if isinstance(value, str) and len(value) >= min(notation.cell_count, _fewest_cells(notation)):
         for written, read in _in_prompt(notation, value):
-            if isinstance(read, bytes):
-                yield read
+            if isinstance(read, Reading):
+                yield read.codes
             elif not isinstance(written, Misfit):
-                cells = [cell for row in written for cell in row] if isinstance(written, Rows) else written
+                cells = [cell for row in written_rows(written) for cell in row]
                 yield from _if_damaged(notation, cells)
-    elif isinstance(value, list) and isinstance(read := try_value(notation, value), bytes):
-        yield read
+    elif isinstance(value, list) and isinstance(read := read_value(notation, value), Reading):
+        yield read.codes
     elif isinstance(value, Mapping | list) and depth < limits.NESTING:
         items = list(value.values()) if isinstance(value, Mapping) else value
         if isinstance(value, list) and not any(isinstance(item, list | dict) for item in items):
@@ -63,7 +72,7 @@ def boards_within(notation: Notation, value: object, depth: int = 0) -> Iterator
             yield from boards_within(notation, item, depth + 1)
 
 
-def _in_prompt(notation: Notation, text: str) -> list[tuple[Written, bytes | Misfit]]:
+def _in_prompt(notation: Notation, text: str) -> list[tuple[Written, ReadResult]]:
     """Each thing in a text that is at least half a board, as it is written and as it reads."""
     syntax, cells = syntax_of(notation), notation.cell_count
     found = [
@@ -73,7 +82,7 @@ def _in_prompt(notation: Notation, text: str) -> list[tuple[Written, bytes | Mis
     ]
     characters = notation.alphabet.characters
     has_words = any(char.isalpha() and char not in characters for char in text)
-    if any(isinstance(read, bytes) for _, read in found) or not notation.alphabet.packs or not has_words:
+    if any(isinstance(read, Reading) for _, read in found) or not notation.alphabet.packs or not has_words:
         return found
     # A packed board may touch its sentence: words with no space after them, or a `.` that looks like a blank.
     runs = re.findall(f"[{re.escape(''.join(characters))}]+", text)

@@ -6,6 +6,7 @@ cells, which must never be skipped, and then text that merely has some cells in 
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -14,15 +15,17 @@ from .tokens import Run, Tokens
 
 CORNER = re.compile(r"[+=─━┄-═╒-╿]|[.'*]--|--[.'*]|:-|-:")
 _TITLE = re.compile(r"[A-Z][a-z]{2,}\b.*|(?P<word>[^\W\d_]{3,}) +[0-9]+")
-_HODOKU = re.compile(r":[0-9]{4}[-0-9x]*:[^:]*:(?P<cells>[+.0-9]+):(?P<struck>[0-9 ]*):.*")
+_HODOKU = re.compile(r":[0-9]{4}[-0-9x]*:[^:]*:(?P<cells>[+.0-9]+):(?P<deleted>[0-9 ]*):.*")
 _SOLO = re.compile(r"([1-9])x([1-9]):(?P<cells>[a-z0-9_]+)")
 _LONGER_THAN_ANY_WORD = 36
 
 
-class Struck(str):
-    """A packed board, with the candidates that a player has ruled out, each as digit, row and column."""
+@dataclass(frozen=True)
+class WithDeletions:
+    """A board, with the candidates that a player has ruled out, each as digit, row and column."""
 
-    candidates: Sequence[str]
+    cells: Cells
+    deletions: Sequence[str]
 
 
 class Role(Enum):
@@ -42,10 +45,15 @@ class Line(NamedTuple):
     before: str = ""  # the text on either side of the cells
     after: str = ""
     uneven: Rows | None = None  # its one board, if that is written as lists of different lengths
+    deletions: Sequence[str] = ()  # the candidates that are ruled out on its one board
 
     @property
-    def boards(self) -> Sequence[Cells | Rows]:
-        return [self.uneven] if self.uneven else self.parts
+    def boards(self) -> Sequence[Cells | Rows | WithDeletions]:
+        if self.uneven:
+            return [self.uneven]
+        if self.deletions:
+            return [WithDeletions(self.parts[0], self.deletions)]
+        return self.parts
 
 
 def whole_line(syntax: Syntax, cells: Cells) -> Line:
@@ -119,9 +127,8 @@ def game_id(tokens: Tokens) -> Line | None:
     """A line of HoDoKu's library, or an id from Simon Tatham's Solo."""
     syntax, text = tokens.syntax, tokens.text.strip()
     if match := _HODOKU.fullmatch(text):
-        cells = Struck(match["cells"].replace("+", ""))
-        cells.candidates = match["struck"].split()
-        return Line(Role.BOARDS, [cells])
+        cells = match["cells"].replace("+", "")
+        return Line(Role.BOARDS, [cells], deletions=match["deleted"].split())
     if (match := _SOLO.fullmatch(text)) and (int(match[1]) * int(match[2])) ** 2 == syntax.cells:
         parts = re.findall(r"[a-z]|[0-9]+", match["cells"])
         # A letter is that many blanks.

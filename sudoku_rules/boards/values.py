@@ -7,9 +7,11 @@ from typing import Any
 from .. import limits
 from ..errors import BoardError, Misfit, quote
 from ..grid.alphabet import UNKNOWN
-from .board import Board, codes_of
+from .board import Board, notation_of, reading_of
+from .items import read_items, read_rows
 from .lines import read_line
 from .notation import Notation
+from .reading import Reading, ReadResult
 from .syntax import syntax_of
 from .text import read_text
 
@@ -17,55 +19,63 @@ _VALUE_KEYS = {"value", "val", "digit", "number"}
 _POSITION_KEYS = {"row", "col", "column", "r", "c", "x", "y", "index", "position"}
 
 
+def parse_board(notation: Notation, board: object, subject: str = "board") -> Reading:
+    """Read a board, or raise BoardError, which calls it the `subject`."""
+    read = read_value(notation, board)
+    if not isinstance(read, Reading):
+        raise BoardError(f"the {subject} {read}")
+    return read
+
+
 def parse_codes(notation: Notation, board: object, subject: str = "board") -> bytes:
-    try:
-        return read_value(notation, board)
-    except Misfit as misfit:
-        raise BoardError(f"the {subject} {misfit}") from None
+    return parse_board(notation, board, subject).codes
 
 
-def read_value(notation: Notation, board: object) -> bytes:
+def read_value(notation: Notation, board: object) -> ReadResult:
+    """Read a board in any form. Only a Board that is itself malformed raises an error."""
     if type(board) is str:
         return read_text(notation, board)
     if isinstance(board, Board):
-        codes = codes_of(board)
-        return codes if board._notation is notation else _carry_over(notation, board)
-    board = plain(board)
-    if isinstance(board, str):
-        return read_text(notation, board)
-    if board is None or (isinstance(board, float) and board != board):
-        raise Misfit("is missing")
-    if not isinstance(board, Sequence):
-        hint = "; write it as text, so that it keeps every digit" if isinstance(board, int | float) else ""
-        raise Misfit(f"is {quote(board)}, not text, a list or an array{hint}")
-    if len(board) > limits.SIDE**2:
-        raise Misfit(f"has {len(board):,} items, not {notation.cell_count} cells")
-    items = list(map(cell_of, board))
-    return _read_rows(notation, items) if _holds_rows(notation, items) else notation.from_cells(items)
-
-
-def _carry_over(notation: Notation, board: Board) -> bytes:
-    """Another ruleset's board keeps its symbols. If it spells them otherwise, they keep their positions."""
-    own, other = notation.alphabet, board._notation.alphabet
-    if notation.layers:
-        return read_text(notation, str(board))
-    if set(other.symbols) <= set(own.symbols):
-        return notation.from_rows(board.rows)
-    if len(other) != len(own):
-        raise Misfit(f"is in another alphabet ({other})")
-    spelled = dict(zip(other.symbols, own.symbols, strict=True))
-    return notation.from_rows([[symbol and spelled[symbol] for symbol in row] for row in board.rows])
-
-
-def try_value(notation: Notation, board: object) -> bytes | Misfit:
+        reading = reading_of(board)
+        return reading if notation_of(board) is notation else _carry_over(notation, board)
     try:
-        return read_value(notation, board)
+        return _read_plain_value(notation, plain(board))
     except Misfit as misfit:
         return misfit.with_traceback(None)
 
 
+def _read_plain_value(notation: Notation, board: object) -> ReadResult:
+    if isinstance(board, str):
+        return read_text(notation, board)
+    if board is None or (isinstance(board, float) and board != board):
+        return Misfit("is missing")
+    if not isinstance(board, Sequence):
+        hint = "; write it as text, so that it keeps every digit" if isinstance(board, int | float) else ""
+        return Misfit(f"is {quote(board)}, not text, a list or an array{hint}")
+    if len(board) > limits.SIDE**2:
+        return Misfit(f"has {len(board):,} items, not {notation.cell_count} cells")
+    items = list(map(cell_of, board))
+    return (
+        _read_list_of_rows(notation, items) if _holds_rows(notation, items) else read_items(notation, items)
+    )
+
+
+def _carry_over(notation: Notation, board: Board) -> ReadResult:
+    """Another ruleset's board keeps its symbols. If it spells them otherwise, they keep their positions."""
+    ours = notation.alphabet
+    theirs = notation_of(board).alphabet
+    if notation.layers:
+        return read_text(notation, str(board))
+    if set(theirs.symbols) <= set(ours.symbols):
+        return read_rows(notation, board.rows)
+    if len(theirs) != len(ours):
+        return Misfit(f"is in another alphabet ({theirs})")
+    spelled = dict(zip(theirs.symbols, ours.symbols, strict=True))
+    return read_rows(notation, [[symbol and spelled[symbol] for symbol in row] for row in board.rows])
+
+
 def is_board(notation: Notation, value: object) -> bool:
-    return isinstance(try_value(notation, value), bytes)
+    return isinstance(read_value(notation, value), Reading)
 
 
 def has_board(notation: Notation, values: Iterable[object]) -> bool:
@@ -121,15 +131,15 @@ def _holds_rows(notation: Notation, items: Sequence[object]) -> bool:
     return not is_flat_length and len(items) == len(notation.geometry.rows) and isinstance(items[0], str)
 
 
-def _read_rows(notation: Notation, rows: Sequence[object]) -> bytes:
+def _read_list_of_rows(notation: Notation, rows: Sequence[object]) -> ReadResult:
     read: list[Sequence[object]] = []
     for number, row in enumerate(map(plain, rows), 1):
         if isinstance(row, str):
             line = read_line(syntax_of(notation), row)
             row = line.parts[0] if len(line.parts) == 1 and not line.extras else row
         if not isinstance(row, Sequence):
-            raise Misfit(f"has {quote(row)} in place of row {number}")
+            return Misfit(f"has {quote(row)} in place of row {number}")
         if len(row) > limits.SIDE:
-            raise Misfit(f"has {len(row):,} cells in row {number}, not {notation.geometry.shape[1]}")
+            return Misfit(f"has {len(row):,} cells in row {number}, not {notation.geometry.shape[1]}")
         read.append(row if isinstance(row, str) else list(map(cell_of, row)))
-    return notation.from_rows(read)
+    return read_rows(notation, read)

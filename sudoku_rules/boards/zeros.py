@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from .. import advice
 from ..doubts import About, Doubt
 from ..grid.alphabet import BLANK, Alphabet
-from .notation import Notation, Noted
+from ..grid.slots import MAIN_LAYER
+from .notation import Notation
+from .reading import Reading
 
 # With fewer symbols, a sound board often lacks one.
 _FEWEST_SYMBOLS = 4
@@ -16,7 +18,7 @@ _BOARDS_PER_EXCEPTION = 10
 _EARLY_EXCEPTIONS = 2
 
 
-def doubt_about_zeros(notation: Notation, boards: Iterable[bytes], about: About) -> Doubt | None:
+def doubt_about_zeros(notation: Notation, boards: Iterable[Reading], about: About) -> Doubt | None:
     """Return a doubt if the boards lack the same one symbol, and have about its share of zeros.
 
     It stops reading once the matter is settled, which usually takes a few boards.
@@ -28,15 +30,14 @@ def doubt_about_zeros(notation: Notation, boards: Iterable[bytes], about: About)
     absent = set(range(len(alphabet)))
     has_zeros = False
     fitting = exceptions = 0
-    for codes in boards:
-        zeros = codes.zeros if isinstance(codes, Noted) else 0
-        present = set(codes[: notation.cell_count]) - {BLANK}
-        if zeros > most_zeros or len(present) == len(alphabet):
+    for board in boards:
+        present = set(notation.slots.codes_of_layer(board.codes, MAIN_LAYER)) - {BLANK}
+        if board.zeros > most_zeros or len(present) == len(alphabet):
             exceptions += 1
         else:
             fitting += 1
             absent -= present
-            has_zeros = has_zeros or zeros > 0
+            has_zeros = has_zeros or board.zeros > 0
         if not absent or exceptions > fitting + _EARLY_EXCEPTIONS:
             return None
     if not has_zeros or len(absent) > 1 or exceptions * _BOARDS_PER_EXCEPTION > fitting:

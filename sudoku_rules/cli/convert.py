@@ -4,8 +4,12 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 
+from .. import sources
+from ..doubts import Purpose
 from ..files.board_file import standard_input
-from ..ruleset import Ruleset, core_of, load, loads
+from ..referee import open_referee
+from ..rulefile.source import Source
+from ..ruleset import Ruleset
 from .output import note_doubts
 
 
@@ -17,24 +21,18 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    from ..rulefile.fpuzzles_export import to_fpuzzles
-    from ..rulefile.write import to_yaml
-
-    if options.source == "-":
-        rules = loads(standard_input().read(), as_written=True)
-    else:
-        rules = load(options.source, as_written=True)
-    note_doubts(rules)
-    compiled = core_of(rules).compiled
+    referee = open_referee(lambda: _source(options.source), Purpose.AS_WRITTEN)
+    note_doubts(referee)
+    rules = Ruleset(referee)
     if options.to == "sudokupad":
         print(rules.to_link())
     elif options.to == "fpuzzles":
-        print(
-            json.dumps(
-                to_fpuzzles(compiled, lambda data: core_of(Ruleset.from_dict(data, as_written=True)).compiled)
-            )
-        )
+        print(json.dumps(rules.to_fpuzzles()))
     else:
         # A rule file is UTF-8, whatever the terminal is.
-        sys.stdout.buffer.write(to_yaml(rules.to_dict(), compiled.spec.drawings or ()).encode())
+        sys.stdout.buffer.write(rules.to_yaml().encode())
     return 0
+
+
+def _source(name: str) -> Source:
+    return sources.from_bytes(standard_input().read()) if name == "-" else sources.locate(name)

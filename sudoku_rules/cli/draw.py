@@ -1,10 +1,16 @@
 """Draw the rules, and a board with its conflicts, as SVG; or a sheet of puzzles to print, as HTML."""
 
 from argparse import ArgumentParser, Namespace
+from itertools import islice
 
+from ..boards.board import Board, codes_of
+from ..deadline import Deadline
 from ..doubts import Purpose
+from ..engine.python import filled_in
+from ..errors import BoardError
 from ..files.output import writing
-from ..ruleset import Ruleset, core_of
+from ..referee import Referee
+from ..ruleset import Ruleset
 from .options import add_reading, add_timeout, board_file, load_rules, one_board, positive
 from .output import note_doubts, write_output
 
@@ -25,34 +31,56 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    rules = load_rules(options, Purpose.AS_WRITTEN)
+    referee = load_rules(options, Purpose.AS_WRITTEN)
     name = options.output.lower()
     if name.endswith((".png", ".jpg", ".jpeg", ".pdf")):
         options.parser.error(
             "draw writes SVG only, or a sheet as HTML; give a name that ends in .svg or .html"
         )
-    if not name.endswith((".html", ".htm")):
-        if options.per_page or options.answers:
-            options.parser.error(
-                "--per-page and --answers are for a sheet; give -o a name that ends in .html"
-            )
-        text = rules.to_svg(one_board(options, rules, "draw") if options.file else None)
-    else:
-        text = _sheet(options, rules)
-    note_doubts(rules)
+    is_sheet = name.endswith((".html", ".htm"))
+    if not is_sheet and (options.per_page or options.answers):
+        options.parser.error("--per-page and --answers are for a sheet; give -o a name that ends in .html")
+    text = _sheet(options, referee) if is_sheet else _picture(options, referee)
+    note_doubts(referee)
     with writing() as drafts:
-        write_output(options, rules, drafts, text)
+        write_output(options, referee, drafts, text)
     return 0
 
 
-def _sheet(options: Namespace, rules: Ruleset) -> str:
-    from ..runner.making import printable_sheet
+def _picture(options: Namespace, referee: Referee) -> str:
+    board = one_board(options, referee, "draw") if options.file else None
+    return Ruleset(referee).to_svg(board)
 
-    boards = (
-        list(board_file(options.file, rules, options, True).boards())
-        if options.file
-        else [core_of(rules).start]
-    )
-    per_page = options.per_page or (6 if max(rules.shape) <= 9 else 2 if max(rules.shape) <= 12 else 1)
-    puzzles = [board.puzzle or board for board in boards]
-    return printable_sheet(rules, puzzles, per_page, options.answers, options.timeout)
+
+def _sheet(options: Namespace, referee: Referee) -> str:
+    from ..render.sheet import sheet
+
+    boards = [referee.start]
+    if options.file:
+        boards = list(board_file(options.file, referee, options, puzzles_only=True).boards())
+    named_puzzles = []
+    answers = []
+    for number, board in enumerate(boards, 1):
+        puzzle = board.puzzle or board
+        name = str(number if puzzle.id is None else puzzle.id)
+        named_puzzles.append((name, filled_in(codes_of(puzzle), referee.model.start)))
+        if options.answers:
+            answers.append(_only_solution(referee, puzzle, Deadline(options.timeout)))
+    per_page = options.per_page or _usual_per_page(max(referee.model.geometry.shape))
+    return sheet(referee.rulebook, referee.notation, named_puzzles, answers, per_page)
+
+
+def _only_solution(referee: Referee, puzzle: Board, deadline: Deadline) -> bytes:
+    solutions = list(islice(referee.problem(puzzle).solutions(deadline), 2))
+    if len(solutions) != 1:
+        place = f"{puzzle.source}:{puzzle.line}: " if puzzle.source else ""
+        fault = "several solutions" if solutions else "no solution"
+        raise BoardError(f"{place}the puzzle has {fault}, so no answer")
+    return solutions[0]
+
+
+def _usual_per_page(side: int) -> int:
+    """Return how many puzzles of that side fit on a page with room to write in their cells."""
+    if side <= 9:
+        return 6
+    return 2 if side <= 12 else 1

@@ -7,7 +7,13 @@ from argparse import ArgumentParser, Namespace
 
 from ..deadline import Deadline
 from ..files.csv_records import as_text
-from ..lessons import LEVELS, SYMMETRIES
+from ..generate.killers import new_killer
+from ..generate.puzzles import Wishes
+from ..generate.series import different_puzzles
+from ..generate.symmetry import SYMMETRIES
+from ..referee import Referee
+from ..report import LEVELS
+from ..rulefile.write import to_yaml
 from .options import add_format, add_spelling, add_timeout, load_rules_within, positive
 
 
@@ -24,27 +30,37 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    from ..rulefile.write import to_yaml
-    from ..runner.making import killer, puzzles
-    from ..teach.generate import Wishes
-
     deadline = Deadline(options.timeout)
-    rules = load_rules_within(options, deadline)
+    referee = load_rules_within(options, deadline)
     wishes = Wishes(options.level, options.needs, options.symmetry)
     if options.cages:
-        if options.n > 1:
-            options.parser.error("--cages prints a rule file, which holds one puzzle; leave out -n")
-        data = killer(rules, options.seed, wishes, deadline)
-        sys.stdout.buffer.write(
-            (json.dumps(data) + "\n" if options.format == "json" else to_yaml(data)).encode()
-        )
-        return 0
+        _print_killer(options, referee, wishes, deadline)
+    else:
+        _print_puzzles(options, referee, wishes, deadline)
+    return 0
+
+
+def _print_killer(options: Namespace, referee: Referee, wishes: Wishes, deadline: Deadline) -> None:
+    if options.n > 1:
+        options.parser.error("--cages prints a rule file, which holds one puzzle; leave out -n")
+    data = new_killer(referee, options.seed, wishes, deadline)
+    text = json.dumps(data) + "\n" if options.format == "json" else to_yaml(data)
+    # A rule file is UTF-8, whatever the terminal is.
+    sys.stdout.buffer.write(text.encode())
+
+
+def _print_puzzles(options: Namespace, referee: Referee, wishes: Wishes, deadline: Deadline) -> None:
     writer = csv.writer(sys.stdout, lineterminator="\n")
-    for number, record in enumerate(puzzles(rules, options.n, options.seed, wishes, deadline)):
+    for number, made in enumerate(different_puzzles(referee, options.n, options.seed, wishes, deadline)):
+        record = {
+            "puzzle": referee.notation.one_line(made.puzzle),
+            "solution": referee.notation.one_line(made.solution),
+            "score": made.rating.score,
+            "level": made.rating.level,
+        }
         if options.format == "json":
             print(json.dumps(record))
             continue
         if number == 0:
-            writer.writerow(record)
+            writer.writerow(record.keys())
         writer.writerow(as_text(str(value)) for value in record.values())
-    return 0

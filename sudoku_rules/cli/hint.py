@@ -8,8 +8,9 @@ from itertools import islice
 from ..deadline import Deadline
 from ..errors import BoardError, OutOfTime, printable
 from ..files.output import Outputs, writing
-from ..lessons import Step, picture_of
-from ..ruleset import Ruleset, core_of
+from ..referee import Referee
+from ..report import Step, picture_of
+from ..ruleset import Ruleset
 from .options import add_format, add_reading, add_timeout, load_rules_within, one_board
 from .output import write_output
 
@@ -35,30 +36,41 @@ def run(options: Namespace) -> int:
         return 1
 
 
-def _print_steps(options: Namespace, rules: Ruleset, deadline: Deadline, drafts: Outputs) -> int:
-    board = one_board(options, rules, "hint") if options.file else core_of(rules).start
+def _print_steps(options: Namespace, referee: Referee, deadline: Deadline, drafts: Outputs) -> int:
+    rules = Ruleset(referee)
+    board = referee.start
+    if options.file:
+        # Of a data set it is the puzzle that is wanted, and not its answer, unless --column says which.
+        board = one_board(options, referee, "hint", puzzles_only=not options.column)
     try:
         steps = rules.steps(board, timeout=deadline.left())
     except BoardError as error:
         _print_fault(options, str(error))
         return 1
-    last = None
-    for number, step in enumerate(islice(steps, None if options.all else 1), 1):
-        if number == 1 and options.output:
-            write_output(options, rules, drafts, picture_of(step, as_svg=True))
-        if options.format == "json":
-            print(json.dumps(_as_json(step)))
-        else:
-            lead = f"{number}. " if options.all else picture_of(step, as_svg=False) + "\n"
-            print(f"{lead}{step.technique} ({step.score:.1f}): {printable(step.message)}")
-        last = step
-    has_stopped = (options.all or not last) and not board.error
-    if has_stopped and rules.count_solutions(board, timeout=deadline.left()) > 1:
+
+    step_count = 0
+    for step in islice(steps, None if options.all else 1):
+        step_count += 1
+        if step_count == 1 and options.output:
+            write_output(options, referee, drafts, picture_of(step, as_svg=True))
+        _print_step(options, step, step_count)
+
+    have_run_out = options.all or step_count == 0
+    # A grid of pencil marks has an error, as it is no board, and so its solutions cannot be counted.
+    if have_run_out and not board.error and rules.count_solutions(board, timeout=deadline.left()) > 1:
         print("no further step follows, as the puzzle has several solutions", file=sys.stderr)
         return 1
-    if not last:
+    if step_count == 0:
         print("there is no step left", file=sys.stderr)
     return 0
+
+
+def _print_step(options: Namespace, step: Step, number: int) -> None:
+    if options.format == "json":
+        print(json.dumps(_as_json(step)))
+        return
+    lead = f"{number}. " if options.all else picture_of(step, as_svg=False) + "\n"
+    print(f"{lead}{step.technique} ({step.score:.1f}): {printable(step.message)}")
 
 
 def _print_fault(options: Namespace, fault: str) -> None:

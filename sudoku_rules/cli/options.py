@@ -6,16 +6,15 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import Any
 
-from .. import limits
+from .. import limits, sources
 from ..boards.board import Board
 from ..deadline import Deadline, loading_within
 from ..doubts import Purpose
 from ..errors import BoardError, OutOfTime
 from ..files.board_file import BoardFile
 from ..files.columns import Columns
-from ..rulefile import sources
-from ..ruleset import Ruleset, core_of, open_rules
-from ..runner.rulesets import RulesChoice
+from ..referee import Referee, open_referee
+from ..runner.rules_choice import RulesChoice
 
 RULES_HELP = "a bundled name, a rule file, or a file or link from f-puzzles, SudokuMaker or SudokuPad"
 
@@ -79,22 +78,32 @@ def add_reporting(parser: ArgumentParser) -> None:
     parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
 
 
-def load_rules(options: Namespace, purpose: Purpose = Purpose.ANY) -> Ruleset:
-    source = "classic" if options.rules is None else options.rules
+def add_format(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--format", choices=("text", "json"), default="text", help="json is one object a line"
+    )
+
+
+def rules_source(options: Namespace) -> str:
+    """Return the name, path or link of the rules."""
+    return "classic" if options.rules is None else str(options.rules)
+
+
+def load_rules(options: Namespace, purpose: Purpose = Purpose.ANY) -> Referee:
     if options.as_written:
         purpose = Purpose.AS_WRITTEN
-    rules = open_rules(lambda: sources.locate(source), options.symbols, options.blanks, purpose)
-    spec = core_of(rules).compiled.spec
-    if spec.is_imported("description"):
+    source = rules_source(options)
+    referee = open_referee(lambda: sources.locate(source), purpose, options.symbols, options.blanks)
+    if referee.rulebook.spec.is_imported("description"):
         print(
             "note: rules that the puzzle has only as prose are not checked; `show` prints them",
             file=sys.stderr,
         )
-    return rules
+    return referee
 
 
-def load_rules_within(options: Namespace, deadline: Deadline) -> Ruleset:
-    """Raises OutOfTime, with a message that says so, if compiling the rules passes the deadline."""
+def load_rules_within(options: Namespace, deadline: Deadline) -> Referee:
+    """Load the rules, or raise OutOfTime, with a message that says so, if that passes the deadline."""
     try:
         with loading_within(deadline):
             return load_rules(options)
@@ -103,42 +112,54 @@ def load_rules_within(options: Namespace, deadline: Deadline) -> Ruleset:
         raise OutOfTime(cause) from None
 
 
+def load_rules_in_time(options: Namespace, deadline: Deadline) -> Referee | None:
+    """Load the rules for a command that takes a time-out for a failure. On one, say so and return None."""
+    try:
+        return load_rules_within(options, deadline)
+    except OutOfTime as error:
+        print(error, file=sys.stderr)
+        return None
+
+
 def rules_choice(options: Namespace) -> RulesChoice:
     return RulesChoice(options.rules_column is not None, options.symbols, options.blanks)
 
 
 def board_file(
-    path: str, rules: Ruleset, options: Namespace, puzzles_only: bool = False, **settings: Any
+    path: str, referee: Referee, options: Namespace, puzzles_only: bool = False, **settings: Any
 ) -> BoardFile:
-    given = vars(options).get
+    """Return a file that is to be read as the flags say. `settings` are further fields of BoardFile."""
     has_chosen_rules = options.rules is not None or options.as_written
     columns = Columns(
         options.column,
         options.puzzle_column,
         puzzles_only,
-        given("id_column"),
-        given("rules_column"),
-        given("extract", False),
+        # Not every command has these flags.
+        id=getattr(options, "id_column", None),
+        rules=getattr(options, "rules_column", None),
+        extracts=getattr(options, "extract", False),
         minds_own_rules=not has_chosen_rules,
     )
     settings |= {"sheet": options.sheet, "has_headings": options.headings}
-    return BoardFile(path, core_of(rules).notation, columns, options.encoding, **settings)
+    return BoardFile(path, referee.notation, columns, options.encoding, **settings)
 
 
-def board_files(paths: Iterable[str], rules: Ruleset, options: Namespace, **settings: Any) -> list[BoardFile]:
-    return [part for path in paths for part in board_file(path, rules, options, **settings).parts()]
+def board_files(
+    paths: Iterable[str], referee: Referee, options: Namespace, **settings: Any
+) -> list[BoardFile]:
+    """Return the files at some paths. Each sheet of a workbook counts as one."""
+    return [part for path in paths for part in board_file(path, referee, options, **settings).parts()]
 
 
-def add_format(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--format", choices=("text", "json"), default="text", help="json is one object a line"
-    )
+def puzzle_files(referee: Referee, options: Namespace, puzzles_per_piece: int) -> list[BoardFile]:
+    """Return the command's files of puzzles, in pieces small enough for slow work to be shared out."""
+    block_bytes = puzzles_per_piece * referee.notation.cell_count
+    return board_files(options.files, referee, options, puzzles_only=True, block_bytes=block_bytes)
 
 
-def one_board(options: Namespace, rules: Ruleset, command: str) -> Board:
-    """For a hint, the puzzle of a data set and not its answer, unless --column says which."""
-    wants_puzzle = command == "hint" and not options.column
-    boards = list(islice(board_file(options.file, rules, options, wants_puzzle).boards(), 2))
+def one_board(options: Namespace, referee: Referee, command: str, puzzles_only: bool = False) -> Board:
+    """Return the board of the command's file, which must have no other."""
+    boards = list(islice(board_file(options.file, referee, options, puzzles_only).boards(), 2))
     if len(boards) > 1:
         raise BoardError(f"{options.file}: {command} takes one board, but there are more")
     return boards[0]

@@ -1,28 +1,32 @@
 """Say how hard puzzles are."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 
 from ..batch.threads import usable_threads
+from ..boards.board import codes_of
 from ..deadline import Deadline
-from ..errors import OutOfTime, printable
-from ..ruleset import core_of
-from ..runner.outcome import Outcome
-from ..runner.rate import LABELS, RateJob
-from ..runner.running import on_processes
+from ..errors import listed, printable
+from ..report import Rating
+from ..runner.rate import LABELS, Rated, RateJob, rate
+from ..runner.rules_choice import Puzzle
+from ..runner.task import Outcome, Task
+from ..runner.workers import on_processes
+from .findings import JsonFindings, TextFinding
 from .options import (
     add_reading,
     add_records,
     add_reporting,
     add_timeout,
-    board_files,
-    load_rules_within,
+    load_rules_in_time,
     positive,
+    puzzle_files,
     rules_choice,
+    rules_source,
 )
-from .output import make_tally, print_counts, run_tally
+from .printer import Printer, chosen_workers
 
 _PUZZLES_PER_PIECE = 10
+_MOST_TECHNIQUES_LISTED = 30
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -40,22 +44,50 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     deadline = Deadline(options.timeout)
-    tally = make_tally(options, LABELS, float("inf"))
-    try:
-        rules = load_rules_within(options, deadline)
-    except OutOfTime as error:
-        print(error, file=sys.stderr)
+    referee = load_rules_in_time(options, deadline)
+    if referee is None:
         return 1
-    job = RateJob(rules, tally.is_json, rules_choice(options), options.timeout)
+    printer = Printer.from_options(options, LABELS)
+    job = RateJob(referee, rules_choice(options), options.timeout)
+    task = Task(job, _as_json if printer.is_json else _as_text, printer.most_findings)
     if options.files:
-        size = _PUZZLES_PER_PIECE * len(rules.cells)
-        files = board_files(options.files, rules, options, puzzles_only=True, block_bytes=size)
-        run_tally(tally, options, lambda: job, files, on_processes(usable_threads(options.threads)))
+        files = puzzle_files(referee, options, _PUZZLES_PER_PIECE)
+        printer.run(
+            lambda: task, files, chosen_workers(options, on_processes(usable_threads(options.threads)))
+        )
     else:
-        job.add(outcome := Outcome(), rules, core_of(rules).start, 0, deadline)
-        tally.add(options.rules or "classic", 0, outcome)
-    if tally.lone:
-        print(printable(tally.lone[1].first_result))
+        outcome = Outcome()
+        task.add(rate(Puzzle(referee, referee.start), deadline), outcome)
+        printer.add(rules_source(options), 0, outcome)
+
+    if printer.lone:
+        print(printable(_message(printer.lone.result)))
     else:
-        print_counts(tally, "puzzle")
-    return 1 if tally.failures else 0
+        printer.print_counts("puzzle")
+    return 1 if printer.tally.failures else 0
+
+
+def _message(rated: Rated) -> str:
+    rating = rated.rating
+    if not isinstance(rating, Rating):
+        return str(rating)
+    uses = [name if count == 1 else f"{name} ×{count}" for name, count in rating.techniques.items()]
+    techniques = listed(uses, most=_MOST_TECHNIQUES_LISTED) or "it is solved"
+    return f"{rating.score:.1f}, {rating.level}: {techniques}"
+
+
+def _as_text(rated: Rated) -> list[TextFinding]:
+    return [TextFinding(rated.line, rated.id, [_message(rated)])]
+
+
+def _as_json(rated: Rated) -> list[JsonFindings]:
+    board = rated.puzzle.board
+    rating = rated.rating
+    members: dict[str, object] = {
+        "board": None if board.error else rated.puzzle.referee.notation.one_line(codes_of(board))
+    }
+    if isinstance(rating, Rating):
+        members |= {"score": rating.score, "level": rating.level, "techniques": rating.techniques}
+    else:
+        members |= {"score": None, "level": None, "techniques": {}, "error": str(rating)}
+    return [JsonFindings.of_one(rated.line, rated.id, members)]

@@ -2,10 +2,14 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ..errors import counted, printable
+from .. import sources
+from ..doubts import Purpose
+from ..errors import as_lines, counted, printable
 from ..grid.alphabet import BLANK
+from ..referee import open_referee
 from ..render.description import describe
-from ..ruleset import core_of, load
+from ..report import Report
+from ..ruleset import Ruleset
 from .options import RULES_HELP
 from .output import print_board
 
@@ -15,26 +19,34 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    rules = load(options.rules, as_written=True)
-    core = core_of(rules)
-    for line in describe(core.compiled):
+    referee = open_referee(lambda: sources.locate(options.rules), Purpose.AS_WRITTEN)
+    for line in describe(referee.rulebook):
         print(printable(line))
-    if givens := core.model.givens:
+    if givens := referee.model.givens:
         print(f"\n{counted(len(givens) - givens.count(BLANK), 'given')}:")
-        print_board(rules, givens)
-    if doubts := core.compiled.doubts:
+        print_board(referee, givens)
+    if doubts := referee.rulebook.doubts:
         print("\ndoubts (a verdict needs --as-written until they are settled):")
-        for doubt in doubts:
-            print(f"  {printable(str(doubt))}")
+        for line in as_lines(doubts):
+            print(f"  {line}")
+
+    rules = Ruleset(referee)
     is_sound = True
-    for key, board in (("givens", rules.givens), ("solution", core.stated_solution)):
-        if board is not None:
-            report = rules.validate(board)
-            is_sound &= report.solved if key == "solution" else report.valid
-            if key == "solution" or not report.valid:
-                print(f"\n{key}: {report.status.name.lower()}")
-            if key == "solution" and report.valid and not report.solved:
-                print("  a solution must be full, and this one has blanks")
-            for violation in report.violations:
-                print(f"  {printable(violation.message)}")
+    if rules.givens is not None:
+        report = rules.validate(rules.givens)
+        if not report.valid:
+            _print_report("givens", report)
+            is_sound = False
+    if referee.stated_solution is not None:
+        report = rules.validate(referee.stated_solution)
+        _print_report("solution", report)
+        if report.valid and not report.solved:
+            print("  a solution must be full, and this one has blanks")
+        is_sound = is_sound and report.solved
     return 0 if is_sound else 1
+
+
+def _print_report(key: str, report: Report) -> None:
+    print(f"\n{key}: {report.status.name.lower()}")
+    for violation in report.violations:
+        print(f"  {printable(violation.message)}")

@@ -1,1 +1,94 @@
-"""The formats of f-puzzles, SudokuMaker and SudokuPad, and their links."""
+"""Exchange with other programs: f-puzzles, SudokuMaker and SudokuPad.
+
+This module tells their links and their data from a rule file, and hands each to its format's `read`.
+"""
+
+import json
+import re
+from collections.abc import Mapping
+from importlib import import_module
+from typing import NamedTuple
+
+from .. import limits
+from ..rulefile.document import Document, from_python, no_repeated_keys
+from ..rulefile.source import Source
+
+_LINK = re.compile(
+    r"\s*<?(https?://|sudokupad://|(fpuz(zles)?|scl|ctc)N4Ig"
+    r"|([a-z]+\.)?(f-puzzles\.com|sudokupad\.app|sudokumaker\.app|crackingthecryptic\.com)/)",
+    re.IGNORECASE,
+)
+_FOREIGN_KEY = re.compile(r'"(grid|formatVersion)"\s*:|"cells"\s*:\s*\[\s*\[\s*\{')
+_SUDOKUPAD_SHORTHAND = re.compile(r"\{\w+:")
+
+
+class _Format(NamedTuple):
+    """Another program's format, and the key by which its data is known."""
+
+    module: str  # it is imported only when it is needed, as most runs import no puzzle
+    key: str
+    type_of_value: type
+
+
+_FORMATS = (
+    _Format(".fpuzzles.importer", "grid", list),
+    _Format(".sudokumaker", "puzzle", dict),
+    _Format(".sudokupad.importer", "cells", list),
+)
+
+
+def is_link(text: str) -> bool:
+    return bool(_LINK.match(text))
+
+
+def is_foreign_json(text: str) -> bool:
+    """Whether a text is another program's JSON, even if it is damaged."""
+    return text.startswith("{") and bool(_FOREIGN_KEY.search(text))
+
+
+def read_link(link: str, name: str) -> Source:
+    """Return the rules of the puzzle that a link carries. Messages call it `name`."""
+    from .links import unpack_link
+    from .sudokupad.importer import shorthand_as_json
+
+    text = unpack_link(link)
+    if _SUDOKUPAD_SHORTHAND.match(text):
+        text = shorthand_as_json(text)
+    return read_json(text, name)
+
+
+def read_json(text: str, name: str) -> Source:
+    """Return the rules of a puzzle in another program's JSON."""
+    document = Document(name)
+    if len(text) > limits.LINK_BYTES:
+        raise document.error(f"the puzzle is past the limit of {limits.LINK_BYTES >> 20} MiB")
+    try:
+        puzzle = json.loads(text, object_pairs_hook=no_repeated_keys)
+    except json.JSONDecodeError as error:
+        raise document.error(f"not valid JSON: {error.msg}", (error.lineno, error.colno)) from None
+    except (ValueError, RecursionError) as error:
+        raise document.error(f"not valid JSON: {error}") from None
+    source = read_data(puzzle, name)
+    if source is None:
+        raise document.error("this is not a puzzle: it has no `grid`, `puzzle` or `cells`")
+    return source
+
+
+def read_data(data: object, name: str) -> Source | None:
+    """Return the rules of another program's data, or None if it is in none of their formats."""
+    format_of_data = _format_of(data)
+    if format_of_data is None:
+        return None
+    try:
+        imported = import_module(format_of_data.module, __name__).read(data)
+    except ValueError as error:
+        raise Document(name).error(str(error)) from None
+    return Source(from_python(imported.rules, name), drawings=imported.unchecked, doubts=imported.doubts)
+
+
+def _format_of(data: object) -> _Format | None:
+    if isinstance(data, Mapping):
+        for known in _FORMATS:
+            if isinstance(data.get(known.key), known.type_of_value):
+                return known
+    return None

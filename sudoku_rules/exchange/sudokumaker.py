@@ -10,7 +10,7 @@ from .. import limits
 from ..errors import listed, printable, quote
 from ..grid.geometry import Cell, spell_cells
 from ..kinds import all_kinds
-from .reading import (
+from .importing import (
     Entries,
     Imported,
     arrow_entry,
@@ -52,7 +52,7 @@ _MARKS = {200: "difference", 201: "ratio", 202: "xv"}
 _LIFTS = {200: ("ratio", "overrideNegativeRatios"), 201: ("difference", "overrideNegativeDifferences")}
 
 
-def convert(data: Mapping[str, Any]) -> Imported:
+def read(data: Mapping[str, Any]) -> Imported:
     version = str(data.get("formatVersion"))
     if not re.fullmatch(r"\d{1,9}(\.\d{1,9})*", version) or tuple(map(int, version.split("."))) > _NEWEST:
         newest = ".".join(map(str, _NEWEST))

@@ -136,7 +136,7 @@ class BoardFile:
             # Under a column of rules, each record has an alphabet of its own.
             if self.columns.rules is None:
                 records = islice(self._records(head()), limits.SAMPLED_RECORDS)
-                boards = (codes for _, record in records for codes in record.sound_boards(self.notation))
+                boards = (board for _, record in records for board in record.sound_boards(self.notation))
                 if doubt := doubt_about_zeros(self.notation, boards, About.BOARDS):
                     raise replace(doubt, cause=f"{printable(self.name)}: {doubt.cause}").refusal()
             while looked_at:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..boards.extract import extract
-from ..boards.values import try_value
+from ..boards.values import read_value
 from ..errors import Misfit
 from .field import Field
 from .records import NO_PUZZLE, Id, Reader, Record
@@ -18,7 +18,7 @@ class Choice(NamedTuple):
     puzzle: Field | None = None
     id: Field | None = None
     rules: Field | None = None
-    read_answer: Reader = try_value
+    read_answer: Reader = read_value
     reference: Field | None = None  # the answers, when it is the puzzles that are read as `answer`
     watch: Watch | None = None
 

@@ -7,7 +7,7 @@ from .. import advice
 from ..boards.extract import extract
 from ..boards.notation import Notation
 from ..boards.prompts import find_puzzle
-from ..boards.values import try_value
+from ..boards.values import read_value
 from ..doubts import About, Doubt
 from ..errors import BoardError, listed, quote
 from .choice import Choice
@@ -125,7 +125,7 @@ class Columns(NamedTuple):
         if answer and self.puzzles_only:
             return Choice(answer, None, id, rules, find_puzzle)
         if answer:
-            return Choice(answer, puzzle, id, rules, extract if self.extracts else try_value)
+            return Choice(answer, puzzle, id, rules, extract if self.extracts else read_value)
         if puzzle and not self.extracts:
             return Choice(puzzle, None, id, rules, find_puzzle)
         raise _missing_column(names, "column")

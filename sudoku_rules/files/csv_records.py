@@ -1,9 +1,10 @@
 """Splits the records of a CSV file into fields."""
 
+import csv
 import re
+import threading
 from collections.abc import Iterable, Iterator
-from importlib.util import find_spec, module_from_spec
-from typing import Any, cast
+from typing import Any
 
 from .. import limits
 from .block import Lines
@@ -15,22 +16,32 @@ _LONGEST_RECORD = 1_000
 _FORMULA = re.compile(r"'*\s*[-=+@]")
 
 
-def _own_csv() -> Any:
-    """The limit on a field's size belongs to the module, so raising it on `csv` would do so for everyone."""
-    spec = find_spec("_csv")
-    assert spec is not None and spec.loader is not None
-    spec.loader.exec_module(module := module_from_spec(spec))
-    module.field_size_limit(limits.LINE_BYTES)
-    return module
+class _LongFields:
+    """Within a `with` block, `csv` takes fields as long as our lines may be.
+
+    Its limit on their size is the whole program's, so one thread at a time raises it and puts it back.
+    """
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._usual_limit = 0
+
+    def __enter__(self) -> None:
+        self._lock.acquire()
+        self._usual_limit = csv.field_size_limit(limits.LINE_BYTES)
+
+    def __exit__(self, *_: object) -> None:
+        csv.field_size_limit(self._usual_limit)
+        self._lock.release()
 
 
-_csv = _own_csv()
+_long_fields = _LongFields()
 
 
 def _reader(texts: Iterable[str], delimiter: str) -> Any:
     padding = " \r\n" if delimiter == "\t" else None
     trimmed = (text.rstrip(padding) + "\n" for text in texts)
-    return _csv.reader(trimmed, delimiter=delimiter, strict=True, skipinitialspace=True)
+    return csv.reader(trimmed, delimiter=delimiter, strict=True, skipinitialspace=True)
 
 
 def as_text(field: str) -> str:
@@ -43,9 +54,10 @@ def without_apostrophe(field: str) -> str:
     return field[1:] if field.startswith("'") and _FORMULA.match(field) else field
 
 
-def one_line_records(texts: Iterable[str], delimiter: str) -> Iterable[list[str]]:
+def one_line_records(texts: Iterable[str], delimiter: str) -> list[list[str]]:
     """For lines whose quotes are known to pair up. The fields still have the apostrophes of `as_text`."""
-    return cast(Iterable[list[str]], _reader(texts, delimiter))
+    with _long_fields:
+        return list(_reader(texts, delimiter))
 
 
 def csv_record(lines: Lines, at: int, delimiter: str) -> tuple[list[str], int]:
@@ -59,9 +71,11 @@ def csv_record(lines: Lines, at: int, delimiter: str) -> tuple[list[str], int]:
 
     reader = _reader(texts(), delimiter)
     try:
-        return list(map(without_apostrophe, next(reader, []))), at + reader.line_num
-    except _csv.Error:
+        with _long_fields:
+            fields: list[str] = next(reader, [])
+    except csv.Error:
         return [], at
+    return list(map(without_apostrophe, fields)), at + reader.line_num
 
 
 def split_line(lines: Lines, at: int) -> tuple[list[str], str]:

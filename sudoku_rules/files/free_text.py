@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..boards.grids import Written, read_step
+from ..boards.reading import Reading
 from ..boards.recognisers import Line, Role
 from ..boards.text import encode
 from ..doubts import About, Doubt
 from ..engine.patterns import PlainLine, Step
 from ..engine.python import filled_in
-from ..errors import Misfit, quote
+from ..errors import quote
 from ..grid.alphabet import BLANK
 from .block import Lines
 from .habits import Habits, Survey
@@ -180,20 +181,25 @@ def _record(at: int, answer: Written, puzzle: object = NO_PUZZLE) -> Record:
     return Record(at + 1, answer, puzzle, read_answer=encode, read_puzzle=encode)
 
 
+def _codes(lines: Lines, written: Written) -> bytes | None:
+    read = encode(lines.notation, written)
+    return read.codes if isinstance(read, Reading) else None
+
+
 def _is_full(lines: Lines, written: Written) -> bool:
-    codes = encode(lines.notation, written)
-    return isinstance(codes, bytes) and BLANK not in codes
+    codes = _codes(lines, written)
+    return codes is not None and BLANK not in codes
 
 
 def _keeps_clues(lines: Lines, answer: Written, puzzle: Written) -> bool:
-    codes = encode(lines.notation, answer)
-    clues = encode(lines.notation, puzzle)
-    return isinstance(codes, bytes) and isinstance(clues, bytes) and filled_in(clues, codes) == codes
+    codes = _codes(lines, answer)
+    clues = _codes(lines, puzzle)
+    return codes is not None and clues is not None and filled_in(clues, codes) == codes
 
 
 def _has_blanks(lines: Lines, written: Written) -> bool:
-    codes = encode(lines.notation, written)
-    return isinstance(codes, bytes) and BLANK in codes
+    codes = _codes(lines, written)
+    return codes is not None and BLANK in codes
 
 
 def _lack(lines: Lines, line: Line, board: Written) -> Doubt | None:
@@ -224,8 +230,8 @@ def _unread(lines: Lines, data: str) -> str:
         return "comes with a map of regions, or is one, and that is not read"
     if len(data.rpartition("=")[2]) == 2 * cells:
         return "has two characters for each cell, as SudokuWiki packs candidates, and that form is not read"
-    misfit = encode(lines.notation, data)
-    return str(misfit) if isinstance(misfit, Misfit) else f"is {quote(data)}, which could not be read"
+    read = encode(lines.notation, data)
+    return f"is {quote(data)}, which could not be read" if isinstance(read, Reading) else str(read)
 
 
 def _with_border(lines: Lines, start: int, end: int) -> int:

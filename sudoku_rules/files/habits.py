@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..boards.grids import read_step
+from ..boards.reading import Reading
 from ..boards.recognisers import Role
 from ..boards.syntax import DATE_OR_TIME
 from ..boards.text import encode
@@ -57,14 +58,14 @@ class Survey:
             elif at >= LONGEST_PREAMBLE and len(survey.boards) >= _FEWEST_BOARDS:
                 break
             else:
-                codes = encode(head.notation, answer)
+                read = encode(head.notation, answer)
                 has_two = puzzle is not None and any(map(head.syntax.fits, line.parts))
                 is_pair = has_two or (line.role is Role.BOARDS and reports_a_failure(line.after))
                 survey.boards.append(
                     Surveyed(
                         at + 1,
                         heading_of(head, gap_start, at),
-                        codes if isinstance(codes, bytes) else None,
+                        read.codes if isinstance(read, Reading) else None,
                         is_pair,
                         line.role is Role.BOARDS and len(head.bare(at)) == head.notation.cell_count,
                         line.role is Role.BOARDS and _is_prose(head.bare(at), line.extras),

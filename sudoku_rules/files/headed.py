@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..boards.notation import Notation, Noted
+from ..boards.notation import Notation
+from ..boards.reading import Reading, ReadResult
 from ..boards.recognisers import Role
 from ..boards.syntax import Rows
 from ..boards.text import encode
@@ -58,7 +59,7 @@ def _fields(lines: Lines, at: int) -> list[str] | None:
     return fields[1:-1] if delimiter == "|" and text.lstrip().startswith("|") else fields
 
 
-def _read(notation: Notation, grid: _Grid) -> bytes | Misfit:
+def _read(notation: Notation, grid: _Grid) -> ReadResult:
     width = notation.geometry.shape[1]
     # A spreadsheet may have empty columns to the left and to the right.
     margin = min((next(at for at, field in enumerate(row) if field) for row in grid.rows), default=0)
@@ -68,12 +69,10 @@ def _read(notation: Notation, grid: _Grid) -> bytes | Misfit:
     rows = [_less_padding(row[margin:], width + 1) for row in grid.rows]
     if not all(row[0] for row in rows):
         return Misfit("has a row with no heading")
-    codes = encode(notation, Rows(row[1:] for row in rows))
-    if isinstance(codes, Misfit):
-        return codes
-    noted = codes if isinstance(codes, Noted) else Noted(codes)
-    noted.headings = Headings(tuple(row[0] for row in rows), tuple(header[-width:]))
-    return noted
+    read = encode(notation, Rows(row[1:] for row in rows))
+    if not isinstance(read, Reading):
+        return read
+    return read._replace(headings=Headings(tuple(row[0] for row in rows), tuple(header[-width:])))
 
 
 def _less_padding(fields: list[str], least: int) -> list[str]:

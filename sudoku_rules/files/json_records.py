@@ -8,7 +8,7 @@ from .. import advice, limits
 from ..boards.extract import extract
 from ..boards.notation import Notation
 from ..boards.prompts import boards_within
-from ..boards.values import try_value
+from ..boards.values import read_value
 from ..doubts import About, Doubt
 from ..errors import BoardError, Misfit, quote
 from .choice import Choice
@@ -100,7 +100,7 @@ def read_record(notation: Notation, line: int, value: object, columns: Columns, 
         is_text = columns.minds_own_rules and isinstance(value, str)
         if is_text and (doubt := doubt_about_text(notation.geometry, str(value))):
             return Record(line, doubt.misfit())
-        return Record(line, value, read_answer=extract if columns.extracts else try_value)
+        return Record(line, value, read_answer=extract if columns.extracts else read_value)
     try:
         choice = choice_for(notation, value, columns, usual)
     except BoardError as error:

@@ -10,6 +10,7 @@ from ..boards.notation import Notation
 from ..boards.prompts import Damaged, boards_within, is_puzzle
 from ..errors import Misfit
 from ..grid.alphabet import BLANK
+from ..grid.slots import MAIN_LAYER
 from .column_names import REPLY_NAMES, folded, names_an_attempt, reads_as_a_reply
 from .field import Field, parsed
 from .own_rules import may_hold_rules
@@ -166,8 +167,12 @@ class Sampled:
     @cached_property
     def _boards(self) -> list[set[bytes]]:
         """For each record, the main layer of each sound board, but not of what only looks like one."""
-        cells, geometry = self.notation.cell_count, self.notation.geometry
-        boards = [{each[:cells] for each in found if isinstance(each, bytes)} for found in self._found]
+        geometry = self.notation.geometry
+        slots = self.notation.slots
+        boards = [
+            {slots.codes_of_layer(each, MAIN_LAYER) for each in found if isinstance(each, bytes)}
+            for found in self._found
+        ]
         codes = set().union(*(board for each in boards for board in each))
         is_a_mask_of_clues = len(self.notation.alphabet) > 2 and codes == {0, BLANK}
         is_for_regions = may_hold_rules(self.field.full_name)

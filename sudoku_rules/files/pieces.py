@@ -8,6 +8,7 @@ from typing import IO, Any
 
 from ..boards.board import Board
 from ..boards.notation import Notation
+from ..boards.reading import Reading
 from ..engine.kernel import KernelEngine
 from ..engine.packed import Packed
 from ..engine.patterns import Found
@@ -36,17 +37,17 @@ class Judged:
     answers: Packed
     puzzles: Packed | None
     ids_at: Callable[[Sequence[int]], Sequence[Id]]  # those of the records on some items
-    own: int = 1  # how many items each takes
+    length: int = 1  # how many items each takes
     gap: int = 0  # how many are skipped after each
 
     def positions(self, wanted: Iterable[Status]) -> Iterator[int]:
         return (found.start() for found in re.finditer(b"[%b]" % bytes(wanted), self.statuses))
 
     def board(self, notation: Notation, index: int) -> Board:
-        board = Board(notation, self.answers.codes(index, notation.slot_count))
+        board = Board(notation, Reading(self.answers.codes(index, notation.slot_count)))
         board.line, (board.id,) = self.items[index] + 1, self.ids_at([self.items[index]])
         if self.puzzles:
-            board.puzzle = Board(notation, self.puzzles.codes(index, notation.slot_count))
+            board.puzzle = Board(notation, Reading(self.puzzles.codes(index, notation.slot_count)))
         return board
 
 

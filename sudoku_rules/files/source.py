@@ -2,13 +2,13 @@
 
 import codecs
 import io
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import IO
 
 from ..boards.notation import Notation
+from ..encoding import encoding_of
 from ..errors import BoardError, quote
 from .block import Lines
 from .columns import Columns
@@ -31,7 +31,7 @@ class Source:
 
     @property
     def text_encoding(self) -> str:
-        return self.encoding or json.detect_encoding(self.magic)
+        return self.encoding or encoding_of(self.magic)
 
     @cached_property
     def chunks(self) -> Iterator[bytes]:

@@ -106,7 +106,7 @@ class Table(Layout):
 
     def columns_at(self, lines: Lines, indexes: Sequence[int]) -> Callable[[Field], Sequence[object]]:
         texts = (lines.raw[index].decode(errors="replace") for index in indexes)
-        records = list(one_line_records(texts, self.delimiter))
+        records = one_line_records(texts, self.delimiter)
         # An empty field at the end of a line may have been trimmed away.
         return lambda field: [
             without_apostrophe("".join(each[field.position : field.position + 1])) for each in records

@@ -13,8 +13,8 @@ from itertools import chain
 from typing import NamedTuple
 
 from ..boards.board import codes_of
+from ..boards.items import ZEROS
 from ..boards.lines import read_line
-from ..boards.notation import ZEROS
 from ..boards.recognisers import Line, Role, exact_cells
 from ..boards.tokens import EMPTY_FIELD, Tokens
 from ..engine.patterns import (

@@ -116,7 +116,7 @@ class TextBlock(Piece):
                 judged, end = sieve.run_from(at, ids_at) if sieve else (None, at)
                 if judged:
                     if isinstance(self.pattern, Learnt):
-                        judged.own, judged.gap = self.pattern.own, self.pattern.gap
+                        judged.length, judged.gap = self.pattern.own, self.pattern.gap
                         progress.skipped += self.pattern.skipped * len(judged.statuses)
                     yield judged
                 elif (end := lines.skip_empty(at)) == at:

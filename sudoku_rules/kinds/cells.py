@@ -11,7 +11,6 @@ from ..engine.origins import Explanation, Seen
 from ..errors import listed
 from ..grid.geometry import Cell
 from ..lowering.builder import Builder
-from ..lowering.exchange import FPuzzles
 from ..lowering.fields import DifferentCells, Symbols
 from ..lowering.kind import OnCells
 from ..lowering.looks import PALE, SLATE, Mark, coloured, marked
@@ -27,7 +26,6 @@ class Odd(OnCells, keyword="odd"):
     """
 
     look = marked(Mark("circle", PALE, 0.38))
-    fpuzzles = (FPuzzles("odd", "cells"),)
 
     def lower(self, build: Builder) -> None:
         build.allowed(self.cells, lambda value: value % 2 == 1, must("be odd"))
@@ -42,7 +40,6 @@ class Even(OnCells, keyword="even"):
     """
 
     look = marked(Mark("square", PALE, 0.36))
-    fpuzzles = (FPuzzles("even", "cells"),)
 
     def lower(self, build: Builder) -> None:
         build.allowed(self.cells, lambda value: value % 2 == 0, must("be even"))
@@ -99,7 +96,6 @@ class Minimum(_Extreme, keyword="minimum"):
     """
 
     look = marked(Mark("fill", "#e2e2e7"), Mark("inward"))
-    fpuzzles = (FPuzzles("minimum", "cells"),)
     comparison = operator.lt, "below"
 
 
@@ -112,7 +108,6 @@ class Maximum(_Extreme, keyword="maximum"):
     """
 
     look = marked(Mark("fill", "#e2e2e7"), Mark("outward"))
-    fpuzzles = (FPuzzles("maximum", "cells"),)
     comparison = operator.gt, "above"
 
 
@@ -146,7 +141,6 @@ class Quadruple(OnCells, keyword="quadruple"):
     """
 
     look = marked(Mark("corner"))
-    fpuzzles = (FPuzzles("quadruple", "group", {"values": "symbols"}),)
 
     cells: DifferentCells
     symbols: Symbols
@@ -217,7 +211,6 @@ class ColumnIndex(_Index, keyword="column_index"):
     """
 
     look = coloured("fill", "#fbdcdc")
-    fpuzzles = (FPuzzles("columnindexer", "cells"),)
     axis = 1
 
 
@@ -230,5 +223,4 @@ class RowIndex(_Index, keyword="row_index"):
     """
 
     look = coloured("fill", "#dcf3dc")
-    fpuzzles = (FPuzzles("rowindexer", "cells"),)
     axis = 0

@@ -12,7 +12,6 @@ from ..checks.diagrams import Machine
 from ..engine.origins import Explanation, Reason, Seen
 from ..grid.geometry import Cell, Group
 from ..lowering.builder import Builder, Table
-from ..lowering.exchange import FPuzzles
 from ..lowering.fields import Cells, DifferentCells, Natural, Positive, by_alphabet, length
 from ..lowering.kind import OnCells
 from ..lowering.looks import GREY, PALE, PAPER, Mark, coloured_line, marked
@@ -58,7 +57,6 @@ class Thermo(OnCells, keyword="thermo"):
     """
 
     look = marked(Mark("line", PALE, 0.28), Mark("circle", PALE, 0.39, on="first"))
-    fpuzzles = (FPuzzles("thermometer", "lines"),)
 
     cells: DifferentCells
 
@@ -89,7 +87,6 @@ class SlowThermo(OnCells, keyword="slow_thermo"):
     look = marked(
         Mark("line", "#e6d3c0", 0.28), Mark("circle", "#e6d3c0", 0.39, on="first"), legend="#e6d3c0"
     )
-    fpuzzles = (FPuzzles("slowthermometer", "lines"),)
 
     def lower(self, build: Builder) -> None:
         build.pairs(combinations(self.cells, 2), _rising(build, 0), in_order("no higher than"))
@@ -105,7 +102,6 @@ class Whisper(OnCells, keyword="whisper"):
 
     aliases = ("german_whisper",)
     look = coloured_line("#7ddc85")
-    fpuzzles = (FPuzzles("whispers", "lines", {"value": "difference"}),)
 
     difference: Annotated[Natural, by_alphabet(lambda n: (n + 1) // 2)] = Field(None, validate_default=True)
 
@@ -126,7 +122,6 @@ class Renban(OnCells, keyword="renban"):
     """
 
     look = coloured_line("#ee9af0")
-    fpuzzles = (FPuzzles("renban", "lines", is_set=True),)
 
     cells: DifferentCells
 
@@ -145,7 +140,6 @@ class Nabner(OnCells, keyword="nabner"):
     """
 
     look = coloured_line("#e3c657")
-    fpuzzles = (FPuzzles("nabner", "lines", is_set=True),)
 
     cells: DifferentCells
 
@@ -163,7 +157,6 @@ class Palindrome(OnCells, keyword="palindrome"):
     """
 
     look = coloured_line("#b4b4bd")
-    fpuzzles = (FPuzzles("palindrome", "lines"),)
 
     def lower(self, build: Builder) -> None:
         mirrored = zip(self.cells[: len(self.cells) // 2], reversed(self.cells), strict=False)
@@ -209,7 +202,6 @@ class Between(OnCells, keyword="between"):
     """
 
     look = marked(Mark("line", GREY, 0.06), Mark("circle", GREY, 0.39, PAPER, "ends"))
-    fpuzzles = (FPuzzles("betweenline", "lines"),)
 
     cells: Annotated[Cells, length(2)]
 
@@ -232,7 +224,6 @@ class Lockout(OnCells, keyword="lockout"):
     look = marked(
         Mark("line", "#a9bdf0", 0.1), Mark("diamond", "#5f7fd6", 0.44, "#eef2ff", "ends"), legend="#5f7fd6"
     )
-    fpuzzles = (FPuzzles("lockout", "lines", {"value": "difference"}),)
 
     cells: Annotated[Cells, length(2)]
     difference: Annotated[Natural, by_alphabet(lambda n: n // 2)] = Field(None, validate_default=True)
@@ -260,7 +251,6 @@ class Entropic(OnCells, keyword="entropic"):
     """
 
     look = coloured_line("#ffc199")
-    fpuzzles = (FPuzzles("entropicline", "lines"),)
 
     def lower(self, build: Builder) -> None:
         count = len(build.values)
@@ -282,7 +272,6 @@ class Modular(OnCells, keyword="modular"):
     """
 
     look = coloured_line("#62d0c5")
-    fpuzzles = (FPuzzles("modularline", "lines"),)
 
     mod: Positive = 3
 

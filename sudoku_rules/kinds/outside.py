@@ -7,7 +7,6 @@ from typing import Any
 
 from ..checks.diagrams import Machine
 from ..lowering.builder import Builder
-from ..lowering.exchange import FPuzzles
 from ..lowering.fields import Natural, Whole
 from ..lowering.kind import OnCells
 from ..lowering.looks import INK, coloured
@@ -57,7 +56,6 @@ class Sandwich(OnCells, keyword="sandwich"):
     """
 
     look = coloured("outside", INK)
-    fpuzzles = (FPuzzles("sandwichsum", "outside", {"value": "sum"}, may_be_text=True),)
 
     sum: Whole
 
@@ -107,7 +105,6 @@ class XSum(OnCells, keyword="x_sum"):
     """
 
     look = coloured("outside", "#b3541e")
-    fpuzzles = (FPuzzles("xsum", "outside", {"value": "sum"}, may_be_text=True),)
 
     sum: Whole
 
@@ -149,7 +146,6 @@ class Skyscraper(OnCells, keyword="skyscraper"):
     """
 
     look = coloured("outside", "#1f7a4d")
-    fpuzzles = (FPuzzles("skyscraper", "outside", {"value": "count"}, may_be_text=True),)
 
     count: Natural
 

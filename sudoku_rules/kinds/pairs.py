@@ -9,7 +9,6 @@ from pydantic import Field, PlainValidator, WithJsonSchema
 from ..errors import listed
 from ..grid.geometry import Cell, Group
 from ..lowering.builder import Builder
-from ..lowering.exchange import FPuzzles
 from ..lowering.fields import Cells, Natural, Positive, TwoCells, Whole, one_or_list, read_choice, read_words
 from ..lowering.kind import Constraint, OnCells
 from ..lowering.looks import INK, PAPER, Mark, marked
@@ -49,8 +48,6 @@ class AntiKnight(Constraint, keyword="anti_knight"):
     fails:  . . 1 / . . . . 1
     """
 
-    fpuzzles = (FPuzzles("antiknight", "flag"),)
-
     def lower(self, build: Builder) -> None:
         reason = must("differ, being a knight's move apart")
         build.pairs(build.geometry.pairs("knight"), build.relation(operator.ne), reason)
@@ -63,8 +60,6 @@ class AntiKing(Constraint, keyword="anti_king"):
     passes: . . 1 / . . . . 1
     fails:  . . 1 / . . . 1
     """
-
-    fpuzzles = (FPuzzles("antiking", "flag"),)
 
     def lower(self, build: Builder) -> None:
         reason = must("differ, being a king's move apart")
@@ -98,7 +93,6 @@ class Difference(_Mark, keyword="difference"):
 
     aliases = "kropki", "white_dot"
     look = marked(Mark("dot", INK, fill=PAPER))
-    fpuzzles = (FPuzzles("difference", "group", {"value": "value"}),)
 
     value: Natural = 1
 
@@ -119,7 +113,6 @@ class Ratio(_Mark, keyword="ratio"):
 
     aliases = ("black_dot",)
     look = marked(Mark("dot", INK, fill=INK))
-    fpuzzles = (FPuzzles("ratio", "group", {"value": "value"}),)
 
     value: Positive = 2
 
@@ -140,7 +133,6 @@ class Xv(_Mark, keyword="xv"):
     """
 
     look = marked(Mark("dot"))
-    fpuzzles = (FPuzzles("xv", "group", {"value": "sum"}, words={"X": 10, "V": 5}),)
 
     sum: Whole
 
@@ -226,7 +218,6 @@ class Clone(OnCells, keyword="clone"):
     """
 
     look = marked(Mark("twins", "#3f8fb0"))
-    fpuzzles = (FPuzzles("clone", "group", {"cloneCells": "copy"}),)
 
     twin: Cells = Field(alias="copy")  # pydantic has a method of that name
 

@@ -9,7 +9,6 @@ from .. import limits
 from ..engine.origins import Seen
 from ..grid.geometry import Group
 from ..lowering.builder import Builder
-from ..lowering.exchange import FPuzzles
 from ..lowering.fields import Cells, DifferentCells, Groups, Whole, length
 from ..lowering.kind import Constraint, OnCells
 from ..lowering.looks import GREY, PAPER, SLATE, Mark, coloured_line, marked
@@ -55,7 +54,6 @@ class Cage(OnCells, keyword="cage"):
 
     aliases = "killer", "killer_cage"
     look = marked(Mark("cage"))
-    fpuzzles = (FPuzzles("killercage", "group", {"value": "sum"}, may_be_text=True, no_values=("0",)),)
 
     cells: DifferentCells
     sum: Whole | None = None
@@ -103,7 +101,6 @@ class LittleKiller(Sum, keyword="little_killer"):
     """
 
     look = marked(Mark("outside"))
-    fpuzzles = (FPuzzles("littlekillersum", "group", {"value": "sum"}, may_be_text=True, no_values=("0",)),)
 
     def lower(self, build: Builder) -> None:
         first, last = self.cells[0], self.cells[-1]
@@ -127,7 +124,6 @@ class Arrow(OnCells, keyword="arrow"):
     """
 
     look = marked(Mark("arrow", GREY, 0.05))
-    fpuzzles = (FPuzzles("arrow", "arrow"),)
 
     circle: Cells
 
@@ -157,7 +153,6 @@ class DoubleArrow(OnCells, keyword="double_arrow"):
     look = marked(
         Mark("line", "#c9895b", 0.1), Mark("circle", "#c9895b", 0.39, PAPER, "ends"), legend="#c9895b"
     )
-    fpuzzles = (FPuzzles("doublearrow", "lines"),)
 
     cells: Annotated[Cells, length(3)]
 
@@ -201,7 +196,6 @@ class RegionSum(OnCells, keyword="region_sum"):
     """
 
     look = coloured_line("#7cc4f8")
-    fpuzzles = (FPuzzles("regionsumline", "lines"),)
 
     def lower(self, build: Builder) -> None:
         boxes = build.require_boxes()
@@ -223,7 +217,6 @@ class Zipper(OnCells, keyword="zipper"):
     """
 
     look = coloured_line("#c0adf5")
-    fpuzzles = (FPuzzles("zipperline", "lines"),)
 
     def lower(self, build: Builder) -> None:
         half, has_middle = divmod(len(self.cells), 2)

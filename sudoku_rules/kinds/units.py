@@ -9,7 +9,6 @@ from pydantic import PlainValidator, WithJsonSchema
 from ..grid.geometry import Cell, Group, Shape, block, parse_shape, squarest
 from ..grid.places import Direction, Phrase, grid_numbers, lines_of, of_grid
 from ..lowering.builder import Builder
-from ..lowering.exchange import FPuzzles
 from ..lowering.fields import WORD, DifferentCells, one_or_list, read_choice, read_text
 from ..lowering.kind import Unit
 from ..lowering.looks import Mark, marked
@@ -143,7 +142,6 @@ class Diagonal(Unit, keyword="diagonal"):
     """
 
     look = Diagonals.look
-    fpuzzles = FPuzzles("diagonal-", "flag", argument="main"), FPuzzles("diagonal+", "flag", argument="anti")
     argument = "which"
 
     which: Annotated[
@@ -187,8 +185,6 @@ class DisjointGroups(Unit, keyword="disjoint_groups"):
     fails:  1 . . 1 .
     """
 
-    fpuzzles = (FPuzzles("disjointgroups", "flag"),)
-
     def groups(self, build: Builder) -> Iterable[tuple[Phrase, Group]]:
         if len(set(map(len, build.require_boxes()))) > 1:
             raise ValueError("disjoint groups need boxes that are all of one size")
@@ -206,7 +202,6 @@ class Region(Unit, keyword="region"):
 
     lists_rules = True
     look = marked(Mark("tint", "#9db0cf"))
-    fpuzzles = (FPuzzles("extraregion", "group"),)
     argument = "cells"
 
     cells: DifferentCells

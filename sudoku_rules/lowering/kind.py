@@ -13,7 +13,6 @@ from ..grid.geometry import Group
 from ..grid.places import Phrase
 from ..report import Rule
 from .builder import BoxesByGrid, Builder
-from .exchange import FPuzzles
 from .fields import Cells, Text
 from .looks import Look
 
@@ -33,7 +32,6 @@ class Kind(Keys):
     argument: ClassVar[str | None] = None  # the key that `kind: ARGUMENT` fills
     aliases: ClassVar[tuple[str, ...]] = ()  # what setters call it; these are suggested, never accepted
     look: ClassVar[Look | None] = None  # without one, it is marked plainly and named in the legend
-    fpuzzles: ClassVar[tuple[FPuzzles, ...]] = ()
     lists_rules: ClassVar[bool] = True  # whether `show` prints each of its rules
 
     name: Text | None = None

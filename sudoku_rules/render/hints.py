@@ -6,9 +6,9 @@ from math import isqrt
 from ..bits import codes_in
 from ..boards.notation import Notation
 from ..grid.alphabet import BLANK
-from ..lessons import Step
 from ..lowering.looks import SLATE
-from ..rulefile.compile import Compiled
+from ..report import Step
+from ..rulefile.rulebook import Rulebook
 from .canvas import Layer, centre
 from .svg import finish, paint
 from .terminal import draw_words, text_width
@@ -17,7 +17,7 @@ _GOES, _COMES, _RESTS = "#d01818", "#12833a", "#fff1b8"
 
 
 def draw_step(
-    compiled: Compiled, notation: Notation, codes: bytes, masks: Sequence[int], step: Step, as_svg: bool
+    rulebook: Rulebook, notation: Notation, codes: bytes, masks: Sequence[int], step: Step, as_svg: bool
 ) -> str:
     def candidates(slot: int) -> Iterator[tuple[int, str, str | None]]:
         """Each with its symbol, and the colour of what happens to it."""
@@ -43,15 +43,15 @@ def draw_step(
             *["< > is placed"] * bool(step.place),
         ]
         key += ["? is not yet filled in"] * any(word.endswith("?") for word in words)
-        return f"{draw_words(notation.geometry, compiled.lowered.walls, cells, step.cells)}\n{'; '.join(key)}"
+        return f"{draw_words(notation.geometry, rulebook.model.walls, cells, step.cells)}\n{'; '.join(key)}"
 
-    painter, legend = paint(compiled, notation, codes, (), compiled.lowered.givens)
+    painter, legend = paint(rulebook, notation, codes, (), rulebook.model.givens)
     painter.shade(step.cells, _RESTS)
     count = sum(map(len, notation.alphabets))
     side = isqrt(count - 1) + 1
     for slot in (slot for slot, code in enumerate(codes) if code == BLANK):
         (x, y), first = (
-            centre(notation.cell_at(slot)),
+            centre(notation.slots.cell[slot]),
             sum(map(len, notation.alphabets[: notation.slots.layer[slot]])),
         )
         for code, symbol, colour in candidates(slot):
@@ -61,4 +61,4 @@ def draw_step(
             if colour:
                 painter.circle(Layer.MARKS, at, 0.42 / side, "#ffffff", colour)
             painter.text(Layer.SYMBOLS, at, symbol, size, colour or SLATE)
-    return finish(painter, compiled, legend | {step.message: _RESTS})
+    return finish(painter, rulebook, legend | {step.message: _RESTS})

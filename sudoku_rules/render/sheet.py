@@ -6,7 +6,7 @@ from math import isqrt
 
 from ..boards.notation import Notation
 from ..errors import printable
-from ..rulefile.compile import Compiled
+from ..rulefile.rulebook import Rulebook
 from .description import rules_in_words
 from .svg import finish, paint
 
@@ -27,7 +27,7 @@ svg { flex: 1; min-height: 0; width: 100%; height: 100% }
 
 
 def sheet(
-    compiled: Compiled,
+    rulebook: Rulebook,
     notation: Notation,
     puzzles: Sequence[tuple[str, bytes]],
     answers: Sequence[bytes],
@@ -46,16 +46,16 @@ def sheet(
             yield from (f"<p>{text(line)}</p>" for line in about)
             yield f'<main style="grid-template: {grid}">'
             for (name, clues), codes in zip(puzzles[first : first + count], boards[first:], strict=False):
-                painter, legend = paint(compiled, notation, codes, (), clues)
+                painter, legend = paint(rulebook, notation, codes, (), clues)
                 # The rules stand above, so only colours need naming here.
                 picture = finish(
-                    painter, compiled, {line: colour for line, colour in legend.items() if colour}, False
+                    painter, rulebook, {line: colour for line, colour in legend.items() if colour}, False
                 )
                 yield f"<figure><figcaption>{text(name)}</figcaption>{picture}</figure>"
             yield "</main></section>"
 
-    title, author = compiled.spec.get("name") or "Puzzles", compiled.spec.get("author")
-    about = [*([f"by {author}"] if author else []), *rules_in_words(compiled)]
+    title, author = rulebook.spec.get("name") or "Puzzles", rulebook.spec.get("author")
+    about = [*([f"by {author}"] if author else []), *rules_in_words(rulebook)]
     return "\n".join(
         [
             f'<!DOCTYPE html>\n<meta charset="utf-8">\n<title>{text(title)}</title>\n<style>{_STYLE}</style>',

@@ -9,7 +9,7 @@ from ..grid.geometry import block
 from ..grid.slots import MAIN_LAYER
 from ..lowering.looks import INK, PAPER, SLATE
 from ..report import Violation
-from ..rulefile.compile import Compiled
+from ..rulefile.rulebook import Rulebook
 from .canvas import Layer, centre, outline
 from .marks import Subject, draw_look, plain
 from .painter import Painter
@@ -21,31 +21,31 @@ _LONGEST_LEGEND = 30
 Legend = dict[str, str | None]  # each line, with its colour
 
 
-def draw(compiled: Compiled, notation: Notation, codes: bytes, violations: Sequence[Violation]) -> str:
-    painter, legend = paint(compiled, notation, codes, violations, compiled.lowered.givens)
-    return finish(painter, compiled, legend)
+def draw(rulebook: Rulebook, notation: Notation, codes: bytes, violations: Sequence[Violation]) -> str:
+    painter, legend = paint(rulebook, notation, codes, violations, rulebook.model.givens)
+    return finish(painter, rulebook, legend)
 
 
-def finish(painter: Painter, compiled: Compiled, legend: Legend, has_title: bool = True) -> str:
+def finish(painter: Painter, rulebook: Rulebook, legend: Legend, has_title: bool = True) -> str:
     _draw_legend(painter, legend)
-    name, author = compiled.spec.get("name"), compiled.spec.get("author")
+    name, author = rulebook.spec.get("name"), rulebook.spec.get("author")
     if has_title and (name or author):
         title = " ".join(filter(None, (name, author and f"by {author}")))
         for line in reversed(
             textwrap.wrap(title, max(30, 4 * painter.geometry.shape[1]), max_lines=2, placeholder=" …")
         ):
             painter.text(Layer.MARKS, (0, painter.top - 0.32), line, 0.4, is_centred=False)
-    return painter.to_svg(compiled.spec.get("name"))
+    return painter.to_svg(rulebook.spec.get("name"))
 
 
 def paint(
-    compiled: Compiled, notation: Notation, codes: bytes, violations: Sequence[Violation], clues: bytes | None
+    rulebook: Rulebook, notation: Notation, codes: bytes, violations: Sequence[Violation], clues: bytes | None
 ) -> tuple[Painter, Legend]:
     """Symbols that are not among the `clues`, if there are any, are drawn as a player's."""
-    spelled = dict(zip(compiled.notation.alphabet.symbols, notation.alphabet.symbols, strict=True))
+    spelled = dict(zip(rulebook.notation.alphabet.symbols, notation.alphabet.symbols, strict=True))
     painter = Painter(notation.geometry)
-    legend = draw_rules(painter, compiled, lambda symbol: spelled.get(symbol, symbol))
-    draw_grid(painter, compiled)
+    legend = draw_rules(painter, rulebook, lambda symbol: spelled.get(symbol, symbol))
+    draw_grid(painter, rulebook)
 
     widest = max(map(text_width, notation.alphabet.symbols))
     size = 0.6 if notation.alphabet.packs else min(0.52, 1.35 / widest)
@@ -83,28 +83,28 @@ def _draw_layers(painter: Painter, notation: Notation, codes: bytes) -> None:
             )
 
 
-def draw_grid(painter: Painter, compiled: Compiled) -> None:
+def draw_grid(painter: Painter, rulebook: Rulebook) -> None:
     geometry = painter.geometry
     height, width = geometry.size
     painter.shade(tuple(sorted(geometry.holes)), "#3a3a42")
-    for groups in compiled.lowered.groups.values():
-        for name, cells in groups.items() if tuple(groups.values()) != compiled.lowered.walls else ():
+    for groups in rulebook.model.groups.values():
+        for name, cells in groups.items() if tuple(groups.values()) != rulebook.model.walls else ():
             for cell in cells:
                 painter.label(cell, name.partition(" ")[2], SLATE)
     for top, left in geometry.grids:
         across = [[(left, y), (left + width, y)] for y in range(top + 1, top + height)]
         down = [[(x, top), (x, top + height)] for x in range(left + 1, left + width)]
         painter.path(Layer.LINES, across + down, "#9a9aa2", 0.018)
-    for cells in (*compiled.lowered.walls, *(block(*corner, geometry.size) for corner in geometry.grids)):
+    for cells in (*rulebook.model.walls, *(block(*corner, geometry.size) for corner in geometry.grids)):
         painter.path(Layer.GRID, outline(cells, 0), INK, 0.055)
 
 
-def draw_rules(painter: Painter, compiled: Compiled, spell: Callable[[str], str]) -> Legend:
+def draw_rules(painter: Painter, rulebook: Rulebook, spell: Callable[[str], str]) -> Legend:
     legend: Legend = {}
     own_colours: dict[str, str] = {}
-    boxes = set(compiled.lowered.boxes)
-    for entry in compiled.entries:
-        kind, caption, look = entry.model, entry.caption, entry.model.own_look()
+    boxes = set(rulebook.model.boxes)
+    for entry in rulebook.entries:
+        kind, caption, look = entry.kind, entry.caption, entry.kind.own_look()
         for rule in entry.rules:
             if kind.section == "units" and rule.cells in boxes:
                 continue
@@ -113,7 +113,7 @@ def draw_rules(painter: Painter, compiled: Compiled, spell: Callable[[str], str]
                 draw_look(painter, look, Subject(rule.cells, groups, entry.label(spell)))
                 if look.legend:
                     legend[caption] = look.legend
-            elif rule.cells is painter.geometry.cells or entry.model.section == "units":
+            elif rule.cells is painter.geometry.cells or entry.kind.section == "units":
                 legend[caption] = None
             else:
                 colour = own_colours.setdefault(caption, _OWN_COLOURS[len(own_colours) % len(_OWN_COLOURS)])

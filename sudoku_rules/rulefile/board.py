@@ -20,11 +20,11 @@ def read_geometry(spec: Spec) -> Geometry:
     size, grids = spec.get("size"), spec.get("grids") or [Cell(0, 0)]
     side = max(corner[axis] + size[axis] for corner in grids for axis in (0, 1))
     if side > limits.SIDE:
-        raise spec.settings["grids"].place.error(
+        raise spec.settings["grids"].location.error(
             f"the grids span {side:,}, past the limit of {limits.SIDE} rows or columns"
         )
     if len(grids) * size[0] * size[1] > limits.CELL_REFERENCES:
-        raise spec.settings["grids"].place.error(
+        raise spec.settings["grids"].location.error(
             f"the grids are past the limit of {limits.CELL_REFERENCES:,} cell references"
         )
     geometry = Geometry(size, grids)
@@ -35,7 +35,7 @@ def read_geometry(spec: Spec) -> Geometry:
         if len(set(holes)) == len(geometry.cells):
             raise ValueError("no cell is left")
     except ValueError as error:
-        raise spec.settings["holes"].place.error(f"holes: {error}") from None
+        raise spec.settings["holes"].location.error(f"holes: {error}") from None
     return Geometry(size, grids, holes)
 
 
@@ -43,13 +43,13 @@ def read_alphabet(spec: Spec) -> Alphabet:
     side = max(spec.get("size"))
     if not spec.get("symbols") and side > limits.SYMBOLS:
         cause = f"this size has {side} symbols by default, past the limit of {limits.SYMBOLS}; give `symbols`"
-        raise spec.settings["size"].place.error(cause)
+        raise spec.settings["size"].location.error(cause)
     try:
         return Alphabet(
             spec.get("symbols") or [str(number + 1) for number in range(side)], spec.get("blanks")
         )
     except ValueError as error:
-        raise spec.settings["blanks"].place.error(str(error)) from None
+        raise spec.settings["blanks"].location.error(str(error)) from None
 
 
 def read_layers(spec: Spec, main: Alphabet) -> dict[str, Alphabet]:
@@ -60,17 +60,17 @@ def read_layers(spec: Spec, main: Alphabet) -> dict[str, Alphabet]:
             or keyword.iskeyword(name)
             or name in (*FUNCTIONS, *GROUP_NAMES, *WALK_NAMES)
         ):
-            raise part.place.error(
+            raise part.location.error(
                 f"{quote(name)} cannot name a layer, as `where` could not refer to it", is_key=True
             )
         if number > limits.LAYERS:
-            raise part.place.error(f"the layers are past the limit of {limits.LAYERS}", is_key=True)
+            raise part.location.error(f"the layers are past the limit of {limits.LAYERS}", is_key=True)
         try:
             layers[name] = Alphabet(parse_symbols(part.written))
             if "/" in layers[name].characters | main.characters:
                 raise ValueError("`/` parts the layers of a cell, so no symbol or blank may have it")
         except ValueError as error:
-            raise part.place.error(f"{name}: {error}") from None
+            raise part.location.error(f"{name}: {error}") from None
     return layers
 
 

@@ -6,7 +6,7 @@ from ..grid.alphabet import Alphabet
 from ..grid.geometry import Shape
 from .board import read_alphabet, read_geometry
 from .merge import merge
-from .sources import bundled, bundled_names
+from .source import bundled, bundled_names
 
 
 def overview() -> Iterator[tuple[str, Shape, Alphabet, str]]:

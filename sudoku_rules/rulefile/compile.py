@@ -1,132 +1,145 @@
-"""Turns a specification into checks, and reports every mistake in it that can be found in one pass."""
+"""Turns a specification into a rulebook, and reports every mistake in it that can be found in one pass."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import replace
 
-from ..boards.notation import MixedSpellings, Notation
+from ..boards.notation import Notation
+from ..boards.reading import MixedSpellings, Reading
 from ..boards.values import read_value
 from ..deadline import check_loading
-from ..doubts import About, Doubt
-from ..engine.model import Model
-from ..errors import Misfit, OutOfTime, RulesetError, printable
+from ..errors import Mistake, OutOfTime, RulesetError
 from ..lowering.budget import OverBudget
 from ..lowering.builder import Builder
 from ..lowering.context import Context
 from ..lowering.kind import find_boxes
 from .board import read_alphabet, read_geometry, read_groups, read_layers
-from .document import Place
-from .entries import Entry, read_definition, read_entry
+from .document import Location
+from .entries import Definition, Entry, read_definition, read_entry
 from .merge import Spec
-from .mistakes import Abandon, by_cause, joined
+from .rulebook import Rulebook
 from .suggest import suggest_bundled
+from .validation import Abandon
 
-_MOST_CAUSES, _MOST_ERRORS = 20, 200
-
-
-@dataclass(frozen=True)
-class Compiled:
-    """The model, with what the file said: `show`, drawings and `to_dict` need that too."""
-
-    spec: Spec
-    notation: Notation
-    entries: tuple[Entry, ...]
-    lowered: Model
-    solution: bytes | None
-    doubts: tuple[Doubt, ...]
-
-    @property
-    def setters_solution(self) -> bytes | None:
-        """The solution that came with a puzzle from another program."""
-        return self.solution if self.spec.is_imported("solution") else None
+# Reading stops once there are this many different messages, or this many parts with a mistake.
+_MOST_MESSAGES = 20
+_MOST_FAULTY_PARTS = 200
 
 
-class _Mistakes:
-    def __init__(self, root: Place) -> None:
-        self.root = root
-        self.errors: list[RulesetError] = []
+def compile_spec(spec: Spec) -> Rulebook:
+    """Compile in stages. Each reports all its mistakes at once, and the next needs it to have none."""
+    geometry = read_geometry(spec)
+    alphabet = read_alphabet(spec)
+    layers = read_layers(spec, alphabet)
+    notation = Notation(geometry, alphabet, suggest_bundled, layers, is_stated="blanks" in spec.settings)
+    context = Context(geometry, alphabet, layers)
+    findings = _Findings(spec)
+
+    for name, part in spec.groups.items():
+        with findings.noting(part.location, name):
+            context.groups[name] = read_groups(part.written, context)
+    findings.raise_mistakes()
+
+    definitions = {}
+    for name, part in spec.define.items():
+        with findings.noting(part.location, name):
+            definitions[name] = read_definition(name, part, context)
+    findings.raise_mistakes()
+
+    # All entries are read before any is lowered: `negative` needs the dots, and several need the boxes.
+    entries = _read_entries(spec, definitions, context, findings)
+    givens = _read_board(spec, "givens", notation, findings)
+    solution = _read_board(spec, "solution", notation, findings)
+    findings.raise_mistakes()
+
+    build = Builder(context, [entry.kind for entry in entries], find_boxes)
+    _lower_entries(entries, build, findings)
+    findings.raise_mistakes()
+
+    with findings.noting(spec.location, "the rules"):
+        _ = build.boxes  # finding them is charged to the budget
+        if givens is not None:
+            build.givens(givens)
+    findings.raise_mistakes()
+    return Rulebook(spec, notation, tuple(entries), build.finish(), solution, tuple(findings.doubts))
+
+
+class _Findings:
+    """The mistakes and the doubts that have been found in a specification so far."""
+
+    def __init__(self, spec: Spec) -> None:
+        self.doubts = list(spec.doubts)
+        self._mistakes: list[Mistake] = []
+        self._faulty_parts = 0
+        self._outermost = spec.location.document
 
     @contextmanager
-    def noting(self, place: Place, subject: str) -> Iterator[None]:
+    def noting(self, location: Location, subject: str) -> Iterator[None]:
+        """Note a ValueError of the block as a mistake in `subject`, and go on unless that is pointless."""
         check_loading()
         try:
             yield
         except OutOfTime:
             raise
-        except (ValueError, Misfit) as error:
-            is_placed = isinstance(error, RulesetError)
-            cause = (
-                f"the board in `{subject}` {error}" if isinstance(error, Misfit) else f"{subject}: {error}"
-            )
-            message = str(error if is_placed else place.error(cause, is_key=True))
-            # A parent that is sound by itself can fail at its child's size.
-            if place.document is not self.root.document:
-                message += f" (inherited by {printable(self.root.document.name)})"
-            self.errors.append(RulesetError(message))
-            if isinstance(error, OverBudget | Abandon) or self._has_enough():
-                self.raise_any()
+        except ValueError as error:
+            if isinstance(error, RulesetError):
+                self.add(location, error.mistakes)
+            else:
+                self.add(location, [location.mistake(f"{subject}: {error}", is_key=True)])
+            if isinstance(error, OverBudget | Abandon):
+                self.raise_mistakes()
 
-    def _has_enough(self) -> bool:
-        return len(self.errors) >= _MOST_ERRORS or len(by_cause(self.errors)) >= _MOST_CAUSES
+    def add(self, location: Location, mistakes: Sequence[Mistake]) -> None:
+        """Note the mistakes of the part at that location."""
+        # A parent that is sound by itself can fail at its child's size.
+        if location.document is not self._outermost:
+            mistakes = [replace(mistake, _inherited_by=self._outermost.name) for mistake in mistakes]
+        self._mistakes += mistakes
+        self._faulty_parts += 1
+        messages = {mistake.message for mistake in self._mistakes}
+        if self._faulty_parts >= _MOST_FAULTY_PARTS or len(messages) >= _MOST_MESSAGES:
+            self.raise_mistakes()
 
-    def raise_any(self) -> None:
-        if self.errors:
-            raise joined(self.errors) from None
+    def raise_mistakes(self) -> None:
+        if self._mistakes:
+            raise RulesetError.of(self._mistakes) from None
 
 
-def compile_spec(spec: Spec) -> Compiled:
-    geometry, alphabet = read_geometry(spec), read_alphabet(spec)
-    notation = Notation(
-        geometry, alphabet, suggest_bundled, read_layers(spec, alphabet), "blanks" in spec.settings
-    )
-    context = Context(geometry, alphabet, notation.layers)
-    mistakes = _Mistakes(spec.place)
-
-    for name, part in spec.groups.items():
-        with mistakes.noting(part.place, name):
-            context.groups[name] = read_groups(part.written, context)
-    mistakes.raise_any()
-
-    definitions = {}
-    for name, part in spec.define.items():
-        with mistakes.noting(part.place, name):
-            definitions[name] = read_definition(name, part, context)
-    mistakes.raise_any()
-
-    # All entries are read before any is lowered: `negative` needs the dots, and several need the boxes.
+def _read_entries(
+    spec: Spec, definitions: dict[str, Definition], context: Context, findings: _Findings
+) -> list[Entry]:
     entries = []
     for section, parts in spec.entries.items():
-        bare = set()
+        bare_kinds = set()
         for part in parts:
             # The same kind with no argument says nothing new, and a parent often has it already.
             if isinstance(part.written, str):
-                if part.written in bare:
+                if part.written in bare_kinds:
                     continue
-                bare.add(part.written)
-            with mistakes.noting(part.place, section):
+                bare_kinds.add(part.written)
+            with findings.noting(part.location, section):
                 entries.append(read_entry(section, part, definitions, context))
-    boards = {}
-    doubts = list(spec.doubts)
-    for key in ("givens", "solution"):
-        if spec.get(key):
-            with mistakes.noting(spec.settings[key].place, key):
-                try:
-                    boards[key] = read_value(notation, spec.get(key))
-                except MixedSpellings as mixed:
-                    boards[key] = mixed.codes
-                    doubts.append(spec.settings[key].place.error(f"the board in `{key}` {mixed.cause}"))
-    mistakes.raise_any()
+    return entries
 
-    build = Builder(context, [entry.model for entry in entries], find_boxes)
+
+def _read_board(spec: Spec, key: str, notation: Notation, findings: _Findings) -> bytes | None:
+    """Return the codes of the board under a key, or None if it has none or a faulty one."""
+    if not spec.get(key):
+        return None
+    location = spec.settings[key].location
+    read = read_value(notation, spec.get(key))
+    if isinstance(read, MixedSpellings):
+        findings.doubts.append(location.mistake(f"the board in `{key}` {read.doubt.cause}"))
+        return read.as_written.codes
+    if isinstance(read, Reading):
+        return read.codes
+    findings.add(location, [location.mistake(f"the board in `{key}` {read}", is_key=True)])
+    return None
+
+
+def _lower_entries(entries: Sequence[Entry], build: Builder, findings: _Findings) -> None:
     for entry in entries:
-        with mistakes.noting(entry.place, entry.keyword):
+        with findings.noting(entry.location, entry.keyword):
             entry.compile(build)
-        doubts += [entry.place.error(f"{entry.keyword}: {cause}", is_key=True) for cause in entry.doubts]
-    mistakes.raise_any()
-    with mistakes.noting(spec.place, "the rules"):
-        _ = build.boxes  # finding them is charged to the budget
-        if "givens" in boards:
-            build.givens(boards["givens"])
-    mistakes.raise_any()
-    each_once = tuple(Doubt(About.RULES, cause) for cause in str(joined(doubts)).splitlines())
-    return Compiled(spec, notation, tuple(entries), build.finish(), boards.get("solution"), each_once)
+        for cause in entry.doubts:
+            findings.doubts.append(entry.location.mistake(f"{entry.keyword}: {cause}", is_key=True))

@@ -1,82 +1,159 @@
 """A rule file as plain text, lists and mappings, with the position of every part."""
 
+import json
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import yaml
 
 from .. import limits
 from ..boards.board import Board
-from ..errors import RulesetError, printable, quote
+from ..errors import Mistake, RulesetError, printable, quote
 
 Path = tuple[str | int, ...]
 Position = tuple[int, int]
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_LONGEST_KEY_SHOWN = 40
 _TOO_DEEP = f"the nesting is past the limit of {limits.NESTING} levels"
 _TOO_BIG = f"the rules are past the limit of {limits.RULE_FILE_BYTES >> 20} MiB"
 BLOCK_STYLE = "inside {…} YAML breaks on `[` and `,`: use the block style, with each key on a line of its own"
 
 
 @dataclass
-class Document:
-    name: str
-    data: Any = ""
+class Positions:
+    """Where each part of a document stands in its text."""
+
     values: dict[Path, Position] = field(default_factory=dict)
     keys: dict[Path, Position] = field(default_factory=dict)
+    flow_mappings: set[Path] = field(default_factory=set)  # those that are written within {…}
+
+
+@dataclass
+class Document:
+    """The contents of one rule file. Every scalar in its `data` is text."""
+
+    name: str
+    data: Any = ""
     is_bundled: bool = False
-    flow_mappings: set[Path] = field(default_factory=set)
+    # They are needed only to place a mistake. Data that came from Python has none.
+    find_positions: Callable[[], Positions] = Positions
 
-    def at(self, position: Position, cause: str) -> RulesetError:
-        return RulesetError(f"{printable(self.name)}:{position[0]}:{position[1]}: {cause}")
+    @cached_property
+    def positions(self) -> Positions:
+        return self.find_positions()
+
+    def mistake(self, cause: str, position: Position | None = None) -> Mistake:
+        line, column = position or (None, None)
+        return Mistake(cause, self.name, line, column)
+
+    def error(self, cause: str, position: Position | None = None) -> RulesetError:
+        return RulesetError.of([self.mistake(cause, position)])
 
 
-class Place(NamedTuple):
-    """A part of a document."""
+class Location(NamedTuple):
+    """A part of a document. `location / key` is a part within it."""
 
     document: Document
     path: Path = ()
 
-    def __truediv__(self, key: str | int) -> "Place":
-        return Place(self.document, (*self.path, key))
+    def __truediv__(self, key: str | int) -> "Location":
+        return Location(self.document, (*self.path, key))
+
+    def mistake(self, cause: str, is_key: bool = False) -> Mistake:
+        """Return a mistake at this part's value or, with `is_key`, at its key."""
+        document, path = self
+        positions = document.positions
+        if not positions.values:
+            return Mistake(cause, document.name, _route=_route(path))
+        if is_key and path in positions.keys:
+            return document.mistake(cause, positions.keys[path])
+        while path not in positions.values:
+            path = path[:-1]
+        return document.mistake(cause, positions.values[path])
 
     def error(self, cause: str, is_key: bool = False) -> RulesetError:
-        document, path = self
-        if not document.values:
-            route = "".join(f"[{part}]" if isinstance(part, int) else f".{part:.40}" for part in path).lstrip(
-                "."
-            )
-            return RulesetError(printable(": ".join(filter(None, (document.name, route, cause)))))
-        if is_key and path in document.keys:
-            return document.at(document.keys[path], cause)
-        while path not in document.values:
-            path = path[:-1]
-        return document.at(document.values[path], cause)
+        return RulesetError.of([self.mistake(cause, is_key)])
+
+
+def _route(path: Path) -> str:
+    """Return a path as code would write it: `constraints[2].cage`."""
+    steps = (f"[{step}]" if isinstance(step, int) else f".{step[:_LONGEST_KEY_SHOWN]}" for step in path)
+    return "".join(steps).lstrip(".")
+
+
+def from_json(data: bytes, name: str) -> Document | None:
+    """Return the document of a rule file in JSON, or None if it is not sound JSON within the limits.
+
+    JSON is nearly always YAML too, so it is the YAML reader that says what is wrong with it, and where.
+    """
+    if len(data) > limits.RULE_FILE_BYTES:
+        return None
+    try:
+        value = json.loads(
+            data, object_pairs_hook=no_repeated_keys, parse_int=str, parse_float=str, parse_constant=str
+        )
+        contents = _json_as_text(value, depth=0)
+    except (ValueError, RecursionError):
+        return None
+    return Document(name, contents, find_positions=partial(_positions_in_json, data, name))
+
+
+def no_repeated_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """Return a JSON object as a dict. `json` itself would silently keep the last of a repeated key."""
+    mapping: dict[str, object] = {}
+    for key, value in pairs:
+        if key in mapping:
+            raise ValueError(f"the key {quote(key)} is repeated")
+        mapping[key] = value
+    return mapping
+
+
+def _json_as_text(value: object, depth: int) -> Any:
+    if isinstance(value, str):
+        return value.encode().decode()  # half an emoji raises UnicodeError
+    if not isinstance(value, dict | list):
+        return json.dumps(value)  # true, false or null
+    if depth == limits.NESTING:
+        raise ValueError(_TOO_DEEP)
+    if isinstance(value, list):
+        return [_json_as_text(item, depth + 1) for item in value]
+    return {_json_as_text(key, depth): _json_as_text(item, depth + 1) for key, item in value.items()}
+
+
+def _positions_in_json(data: bytes, name: str) -> Positions:
+    try:
+        return from_yaml(data, name).positions
+    except RulesetError:  # YAML lacks some of JSON's escapes
+        return Positions()
 
 
 def from_yaml(data: bytes, name: str) -> Document:
     """Built from the parser's events: that keeps scalars as text, and refuses a bomb before it goes off."""
     document = Document(name)
     if len(data) > limits.RULE_FILE_BYTES:
-        raise document.at((1, 1), _TOO_BIG)
+        raise document.error(_TOO_BIG, (1, 1))
     composer = _Composer(document)
     try:
         for event in yaml.parse(data, _LOADER):
             composer.take(event)
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
-        raise document.at(_position(mark), _syntax_cause(error, data)) from None
+        raise document.error(_syntax_cause(error, data), _position(mark)) from None
     except yaml.reader.ReaderError as error:
         before = data[: error.position].split(b"\n")
         cause = f"this is not UTF-8 text, or has a control character ({error.reason}); save the file as UTF-8"
-        raise document.at((len(before), len(before[-1]) + 1), cause) from None
+        raise document.error(cause, (len(before), len(before[-1]) + 1)) from None
     except (ValueError, OverflowError) as error:
         if isinstance(error, RulesetError):
             raise
-        raise document.at(composer.position, "a backslash escape after this point is no character") from None
-    document.values.setdefault((), (1, 1))
+        raise document.error(
+            "a backslash escape after this point is no character", composer.position
+        ) from None
+    document.positions.values.setdefault((), (1, 1))
     return document
 
 
@@ -130,29 +207,29 @@ class _Composer:
             self._take_key(value)
             return
         path = self._attach(value)
-        self.document.values[path] = self.position
+        self.document.positions.values[path] = self.position
         if not isinstance(value, str):
             if len(self.open) == limits.NESTING:
                 raise self._error(_TOO_DEEP)
             self.open.append((path, value))
             if is_mapping and getattr(event, "flow_style", False):
-                self.document.flow_mappings.add(path)
+                self.document.positions.flow_mappings.add(path)
 
     def _take_key(self, key: object) -> None:
         path, mapping = self.open[-1]
-        is_flow = path in self.document.flow_mappings
+        is_flow = path in self.document.positions.flow_mappings
         if not isinstance(key, str):
             raise self._error("a key must be a word" + (f"; {BLOCK_STYLE}" if is_flow else ""))
         if key in mapping:
             raise self._error(
-                f"the key {quote(key)} is repeated, from line {self.document.keys[*path, key][0]}"
+                f"the key {quote(key)} is repeated, from line {self.document.positions.keys[*path, key][0]}"
             )
         self.key = key
-        self.document.keys[*path, key] = self.position
+        self.document.positions.keys[*path, key] = self.position
 
     def _attach(self, value: object) -> Path:
         if not self.open:
-            if self.document.values:
+            if self.document.positions.values:
                 raise self._error("a rule file holds one YAML document, and this starts a second")
             self.document.data = value
             return ()
@@ -165,7 +242,7 @@ class _Composer:
         return (*path, key)
 
     def _error(self, cause: str) -> RulesetError:
-        return self.document.at(self.position, cause)
+        return self.document.error(cause, self.position)
 
 
 def from_python(data: object, name: str) -> Document:
@@ -177,7 +254,7 @@ def from_python(data: object, name: str) -> Document:
         nonlocal size
         size += 1 + (len(value) if isinstance(value, str) else 0)
         if size > limits.RULE_FILE_BYTES:
-            raise Place(document).error(_TOO_BIG)
+            raise Location(document).error(_TOO_BIG)
         if isinstance(value, str):
             return str.__str__(value)
         if value is None:
@@ -191,12 +268,12 @@ def from_python(data: object, name: str) -> Document:
         if isinstance(value, tuple) and getattr(value, "_fields", None) == ("row", "column"):
             return str(value)
         if len(path) == limits.NESTING:
-            raise Place(document).error(_TOO_DEEP)
+            raise Location(document).error(_TOO_DEEP)
         if isinstance(value, Mapping) and all(isinstance(key, str) for key in value):
             return {convert(key, path): convert(item, (*path, key)) for key, item in value.items()}
         if isinstance(value, list | tuple | range):
             return [convert(item, (*path, index)) for index, item in enumerate(value)]
-        raise Place(document, path).error(
+        raise Location(document, path).error(
             f"expected text, a number, a list or a mapping by name, found {quote(value)}"
         )
 

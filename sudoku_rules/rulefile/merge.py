@@ -1,17 +1,20 @@
 """Follows `extends`, and merges the files into one specification."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from .. import limits
-from ..errors import RulesetError, did_you_mean, printable, quote
+from ..errors import Mistake, did_you_mean, quote
 from ..lowering.fields import describe
-from .document import Document, Place
-from .mistakes import validate
+from .document import Document, Location
 from .rule_file import FORMAT, RuleFile, read_format
-from .sources import Source, bundled, bundled_names, read_file, unreadable
+from .source import Source, bundled, bundled_names, why_unreadable
+from .validation import validate
+
+FileReader = Callable[[Path], Source]
 
 # In these, digits are a spelling and not a number.
 _TEXT_KEYS = (
@@ -34,7 +37,7 @@ _NO_UNITS = (
 
 
 class Part(NamedTuple):
-    place: Place
+    location: Location
     written: Any
     value: Any = None
 
@@ -43,7 +46,7 @@ class Part(NamedTuple):
 class Spec:
     """The keys of a rule file and of those that it extends, each with the place where it was written."""
 
-    place: Place
+    location: Location
     drawings: Sequence[str] | None
     settings: dict[str, Part] = field(default_factory=dict)
     groups: dict[str, Part] = field(default_factory=dict)
@@ -51,14 +54,14 @@ class Spec:
     define: dict[str, Part] = field(default_factory=dict)
     entries: dict[str, list[Part]] = field(default_factory=lambda: {"units": [], "constraints": []})
     paths: list[str] = field(default_factory=list)  # of the files that were read
-    doubts: list[RulesetError] = field(default_factory=list)  # those that are about no one entry
+    doubts: list[Mistake] = field(default_factory=list)  # those that are about no one entry
     is_only_a_size: bool = False  # no file has `units` or `symbols`
     imported: list[Document] = field(default_factory=list)  # those that came from other programs
 
     def is_imported(self, key: str) -> bool:
         """Whether that setting is a setter's own, from a puzzle in another program's format."""
         return key in self.settings and any(
-            each is self.settings[key].place.document for each in self.imported
+            each is self.settings[key].location.document for each in self.imported
         )
 
     def get(self, key: str) -> Any:
@@ -85,12 +88,13 @@ def _with_numbers(value: Any, is_text: bool = False) -> Any:
     return int(value) if is_number and not is_text else value
 
 
-def merge(source: Source) -> Spec:
-    spec = Spec(Place(source.document), source.drawings)
-    chain = _chain(source)
+def merge(source: Source, read_file: FileReader | None = None) -> Spec:
+    """Return the keys of a source and of all that it extends. Without `read_file`, those must be bundled."""
+    spec = Spec(Location(source.document), source.drawings)
+    chain = _chain(source, read_file)
     for each, file in reversed(chain):
-        place = Place(each.document)
-        spec.doubts += [RulesetError(f"{printable(each.document.name)}: {cause}") for cause in each.doubts]
+        location = Location(each.document)
+        spec.doubts += [each.document.mistake(cause) for cause in each.doubts]
         if each.drawings is not None:
             spec.imported.append(each.document)
         if each.path is not None:
@@ -102,72 +106,76 @@ def merge(source: Source) -> Spec:
                 spec.settings.pop("symbols", None)
         if file.name is not None:
             spec.settings.pop("description", None)  # it was about another puzzle
-        for key, written in place.document.data.items():
+        for key, written in location.document.data.items():
             value = getattr(file, key)
             if key in spec.entries:
-                spec.entries[key] += [Part(place / key / index, entry) for index, entry in enumerate(value)]
+                spec.entries[key] += [
+                    Part(location / key / index, entry) for index, entry in enumerate(value)
+                ]
             elif key in _MERGED:
                 getattr(spec, key).update(
-                    {name: Part(place / key / name, body) for name, body in value.items()}
+                    {name: Part(location / key / name, body) for name, body in value.items()}
                 )
             elif key not in ("extends", "format"):
-                spec.settings[key] = Part(place / key, written, value)
+                spec.settings[key] = Part(location / key, written, value)
     if "size" not in spec.settings:
-        raise spec.place.error("a rule file needs `size`, or `extends` with one such as `classic`")
+        raise spec.location.error("a rule file needs `size`, or `extends` with one such as `classic`")
     spec.is_only_a_size = not any(each.document.data.keys() & {"units", "symbols"} for each, _ in chain)
     if spec.is_only_a_size:
-        spec.doubts.append(spec.settings["size"].place.error(_NO_UNITS, is_key=True))
+        spec.doubts.append(spec.settings["size"].location.mistake(_NO_UNITS, is_key=True))
     return spec
 
 
 def _has_symbols_of_a_genre(spec: Spec) -> bool:
     """A bundled ruleset whose symbols are not as many as its side, as in star battle, keeps them."""
     symbols = spec.settings.get("symbols")
-    size = symbols and symbols.place.document.data.get("size")
-    return bool(symbols and symbols.place.document.is_bundled and str(len(symbols.value)) != size)
+    size = symbols and symbols.location.document.data.get("size")
+    return bool(symbols and symbols.location.document.is_bundled and str(len(symbols.value)) != size)
 
 
-def _chain(source: Source) -> list[tuple[Source, RuleFile]]:
+def _chain(source: Source, read_file: FileReader | None) -> list[tuple[Source, RuleFile]]:
     chain: list[tuple[Source, RuleFile]] = []
     visited = set()
     while True:
-        place = Place(source.document)
-        chain.append((source, file := _read(place)))
+        location = Location(source.document)
+        chain.append((source, file := _read(location)))
         if file.extends is None:
             return chain
         visited.add(source.path and os.path.realpath(source.path))
         if len(chain) == limits.EXTENDS_CHAIN:
-            raise (place / "extends").error(
+            raise (location / "extends").error(
                 f"`extends` is past the limit of {limits.EXTENDS_CHAIN} files in a chain"
             )
-        source = _parent(source, file.extends, place / "extends")
+        source = _parent(source, file.extends, location / "extends", read_file)
         if source.path and os.path.realpath(source.path) in visited:
-            raise (place / "extends").error(f"`extends` goes round in a cycle, back to {quote(file.extends)}")
+            raise (location / "extends").error(
+                f"`extends` goes round in a cycle, back to {quote(file.extends)}"
+            )
 
 
-def _parent(child: Source, name: str, place: Place) -> Source:
+def _parent(child: Source, name: str, location: Location, read_file: FileReader | None) -> Source:
     if name in bundled_names():
         return bundled(name)
-    if child.path is None:
+    if child.path is None or read_file is None:
         advice = did_you_mean(name, bundled_names()) or "; only a file can extend another file"
-        raise place.error(f"{quote(name)} is not a bundled ruleset{advice}")
+        raise location.error(f"{quote(name)} is not a bundled ruleset{advice}")
     path = child.path.parent / name
     # A rule file from a stranger must not make us wait on a pipe or a device.
     if "\0" in name or (os.path.exists(path) and not os.path.isfile(path)):
-        raise place.error(f"{quote(name)} is not a file")
+        raise location.error(f"{quote(name)} is not a file")
     try:
         return read_file(path)
     except OSError as error:
-        raise place.error(unreadable(name, error)) from None
+        raise location.error(why_unreadable(name, error)) from None
 
 
-def _read(place: Place) -> RuleFile:
-    data = place.document.data
+def _read(location: Location) -> RuleFile:
+    data = location.document.data
     if not isinstance(data, dict):
-        raise place.error(f"expected a rule file, with keys such as `size: 9`, found {describe(data)}")
+        raise location.error(f"expected a rule file, with keys such as `size: 9`, found {describe(data)}")
     try:
         # First, because the unknown keys of a newer format are not the cause.
         read_format(data.get("format", str(FORMAT)))
     except ValueError as error:
-        raise (place / "format").error(str(error)) from None
-    return validate(RuleFile, data, place, "a rule file")
+        raise (location / "format").error(str(error)) from None
+    return validate(RuleFile, data, location, "a rule file")

@@ -7,7 +7,7 @@ from ..kinds.custom import Custom
 from ..lowering.fields import CELLS, WORD, Schema, one_or_list
 from ..lowering.kind import Keys, Kind
 from .rule_file import RuleFile
-from .sources import bundled, bundled_names
+from .source import bundled, bundled_names
 
 _NOTHING: Schema = {"type": "null"}
 

@@ -6,7 +6,7 @@ from functools import cache
 from ..grid.alphabet import BLANK, UNKNOWN, Alphabet
 from .board import read_alphabet, read_geometry
 from .merge import merge
-from .sources import bundled
+from .source import bundled
 
 # One for each size and alphabet.
 _PLAIN_RULESETS = (

@@ -1,1 +1,4 @@
-"""The work of the commands: a job for each piece of some files, and the tally of what they find."""
+"""Runs a job on the pieces of some files, here or on a cluster.
+
+A job decides, and yields typed results. Their words are the command's, and nothing here prints.
+"""

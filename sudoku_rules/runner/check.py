@@ -1,159 +1,149 @@
 """Checks the boards of one piece."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from ..boards.board import Board, codes_of, noted
-from ..boards.notation import Notation
-from ..doubts import About, Doubt
+from ..boards.board import Board, codes_of
 from ..engine.kernel import KernelEngine
-from ..errors import counted, listed, quote
 from ..files.pieces import Judged, Piece, Progress
 from ..files.records import Record
 from ..grid.alphabet import BLANK
-from ..grid.places import NUMBERED
+from ..grid.geometry import Shape
+from ..referee import Referee
 from ..report import Status
-from ..ruleset import Ruleset, core_of
-from .check_json import all_as_json, one_as_json
-from .outcome import FAILED, PASSED, SKIPPED, Finding, Outcome
-from .rulesets import RulesChoice
-from .running import stopping
+from .rules_choice import RulesChoice
+from .sorting import add_marks
+from .task import Outcome
 
 LABELS = {status: status.name.lower() for status in reversed(Status)}
-_MOST_VIOLATIONS = 10  # for each board, among many
+
+_WRONG = (Status.MALFORMED, Status.INVALID)
+_UNSOLVED = (*_WRONG, Status.INCOMPLETE)
+
+
+class Verdict(NamedTuple):
+    """The verdict on one board."""
+
+    referee: Referee  # its own, if its record names a ruleset
+    board: Board
+    status: Status
+    failing: tuple[Status, ...]  # the statuses with which this board fails
+    items: range  # those of the piece that its record took
+
+    @property
+    def line(self) -> int:
+        return self.board.line or 0
+
+    @property
+    def id(self) -> str | int | None:
+        return self.board.id
+
+    @property
+    def has_failed(self) -> bool:
+        return self.status in self.failing
+
+    def add_to(self, outcome: Outcome) -> None:
+        outcome.tally.count(LABELS[self.status], self.has_failed)
+        if outcome.first is None:
+            outcome.first = self
+        if outcome.marks is not None:
+            add_marks(outcome.marks, self.items.start, bytes([self.status]), self.failing, len(self.items))
+
+    def failures(self) -> Iterator["Verdict"]:
+        """Yield this verdict if its board has failed."""
+        if self.has_failed:
+            yield self
+
+
+class Verdicts(NamedTuple):
+    """The kernel's verdicts on a run of boards. There may be millions, so each is made only on demand."""
+
+    referee: Referee
+    judged: Judged
+    failing: tuple[Status, ...]
+
+    def add_to(self, outcome: Outcome) -> None:
+        judged = self.judged
+        for status, label in LABELS.items():
+            outcome.tally.count(label, status in self.failing, judged.statuses.count(status))
+        if outcome.first is None:
+            outcome.first = self._verdict(0)
+        if outcome.marks is not None:
+            add_marks(
+                outcome.marks, judged.items[0], judged.statuses, self.failing, judged.length, judged.gap
+            )
+
+    def failures(self) -> Iterator[Verdict]:
+        """Yield the verdict on each board that has failed."""
+        return map(self._verdict, self.judged.positions(self.failing))
+
+    def _verdict(self, index: int) -> Verdict:
+        judged = self.judged
+        board = judged.board(self.referee.notation, index)
+        items = range(judged.items[index], judged.items[index] + judged.length)
+        return Verdict(self.referee, board, Status(judged.statuses[index]), self.failing, items)
 
 
 @dataclass(frozen=True)
 class CheckJob:
-    """Judges each board of a piece, and words as many failures as there is room for."""
+    """Judges each board of a piece."""
 
-    rules: Ruleset
-    must_be_complete: bool
-    is_json: bool
-    room: float  # how many more boards are to be reported
+    referee: Referee
+    must_be_complete: bool = False
     choice: RulesChoice = RulesChoice()  # noqa: RUF009
-    sorts: bool = False  # whether the outcome is to have a verdict for each item
 
-    def __call__(self, piece: Piece) -> Outcome:
-        outcome, core = Outcome(), core_of(self.rules)
-        read: Callable[[Notation, Progress], Iterator[Record | Judged]] = piece.records
-        # With layers, the status alone does not say whether a board passes.
-        if isinstance(core.engine, KernelEngine) and not core.notation.layers:
-            read = partial(piece.sift, engine=core.engine)
-        for found in read(core.notation, outcome.progress):
-            if stopping.is_set():
-                break
-            if isinstance(found, Judged):
-                self._add_judged(outcome, found)
+    def __call__(self, piece: Piece, progress: Progress) -> Iterator[Verdict | Verdicts]:
+        for read in self._read(piece, progress):
+            if isinstance(read, Judged):
+                yield Verdicts(self.referee, read, self._failing(must_be_solved=bool(read.puzzles)))
             else:
-                self._add_record(outcome, found)
-        return outcome
+                yield self._judge_record(read, range(*progress.span))
 
-    def _add_record(self, outcome: Outcome, record: Record) -> None:
-        rules, board = self.choice.read(self.rules, record)
-        status = Status.MALFORMED if board.error else Status(core_of(rules).status(board))
-        must_be_solved = board.puzzle is not None or lacking_layer(rules, board) is not None
-        if not outcome.first:
-            _keep_first(outcome, rules, board, status)
-        self._count(outcome, status, must_be_solved, 1)
-        if self.sorts:
-            start, end = outcome.progress.span
-            self._sort(outcome, start, bytes([status]), must_be_solved, end - start, 0)
-        if self.is_json and self.room:
-            outcome.objects.append(one_as_json(core_of(rules), record.line, board, status))
-        elif len(outcome.findings) < self.room and status in self.failing(must_be_solved):
-            job = self if rules is self.rules else replace(self, rules=rules)
-            outcome.findings.append(Finding(record.line, job.as_text(board, status), board.id))
+    def _read(self, piece: Piece, progress: Progress) -> Iterator[Record | Judged]:
+        notation = self.referee.notation
+        engine = self.referee.engine
+        # With layers, the status alone does not say whether a board passes.
+        if isinstance(engine, KernelEngine) and not notation.layers:
+            return piece.sift(notation, progress, engine)
+        return piece.records(notation, progress)
 
-    def _add_judged(self, outcome: Outcome, judged: Judged) -> None:
-        notation = core_of(self.rules).notation
-        statuses = judged.statuses
-        must_be_solved = bool(judged.puzzles)
-        if not outcome.first:
-            _keep_first(outcome, self.rules, judged.board(notation, 0), Status(statuses[0]))
-        for status in Status:
-            self._count(outcome, status, must_be_solved, statuses.count(status))
-        if self.sorts:
-            self._sort(outcome, judged.items[0], statuses, must_be_solved, judged.own, judged.gap)
-        if self.is_json and self.room:
-            outcome.objects.append(all_as_json(core_of(self.rules), judged))
-            return
-        for index in judged.positions(self.failing(must_be_solved)):
-            if len(outcome.findings) >= self.room:
-                break
-            board = judged.board(notation, index)
-            messages = self.as_text(board, Status(statuses[index]))
-            outcome.findings.append(Finding(board.line or 0, messages, board.id))
+    def _judge_record(self, record: Record, items: range) -> Verdict:
+        referee, board = self.choice.read(self.referee, record)
+        status = Status.MALFORMED if board.error else Status(referee.status(board))
+        must_be_solved = board.puzzle is not None or bool(lacking_layers(referee, board))
+        return Verdict(referee, board, status, self._failing(must_be_solved), items)
 
-    def _count(self, outcome: Outcome, status: Status, must_be_solved: bool, count: int) -> None:
-        outcome.counts[LABELS[status]] += count
-        if status in self.failing(must_be_solved):
-            outcome.failures += count
-
-    def _sort(
-        self, outcome: Outcome, at: int, statuses: bytes, must_be_solved: bool, own: int, gap: int
-    ) -> None:
-        """The records start at item `at`. Each has its `own` items, and then a `gap` of skipped ones."""
-        table = bytes(FAILED if status in self.failing(must_be_solved) else PASSED for status in Status)
-        verdicts = statuses.translate(table.ljust(256))
-        for verdict in (PASSED, FAILED) if own + gap > 1 else ():
-            verdicts = verdicts.replace(bytes([verdict]), bytes([verdict] * own + [SKIPPED] * gap))
-        outcome.verdicts += bytes(at - len(outcome.verdicts)) + verdicts
-
-    def failing(self, must_be_solved: bool) -> tuple[Status, ...]:
-        if must_be_solved or self.must_be_complete:
-            return Status.MALFORMED, Status.INVALID, Status.INCOMPLETE
-        return Status.MALFORMED, Status.INVALID
-
-    def as_text(self, board: Board, status: Status) -> list[str]:
-        if board.error:
-            return [board.error]
-        if status == Status.INCOMPLETE and (lack := lacking_layer(self.rules, board)):
-            return [lack]
-        if status == Status.INCOMPLETE:
-            codes = codes_of(board)
-            first = core_of(self.rules).notation.cell_at(codes.index(BLANK))
-            places = noted(board).headings or NUMBERED
-            blanks = f"{counted(codes.count(BLANK), 'blank')}, the first at {places.cell(first)}"
-            return [f"the {'answer' if board.puzzle else 'board'} is incomplete: {blanks}"]
-        messages = [violation.message for violation in self.rules.validate(board).violations]
-        if len(messages) > _MOST_VIOLATIONS + 1:
-            messages[_MOST_VIOLATIONS:] = [f"and {len(messages) - _MOST_VIOLATIONS:,} more violations"]
-        return messages
+    def _failing(self, must_be_solved: bool) -> tuple[Status, ...]:
+        return _UNSOLVED if must_be_solved or self.must_be_complete else _WRONG
 
 
-def lacking_layer(rules: Ruleset, board: Board) -> str | None:
-    """Why a board that looks full cannot pass, if one layer is full and another has nothing at all."""
-    notation = core_of(rules).notation
-    if not notation.layers or board.error:
+def lacking_layers(referee: Referee, board: Board) -> list[int]:
+    """Return the layers that are all blank on a board that looks full, because another layer is."""
+    slots = referee.notation.slots
+    if len(slots.layers) == 1 or board.error:
+        return []
+    layers = [slots.codes_of_layer(codes_of(board), layer) for layer in slots.layers]
+    if all(BLANK in codes for codes in layers):
+        return []
+    return [layer for layer, codes in enumerate(layers) if set(codes) == {BLANK}]
+
+
+def turned_boxes(verdict: Verdict) -> Shape | None:
+    """Return the shape of the boxes, turned, if an invalid board would be solved with those.
+
+    Programs disagree on whether the boxes of a 6x6 are wide or tall.
+    """
+    referee = verdict.referee
+    board_height, board_width = referee.model.geometry.shape
+    if verdict.status != Status.INVALID or board_height != board_width:
         return None
-    codes = codes_of(board)
-    layers = [
-        codes[start : start + notation.cell_count]
-        for start in range(0, notation.slot_count, notation.cell_count)
-    ]
-    names = ["the main layer", *(f"the layer {quote(name)}" for name in notation.layers)]
-    lacking = [name for name, layer in zip(names, layers, strict=True) if set(layer) == {BLANK}]
-    if not lacking or all(BLANK in layer for layer in layers):
+    if {violation.rule.kind for violation in referee.violations(verdict.board)} != {"boxes"}:
         return None
-    cause = f"lacks {listed(lacking)}, whose rules were therefore not checked"
-    return f"the board {Doubt(About.RECORD, cause, '`solve` finishes it')}"
-
-
-def _keep_first(outcome: Outcome, rules: Ruleset, board: Board, status: Status) -> None:
-    outcome.first, outcome.first_result = board, rules
-    if status == Status.INVALID and (advice := _boxes_turned(rules, board)):
-        outcome.warnings[advice] = board.line or 0
-
-
-def _boxes_turned(rules: Ruleset, board: Board) -> str | None:
-    """Programs disagree on whether the boxes of a 6x6 are wide or tall."""
-    if rules.shape[0] != rules.shape[1] or {v.rule.kind for v in rules.validate(board).violations} != {
-        "boxes"
-    }:
+    box = referee.model.boxes[0]
+    height = len({cell.row for cell in box})
+    width = len({cell.column for cell in box})
+    transposed = list(zip(*verdict.board.rows, strict=True))
+    if height == width or referee.status(transposed) != Status.SOLVED:
         return None
-    height, width = (len(set(places)) for places in zip(*rules.boxes[0], strict=True))
-    if height == width or not rules.is_solved(list(zip(*board.rows, strict=True))):
-        return None
-    return f"it would be solved with boxes {width} high and {height} wide (boxes: {width}x{height})"
+    return width, height

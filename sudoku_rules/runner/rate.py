@@ -1,63 +1,58 @@
 """Rates the puzzles of one piece."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from ..boards.board import Board, codes_of
 from ..deadline import Deadline
-from ..errors import BoardError, OutOfTime, listed
-from ..files.pieces import Piece
-from ..lessons import LEVELS
-from ..ruleset import Ruleset, core_of, teaching_of
-from .outcome import Finding, Objects, Outcome
-from .rulesets import RulesChoice
+from ..errors import BoardError, OutOfTime
+from ..files.pieces import Piece, Progress
+from ..referee import Referee
+from ..report import LEVELS, Rating
+from .rules_choice import Puzzle, RulesChoice
+from .task import Outcome
 
-LABELS = (*LEVELS, "unrated")
+UNRATED = "unrated"
+LABELS = (*LEVELS, UNRATED)
+
+
+class Rated(NamedTuple):
+    """A puzzle with its rating, or with the error that says why it has none."""
+
+    puzzle: Puzzle
+    rating: Rating | BoardError | OutOfTime
+
+    @property
+    def line(self) -> int:
+        return self.puzzle.line
+
+    @property
+    def id(self) -> str | int | None:
+        return self.puzzle.id
+
+    def add_to(self, outcome: Outcome) -> None:
+        label = self.rating.level if isinstance(self.rating, Rating) else UNRATED
+        outcome.tally.count(label, has_failed=label == UNRATED)
+        if outcome.first is None:
+            outcome.first = self
 
 
 @dataclass(frozen=True)
 class RateJob:
-    """Rates each puzzle of a piece. One that cannot be rated within the timeout is `unrated`."""
+    """Rates each puzzle of a piece."""
 
-    rules: Ruleset
-    is_json: bool
+    referee: Referee
     choice: RulesChoice
-    timeout: float
+    timeout: float  # for each puzzle
 
-    def __call__(self, piece: Piece) -> Outcome:
-        outcome = Outcome()
-        for record in piece.records(core_of(self.rules).notation, outcome.progress):
-            rules, board = self.choice.read(self.rules, record)
-            self.add(outcome, rules, board.puzzle or board, record.line, Deadline(self.timeout), board.id)
-        return outcome
+    def __call__(self, piece: Piece, progress: Progress) -> Iterator[Rated]:
+        for puzzle in self.choice.puzzles(self.referee, piece, progress):
+            yield rate(puzzle, Deadline(self.timeout))
 
-    def add(
-        self,
-        outcome: Outcome,
-        rules: Ruleset,
-        puzzle: Board,
-        line: int,
-        deadline: Deadline,
-        id: str | int | None = None,
-    ) -> None:
-        record: dict[str, object] = {
-            "board": None if puzzle.error else core_of(rules).notation.one_line(codes_of(puzzle))
-        }
-        try:
-            rating = teaching_of(rules).rate(puzzle, None, deadline)
-            uses = (name + f" ×{count}" * (count > 1) for name, count in rating.techniques.items())
-            label, text = (
-                rating.level,
-                f"{rating.score:.1f}, {rating.level}: {listed(uses, most=30) or 'it is solved'}",
-            )
-            record |= {"score": rating.score, "level": label, "techniques": rating.techniques}
-        except (BoardError, OutOfTime) as error:
-            label, text = "unrated", str(error)
-            record |= {"score": None, "level": None, "techniques": {}, "error": text}
-        outcome.counts[label] += 1
-        outcome.failures += label == "unrated"
-        if not outcome.first:
-            outcome.first, outcome.first_result, puzzle.line = puzzle, text, line
-        if self.is_json:
-            outcome.objects.append(Objects.of(line, id, record))
-        else:
-            outcome.findings.append(Finding(line, [text], id))
+
+def rate(puzzle: Puzzle, deadline: Deadline) -> Rated:
+    referee = puzzle.referee
+    try:
+        return Rated(puzzle, referee.teacher.rate(referee.position(puzzle.board), deadline))
+    except (BoardError, OutOfTime) as error:
+        return Rated(puzzle, error)

@@ -1,170 +1,146 @@
 """Solves the puzzles of one piece."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from itertools import cycle
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from typing import NamedTuple
 
-from ..boards.board import Board, codes_of
 from ..deadline import Deadline
-from ..errors import MissingExtraError, OutOfTime, counted, listed
-from ..files.pieces import Piece
-from ..grid.alphabet import BLANK
+from ..errors import MissingExtraError, OutOfTime
+from ..files.pieces import Piece, Progress
 from ..grid.geometry import Cell
-from ..ruleset import Ruleset, core_of
-from ..solver import Solver
-from .outcome import Finding, Objects, Outcome
-from .rulesets import RulesChoice
-from .running import stopping
+from ..referee import Referee
+from ..report import Selection
+from ..solver.problem import Problem
+from .rules_choice import Puzzle, RulesChoice
+from .task import Outcome, stopping
 
-LABELS = ("unique", "multiple", "none", "timeout", "malformed")
+# This many solutions show that a puzzle has no single one.
+_SEVERAL = 2
+
+
+class Solvability(StrEnum):
+    """What solving a puzzle came to. Only the first is a pass."""
+
+    UNIQUE = auto()
+    MULTIPLE = auto()
+    NONE = auto()
+    TIMEOUT = auto()
+    MALFORMED = auto()
 
 
 class Questions(NamedTuple):
     """What is asked of each puzzle, besides whether it has one solution."""
 
-    lists: bool = False
-    counts: bool = False
+    counts: bool = False  # how many it has, up to the limit
     limit: int | None = None
+    keeps_all: bool = False  # every solution that is counted, and not just the first two
+    clash: bool = False  # why it has none
     possible: bool = False
     redundant: bool = False
 
 
 @dataclass
-class Verdict:
-    label: str
-    message: str = ""
+class Solved:
+    """What was found out about one puzzle. What was not asked, or does not apply to it, is None."""
+
+    puzzle: Puzzle
+    solvability: Solvability
     solutions: list[bytes] = field(default_factory=list)
-    differences: list[Cell] = field(default_factory=list)
-    clash: dict[str, list[str]] | None = None
-    answers: dict[str, Any] = field(default_factory=dict)  # to the Questions, by their key in JSON
-    lines: list[str] = field(default_factory=list)  # the same as text
+    found_count: int | None = None  # even under a limit of 1, a second solution is looked for
+    differences: list[Cell] = field(default_factory=list)  # between the first two solutions
+    clash: Selection | None = None
+    possible: dict[Cell, tuple[str, ...]] | None = None
+    redundant: Selection | None = None
+    error: OutOfTime | MissingExtraError | None = None  # why there is no answer, or no clash
+
+    @property
+    def line(self) -> int:
+        return self.puzzle.line
+
+    @property
+    def id(self) -> str | int | None:
+        return self.puzzle.id
+
+    def add_to(self, outcome: Outcome) -> None:
+        outcome.tally.count(self.solvability.value, has_failed=self.solvability is not Solvability.UNIQUE)
+        if outcome.first is None:
+            outcome.first = self
 
 
 @dataclass(frozen=True)
 class SolveJob:
-    rules: Ruleset
-    timeout: float | None
-    is_json: bool
-    is_summary: bool
+    """Solves each puzzle of a piece, and answers the questions about it."""
+
+    referee: Referee
     choice: RulesChoice
+    timeout: float | None  # for each puzzle
     questions: Questions
-    write: Callable[[str], None] | None = None  # takes each line at once, so that a long list takes no memory
+    # It is given each solution that is counted as soon as it is found, so that a long list takes no memory.
+    on_solution: Callable[[Puzzle, bytes], None] | None = None
 
-    def __call__(self, piece: Piece) -> Outcome:
-        outcome = Outcome()
-        for record in piece.records(core_of(self.rules).notation, outcome.progress):
-            if stopping.is_set():
-                break
-            rules, board = self.choice.read(self.rules, record)
-            puzzle = board.puzzle or board
-            puzzle.id = board.id
-            job = self if rules is self.rules else replace(self, rules=rules)
-            job.add(outcome, puzzle, record.line, Deadline(self.timeout, stopping))
-        return outcome
+    def __call__(self, piece: Piece, progress: Progress) -> Iterator[Solved]:
+        for puzzle in self.choice.puzzles(self.referee, piece, progress):
+            yield self.solve(puzzle, Deadline(self.timeout, stopping))
 
-    def on_givens(self, deadline: Deadline) -> Outcome:
-        outcome, core = Outcome(), core_of(self.rules)
-        self.add(outcome, core.start, 0, deadline)
-        return outcome
-
-    def add(self, outcome: Outcome, puzzle: Board, line: int, deadline: Deadline) -> None:
+    def solve(self, puzzle: Puzzle, deadline: Deadline) -> Solved:
+        if puzzle.board.error:
+            return Solved(puzzle, Solvability.MALFORMED)
         try:
-            verdict = (
-                Verdict("malformed", puzzle.error) if puzzle.error else self.judge(codes_of(puzzle), deadline)
-            )
+            problem = puzzle.referee.problem(puzzle.board)
+            solved = self._find_solutions(puzzle, problem, deadline)
+            self._look_further(solved, problem, deadline)
         except OutOfTime as error:
-            verdict = Verdict("timeout", str(error))
-        outcome.counts[verdict.label] += 1
-        outcome.failures += verdict.label != "unique"
-        if not outcome.first:
-            outcome.first, outcome.first_result, puzzle.line = puzzle, (self.rules, verdict), line
-        if self.write:
-            for text in (verdict.message, *verdict.lines):
-                self.write(text)
-        elif self.is_json and not self.is_summary:
-            outcome.objects.append(Objects.of(line, puzzle.id, self.as_json(puzzle, verdict)))
-        elif not self.is_summary:
-            outcome.findings.append(Finding(line, self.as_text(verdict), puzzle.id))
+            return Solved(puzzle, Solvability.TIMEOUT, error=error)
+        return solved
 
-    def judge(self, codes: bytes, deadline: Deadline) -> Verdict:
-        asked, found, count = self.questions, [], 0
-        most = asked.limit if asked.lists or asked.counts else 2
-        solver = core_of(self.rules).solver_for(codes)
-        for solution in solver.solutions(codes, deadline):
+    def _find_solutions(self, puzzle: Puzzle, problem: Problem, deadline: Deadline) -> Solved:
+        asked = self.questions
+        limit = asked.limit if asked.counts else _SEVERAL
+        kept = []
+        count = 0
+        for solution in problem.solutions(deadline):
             count += 1
-            found += [solution] * (count <= 2 or (asked.lists and not self.write and not self.is_summary))
-            if self.write and count <= (most or count):
-                self.write(core_of(self.rules).notation.one_line(solution))
-            if most is not None and count >= max(most, 2):
+            if count <= _SEVERAL or asked.keeps_all:
+                kept.append(solution)
+            if self.on_solution and (limit is None or count <= limit):
+                self.on_solution(puzzle, solution)
+            if limit is not None and count >= max(limit, _SEVERAL):
                 break
-        if count == 1:
-            verdict = Verdict("unique", "one solution", found)
-        elif count:
-            cells = sorted(
-                {cell for cell, a, b in zip(cycle(self.rules.cells), *found[:2], strict=False) if a != b}
-            )
-            verdict = Verdict(
-                "multiple", f"several solutions; two of them differ at {listed(cells)}", found, cells
-            )
-        else:
-            verdict = (
-                Verdict("none", "no solution") if self.is_summary else self.explain(solver, codes, deadline)
-            )
-        if asked.lists or asked.counts:
-            verdict.solutions, verdict.answers["count"] = found[:most], min(count, most or count)
-            if count > 1:
-                verdict.message = (
-                    f"{'at least ' * (count >= (most or count + 1))}{counted(count, 'solution')}"
-                )
-        if count:
-            self.look_further(solver, codes, verdict, deadline)
-        return verdict
 
-    def look_further(self, solver: Solver, codes: bytes, verdict: Verdict, deadline: Deadline) -> None:
-        from ..solver.questions import possible, redundant
+        solved = Solved(puzzle, _solvability(count), kept[:limit])
+        if asked.counts:
+            solved.found_count = count
+        if count >= _SEVERAL:
+            solved.differences = _differences(problem.notation.slots.cell, kept[0], kept[1])
+        return solved
 
-        core = core_of(self.rules)
-        if self.questions.possible:
-            blanks = (cell for cell, code in enumerate(codes) if code == BLANK)
-            symbols = core.notation.by_cell(possible(solver, codes, blanks, deadline))
-            verdict.answers["possible"] = {str(cell): list(own) for cell, own in symbols.items()}
-            verdict.lines += [f"{cell} can be {listed(own, 'or', most=250)}" for cell, own in symbols.items()]
-        if self.questions.redundant and verdict.label == "unique":
-            rules, spare_givens = redundant(solver, codes, deadline)
-            givens = core.notation.placed(spare_givens)
-            verdict.answers["redundant"] = {"rules": [rule.name for rule in rules], "givens": givens}
-            spare = [*(f"the given {given}" for given in givens), *(rule.name for rule in rules)]
-            verdict.lines += [f"{each} can go" for each in spare] or ["no given and no rule can go"]
+    def _look_further(self, solved: Solved, problem: Problem, deadline: Deadline) -> None:
+        asked = self.questions
+        if solved.solvability is Solvability.NONE:
+            if asked.clash:
+                _add_clash(solved, problem, deadline)
+            return
+        if asked.possible:
+            solved.possible = problem.possible(deadline)
+        if asked.redundant and solved.solvability is Solvability.UNIQUE:
+            solved.redundant = problem.redundant(deadline)
 
-    def explain(self, solver: Solver, codes: bytes, deadline: Deadline) -> Verdict:
-        from ..solver.cadical import clash
 
-        try:
-            rules, givens = clash(solver.engine, codes, deadline)
-        except OutOfTime:
-            return Verdict("none", "no solution")
-        except MissingExtraError as error:
-            return Verdict("none", f"no solution; {error}")
-        names, placed = [rule.name for rule in rules], core_of(self.rules).notation.placed(givens)
-        parts = names + [f"the given {given}" for given in placed[:1]] + placed[1:]
-        message = f"no solution; {listed(parts, most=100)} cannot hold{' together' * (len(parts) > 1)}"
-        return Verdict("none", message, clash={"rules": names, "givens": placed})
+def _solvability(solution_count: int) -> Solvability:
+    if solution_count == 0:
+        return Solvability.NONE
+    return Solvability.UNIQUE if solution_count == 1 else Solvability.MULTIPLE
 
-    def as_text(self, verdict: Verdict) -> list[str]:
-        spelled = map(core_of(self.rules).notation.one_line, verdict.solutions)
-        if verdict.label == "unique":
-            return [f"{verdict.message}: {next(spelled)}", *verdict.lines]
-        return [verdict.message, *(spelled if self.questions.lists else ()), *verdict.lines]
 
-    def as_json(self, puzzle: Board, verdict: Verdict) -> dict[str, object]:
-        one_line = core_of(self.rules).notation.one_line
-        record = {
-            "board": None if puzzle.error else one_line(codes_of(puzzle)),
-            "status": verdict.label,
-            "solutions": list(map(one_line, verdict.solutions)),
-            "differences": list(map(str, verdict.differences)),
-            "clash": verdict.clash,
-            **verdict.answers,
-        }
-        return record | {"error": puzzle.error} if puzzle.error else record
+def _differences(cell_of_slot: Sequence[Cell], one: bytes, other: bytes) -> list[Cell]:
+    return sorted({cell for slot, cell in enumerate(cell_of_slot) if one[slot] != other[slot]})
+
+
+def _add_clash(solved: Solved, problem: Problem, deadline: Deadline) -> None:
+    try:
+        solved.clash = problem.clash(deadline)
+    except OutOfTime:
+        pass  # it is still known that there is no solution
+    except MissingExtraError as error:
+        solved.error = error

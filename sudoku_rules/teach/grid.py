@@ -39,7 +39,10 @@ class Layout:
         self.others: list[tuple[Check, Origin]] = []
         for check, origin in model.checks_with_origins():
             if isinstance(check, Distinct):
-                lines = [set(places) for places in zip(*map(notation.cell_at, check.slots), strict=True)]
+                lines = [
+                    set(places)
+                    for places in zip(*map(notation.slots.cell.__getitem__, check.slots), strict=True)
+                ]
                 axis = next((axis for axis in (0, 1) if len(lines[axis]) == 1), None)
                 is_full = len(check.slots) == model.slots.width[check.slots[0]]
                 self.units.append(Unit(check.slots, as_bits(check.slots), origin.rule, is_full, axis))
@@ -145,7 +148,7 @@ class Grid:
     # Words
 
     def name(self, cell: int) -> str:
-        return str(self.layout.notation.cell_at(cell))
+        return str(self.layout.notation.slots.cell[cell])
 
     def names(self, cells: Iterable[int], last: str = "and") -> str:
         return listed(dict.fromkeys(map(self.name, cells)), last, most=16)

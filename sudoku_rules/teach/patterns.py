@@ -14,13 +14,13 @@ from .subsets import tight_sets
 
 def _fish(grid: Grid, size: int, score: float) -> Iterator[Deduction]:
     layout = grid.layout
-    cell_at = layout.notation.cell_at
+    cell_of = layout.model.slots.cell
     layer_of = layout.model.slots.layer
     for axis, layer in product((0, 1), range(len(layout.model.alphabets))):
         lines = [unit for unit in layout.full_units if unit.axis == axis and layer_of[unit.cells[0]] == layer]
         for code, places in enumerate(grid.places):
             crossings = [
-                (at, as_bits(cell_at(cell)[1 - axis] for cell in members(own)))
+                (at, as_bits(cell_of[cell][1 - axis] for cell in members(own)))
                 for at, unit in enumerate(lines)
                 if 1 < (own := places & unit.bits).bit_count() <= size
             ]
@@ -28,7 +28,7 @@ def _fish(grid: Grid, size: int, score: float) -> Iterator[Deduction]:
                 base = [lines[at] for at in chosen]
                 cells = [cell for unit in base for cell in members(places & unit.bits)]
                 covers = [
-                    as_bits(cell for cell in cells if cell_at(cell)[1 - axis] == at)
+                    as_bits(cell for cell in cells if cell_of[cell][1 - axis] == at)
                     for at in members(crossed)
                 ]
                 # Where grids overlap, lines share cells, and cells in line may not see each other.

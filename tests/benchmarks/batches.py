@@ -138,7 +138,7 @@ def against_numba():
 def kernel_call(path, spec, boards):
     """The kernel without the Python around it, which would show on a batch that fits in the cache."""
     rules = on_path(path, spec)
-    packed, statuses = pack(rules._notation, rules._engine, boards), np.empty(len(boards), np.uint8)
+    packed, statuses = pack(rules._referee.notation, rules._engine, boards), np.empty(len(boards), np.uint8)
     call = partial(rules._engine.judge, statuses.data, packed, None)
     call()
     assert (statuses >= sr.Status.INCOMPLETE).all()
@@ -239,7 +239,7 @@ def loading():
     program = (
         "import sys, time, sudoku_rules as sr; *earlier, path = sys.argv[1:]; list(map(sr.load, earlier));"
         "t = time.perf_counter(); r = sr.load(path);"
-        "print(time.perf_counter() - t, len(r._compiled.lowered.rules_in_python()))"
+        "print(time.perf_counter() - t, len(r._referee.rulebook.model.rules_in_python()))"
     )
     rows = []
     with tempfile.TemporaryDirectory() as folder:

@@ -56,7 +56,9 @@ def genres():
         boards = np.tile(
             np.asarray(rules.parse(board), np.uint8).ravel(), (20_000_000 // len(rules.cells), 1)
         )
-        assert rules.validate_many(boards).solved.all() and not rules._compiled.lowered.rules_in_python()
+        assert (
+            rules.validate_many(boards).solved.all() and not rules._referee.rulebook.model.rules_in_python()
+        )
         calls[name] = partial(rules.validate_many, boards, threads=1)
     times = best_times(calls, 5)
     worst = {

@@ -2,6 +2,7 @@
 
 import sys
 import tempfile
+from importlib import import_module
 from pathlib import Path
 
 import atheris
@@ -12,6 +13,10 @@ with atheris.instrument_imports(include=["sudoku_rules"]):
     from seeds import SEEDS
     from targets import TARGETS
 
+    # The package imports these on first use, which would be too late for them to be instrumented.
+    for module in ("fpuzzles.importer", "links", "sudokumaker", "sudokupad.importer"):
+        import_module(f"sudoku_rules.exchange.{module}")
+    import_module("sudoku_rules.kinds.areas")
 
 name, *arguments = sys.argv[1:]
 with tempfile.TemporaryDirectory() as folder:

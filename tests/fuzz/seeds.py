@@ -12,7 +12,7 @@ from samples import PUZZLE, ROOT, SOLVED, rows_of
 from test_exchange import SHORTHAND, TYPES, maker
 from test_templates import CASES, RULESETS, sample_file
 
-from sudoku_rules.exchange.sudokupad import shorthand_as_json
+from sudoku_rules.exchange.sudokupad.importer import shorthand_as_json
 
 _SMALL = "1234341221434321"
 

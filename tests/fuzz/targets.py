@@ -10,11 +10,13 @@ from xml.etree import ElementTree
 from test_templates import by_python, everything_found
 
 import sudoku_rules as sr
+from sudoku_rules.cli.check import as_text
 from sudoku_rules.exchange.lz_string import compress
 from sudoku_rules.files.board_file import BoardFile
-from sudoku_rules.rulefile.write import to_yaml
 from sudoku_rules.runner.check import CheckJob
-from sudoku_rules.runner.running import on_threads, run_job
+from sudoku_rules.runner.running import run_on_pieces
+from sudoku_rules.runner.task import Task
+from sudoku_rules.runner.workers import on_threads
 
 _RULESETS = [
     sr.load("4x4"),
@@ -41,7 +43,7 @@ def _use(load):
 
 def rule_file(data):
     if rules := _use(lambda: sr.loads(data, as_written=True)):
-        assert sr.loads(to_yaml(rules.to_dict()), as_written=True) == rules
+        assert sr.loads(rules.to_yaml(), as_written=True) == rules
 
 
 def where(data):
@@ -78,12 +80,15 @@ def board_file(data):
     ):
         (path := Path(folder, f"boards.{_SUFFIXES[choice // 5 % 4]}")).write_bytes(data)
         slow = rules.validate_many(rules.read(path, as_written=True)).counts
-        file = BoardFile(str(path), rules._notation, block_bytes=7 + choice)
+        file = BoardFile(str(path), rules._referee.notation, block_bytes=7 + choice)
         with on_threads(1) as workers:
             outcomes = [
-                outcome for *_, outcome in run_job(lambda: CheckJob(rules, False, False, 0), [file], workers)
+                outcome
+                for *_, outcome in run_on_pieces(
+                    lambda: Task(CheckJob(rules._referee), as_text, 0), [file], workers
+                )
             ]
-        assert {status: sum(o.counts[status.name.lower()] for o in outcomes) for status in slow} == slow
+        assert {status: sum(o.tally.counts[status.name.lower()] for o in outcomes) for status in slow} == slow
         assert everything_found(rules, path, True) == by_python(rules, path, True)
 
 

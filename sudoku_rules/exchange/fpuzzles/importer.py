@@ -6,12 +6,11 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
-from ..errors import listed, quote
-from ..grid.geometry import Cell, parse_cell, spell_cells, squarest
-from ..kinds import all_kinds
-from ..lowering.exchange import FPuzzles
-from ..lowering.kind import Kind
-from .reading import (
+from ...errors import listed, quote
+from ...grid.geometry import Cell, parse_cell, spell_cells, squarest
+from ...kinds import all_kinds
+from ...lowering.kind import Kind
+from ..importing import (
     METADATA_TEXTS,
     Entries,
     Imported,
@@ -30,15 +29,10 @@ from .reading import (
     unmarked_entry,
     usual_regions,
 )
+from .table import KEYS, Key
 
 TEXTS = {"title": "name", "author": "author", "ruleset": "description"}
-# Rules are listed in this order, as they are in every release. Other keys follow.
-_ORDER = """
-    diagonal- diagonal+ disjointgroups extraregion antiknight antiking odd even minimum maximum columnindexer
-    rowindexer killercage difference ratio xv littlekillersum sandwichsum xsum skyscraper renban nabner
-    palindrome lockout thermometer slowthermometer whispers betweenline regionsumline entropicline modularline
-    zipperline doublearrow arrow clone quadruple
-""".split()  # noqa: SIM905
+_RULE_KEYS = [how.key for how in KEYS]
 _DRAWINGS = ("line", "circle", "rectangle", "text", "cage")
 _ECHOES = ("fromConstraint", "isNewConstraint", "isLLConstraint")
 _OTHER_KEYS = (
@@ -56,13 +50,7 @@ _SIZES = ("width", "height", "size", "fontC")
 _LOOKS = {"outlineC", "baseC", "angle", *_SIZES, *_ECHOES}
 
 
-def key_table() -> dict[str, tuple[FPuzzles, type[Kind]]]:
-    """Each key that holds rules, with the kind that declares it. A kind's `fpuzzles` is the way back."""
-    table = {how.key: (how, kind) for kind in all_kinds().values() for how in kind.fpuzzles}
-    return {key: table[key] for key in (*_ORDER, *table) if key in table}
-
-
-def convert(puzzle: Mapping[str, Any]) -> Imported:
+def read(puzzle: Mapping[str, Any]) -> Imported:
     converter = _Converter(puzzle)
     rules = converter.rules()
     if converter.idle:
@@ -94,7 +82,7 @@ def _names(item: object) -> list[str]:
 
 class _Converter:
     def __init__(self, puzzle: Mapping[str, Any]) -> None:
-        refuse_unknown(puzzle, {*TEXTS, *key_table(), *_DRAWINGS, *_OTHER_KEYS}, "the puzzle")
+        refuse_unknown(puzzle, {*TEXTS, *_RULE_KEYS, *_DRAWINGS, *_OTHER_KEYS}, "the puzzle")
         self.puzzle = puzzle
         self.idle: Counter[str] = Counter()
         self.drawings: list[str] = []
@@ -209,7 +197,7 @@ class _Converter:
 
     @cached_property
     def ruled_cells(self) -> dict[str, set[str]]:
-        lists = ((key, self.puzzle.get(key)) for key in (*key_table(), "boxindexer"))
+        lists = ((key, self.puzzle.get(key)) for key in (*_RULE_KEYS, "boxindexer"))
         return {
             key: {cell for item in items for cell in _names(item)}
             for key, items in lists
@@ -244,7 +232,9 @@ class _Converter:
         return bool(content)
 
     def entries(self, section: str, is_flag: bool) -> Entries:
-        for how, kind in key_table().values():
+        kinds = all_kinds()
+        for how in KEYS:
+            kind = kinds[how.keyword]
             if kind.section != section or (how.form == "flag") != is_flag:
                 continue
             if not is_flag:
@@ -254,12 +244,12 @@ class _Converter:
 
     # One reader for each form.
 
-    def read_cells(self, how: FPuzzles, kind: type[Kind]) -> Entries:
+    def read_cells(self, how: Key, kind: type[Kind]) -> Entries:
         items = self.items(how.key, "cell", "cells")
         if cells := [cell for item in items for cell in self.cells_of(item, how.key)]:
             yield {kind.keyword: spell_cells(cells)}
 
-    def read_group(self, how: FPuzzles, kind: type[Kind]) -> Entries:
+    def read_group(self, how: Key, kind: type[Kind]) -> Entries:
         for item in self.items(how.key, "cell", "cells", "direction", *how.keys):
             if (keys := self.keys_of(item, how, kind)) is not None:
                 is_outside = how.form == "outside"
@@ -272,7 +262,7 @@ class _Converter:
 
     read_outside = read_group
 
-    def read_lines(self, how: FPuzzles, kind: type[Kind]) -> Entries:
+    def read_lines(self, how: Key, kind: type[Kind]) -> Entries:
         for item in self.items(how.key, "lines", *how.keys):
             lines = as_list(item.get("lines"), f"the lines of `{how.key}`")
             self.says_something(how.key, lines)
@@ -281,7 +271,7 @@ class _Converter:
                 text = spell_cells(dict.fromkeys(cells) if how.is_set else cells)
                 yield {kind.keyword: {"cells": text, **keys} if keys else text}
 
-    def read_arrow(self, how: FPuzzles, kind: type[Kind]) -> Entries:
+    def read_arrow(self, how: Key, kind: type[Kind]) -> Entries:
         for item in self.items(how.key, "cells", "lines"):
             circle = sorted(_cells(item.get("cells"), how.key))
             for line in as_list(item.get("lines"), f"the lines of `{how.key}`") or [[]]:
@@ -291,7 +281,7 @@ class _Converter:
                 if self.says_something(how.key, cells[1:]):
                     yield arrow_entry(circle, cells[1:], self.size)
 
-    def keys_of(self, item: Mapping[str, Any], how: FPuzzles, kind: type[Kind]) -> dict[str, Any] | None:
+    def keys_of(self, item: Mapping[str, Any], how: Key, kind: type[Kind]) -> dict[str, Any] | None:
         """Our keys for an item, besides its cells, or None if it lacks one that the kind needs."""
         keys: dict[str, Any] = {}
         for theirs, ours in how.keys.items():

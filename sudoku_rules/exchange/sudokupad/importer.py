@@ -5,9 +5,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from ..errors import listed, printable, quote
-from ..grid.geometry import Cell, spell_cells
-from .reading import (
+from ...errors import listed, printable, quote
+from ...grid.geometry import Cell, spell_cells
+from ..importing import (
     METADATA_TEXTS,
     Imported,
     as_list,
@@ -60,7 +60,7 @@ def _cells(value: object) -> list[Cell]:
     return [Cell(as_number(row, "a row"), as_number(column, "a column")) for row, column in places]
 
 
-def convert(puzzle: Mapping[str, Any]) -> Imported:
+def read(puzzle: Mapping[str, Any]) -> Imported:
     rows = [as_list(row, "a row of `cells`") or [{}] for row in puzzle["cells"]]
     height, width = as_side(len(rows)), as_side(max(map(len, rows), default=0))
     if any(len(row) != width or not all(isinstance(cell, Mapping) for cell in row) for row in rows):

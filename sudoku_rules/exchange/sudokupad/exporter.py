@@ -7,19 +7,19 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 from urllib.parse import quote
 
-from ..checks import Distinct
-from ..engine.model import Model
-from ..errors import SudokuRulesError, listed
-from ..exchange.lz_string import compress
-from ..grid.alphabet import BLANK
-from ..grid.geometry import Cell, Group
-from ..grid.slots import MAIN_LAYER
-from ..lowering.looks import INK, PAPER
-from ..rulefile.compile import Compiled
-from .canvas import Layer, Point, centre
-from .description import rules_in_words
-from .painter import Painter
-from .svg import draw_grid, draw_rules
+from ...checks import Distinct
+from ...engine.model import Model
+from ...errors import SudokuRulesError, listed
+from ...grid.alphabet import BLANK
+from ...grid.geometry import Cell, Group
+from ...grid.slots import MAIN_LAYER
+from ...lowering.looks import INK, PAPER
+from ...render.canvas import Layer, Point, centre
+from ...render.description import rules_in_words
+from ...render.painter import Painter
+from ...render.svg import draw_grid, draw_rules
+from ...rulefile.rulebook import Rulebook
+from ..lz_string import compress
 
 _UNITS_PER_CELL = 64
 _KEYS = string.digits[1:] + string.ascii_uppercase + "0"
@@ -92,14 +92,14 @@ class _Pad(Painter):
         )
 
 
-def to_link(compiled: Compiled) -> str:
-    packed = compress(json.dumps(to_scl(compiled), separators=(",", ":")))
+def write(rulebook: Rulebook) -> str:
+    packed = compress(json.dumps(to_scl(rulebook), separators=(",", ":")))
     return f"https://sudokupad.app/scl{quote(packed, safe='')}"
 
 
-def to_scl(compiled: Compiled) -> dict[str, Any]:
-    model, geometry, symbols = compiled.lowered, compiled.lowered.geometry, compiled.lowered.alphabet.symbols
-    words, keys = rules_in_words(compiled), list(symbols)
+def to_scl(rulebook: Rulebook) -> dict[str, Any]:
+    model, geometry, symbols = rulebook.model, rulebook.model.geometry, rulebook.model.alphabet.symbols
+    words, keys = rules_in_words(rulebook), list(symbols)
     if any(len(symbol) > 1 for symbol in symbols):
         if len(symbols) > len(_KEYS):
             raise SudokuRulesError(
@@ -116,8 +116,8 @@ def to_scl(compiled: Compiled) -> dict[str, Any]:
         )
 
     pad = _Pad(model)
-    draw_rules(pad, compiled, str)
-    draw_grid(pad, compiled)
+    draw_rules(pad, rulebook, str)
+    draw_grid(pad, rulebook)
     for cell in (
         cell for row in board for cell in row if cell not in geometry.index and cell not in geometry.holes
     ):
@@ -130,22 +130,22 @@ def to_scl(compiled: Compiled) -> dict[str, Any]:
                 Layer.SYMBOLS, (x + 0.3, y + 0.56 - 0.22 * layer), model.alphabets[layer].symbols[code], 0.26
             )
     units = {
-        frozenset(map(compiled.notation.cell_at, check.slots))
+        frozenset(map(rulebook.notation.slots.cell.__getitem__, check.slots))
         for check in model.checks
         if isinstance(check, Distinct) and model.slots.layer[check.slots[0]] == MAIN_LAYER
     }
     lines = {frozenset(line) for line in (*board, *zip(*board, strict=True))}
     regions = [box for box in model.boxes if frozenset(box) in units]
     metadata: dict[str, Any] = {
-        "title": compiled.spec.get("name") or "",
-        "author": compiled.spec.get("author") or "",
+        "title": rulebook.spec.get("name") or "",
+        "author": rulebook.spec.get("author") or "",
         "rules": "\n".join(words),
     }
     if not lines <= units:
         metadata["norowcol"], lines = True, set()
-    if compiled.solution and BLANK not in model.slots.codes_of_layer(compiled.solution, MAIN_LAYER):
+    if rulebook.solution and BLANK not in model.slots.codes_of_layer(rulebook.solution, MAIN_LAYER):
         metadata["solution"] = "".join(
-            key_at(cell, compiled.solution) or "?" for row in board for cell in row
+            key_at(cell, rulebook.solution) or "?" for row in board for cell in row
         )
     for unit in sorted(map(sorted, units - lines - set(map(frozenset, (*regions, *pad.killer_cages))))):
         pad.shapes["cages"].append({"cells": list(map(list, unit)), "unique": True, "hidden": True})

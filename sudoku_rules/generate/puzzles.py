@@ -4,7 +4,6 @@ The solver is only asked whether there is a solution, so a seed means the same o
 """
 
 import random
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from .. import advice
@@ -12,11 +11,11 @@ from ..bits import as_bits
 from ..deadline import Deadline
 from ..errors import OutOfTime, SudokuRulesError, did_you_mean, listed, quote
 from ..grid.alphabet import BLANK
-from ..grid.geometry import Cell, Group
-from ..lessons import LEVELS, SYMMETRIES
+from ..report import LEVELS
 from ..solver.search import start_masks
-from .grid import Grid, Layout
-from .teacher import Teacher, chosen, deductions
+from ..teach.grid import Grid
+from ..teach.teacher import Teacher, chosen, deductions
+from .symmetry import SYMMETRIES, orbits_of
 
 MOST_ATTEMPTS = 2_000
 # On a board with more cells and more symbols than these, proofs get slow once the blanks have this many
@@ -54,7 +53,7 @@ class Generator:
         self.solver, self.layout = teacher.solver, teacher.layout
         self.model = teacher.layout.model
         self.rng, self.wishes, self.deadline = rng, wishes, deadline
-        self.orbits = list(_orbits(self.layout, wishes.symmetry))
+        self.orbits = list(orbits_of(self.model, wishes.symmetry))
 
     def puzzle(self) -> bytes:
         for _ in range(MOST_ATTEMPTS):
@@ -141,36 +140,9 @@ class Generator:
         return sum(counts) / max(len(counts), self.model.slot_count // 4)
 
 
-def random_cages(layout: Layout, solution: bytes, rng: random.Random) -> list[Group]:
-    """Cages of two to four cells, with no repeats, that cover the board but for cells that are hemmed in."""
-    geometry = layout.model.geometry
-    free, cages = dict.fromkeys(geometry.cells), []
-    while free:
-        # The cell with fewest ways out goes first, so that few are left alone.
-        cage = [
-            min(
-                free,
-                key=lambda cell: sum(other in free for other in geometry.neighbours(cell)) + rng.random(),
-            )
-        ]
-        del free[cage[0]]
-        for _ in range(rng.choice((1, 1, 2, 2, 3))):
-            used = {solution[geometry.index[cell]] for cell in cage}
-            near = (other for cell in cage for other in geometry.neighbours(cell) if other in free)
-            if able := [cell for cell in near if solution[geometry.index[cell]] not in used]:
-                cage.append(rng.choice(able))
-                del free[cage[-1]]
-        cages.append(tuple(sorted(cage)))
-    return sorted(cages)
-
-
-def _orbits(layout: Layout, symmetry: str | None) -> Iterator[list[int]]:
-    """The cells that are clues together or not at all."""
-    geometry = layout.model.geometry
-    for slot in range(layout.model.slot_count):
-        cell = layout.notation.cell_at(slot)
-        image = Cell(*SYMMETRIES[symmetry](*cell, *geometry.shape)) if symmetry else cell
-        if image not in geometry.index:
-            raise SudokuRulesError(f"the board itself has no {symmetry} symmetry: {cell} has no partner")
-        if (twin := layout.model.slots.at(image, layout.model.slots.layer[slot])) >= slot:
-            yield sorted({slot, twin})
+def new_puzzle(teacher: Teacher, rng: random.Random, wishes: Wishes, deadline: Deadline) -> bytes:
+    """Return a puzzle with one solution that meets the wishes."""
+    try:
+        return Generator(teacher, rng, wishes, deadline).puzzle()
+    except OutOfTime:
+        raise out_of_time(str(wishes), deadline) from None

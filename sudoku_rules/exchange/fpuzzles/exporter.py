@@ -1,25 +1,28 @@
 """Writes a ruleset in the f-puzzles format, if all its rules can be read back from that."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import fields
 from typing import Any
 
-from ..checks import Allowed, Check, Distinct
-from ..checks.diagrams import Diagram
-from ..errors import RulesetError, SudokuRulesError, listed
-from ..exchange.fpuzzles import DIRECTIONS, TEXTS
-from ..exchange.reading import usual_regions
-from ..grid.alphabet import BLANK
-from ..grid.geometry import Cell, first_step
-from ..lowering.exchange import FPuzzles
-from ..report import Rule
-from .compile import Compiled
-from .entries import Entry
+from ...checks import Allowed, Check, Distinct
+from ...checks.diagrams import Diagram
+from ...errors import RulesetError, SudokuRulesError, listed
+from ...grid.alphabet import BLANK
+from ...grid.geometry import Cell, first_step
+from ...report import Rule
+from ...rulefile.compile import compile_spec
+from ...rulefile.entries import Entry
+from ...rulefile.merge import merge
+from ...rulefile.rulebook import Rulebook
+from .. import read_data
+from ..importing import usual_regions
+from .importer import DIRECTIONS, TEXTS
+from .table import KEYS, Key
 
 
-def to_fpuzzles(compiled: Compiled, read_back: Callable[[dict[str, Any]], Compiled]) -> dict[str, Any]:
-    model, size = compiled.lowered, len(compiled.lowered.alphabet)
+def write(rulebook: Rulebook) -> dict[str, Any]:
+    model, size = rulebook.model, len(rulebook.model.alphabet)
     if (
         model.slot_count != size**2
         or model.geometry.shape != (size, size)
@@ -29,18 +32,18 @@ def to_fpuzzles(compiled: Compiled, read_back: Callable[[dict[str, Any]], Compil
             "f-puzzles holds only one square grid, with no holes or layers, of the values 1 to its size"
         )
     puzzle: dict[str, Any] = {
-        theirs: text for theirs, ours in TEXTS.items() if (text := compiled.spec.get(ours))
+        theirs: text for theirs, ours in TEXTS.items() if (text := rulebook.spec.get(ours))
     }
-    puzzle |= {"size": size, "grid": _grid(compiled)}
-    if compiled.solution:
-        puzzle["solution"] = [0 if code == BLANK else code + 1 for code in compiled.solution]
-    for entry in compiled.entries:
-        _write(puzzle, entry, compiled)
+    puzzle |= {"size": size, "grid": _grid(rulebook)}
+    if rulebook.solution:
+        puzzle["solution"] = [0 if code == BLANK else code + 1 for code in rulebook.solution]
+    for entry in rulebook.entries:
+        _add_entry(puzzle, entry, rulebook)
     # A key that f-puzzles lacks, or reads in another way, shows here.
     theirs = {}
     with suppress(RulesetError):
-        theirs = _kinds_by_check(read_back(puzzle))
-    ours = _kinds_by_check(compiled)
+        theirs = _kinds_by_check(_read_back(puzzle))
+    ours = _kinds_by_check(rulebook)
     if lost := dict.fromkeys(kind for check, kind in ours.items() if check not in theirs):
         raise SudokuRulesError(
             f"f-puzzles cannot hold {listed((f'`{kind}`' for kind in lost), most=30)} as used here"
@@ -52,21 +55,27 @@ def to_fpuzzles(compiled: Compiled, read_back: Callable[[dict[str, Any]], Compil
     return puzzle
 
 
-def _kinds_by_check(compiled: Compiled) -> dict[object, str]:
+def _read_back(puzzle: dict[str, Any]) -> Rulebook:
+    source = read_data(puzzle, "<f-puzzles>")
+    assert source is not None
+    return compile_spec(merge(source))
+
+
+def _kinds_by_check(rulebook: Rulebook) -> dict[object, str]:
     def meaning(check: Check) -> object:
         if isinstance(check, Distinct):
             return frozenset(check.slots)
         parts = (getattr(check, field.name) for field in fields(check))
         return tuple(repr(part) if isinstance(part, Diagram) else part for part in parts)
 
-    model = compiled.lowered
+    model = rulebook.model
     return {
         meaning(check): origin.rule.kind for check, origin in zip(model.checks, model.origins, strict=True)
     }
 
 
-def _grid(compiled: Compiled) -> list[list[dict[str, Any]]]:
-    model, size = compiled.lowered, len(compiled.lowered.alphabet)
+def _grid(rulebook: Rulebook) -> list[list[dict[str, Any]]]:
+    model, size = rulebook.model, len(rulebook.model.alphabet)
     region_of = {cell: number for number, box in enumerate(model.boxes) for cell in box}
     cells: list[dict[str, Any]] = []
     for cell, code, usual in zip(model.geometry.cells, model.start, usual_regions(size), strict=True):
@@ -85,9 +94,10 @@ def _names(cells: Sequence[Cell]) -> list[str]:
     return [str(cell).upper() for cell in cells]
 
 
-def _write(puzzle: dict[str, Any], entry: Entry, compiled: Compiled) -> None:
-    kind: Any = entry.model
-    ways = [how for how in kind.fpuzzles if not how.argument or how.argument == getattr(kind, kind.argument)]
+def _add_entry(puzzle: dict[str, Any], entry: Entry, rulebook: Rulebook) -> None:
+    kind: Any = entry.kind
+    ways = [how for how in KEYS if how.keyword == kind.keyword]
+    ways = [how for how in ways if not how.argument or how.argument == getattr(kind, kind.argument)]
     if kind.keyword in ("negative", "non_consecutive"):
         for mark in getattr(kind, "marks", ["difference"]):
             puzzle |= (
@@ -103,11 +113,11 @@ def _write(puzzle: dict[str, Any], entry: Entry, compiled: Compiled) -> None:
         for rule in entry.rules:
             puzzle.setdefault(ways[0].key, []).extend(_items(ways[0], kind, rule))
     elif kind.section == "units" and kind.keyword not in ("rows", "columns"):
-        for rule in (rule for rule in entry.rules if rule.cells not in compiled.lowered.boxes):
+        for rule in (rule for rule in entry.rules if rule.cells not in rulebook.model.boxes):
             puzzle.setdefault("extraregion", []).append({"cells": _names(rule.cells)})
 
 
-def _items(how: FPuzzles, kind: Any, rule: Rule) -> Iterator[dict[str, Any]]:
+def _items(how: Key, kind: Any, rule: Rule) -> Iterator[dict[str, Any]]:
     cells, keys = getattr(kind, "cells", None) or rule.cells, dict[str, Any]()
     attributes = {field.alias or name: name for name, field in type(kind).model_fields.items()}
     words = {number: word for word, number in how.words.items()}

@@ -1,0 +1,83 @@
+"""Works out what some items are, when they are not a board of the ruleset."""
+
+from collections.abc import Sequence
+
+from .. import advice
+from ..bits import as_bits
+from ..errors import Misfit, quote
+from ..grid.alphabet import BLANK, UNKNOWN
+from .notation import Notation
+from .reading import PencilMarks
+
+# One or two unknown symbols are slips of the pen. More suggest another alphabet.
+_MOST_SLIPS = 2
+
+
+def diagnose(notation: Notation, items: Sequence[object], fault: str) -> PencilMarks | Misfit:
+    """Return the pencil marks that the items are, or else their fault with its likely cause."""
+    if masks := _candidates_by_place(notation, items) or _candidates_as_words(notation, items):
+        return PencilMarks(masks)
+    cause = _likely_cause(notation, items)
+    return Misfit(fault if cause is None else f"{fault}; {cause}")
+
+
+def _likely_cause(notation: Notation, items: Sequence[object]) -> str | None:
+    has_right_size = len(items) == notation.cell_count
+    if not has_right_size:
+        return _other_ruleset(notation, items) or _lost_zeros(notation, items)
+    strangers = [item for item in items if notation.alphabet.code(item) == UNKNOWN]
+    if not strangers:
+        return None  # the right items in the wrong rows would "fit" the very ruleset that refused them
+    return _other_ruleset(notation, items) or _other_spelling(notation, items, strangers)
+
+
+def _other_ruleset(notation: Notation, items: Sequence[object]) -> str | None:
+    names = list(notation.suggest(items))
+    if not names:
+        return None
+    flags = " or ".join(map(advice.ruleset, names))
+    return f"it would fit the bundled ruleset {' or '.join(names)} ({flags})"
+
+
+def _other_spelling(notation: Notation, items: Sequence[object], strangers: Sequence[object]) -> str | None:
+    alphabet = notation.alphabet
+    # Items are compared as they are quoted, since some cannot be hashed.
+    different_strangers = len(set(map(quote, strangers)))
+    could_be_one_alphabet = len(set(map(quote, items))) <= len(alphabet) + 1
+    if different_strangers > _MOST_SLIPS and could_be_one_alphabet:
+        return f"if it is spelled in other symbols, give them with {advice.setting('symbols')}"
+    if different_strangers == 1 and BLANK not in map(alphabet.code, items):
+        mark = strangers[0]
+        if isinstance(mark, str) and len(mark) == 1 and sum(item == mark for item in items) > 1:
+            return f"if it marks the blanks, give {advice.setting('blanks', mark)}"
+    return None
+
+
+def _lost_zeros(notation: Notation, items: Sequence[object]) -> str | None:
+    is_number = isinstance(items, str) and items.isdigit() and items[0] != "0" and "0" in items
+    if is_number and notation.cell_count // 2 < len(items) < notation.cell_count:
+        return "if it was stored as a number, it has lost its leading zeros"
+    return None
+
+
+def _candidates_by_place(notation: Notation, items: Sequence[object]) -> list[int] | None:
+    """Return each cell's candidates, if the text has a place for every symbol in every cell: `1...5...9`."""
+    width = len(notation.alphabet)
+    if not isinstance(items, str) or width == 1 or len(items) != notation.cell_count * width:
+        return None
+    masks = []
+    for start in range(0, len(items), width):
+        codes = list(map(notation.alphabet.code, items[start : start + width]))
+        if any(code not in (place, BLANK) for place, code in enumerate(codes)):
+            return None
+        masks.append(as_bits(code for code in codes if code != BLANK))
+    return masks
+
+
+def _candidates_as_words(notation: Notation, items: Sequence[object]) -> list[int] | None:
+    """Return each cell's candidates, if each item lists some, as `159` does."""
+    if len(items) != notation.cell_count:
+        return None
+    masks = [notation.alphabet.candidates(item) if isinstance(item, str) else 0 for item in items]
+    open_cells = sum(mask.bit_count() > 1 for mask in masks)
+    return masks if all(masks) and open_cells > 1 else None

@@ -1,0 +1,116 @@
+"""Prints what a job finds in some files: for each board, and then as counts."""
+
+import json
+import sys
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, closing
+from typing import Any, NamedTuple
+
+from ..errors import BoardError, counted
+from ..files.board_file import BoardFile
+from ..runner.running import Finished, run_on_files
+from ..runner.task import Outcome, Tally
+from ..runner.workers import Work, Workers, on_cluster
+from .findings import place_of
+from .progress import ProgressBar
+
+
+class Lone(NamedTuple):
+    """The only board of a run, which its command shows in full."""
+
+    place: str
+    result: Any
+
+
+class Printer:
+    """Adds up the outcomes of a run, and prints their findings in order."""
+
+    def __init__(self, labels: Iterable[str], is_json: bool, most_findings: int | None) -> None:
+        """`most_findings` is None for no limit, and 0 for only the counts."""
+        self.is_json = is_json
+        self.most_findings = most_findings
+        self.tally = Tally(Counter(dict.fromkeys(labels, 0)))
+        self.skipped_lines = 0
+        self.shown_count = 0
+        self.lone: Lone | None = None
+        # The findings on the first board are held back until it is known not to be the only one.
+        self._held: list[str] = []
+
+    @classmethod
+    def from_options(
+        cls, options: Namespace, labels: Iterable[str], most_as_text: int | None = None
+    ) -> "Printer":
+        is_json = options.format == "json"
+        if options.summary:
+            return cls(labels, is_json, most_findings=0)
+        return cls(labels, is_json, most_findings=None if is_json else most_as_text)
+
+    @property
+    def room(self) -> int | None:
+        """How many more findings are wanted, or None if all are."""
+        return None if self.most_findings is None else self.most_findings - self.shown_count
+
+    @property
+    def skipped_note(self) -> str:
+        return f" ({counted(self.skipped_lines, 'line')} skipped)" if self.skipped_lines else ""
+
+    def run(
+        self,
+        next_task: Callable[[], Work],
+        files: Sequence[BoardFile],
+        workers: AbstractContextManager[Workers],
+        on_finished: Callable[[Finished], None] | None = None,
+    ) -> None:
+        """Run a task on some files, and print its findings as they come."""
+        with workers as started_workers, closing(ProgressBar(files)) as bar:
+            try:
+                for finished in run_on_files(next_task, files, started_workers):
+                    self.add(finished.file.name, finished.lines_before, finished.outcome)
+                    if on_finished:
+                        on_finished(finished)
+                    bar.update(self.tally.counts.total())
+            except BoardError:
+                self._flush()
+                raise
+
+    def add(self, source: str, lines_before: int, outcome: Outcome) -> None:
+        self.tally.add(outcome.tally)
+        self.skipped_lines += outcome.progress.skipped
+
+        shows_boards_in_full = not self.is_json and self.most_findings != 0
+        if self.tally.counts.total() != 1 or not shows_boards_in_full:
+            self.lone = None
+        elif (first := outcome.first) is not None:
+            self.lone = Lone(place_of(source, lines_before + first.line, first.id), first)
+
+        findings = outcome.findings[: self.room]
+        self.shown_count += len(findings)
+        self._held += [finding.text(source, lines_before) for finding in findings]
+        if self.lone is None:
+            self._flush()
+
+    def print_counts(self, noun: str) -> None:
+        """Print the last line. In JSON there is none, unless it is all that was asked for."""
+        counts = self.tally.counts
+        if not self.is_json:
+            total = counts.total()
+            nouns = noun if total == 1 else f"{noun}s"
+            by_label = ", ".join(f"{count} {label}" for label, count in counts.items())
+            print(f"{total} {nouns}: {by_label}{self.skipped_note}")
+        elif self.most_findings == 0:
+            print(json.dumps({**counts, "skipped": self.skipped_lines}))
+
+    def _flush(self) -> None:
+        sys.stdout.write("".join(self._held))
+        self._held.clear()
+
+
+def chosen_workers(
+    options: Namespace, local: AbstractContextManager[Workers]
+) -> AbstractContextManager[Workers]:
+    """Return the cluster of --scheduler, or else the local workers."""
+    if not options.scheduler:
+        return local
+    return on_cluster(options.scheduler, lambda: print("waiting for a Dask worker to join", file=sys.stderr))

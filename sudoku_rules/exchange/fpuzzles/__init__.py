@@ -1,0 +1,1 @@
+"""The format of f-puzzles. `importer.read` and `exporter.write` both go by `table.KEYS`."""

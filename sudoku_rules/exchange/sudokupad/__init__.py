@@ -1,0 +1,1 @@
+"""SudokuPad's own format, scl, which `importer.read` reads and `exporter.write` writes."""

@@ -1,0 +1,47 @@
+"""Finds the rules that a name, a path, a link, some text or some data stands for."""
+
+import os
+from pathlib import Path
+
+from . import exchange, limits
+from .encoding import encoding_of
+from .errors import RulesetError, quote
+from .rulefile.document import from_json, from_python, from_yaml
+from .rulefile.source import Source, bundled, bundled_names, why_unreadable
+
+
+def locate(source: str | os.PathLike[str]) -> Source:
+    """Return the rules of a bundled name, a link or a path."""
+    if isinstance(source, str) and source in bundled_names():
+        return bundled(source)
+    if isinstance(source, str) and exchange.is_link(source):
+        return exchange.read_link(source, "<link>")
+    try:
+        return from_file(Path(source))
+    except OSError as error:
+        raise RulesetError(why_unreadable(os.fspath(source), error)) from None
+
+
+def from_file(path: Path) -> Source:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limits.LINK_BYTES + 1)  # no format may be longer than a link
+    except ValueError:
+        raise RulesetError(f"{quote(str(path))} is not a path") from None
+    return from_bytes(data, str(path))._replace(path=path)
+
+
+def from_bytes(data: bytes, name: str = "<string>") -> Source:
+    """Return the rules of a file's contents: a link, another program's JSON, or a rule file."""
+    text = data.decode(encoding_of(data), "replace").strip()
+    if exchange.is_link(text):
+        return exchange.read_link(text, name)
+    if exchange.is_foreign_json(text):
+        return exchange.read_json(text, name)
+    document = from_json(data, name) if text.startswith("{") else None
+    return Source(document or from_yaml(data, name))
+
+
+def from_mapping(data: object, name: str = "<dict>") -> Source:
+    """Return the rules of another program's data, or of a rule file's."""
+    return exchange.read_data(data, name) or Source(from_python(data, name))
