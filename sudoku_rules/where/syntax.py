@@ -6,8 +6,21 @@ from functools import lru_cache
 
 from .. import limits
 from ..errors import did_you_mean, listed, quote
+from .bare_constants import bare_constant
 
-LETTERS = ("a", "b", "c", "d")
+__all__ = [
+    "FUNCTIONS",
+    "GROUP_NAMES",
+    "LETTERS",
+    "PLACE_NAMES",
+    "WALK_NAMES",
+    "WhereError",
+    "bare_constant",
+    "free_names",
+    "parse",
+    "quote_tree",
+]
+
 FUNCTIONS = (
     "abs",
     "len",
@@ -23,17 +36,24 @@ FUNCTIONS = (
     "enumerate",
     "sorted",
 )
-GROUP_NAMES = ("v", *LETTERS, "row", "col")
+# The values of a group's first cells.
+LETTERS = ("a", "b", "c", "d")
+# Where a group's cells are, in the order of a Cell's fields.
+PLACE_NAMES = ("row", "col")
+# The names that a condition on a group has. `v` is all its values.
+GROUP_NAMES = ("v", *LETTERS, *PLACE_NAMES)
+# The names that a walk has at each cell: its value and its index.
 WALK_NAMES = ("x", "i")
 
-_PLAIN = (
+# The syntax that is admitted whenever its parts are.
+_PLAIN_SYNTAX = (
     *(ast.BinOp, ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.Mod),
     *(ast.UnaryOp, ast.USub, ast.UAdd, ast.Not, ast.BoolOp, ast.And, ast.Or),
     *(ast.Compare, ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.In, ast.NotIn),
     *(ast.IfExp, ast.Tuple, ast.Subscript, ast.Slice, ast.Load),
 )
-_UNDECLARED = "; cells after d are v[4] and so on, a symbol needs quotes, and a parameter belongs in `params`"
-_ADVICE: dict[type, str] = {
+# The messages for refused syntax that can be written in some other way.
+_REFUSALS: dict[type, str] = {
     ast.BitXor: "`^` is not allowed; for exactly one of two conditions, write (x) != (y)",
     ast.Div: "`/` is not allowed; use `//`, or multiply the other side",
     ast.Pow: "`**` is not allowed; multiply instead",
@@ -42,120 +62,165 @@ _ADVICE: dict[type, str] = {
     ast.ListComp: "a list comprehension is not allowed; leave out the square brackets",
     ast.Attribute: "the only attributes allowed are .count(x) and .index(x)",
 }
+# An expression is parsed again for each use of its definition, and for each length of group.
+_CACHED_TREES = 256
 
 
 class WhereError(ValueError):
+    """A mistake in an expression. `key` says where that is written in its entry, as in `step: total`."""
+
     def __init__(self, cause: str, key: str = "where") -> None:
         super().__init__(f"in `{key}`, {cause}")
-        self.cause, self.key = cause, key
+        self.cause = cause
+        self.key = key
 
 
-@lru_cache(256)
+def quote_tree(tree: ast.AST) -> str:
+    """Return the text of an expression, quoted for a message."""
+    return quote(ast.unparse(tree))
+
+
+@lru_cache(_CACHED_TREES)
 def parse(text: str, names: tuple[str, ...]) -> ast.expr:
+    """Return the tree of an expression. Refuse it unless it is in the subset, and uses only these names."""
     if len(text) > limits.WHERE_CHARACTERS:
         raise WhereError(f"{len(text):,} characters are past the limit of {limits.WHERE_CHARACTERS:,}")
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            # The brackets let a condition run over several lines.
-            tree = ast.parse(f"({text}\n)" if "\n" in text.strip() else text.strip(), mode="eval").body
-    except SyntaxError as error:
-        hint = "; compare with `==`" if "=" in text and not any(f"{c}=" in text for c in "=!<>") else ""
-        raise WhereError(f"{quote(text)} is not an expression: {error.msg}{hint}") from None
-    except (ValueError, RecursionError, MemoryError):
-        raise WhereError(f"{quote(text)} is not an expression, or nests too deeply") from None
-    _admit(tree, frozenset(names), 0)
+    tree = _parse_as_python(text)
+    _admit(tree, frozenset(names), depth=0)
     return tree
 
 
-def bare_constant(tree: ast.expr) -> str | None:
-    """For a condition like `a == 5 or 10`, why it does not mean what it seems to."""
-    for node in ast.walk(tree):
-        if not isinstance(node, ast.BoolOp):
-            continue
-        constants = [value for value in node.values if _is_constant(value)]
-        comparisons = [value for value in node.values if isinstance(value, ast.Compare)]
-        is_beside_a_condition = any(map(_is_condition, node.values))
-        if not constants or not (is_beside_a_condition or len(constants) == len(node.values)):
-            continue
-        written, constant = quote(ast.unparse(node)), ast.unparse(constants[-1])
-        if isinstance(node.op, ast.Or) and constant != "0":
-            cause = f"{written} is always true"
-        else:
-            cause = f"{written} compares nothing with {constant}"
-        return f"{cause}; write {_meant(comparisons, constants)}"
-    return None
+def _parse_as_python(text: str) -> ast.expr:
+    """Return the tree of any Python expression."""
+    source = text.strip()
+    if "\n" in source:
+        source = f"({text}\n)"  # the brackets let a condition run over several lines
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(source, mode="eval").body
+    except SyntaxError as error:
+        advice = "; compare with `==`" if _has_only_lone_equals(text) else ""
+        raise WhereError(f"{quote(text)} is not an expression: {error.msg}{advice}") from None
+    except (ValueError, RecursionError, MemoryError):
+        raise WhereError(f"{quote(text)} is not an expression, or nests too deeply") from None
 
 
-def _is_constant(node: ast.expr) -> bool:
-    """Whether it is a number or a quoted symbol, or arithmetic on those."""
-    if isinstance(node, ast.BinOp):
-        return _is_constant(node.left) and _is_constant(node.right)
-    if isinstance(node, ast.UnaryOp) and not isinstance(node.op, ast.Not):
-        return _is_constant(node.operand)
-    return isinstance(node, ast.Constant)
+def _has_only_lone_equals(text: str) -> bool:
+    """Return whether the text has a `=`, but no comparison that is spelled with one."""
+    has_comparison = any(operator in text for operator in ("==", "!=", "<=", ">="))
+    return "=" in text and not has_comparison
 
 
-def _is_condition(node: ast.expr) -> bool:
-    match node:
-        case ast.Compare() | ast.BoolOp() | ast.UnaryOp(op=ast.Not()):
-            return True
-        case ast.Call(func=ast.Name(id="any" | "all")):
-            return True
-    return False
-
-
-def _meant(comparisons: list[ast.Compare], constants: list[ast.expr]) -> str:
-    """The test of membership that such a condition probably means."""
-    if not comparisons or not isinstance(comparisons[0].ops[-1], ast.Eq | ast.NotEq):
-        return "a whole comparison for each, or use `in`"
-    first = comparisons[0]
-    operator = "in" if isinstance(first.ops[-1], ast.Eq) else "not in"
-    choices = ", ".join(map(ast.unparse, [first.comparators[-1], *constants]))
-    return quote(f"{ast.unparse(first.left)} {operator} ({choices})")
-
-
-def _admit(node: ast.AST, names: frozenset[str], depth: int) -> None:
+def _admit(tree: ast.AST, names: frozenset[str], depth: int) -> None:
+    """Raise a WhereError unless all of the tree is in the subset. `names` are those declared around it."""
     if depth > limits.WHERE_NESTING:
         raise WhereError(f"the nesting is past the limit of {limits.WHERE_NESTING} levels")
-    children = list(ast.iter_child_nodes(node))
-    match node:
+    match tree:
         case ast.Constant(value=value):
-            if type(value) not in (int, str):
-                raise WhereError(f"{quote(ast.unparse(node))} is neither a whole number nor a quoted symbol")
+            if type(value) not in (int, str):  # not isinstance, to which True is an int
+                raise WhereError(f"{quote_tree(tree)} is neither a whole number nor a quoted symbol")
         case ast.Name(id=name):
             if name not in names:
-                advice = did_you_mean(name, names) or _UNDECLARED * ("v" in names)
-                advice = advice or f"; here there are only {listed(sorted(names)) or 'numbers'}"
-                raise WhereError(f"the name {quote(name)} is not declared{advice}")
-        case ast.Call(func=ast.Name(id=name), keywords=[]):
+                raise WhereError(f"the name {quote(name)} is not declared{_advice_on_name(name, names)}")
+            # `ast` gives a name one child, its Load, which counts as a level of nesting.
+            _admit(tree.ctx, names, depth + 1)
+        case ast.Call(func=ast.Name(id=name), args=arguments, keywords=[]):
             if name not in FUNCTIONS:
-                advice = did_you_mean("distinct" if name == "set" else name, FUNCTIONS)
-                advice = advice or f"; there are {listed(FUNCTIONS)}"
-                raise WhereError(f"there is no function {quote(name)}{advice}")
-            children = list(node.args)
-        case ast.Call(func=ast.Attribute(value=owner, attr="count" | "index"), args=[item], keywords=[]):
-            children = [owner, item]
+                raise WhereError(f"there is no function {quote(name)}{_advice_on_function(name)}")
+            for argument in arguments:
+                _admit(argument, names, depth + 1)
+        case ast.Call(func=ast.Attribute(value=owner, attr="count" | "index"), args=[sought], keywords=[]):
+            _admit(owner, names, depth + 1)
+            _admit(sought, names, depth + 1)
         case ast.Call(func=ast.Attribute()):
-            raise WhereError(_ADVICE[ast.Attribute])
+            raise WhereError(_REFUSALS[ast.Attribute])
         case ast.Subscript(slice=ast.Tuple()):
             raise WhereError("an index is one number or one slice")
-        case ast.GeneratorExp(elt=element, generators=loops):
-            for loop in loops:
-                targets = [part for part in ast.walk(loop.target) if isinstance(part, ast.expr)]
-                if loop.is_async or not all(isinstance(part, ast.Name | ast.Tuple) for part in targets):
-                    raise WhereError("a generator takes a plain name after `for`, or several with commas")
-                depth += 1
-                _admit(loop.iter, names, depth)
-                names |= {part.id for part in targets if isinstance(part, ast.Name)}
-                for test in loop.ifs:
-                    _admit(test, names, depth)
-            children = [element]
-        case _ if not isinstance(node, _PLAIN):
-            written = (
-                quote(ast.unparse(node))
-                if isinstance(node, ast.expr)
-                else f"the operator {type(node).__name__}"
-            )
-            raise WhereError(_ADVICE.get(type(node), f"{written} is not allowed"))
-    for child in children:
-        _admit(child, names, depth + 1)
+        case ast.GeneratorExp():
+            _admit_generator(tree, names, depth)
+        case _ if isinstance(tree, _PLAIN_SYNTAX):
+            for part in ast.iter_child_nodes(tree):
+                _admit(part, names, depth + 1)
+        case _:
+            raise WhereError(_why_refused(tree))
+
+
+def _admit_generator(generator: ast.GeneratorExp, names: frozenset[str], depth: int) -> None:
+    """Admit a generator. Each loop is a level of nesting, and declares its variables for what follows."""
+    for loop in generator.generators:
+        if loop.is_async or not _is_plain_target(loop.target):
+            raise WhereError("a generator takes a plain name after `for`, or several with commas")
+        depth += 1
+        _admit(loop.iter, names, depth)
+        names |= _variables_of(loop)
+        for test in loop.ifs:
+            _admit(test, names, depth)
+    _admit(generator.elt, names, depth + 1)
+
+
+def _is_plain_target(target: ast.expr) -> bool:
+    """Return whether the target of a `for` is made only of names and tuples."""
+    if isinstance(target, ast.Tuple):
+        return all(map(_is_plain_target, target.elts))
+    return isinstance(target, ast.Name)
+
+
+def _variables_of(loop: ast.comprehension) -> set[str]:
+    """Return the names that a generator's `for` declares."""
+    return {part.id for part in ast.walk(loop.target) if isinstance(part, ast.Name)}
+
+
+def _advice_on_name(name: str, names: frozenset[str]) -> str:
+    """Return the end of the message about a name that is not among those declared."""
+    if suggestion := did_you_mean(name, names):
+        return suggestion
+    if "v" in names:
+        return (
+            "; cells after d are v[4] and so on, a symbol needs quotes, and a parameter belongs in `params`"
+        )
+    declared = listed(sorted(names)) or "numbers"
+    return f"; here there are only {declared}"
+
+
+def _advice_on_function(name: str) -> str:
+    """Return the end of the message about a function that the language does not have."""
+    # Python's len(set(v)) is written distinct(v).
+    meant = "distinct" if name == "set" else name
+    return did_you_mean(meant, FUNCTIONS) or f"; there are {listed(FUNCTIONS)}"
+
+
+def _why_refused(tree: ast.AST) -> str:
+    """Return the message for an expression or an operator that is outside the subset."""
+    if type(tree) in _REFUSALS:
+        return _REFUSALS[type(tree)]
+    if isinstance(tree, ast.expr):
+        return f"{quote_tree(tree)} is not allowed"
+    return f"the operator {type(tree).__name__} is not allowed"
+
+
+def free_names(tree: ast.AST) -> set[str]:
+    """Return the names in an admitted expression that are neither functions nor variables of a generator."""
+    match tree:
+        case ast.Name(id=name):
+            return {name}
+        case ast.GeneratorExp():
+            return _free_names_of_generator(tree)
+        case ast.Call(func=ast.Name(), args=arguments):
+            parts: list[ast.AST] = list(arguments)
+        case _:
+            parts = list(ast.iter_child_nodes(tree))
+    names = set()
+    for part in parts:
+        names |= free_names(part)
+    return names
+
+
+def _free_names_of_generator(generator: ast.GeneratorExp) -> set[str]:
+    # From the inside out: a loop's variables cover its tests and all within it, but not what it loops over.
+    names = free_names(generator.elt)
+    for loop in reversed(generator.generators):
+        for test in loop.ifs:
+            names |= free_names(test)
+        names -= free_names(loop.target)
+        names |= free_names(loop.iter)
+    return names

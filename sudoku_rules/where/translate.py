@@ -5,402 +5,390 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from .. import limits
 from ..errors import counted, quote
 from ..grid.alphabet import Alphabet
-from .bounds import Bounds
-from .syntax import WhereError
-from .terms import FOLDS, SKIP, UNDEFINED, Node, Term, Terms, is_partial, split_constant
+from . import comparisons, sequences
+from .maker import TermMaker
+from .sequences import Item, Operand
+from .syntax import WhereError, quote_tree
+from .terms import UNDEFINED, Node, Term
 
+# What one use of a definition gives to each of its parameters.
 Arguments = Mapping[str, int | tuple[int, ...]]
+# What some names stand for.
+Scope = Mapping[str, Operand]
 
-_STEPS_PER_TERM = 100
-_COMPARISONS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: "<", ast.GtE: "<="}
+# What the work costs, in compile steps, besides the terms that it makes.
+_STEPS_PER_EXPRESSION = 25
+_STEPS_PER_ITEM = 10
 
-
-class Item(NamedTuple):
-    """One item of a sequence. A computed slice or an `if` makes its presence depend on the cells."""
-
-    value: Term
-    is_present: Term = 1
-
-
-Scope = Mapping[str, Term | list[Item]]
+_ARITHMETIC_OPS = {ast.Add: "sum", ast.Mult: "prod", ast.FloorDiv: "//", ast.Mod: "%"}
+_COMPARISON_OPS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<="}
+# Terms have no `>` or `>=`, so these are made with their sides swapped.
+_SWAPPED_COMPARISON_OPS = {ast.Gt: "<", ast.GtE: "<="}
 
 
 class Setting(NamedTuple):
     """What an expression is read against."""
 
     arguments: Arguments
-    own: str  # the entry's layer; the main one has no name
-    alphabets: Mapping[str, Alphabet]
-    charge: Callable[[int], None]
+    layer: str  # the entry's layer; the main one has no name
+    alphabets: Mapping[str, Alphabet]  # by layer
+    charge: Callable[[int], None]  # pays for some compile steps
 
 
 class Translator:
-    def __init__(self, setting: Setting, length: int) -> None:
-        setting.charge((80 + length) * _STEPS_PER_TERM // 4)
-        self.setting = setting
-        self.arguments = setting.arguments
-        self.charge = setting.charge
-        self.length = length
-        self.terms = Terms()
-        self.bounds = Bounds()
+    """Turns expressions that `parse` has admitted into terms.
 
-    def unknown(self, position: int, values: Sequence[int]) -> Node:
-        return self.bounds.declare(self.terms.cell(position), min(values), max(values))
+    A name is looked for in `scope`, which has the variables of the generators around it, then among the
+    parameters, and last in `names`, which says what `v`, `x` and the like stand for.
 
-    def translate(self, tree: ast.expr, names: Scope, is_condition: bool) -> Term:
-        """`names` has all but the parameters."""
-        self.names = names
+    The methods recurse through as many as `limits.WHERE_NESTING` levels. To fit Python's stack, no level
+    takes more than five calls.
+    """
+
+    def __init__(self, maker: TermMaker, setting: Setting, length: int, names: Scope) -> None:
+        self._maker = maker
+        self._setting = setting
+        self._length = length
+        self._names = names
+
+    def translate_number(self, tree: ast.expr) -> Term:
+        """Return the term for a whole expression that comes to one number."""
         try:
-            term = self.number(tree, {})
-            return self.truth(term) if is_condition else term
+            return self._term(tree, scope={})
         except RecursionError:
             raise WhereError("the expression nests too deeply") from None
 
-    def make(self, op: str, *args: Term) -> Term:
-        self.charge(_STEPS_PER_TERM + 10 * len(args))
-        if op == "prod":
-            self._require_small(sum(map(self.bounds.bits, args)))
-        term = self.terms.make(op, *args)
-        self.bounds.of(term)  # now, while its parts are known, so that this never recurses far
-        return term
+    def translate_condition(self, tree: ast.expr) -> Term:
+        """Return a term that is 1 where a whole expression holds, and 0 elsewhere."""
+        return self._maker.truth(self.translate_number(tree))
 
-    def truth(self, term: Term) -> Term:
-        return term if self._is_truth(term) else self.make("!=", term, 0)
+    # Any expression
 
-    def number(self, node: ast.expr, scope: Scope) -> Term:
-        value = self.value(node, scope)
-        if isinstance(value, list):
-            raise WhereError(f"{quote(ast.unparse(node))} is several numbers, where one is needed")
-        return value
-
-    def sequence(self, node: ast.expr, scope: Scope) -> list[Item]:
-        value = self.value(node, scope)
-        if isinstance(node, ast.Name) and node.id in self.arguments and isinstance(value, int):
-            return [Item(value)]  # a list of one, written without its brackets
-        if not isinstance(value, list):
-            raise WhereError(f"{quote(ast.unparse(node))} is one number, where several are needed")
-        self.charge(10 * len(value))
-        return value
-
-    def value(self, node: ast.expr, scope: Scope) -> Term | list[Item]:
-        self.charge(_STEPS_PER_TERM // 4)
-        match node:
-            case ast.Constant(value=str(symbol)):
-                return self._symbol(symbol)
-            case ast.Constant(value=number):
-                return number
+    def _operand(self, tree: ast.expr, scope: Scope) -> Operand:
+        """Return the term or the sequence that an expression comes to."""
+        self._setting.charge(_STEPS_PER_EXPRESSION)
+        match tree:
             case ast.Name(id=name):
-                return scope[name] if name in scope else self._name(name)
+                return self._look_up(name, scope)
+            case ast.Constant(value=str(symbol)):
+                return self._symbol_value(symbol)
+            case ast.Constant(value=constant):
+                return constant
             case ast.Tuple(elts=elements):
-                return [Item(self.value(element, scope)) for element in elements]
-            case ast.UnaryOp(op=op, operand=operand):
-                term = self.number(operand, scope)
-                if isinstance(op, ast.Not):
-                    return self.make("==", term, 0)
-                return self.make("neg", term) if isinstance(op, ast.USub) else term
-            case ast.BinOp(left=left, op=op, right=right):
-                a, b = self.number(left, scope), self.number(right, scope)
-                if isinstance(op, ast.Add | ast.Sub):
-                    return self.make("sum", a, b if isinstance(op, ast.Add) else self.make("neg", b))
-                return self.make({ast.Mult: "prod", ast.FloorDiv: "//", ast.Mod: "%"}[type(op)], a, b)
-            case ast.BoolOp(op=op, values=operands):
-                return self._logic(
-                    isinstance(op, ast.And), [self.number(operand, scope) for operand in operands]
-                )
-            case ast.IfExp(test=test, body=body, orelse=otherwise):
-                truth = self.truth(self.number(test, scope))
-                if not isinstance(truth, Node):
-                    return self.value(body if truth else otherwise, scope)
-                return self.make("if", truth, self.number(body, scope), self.number(otherwise, scope))
+                return [Item(self._operand(element, scope)) for element in elements]
+            case ast.UnaryOp():
+                return self._unary(tree, scope)
+            case ast.BinOp():
+                return self._arithmetic(tree, scope)
+            case ast.BoolOp(op=ast.And(), values=operands):
+                return self._maker.logical_and(self._terms(operands, scope))
+            case ast.BoolOp(op=ast.Or(), values=operands):
+                return self._maker.logical_or(self._terms(operands, scope))
+            case ast.IfExp():
+                return self._conditional(tree, scope)
             case ast.Compare():
-                return self._comparison(node, scope)
+                return self._comparison(tree, scope)
             case ast.Subscript(value=owner, slice=ast.Slice() as cut):
-                return self._slice(self._fixed(owner, scope), cut, scope)
-            case ast.Subscript(value=owner, slice=index):
-                return self._index(node, self._fixed(owner, scope), index, scope)
-            case ast.GeneratorExp():
-                return list(self._generate(node, 0, scope, 1))
-            case ast.Call(func=ast.Attribute(value=owner, attr="index"), args=[sought]):
-                target, items = self.number(sought, scope), self._fixed(owner, scope)
-                places = [Item(at, self._equal(item.value, target)) for at, item in enumerate(items)]
-                return self._if_defined([Item(target), *items], self._fold("min", places), UNDEFINED)
-            case ast.Call(func=ast.Attribute(value=owner), args=[sought]):
-                target = self.number(sought, scope)
-                items = self._numbers(owner, scope)
-                matches = [Item(self._equal(item.value, target), item.is_present) for item in items]
-                return self._if_defined([Item(target), *items], self._fold("sum", matches), UNDEFINED)
-        assert isinstance(node, ast.Call)
-        return self._call(node, scope)
+                return self._slice(self._indexable(owner, scope), cut, scope)
+            case ast.Subscript(value=owner):
+                return self._index(self._indexable(owner, scope), tree, scope)
+            case ast.GeneratorExp(elt=element, generators=loops):
+                return list(self._generate(element, loops, scope, presence=1))
+            case ast.Call(func=ast.Name(id=name), args=arguments):
+                return self._call(name, arguments, scope)
+            case ast.Call(func=ast.Attribute(value=owner, attr="count"), args=[argument]):
+                sought = self._term(argument, scope)
+                return comparisons.count_of(self._maker, sought, self._flat_sequence(owner, scope))
+            case ast.Call(func=ast.Attribute(value=owner, attr="index"), args=[argument]):
+                sought = self._term(argument, scope)
+                return comparisons.index_of(self._maker, sought, self._indexable(owner, scope))
+        raise AssertionError(f"{quote_tree(tree)} should not have been admitted")
 
-    def _name(self, name: str) -> Term | list[Item]:
-        if name in self.arguments:
-            argument = self.arguments[name]
-            return argument if isinstance(argument, int) else list(map(Item, argument))
-        if name not in self.names:
-            raise WhereError(f"there is no `{name}` in a group of {counted(self.length, 'cell')}")
-        return self.names[name]
+    # Expressions that must have some shape
 
-    def _symbol(self, symbol: str) -> int:
-        alphabets = self.setting.alphabets
-        values = {
-            own.values[own.symbols.index(symbol)] for own in alphabets.values() if symbol in own.symbols
-        }
-        if len(values) > 1:
-            raise WhereError(f"{quote(symbol)} has different values in two layers; write the number")
-        try:
-            own = alphabets[self.setting.own]
-            return values.pop() if values else own.values[own.symbol_code(symbol)]
-        except ValueError as error:
-            raise WhereError(str(error)) from None
+    def _term(self, tree: ast.expr, scope: Scope) -> Term:
+        """Return the term for an expression that must be one number."""
+        operand = self._operand(tree, scope)
+        if isinstance(operand, list):
+            raise WhereError(f"{quote_tree(tree)} is several numbers, where one is needed")
+        return operand
 
-    def _is_truth(self, term: Term) -> bool:
-        low, high = self.bounds.of(term)
-        return low >= 0 and high <= 1 and not is_partial(term)
+    def _terms(self, trees: Sequence[ast.expr], scope: Scope) -> list[Term]:
+        """Return the terms for some expressions, each of which must be one number."""
+        return [self._term(tree, scope) for tree in trees]
 
-    def _require_small(self, bits: int) -> None:
-        if bits > limits.WHERE_NUMBER_BITS:
-            raise WhereError(f"a product could pass the limit of {limits.WHERE_NUMBER_BITS:,} bits")
+    def _sequence(self, tree: ast.expr, scope: Scope) -> list[Item]:
+        """Return the items of an expression that must be a sequence."""
+        operand = self._operand(tree, scope)
+        if isinstance(operand, list):
+            self._setting.charge(_STEPS_PER_ITEM * len(operand))
+            return operand
+        is_parameter = isinstance(tree, ast.Name) and tree.id in self._setting.arguments
+        if is_parameter and isinstance(operand, int):
+            return [Item(operand)]  # a list of one, written without its brackets
+        raise WhereError(f"{quote_tree(tree)} is one number, where several are needed")
 
-    def _numbers(self, node: ast.expr, scope: Scope) -> list[Item]:
-        items = self.sequence(node, scope)
+    def _flat_sequence(self, tree: ast.expr, scope: Scope) -> list[Item]:
+        """Return the items of an expression that must be a sequence of numbers, and not of tuples."""
+        items = self._sequence(tree, scope)
         if any(isinstance(item.value, list) for item in items):
-            raise WhereError(f"{quote(ast.unparse(node))} must hold only numbers")
+            raise WhereError(f"{quote_tree(tree)} must hold only numbers")
         return items
 
-    def _fixed(self, node: ast.expr, scope: Scope) -> list[Item]:
-        items = self._numbers(node, scope)
-        if isinstance(node, ast.GeneratorExp) or any(item.is_present != 1 for item in items):
-            raise WhereError(f"{quote(ast.unparse(node))} has no fixed length, so it cannot be indexed")
+    def _indexable(self, tree: ast.expr, scope: Scope) -> list[Item]:
+        """Return the items of an expression that must be a sequence of numbers with a fixed length."""
+        items = self._flat_sequence(tree, scope)
+        if isinstance(tree, ast.GeneratorExp) or not sequences.has_fixed_length(items):
+            raise WhereError(f"{quote_tree(tree)} has no fixed length, so it cannot be indexed")
         return items
 
-    def _all_present(self, node: ast.expr, items: list[Item]) -> list[Item]:
-        if any(item.is_present != 1 for item in items):
-            raise WhereError(f"{quote(ast.unparse(node))} has no fixed length, which this function needs")
-        return items
-
-    def _sorted(self, items: list[Item]) -> list[Item]:
-        """By insertion, so that the cells which are known come to just their values in order."""
-        ordered: list[Term] = []
-        for carried, _ in items:
-            for at, held in enumerate(ordered):
-                ordered[at], carried = self.make("min", held, carried), self.make("max", held, carried)
-            ordered.append(carried)
-        return list(map(Item, ordered))
-
-    def _fold(self, op: str, items: list[Item]) -> Term:
-        total = self.make(op, *(self.make("if", present, value, FOLDS[op][1]) for value, present in items))
-        may_be_empty = FOLDS[op][1] is SKIP and all(item.is_present != 1 for item in items)
-        return self.make("some", total) if may_be_empty else total
-
-    def _if_defined(self, items: list[Item], term: Term, otherwise: Term) -> Term:
-        """One undefined item spoils a whole sequence, even where another would settle the answer."""
-        tests = []
-        for value, is_present in items:
-            if isinstance(value, list):
-                tests.append(Item(self._if_defined(value, 1, 0), is_present))
-            elif is_partial(value):
-                tests.append(Item(self.make("==", value, value), is_present))
-        return self.make("if", self._fold("all", tests), term, otherwise)
-
-    def _logic(self, is_and: bool, operands: list[Term]) -> Term:
-        if all(map(self._is_truth, operands)):
-            return self.make("all" if is_and else "any", *operands)
-        # As in Python, the result is one of the operands.
-        result = operands[-1]
-        for operand in reversed(operands[:-1]):
-            result = self.make("if", self.truth(operand), *((result, 0) if is_and else (operand, result)))
-        return result
-
-    def _equal(self, left: Term | list[Item], right: Term | list[Item], op: str = "==") -> Term:
-        if isinstance(left, list) and isinstance(right, list):
-            _require_fixed(left + right)
-            same = [self._equal(a.value, b.value) for a, b in zip(left, right, strict=False)]
-            equal = self.make("all", int(len(left) == len(right)), *same)
-            return self._if_defined(left + right, equal if op == "==" else self.make("==", equal, 0), 0)
-        return self._order(left, right, op)
-
-    def _order(self, left: Term | list[Item], right: Term | list[Item], op: str) -> Term:
-        if isinstance(left, list) and isinstance(right, list):
-            _require_fixed(left + right)
-            # The first difference decides, and failing that the lengths do.
-            verdict = self.make(op, len(left), len(right))
-            for (a, _), (b, _) in reversed(list(zip(left, right, strict=False))):
-                verdict = self.make(
-                    "any", self._order(a, b, "<"), self.make("all", self._equal(a, b), verdict)
-                )
-            return self._if_defined(left + right, verdict, 0)
-        if isinstance(left, list) or isinstance(right, list):
-            raise WhereError("several numbers can be compared only with several")
-        if isinstance(left, Node) and isinstance(right, Node) and "sum" in (left.op, right.op):
-            # One running difference makes far fewer states than two running totals.
-            left, right = self.make("sum", left, self.make("neg", right)), 0
-        return self.make(op, left, right)
-
-    def _comparison(self, node: ast.Compare, scope: Scope) -> Term:
-        if len(node.ops) > 1 and all(isinstance(op, ast.Eq) for op in node.ops):
-            sides = [self.value(side, scope) for side in (node.left, *node.comparators)]
-            # Held against a constant, each side is settled alone, and none has to wait for another.
-            anchor = next((side for side in sides if isinstance(side, int)), None)
-            pairs = pairwise(sides) if anchor is None else ((side, anchor) for side in sides)
-            return self.make("all", *(self._equal(*pair) for pair in pairs))
-        links = []
-        for (left, right), op in zip(pairwise([node.left, *node.comparators]), node.ops, strict=True):
-            a = self.value(left, scope)
-            if isinstance(op, ast.In | ast.NotIn):
-                items = self._constant_range(a, right, scope) or self.sequence(right, scope)
-                found = self._fold("any", [Item(self._equal(a, value), present) for value, present in items])
-                verdict = found if isinstance(op, ast.In) else self.make("==", found, 0)
-                links.append(self._if_defined([Item(a), *items], verdict, 0))
-            elif isinstance(op, ast.Eq | ast.NotEq):
-                links.append(self._equal(a, self.value(right, scope), _COMPARISONS[type(op)]))
-            else:
-                b = self.value(right, scope)
-                low, high = (b, a) if isinstance(op, ast.Gt | ast.GtE) else (a, b)
-                links.append(self._order(low, high, _COMPARISONS[type(op)]))
-        return self.make("all", *links)
-
-    def _constant_range(self, sought: Term | list[Item], node: ast.expr, scope: Scope) -> list[Item]:
-        """`x in range(10, 40)` needs no unrolling, so that range may be of any length."""
-        match node:
-            case ast.Call(func=ast.Name(id="range"), args=[_] | [_, _] as ends) if not isinstance(
-                sought, list
-            ):
-                start, stop = [0, *(self.number(end, scope) for end in ends)][-2:]
-                within = self.make("all", self.make("<=", start, sought), self.make("<", sought, stop))
-                return [Item(sought, within), *self._spoiler(start, stop)]
-        return []
-
-    def _spoiler(self, *ends: Term) -> list[Item]:
-        """An item that makes a sequence undefined whenever one of its ends is."""
-        is_defined = self._if_defined(list(map(Item, ends)), 1, 0)
-        return [] if is_defined == 1 else [Item(UNDEFINED, self.make("==", is_defined, 0))]
-
-    def _index(self, whole: ast.expr, items: list[Item], node: ast.expr, scope: Scope) -> Term:
-        index = self.number(node, scope)
-        is_computed = any(isinstance(part, ast.Name) and part.id in scope for part in ast.walk(node))
-        if is_computed or not isinstance(index, int):
-            return self.make("pick", index, *(item.value for item in items))
-        if not -len(items) <= index < len(items):
-            raise WhereError(f"there is no {quote(ast.unparse(whole))} among {counted(len(items), 'value')}")
-        return items[index].value
-
-    def _step(self, node: ast.expr | None, scope: Scope) -> int:
-        step = 1 if node is None else self.number(node, scope)
-        if not isinstance(step, int) or not step:
+    def _step(self, tree: ast.expr, scope: Scope) -> int:
+        """Return the step of a slice or a range."""
+        step = self._term(tree, scope)
+        if not isinstance(step, int) or step == 0:
             raise WhereError("a step must be a constant other than 0")
         return step
 
-    def _slice(self, items: list[Item], cut: ast.Slice, scope: Scope) -> list[Item]:
-        step, count = self._step(cut.step, scope), len(items)
-        ends = [None if end is None else self.number(end, scope) for end in (cut.lower, cut.upper)]
-        if all(end is None or isinstance(end, int) for end in ends):
-            return items[ends[0] : ends[1] : step]
-        # As Python does: negative ends count from the back, and all are pulled into range.
-        least, most = (0, count) if step > 0 else (-1, count - 1)
-        start, stop = (
-            default if end is None else self._clamp(end, count, least, most)
-            for end, default in zip(ends, (least, most) if step > 0 else (most, least), strict=True)
-        )
-        chosen = []
-        for position in range(count) if step > 0 else reversed(range(count)):
-            begun = self.make("<=", *((start, position) if step > 0 else (position, start)))
-            going = self.make("<", *((position, stop) if step > 0 else (stop, position)))
-            in_step = (
-                1
-                if abs(step) == 1
-                else self.make("==", self.make("%", self.make("sum", start, -position), step), 0)
-            )
-            chosen.append(Item(items[position].value, self.make("all", begun, going, in_step)))
-        return chosen + self._spoiler(start, stop)
+    # Names and symbols
 
-    def _clamp(self, end: Term, count: int, least: int, most: int) -> Term:
-        forward = self.make("if", self.make("<", end, 0), self.make("sum", end, count), end)
-        return self.make("min", self.make("max", forward, least), most)
+    def _look_up(self, name: str, scope: Scope) -> Operand:
+        """Return what a name stands for."""
+        if name in scope:
+            return scope[name]
+        if name in self._setting.arguments:
+            argument = self._setting.arguments[name]
+            if isinstance(argument, int):
+                return argument
+            return [Item(value) for value in argument]
+        if name in self._names:
+            return self._names[name]
+        raise WhereError(f"there is no `{name}` in a group of {counted(self._length, 'cell')}")
+
+    def _symbol_value(self, symbol: str) -> int:
+        """Return the value of a quoted symbol, which may belong to any layer."""
+        values = set()
+        for alphabet in self._setting.alphabets.values():
+            if symbol in alphabet.symbols:
+                code = alphabet.symbols.index(symbol)
+                values.add(alphabet.values[code])
+        if len(values) > 1:
+            raise WhereError(f"{quote(symbol)} has different values in two layers; write the number")
+        if values:
+            return values.pop()
+
+        # No layer spells it just so, but the entry's layer may know it by another spelling.
+        alphabet = self._setting.alphabets[self._setting.layer]
+        try:
+            code = alphabet.symbol_code(symbol)
+        except ValueError as error:
+            raise WhereError(str(error)) from None
+        return alphabet.values[code]
+
+    # Operators
+
+    def _unary(self, tree: ast.UnaryOp, scope: Scope) -> Term:
+        """Return the term for `not x`, `-x` or `+x`."""
+        term = self._term(tree.operand, scope)
+        if isinstance(tree.op, ast.Not):
+            return self._maker.logical_not(term)
+        if isinstance(tree.op, ast.USub):
+            return self._maker.make("neg", term)
+        return term
+
+    def _arithmetic(self, tree: ast.BinOp, scope: Scope) -> Term:
+        """Return the term for `+`, `-`, `*`, `//` or `%` on two numbers."""
+        left = self._term(tree.left, scope)
+        right = self._term(tree.right, scope)
+        if isinstance(tree.op, ast.Sub):
+            return self._maker.difference(left, right)
+        op = _ARITHMETIC_OPS[type(tree.op)]
+        return self._maker.make(op, left, right)
+
+    def _conditional(self, tree: ast.IfExp, scope: Scope) -> Operand:
+        """Return what `yes if test else no` comes to. Only a constant test can choose between sequences."""
+        test = self._maker.truth(self._term(tree.test, scope))
+        if not isinstance(test, Node):
+            chosen = tree.body if test else tree.orelse
+            return self._operand(chosen, scope)
+        yes = self._term(tree.body, scope)
+        no = self._term(tree.orelse, scope)
+        return self._maker.make("if", test, yes, no)
+
+    def _comparison(self, tree: ast.Compare, scope: Scope) -> Term:
+        """Return the term for a comparison, which may be a chain such as `a < b <= c`."""
+        sides = [tree.left, *tree.comparators]
+        is_chain = len(tree.ops) > 1
+        if is_chain and all(isinstance(operator, ast.Eq) for operator in tree.ops):
+            operands = [self._operand(side, scope) for side in sides]
+            return comparisons.all_equal(self._maker, operands)
+        links = []
+        for operator, (left, right) in zip(tree.ops, pairwise(sides), strict=True):
+            links.append(self._link(left, operator, right, scope))
+        return self._maker.make("all", *links)
+
+    def _link(self, left_tree: ast.expr, operator: ast.cmpop, right_tree: ast.expr, scope: Scope) -> Term:
+        """Return the term for one operator of a comparison, with the expressions on its two sides."""
+        left = self._operand(left_tree, scope)
+        if isinstance(operator, ast.In | ast.NotIn):
+            items = self._items_to_search(right_tree, left, scope)
+            is_negated = isinstance(operator, ast.NotIn)
+            return comparisons.membership(self._maker, left, items, is_negated=is_negated)
+        right = self._operand(right_tree, scope)
+        operator_type = type(operator)
+        if operator_type in _SWAPPED_COMPARISON_OPS:
+            return comparisons.compare(self._maker, _SWAPPED_COMPARISON_OPS[operator_type], right, left)
+        return comparisons.compare(self._maker, _COMPARISON_OPS[operator_type], left, right)
+
+    def _items_to_search(self, tree: ast.expr, sought: Operand, scope: Scope) -> list[Item]:
+        """Return the items of the expression after `in`. A range with no step need not be unrolled."""
+        match tree:
+            case ast.Call(func=ast.Name(id="range"), args=ends):
+                if len(ends) in (1, 2) and not isinstance(sought, list):
+                    start, stop = self._range_ends(ends, scope)
+                    return sequences.range_narrowed_to(self._maker, sought, start, stop)
+        return self._sequence(tree, scope)
+
+    # Indexes and slices
+
+    def _index(self, items: list[Item], tree: ast.Subscript, scope: Scope) -> Term:
+        """Return the term for `items[index]`.
+
+        An index that depends on a cell or on a loop variable is undefined outside the items. Any other may
+        count from the back, and must exist.
+        """
+        index = self._term(tree.slice, scope)
+        if not isinstance(index, int) or _mentions_any(tree.slice, scope):
+            choices = [item.value for item in items]
+            return self._maker.make("pick", index, *choices)
+        if not -len(items) <= index < len(items):
+            raise WhereError(f"there is no {quote_tree(tree)} among {counted(len(items), 'value')}")
+        return items[index].value
+
+    def _slice(self, items: list[Item], cut: ast.Slice, scope: Scope) -> list[Item]:
+        """Return the sequence for `items[start:stop:step]`."""
+        step = 1 if cut.step is None else self._step(cut.step, scope)
+        start = None if cut.lower is None else self._term(cut.lower, scope)
+        stop = None if cut.upper is None else self._term(cut.upper, scope)
+        return sequences.sliced(self._maker, items, start, stop, step)
+
+    # Generators
+
+    def _generate(
+        self, element: ast.expr, loops: Sequence[ast.comprehension], scope: Scope, presence: Term
+    ) -> Iterator[Item]:
+        """Yield a generator's element for each turn of its loops.
+
+        `loops` are those still to be entered, and `presence` says whether the outer ones get this far.
+        """
+        if not loops:
+            yield Item(self._term(element, scope), presence)
+            return
+        loop, *inner_loops = loops
+        for item in self._sequence(loop.iter, scope):
+            turn_presence = self._maker.make("all", presence, item.presence)
+            if item.value is UNDEFINED:
+                # It spoils the generator too, whatever the element and the tests would make of it.
+                yield Item(UNDEFINED, turn_presence)
+                continue
+            turn_scope = {**scope, **_unpack(loop.target, item.value)}
+            for test in loop.ifs:
+                passes = self._maker.truth(self._term(test, turn_scope))
+                turn_presence = self._maker.make("all", turn_presence, passes)
+            if turn_presence != 0:
+                yield from self._generate(element, inner_loops, turn_scope, turn_presence)
+
+    # Functions
+
+    def _call(self, name: str, arguments: list[ast.expr], scope: Scope) -> Operand:
+        """Return what a call of one of the language's functions comes to."""
+        count = len(arguments)
+        if name == "range" and 1 <= count <= 3:
+            return self._range(arguments, scope)
+        if name == "zip" and count >= 1:
+            return self._zip(arguments, scope)
+        if name == "enumerate" and 1 <= count <= 2:
+            return self._enumerate(arguments, scope)
+        if name in ("min", "max") and count >= 2:
+            return self._maker.make(name, *self._terms(arguments, scope))
+        if count != 1:
+            raise WhereError(f"{name}() cannot take {counted(count, 'argument')}")
+
+        [argument] = arguments
+        if name == "abs":
+            return self._maker.make("abs", self._term(argument, scope))
+        items = self._flat_sequence(argument, scope)
+        if name == "sorted":
+            _require_fixed_length(argument, items)
+            return sequences.sorted_items(self._maker, items)
+        return self._aggregate(name, items)
+
+    def _aggregate(self, name: str, items: list[Item]) -> Term:
+        """Return the term for a function that makes one number of a sequence."""
+        if name == "len":
+            return sequences.length_of(self._maker, items)
+        if name == "distinct":
+            return sequences.distinct_count(self._maker, items)
+        if name in ("any", "all"):
+            items = [Item(self._maker.truth(item.value), item.presence) for item in items]
+        return sequences.fold(self._maker, name, items)
 
     def _range(self, arguments: list[ast.expr], scope: Scope) -> list[Item]:
-        start, stop = [0, *(self.number(end, scope) for end in arguments[:2])][-2:]
-        step = self._step(arguments[2] if len(arguments) == 3 else None, scope)
-        (first, moving), (last, also_moving) = split_constant(start), split_constant(stop)
-        extent = last - first if moving is also_moving else self.make("sum", stop, self.make("neg", start))
-        low, high = self.bounds.of(extent)
-        longest, limit = (
-            -(-(high if step > 0 else low) // step),
-            max(self.length, *map(len, self.setting.alphabets.values())),
-        )
-        if longest > limit:
-            raise WhereError(
-                f"a range could be longer than both the group and the alphabet, past the limit of {limit}"
-            )
-        values = [self.make("sum", start, index * step) for index in range(longest)]
-        items = [
-            Item(value, self.make("<", *((value, stop) if step > 0 else (stop, value)))) for value in values
-        ]
-        return items + self._spoiler(start, stop)
+        """Return the sequence for `range(stop)`, `range(start, stop)` or `range(start, stop, step)`."""
+        start, stop = self._range_ends(arguments, scope)
+        step = self._step(arguments[2], scope) if len(arguments) == 3 else 1
+        most_symbols = max(map(len, self._setting.alphabets.values()))
+        length_limit = max(self._length, most_symbols)
+        return sequences.range_items(self._maker, start, stop, step, length_limit)
 
-    def _generate(self, node: ast.GeneratorExp, depth: int, scope: Scope, is_present: Term) -> Iterator[Item]:
-        if depth == len(node.generators):
-            yield Item(self.number(node.elt, scope), is_present)
-            return
-        loop = node.generators[depth]
-        for value, is_there in self.sequence(loop.iter, scope):
-            present = self.make("all", is_present, is_there)
-            if value is UNDEFINED:
-                yield Item(value, present)
-                continue
-            inner = {**scope, **dict(_unpacked(loop.target, value))}
-            for test in loop.ifs:
-                present = self.make("all", present, self.truth(self.number(test, inner)))
-            if present != 0:
-                yield from self._generate(node, depth + 1, inner, present)
+    def _range_ends(self, arguments: list[ast.expr], scope: Scope) -> tuple[Term, Term]:
+        """Return the start and the stop of a range with these arguments."""
+        if len(arguments) == 1:
+            return 0, self._term(arguments[0], scope)
+        return self._term(arguments[0], scope), self._term(arguments[1], scope)
 
-    def _call(self, node: ast.Call, scope: Scope) -> Term | list[Item]:
-        assert isinstance(node.func, ast.Name)
-        name, arguments = node.func.id, node.args
-        if name == "range" and 1 <= len(arguments) <= 3:
-            return self._range(arguments, scope)
-        if name == "zip" and arguments:
-            columns = [self._all_present(each, self.sequence(each, scope)) for each in arguments]
-            return [Item(list(together)) for together in zip(*columns, strict=False)]
-        if name == "enumerate" and 1 <= len(arguments) <= 2:
-            start = self.number(arguments[1], scope) if arguments[1:] else 0
-            items = self._all_present(arguments[0], self.sequence(arguments[0], scope))
-            return [Item([Item(self.make("sum", start, at)), item]) for at, item in enumerate(items)]
-        if name in ("min", "max") and len(arguments) > 1:
-            return self.make(name, *(self.number(argument, scope) for argument in arguments))
-        if len(arguments) != 1:
-            raise WhereError(f"{name}() cannot take {counted(len(arguments), 'argument')}")
-        if name == "abs":
-            return self.make("abs", self.number(arguments[0], scope))
-        items = self._numbers(arguments[0], scope)
-        if name == "sorted":
-            return self._sorted(self._all_present(arguments[0], items))
-        if name == "len":
-            return self._if_defined(
-                items, self._fold("sum", [Item(1, item.is_present) for item in items]), UNDEFINED
-            )
-        if name == "distinct":
-            sets = [Item(self.make("set", value), present) for value, present in items]
-            return self.make("size", self._fold("union", sets))
-        if name in ("any", "all"):
-            items = [Item(self.truth(value), present) for value, present in items]
-        return self._fold(name, items)
+    def _zip(self, arguments: list[ast.expr], scope: Scope) -> list[Item]:
+        """Return the sequence of tuples for `zip(first, second, …)`."""
+        zipped = []
+        for argument in arguments:
+            items = self._sequence(argument, scope)
+            _require_fixed_length(argument, items)
+            zipped.append(items)
+        return [Item(list(together)) for together in zip(*zipped, strict=False)]
+
+    def _enumerate(self, arguments: list[ast.expr], scope: Scope) -> list[Item]:
+        """Return the sequence of pairs for `enumerate(items)` or `enumerate(items, start)`."""
+        start = self._term(arguments[1], scope) if len(arguments) == 2 else 0
+        items = self._sequence(arguments[0], scope)
+        _require_fixed_length(arguments[0], items)
+        pairs = []
+        for offset, item in enumerate(items):
+            index = self._maker.make("sum", start, offset)
+            pairs.append(Item([Item(index), item]))
+        return pairs
 
 
-def _unpacked(target: ast.expr, value: Term | list[Item]) -> Iterator[tuple[str, Term | list[Item]]]:
+def _require_fixed_length(argument: ast.expr, items: list[Item]) -> None:
+    """Refuse a function's argument if its length depends on the cells."""
+    if not sequences.has_fixed_length(items):
+        raise WhereError(f"{quote_tree(argument)} has no fixed length, which this function needs")
+
+
+def _mentions_any(tree: ast.expr, scope: Scope) -> bool:
+    """Return whether an expression has any of the scope's names in it."""
+    return any(isinstance(part, ast.Name) and part.id in scope for part in ast.walk(tree))
+
+
+def _unpack(target: ast.expr, operand: Operand) -> dict[str, Operand]:
+    """Return what each name in the target of a `for` stands for, when the target is given the operand."""
     if isinstance(target, ast.Name):
-        yield target.id, value
-        return
+        return {target.id: operand}
     assert isinstance(target, ast.Tuple)
-    if not isinstance(value, list) or len(value) != len(target.elts):
-        found = counted(len(value) if isinstance(value, list) else 1, "value")
-        raise WhereError(f"{quote(ast.unparse(target))} cannot take {found}")
-    for part, item in zip(target.elts, value, strict=True):
-        yield from _unpacked(part, item.value)
-
-
-def _require_fixed(items: list[Item]) -> None:
-    if any(item.is_present != 1 for item in items):
-        raise WhereError("only sequences of a fixed length can be compared")
+    if not isinstance(operand, list) or len(operand) != len(target.elts):
+        value_count = len(operand) if isinstance(operand, list) else 1
+        raise WhereError(f"{quote_tree(target)} cannot take {counted(value_count, 'value')}")
+    names: dict[str, Operand] = {}
+    for inner_target, item in zip(target.elts, operand, strict=True):
+        names |= _unpack(inner_target, item.value)
+    return names

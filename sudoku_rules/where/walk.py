@@ -1,7 +1,8 @@
 """A rule that walks a line: `state` starts some numbers, `each` and `step` see the cells, `where` the end."""
 
 import ast
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import chain, compress, repeat
 from typing import Any, NamedTuple
 
@@ -9,112 +10,201 @@ from .. import limits
 from ..checks.diagrams import Machine
 from ..errors import quote
 from .columns import Column, column_of, evaluate_columns
+from .maker import TermMaker
 from .syntax import WALK_NAMES, WhereError, parse
-from .terms import UNDEFINED, Node, Term, in_order
-from .translate import Scope, Setting, Translator
+from .terms import UNDEFINED, Term, in_order
+from .translate import Setting, Translator
 
-_LARGEST = 10**limits.NUMBER_DIGITS
+# The keys that lead to an expression in its entry, such as ("where",) or ("step", "total").
+KeyPath = tuple[str, ...]
+
+# The smallest magnitude that has too many digits for a number of the state.
+_TOO_LARGE = 10**limits.NUMBER_DIGITS
+# The effort of one step is a base, and one more for every few nodes, as those are evaluated by the column.
+_BASE_EFFORT = 4
+_NODES_PER_EFFORT = 4
 
 
 class WalkText(NamedTuple):
+    """The expressions of a walk, as they are written. `state` and `step` pair each name with one."""
+
     state: tuple[tuple[str, str], ...]
     each: str | None
     step: tuple[tuple[str, str], ...]
     where: str
 
-    def trees(self, layers: Iterable[str], params: Iterable[str]) -> dict[tuple[str, ...], ast.expr]:
-        """Each expression, by the keys that lead to it."""
-        final = (*params, *dict(self.state))
-        walking = (*final, *WALK_NAMES, *filter(None, layers))
-        texts = [(("state", name), text, tuple(params)) for name, text in self.state]
-        texts += [(("step", name), text, walking) for name, text in self.step]
+    def trees(self, layers: Iterable[str], params: Iterable[str]) -> dict[KeyPath, ast.expr]:
+        """Return the tree of each expression, by the keys that lead to it."""
+        state_names = [name for name, _ in self.state]
+        layer_names = [layer for layer in layers if layer]  # the main layer has no name
+        names_at_start = tuple(params)
+        names_at_end = (*names_at_start, *state_names)
+        names_at_cell = (*names_at_end, *WALK_NAMES, *layer_names)
+
         trees = {}
-        for keys, text, names in [
-            *texts,
-            (("each",), self.each or "1", walking),
-            (("where",), self.where, final),
-        ]:
-            try:
-                trees[keys] = parse(text, names)
-            except WhereError as error:
-                raise WhereError(error.cause, ": ".join(keys)) from None
+
+        def add(path: KeyPath, text: str, names: tuple[str, ...]) -> None:
+            with _mistakes_at(path):
+                trees[path] = parse(text, names)
+
+        for name, text in self.state:
+            add(("state", name), text, names_at_start)
+        for name, text in self.step:
+            add(("step", name), text, names_at_cell)
+        add(("each",), self.each or "1", names_at_cell)  # with no `each`, every cell passes
+        add(("where",), self.where, names_at_end)
         return trees
 
 
+@contextmanager
+def _mistakes_at(path: KeyPath) -> Iterator[None]:
+    """Make any WhereError that is raised inside name these keys, in place of `where`."""
+    try:
+        yield
+    except WhereError as error:
+        raise WhereError(error.cause, key=": ".join(path)) from None
+
+
 class Walk(Machine):
-    """A state is the numbers, the index if it is used, and the layers of this cell that have been read."""
+    """A walk as a machine, which reads each cell in each of the `layers`.
+
+    A state is a tuple: the numbers that `state` names, then the index `i` if it is used, then the cell's
+    values in the layers that have been read so far. The unknowns of the terms are in the same order, so a
+    state and the value in the last layer give them all.
+    """
 
     def __init__(self, text: WalkText, setting: Setting, length: int) -> None:
         trees = text.trees(setting.alphabets, setting.arguments)
-        walking = (tree for keys, tree in trees.items() if keys[0] in ("each", "step"))
-        named = {node.id for tree in walking for node in ast.walk(tree) if isinstance(node, ast.Name)}
-        named -= setting.arguments.keys()
-        self._names = [name for name, _ in text.state]
-        self.layers = [
-            name for name in setting.alphabets if name in named or (name == setting.own and "x" in named)
-        ]
-        if not self.layers:
-            raise WhereError("no cell is read; use x", "step")
+        used_names = _names_used_at_cells(trees) - setting.arguments.keys()
+        uses_index = "i" in used_names
+        self.layers = _layers_read(used_names, setting)
+        self._state_names = [name for name, _ in text.state]
 
-        translator = Translator(setting, length)
-        scope: dict[str, Term] = {
-            name: translator.unknown(at, (-_LARGEST, _LARGEST)) for at, name in enumerate(self._names)
-        }
-        if "i" in named:
-            scope["i"] = translator.unknown(len(scope), (0, length))
-        self._size = len(scope)
+        maker = TermMaker(setting.charge, length)
+        unknowns = self._make_unknowns(maker, setting, length, uses_index=uses_index)
+        self._unknown_count = len(unknowns)
+        names = dict(unknowns)
+        if setting.layer in self.layers:
+            names["x"] = unknowns[setting.layer]
+        translator = Translator(maker, setting, length, names)
+
+        def number_at(*path: str) -> Term:
+            with _mistakes_at(path):
+                return translator.translate_number(trees[path])
+
+        def condition_at(*path: str) -> Term:
+            with _mistakes_at(path):
+                return translator.translate_condition(trees[path])
+
+        # What a state holds before the first cell, and after each cell.
+        self._start = [number_at("state", name) for name in self._state_names]
+        self._next = []
+        for name in self._state_names:
+            if ("step", name) in trees:
+                self._next.append(number_at("step", name))
+            else:
+                self._next.append(unknowns[name])
+        if uses_index:
+            self._start.append(0)
+            self._next.append(maker.make("sum", unknowns["i"], 1))
+
+        self._each = condition_at("each")
+        self._where = condition_at("where")
+        self._step_nodes = in_order(self._each, *self._next)
+        self.effort = _BASE_EFFORT + len(self._step_nodes) // _NODES_PER_EFFORT
+
+    def _make_unknowns(
+        self, maker: TermMaker, setting: Setting, length: int, *, uses_index: bool
+    ) -> dict[str, Term]:
+        """Return the unknowns for the numbers of the state, the index and the layers, in that order."""
+        intervals = dict.fromkeys(self._state_names, (-_TOO_LARGE, _TOO_LARGE))
+        if uses_index:
+            intervals["i"] = 0, length
         for layer in self.layers:
-            scope[layer] = translator.unknown(len(scope), setting.alphabets[layer].values)
-        scope["x"] = scope.get(setting.own, 0)
-
-        def term(names: Scope, *keys: str) -> Term:
-            try:
-                return translator.translate(trees[keys], names, is_condition=len(keys) == 1)
-            except WhereError as error:
-                raise WhereError(error.cause, ": ".join(keys)) from None
-
-        self._start = (*(term({}, "state", name) for name in self._names), *[0] * ("i" in named))
-        self._next = [
-            term(scope, "step", name) if ("step", name) in trees else scope[name] for name in self._names
-        ]
-        self._next += [translator.make("sum", scope["i"], 1)] if "i" in named else []
-        self._each, self._where = term(scope, "each"), term(scope, "where")
-        self._nodes = in_order(self._each, *self._next)
-        self.effort = 4 + len(self._nodes) // 4
+            values = setting.alphabets[layer].values
+            intervals[layer] = min(values), max(values)
+        unknowns = {}
+        for position, name in enumerate(intervals):
+            lowest, highest = intervals[name]
+            unknowns[name] = maker.unknown(position, lowest, highest)
+        return unknowns
 
     def start(self) -> Any:
-        return None if UNDEFINED in self._start else self._start
+        if UNDEFINED in self._start:
+            return None
+        return tuple(self._start)
 
     def rows(self, states: Sequence[Any], values: Sequence[int], left: int) -> Iterable[Iterable[Any]]:
-        if not states or len(states[0]) + 1 < self._size + len(self.layers):
+        """Return, for each state, the state after each value. The states are all at one layer of a cell."""
+        if not states:
+            return ()
+        is_last_layer = len(states[0]) + 1 >= self._unknown_count
+        if not is_last_layer:
+            # The value waits in the state until the cell has been read in every layer.
             return ([(*state, value) for value in values] for state in states)
-        width = len(values)
-        cells: list[Column] = [
-            list(chain.from_iterable(map(repeat, column, repeat(width))))
-            for column in zip(*states, strict=True)
+        next_states = self._step_all(states, values)
+        row_starts = range(0, len(next_states), len(values))
+        return (next_states[start : start + len(values)] for start in row_starts)
+
+    def _step_all(self, states: Sequence[Any], values: Sequence[int]) -> list[Any]:
+        """Return the state after the first state with each value, then after the second, and so on."""
+        case_count = len(states) * len(values)
+        columns = evaluate_columns(self._step_nodes, _every_case(states, values))
+        passes = column_of(self._each, columns, case_count)
+        next_columns = [column_of(term, columns, case_count) for term in self._next]
+        self._require_small_numbers(next_columns, passes)
+
+        # A walk with only `each` has no numbers, so its one state is the empty tuple.
+        next_states = zip(*next_columns, strict=True) if next_columns else repeat((), case_count)
+        return [
+            state if is_passed and UNDEFINED not in state else None
+            for state, is_passed in zip(next_states, passes, strict=True)
         ]
-        known: dict[Node, Column] = {}
-        evaluate_columns(self._nodes, dict(enumerate([*cells, list(values) * len(states)])), known)
-        holds, *numbers = (column_of(term, known, width * len(states)) for term in (self._each, *self._next))
-        self._require_bounded(dict(zip(self._names, numbers, strict=False)), holds)
-        following = zip(*numbers, strict=True) if numbers else repeat(())
-        after = [
-            state if ok and UNDEFINED not in state else None
-            for ok, state in zip(holds, following, strict=False)
-        ]
-        return (after[at : at + width] for at in range(0, len(after), width))
+
+    def _require_small_numbers(self, next_columns: Sequence[Column], passes: Column) -> None:
+        """Refuse the walk if a number of its state gets too many digits in a case that passes `each`."""
+        # The index may come after the named numbers, and needs no check.
+        for name, column in zip(self._state_names, next_columns, strict=False):
+            reached = set(compress(column, passes)) - {UNDEFINED}
+            largest = max(map(abs, reached), default=0)
+            if largest >= _TOO_LARGE:
+                cause = f"{quote(name)} grows past the limit of {limits.NUMBER_DIGITS} digits"
+                raise WhereError(cause, key="step")
 
     def accepted(self, states: Sequence[Any]) -> Iterable[object]:
-        known: dict[Node, Column] = {}
-        evaluate_columns(
-            in_order(self._where) if states else (), dict(enumerate(zip(*states, strict=True))), known
-        )
-        return column_of(self._where, known, len(states)) if states else ()
+        """Return whether `where` holds in each of these final states."""
+        if not states:
+            return ()
+        state_columns = zip(*states, strict=True)
+        columns = evaluate_columns(in_order(self._where), dict(enumerate(state_columns)))
+        return column_of(self._where, columns, case_count=len(states))
 
-    @staticmethod
-    def _require_bounded(numbers: Mapping[str, Column], holds: Column) -> None:
-        for name, column in numbers.items():
-            if max(map(abs, set(compress(column, holds)) - {UNDEFINED}), default=0) >= _LARGEST:
-                raise WhereError(
-                    f"{quote(name)} grows past the limit of {limits.NUMBER_DIGITS} digits", "step"
-                )
+
+def _names_used_at_cells(trees: Mapping[KeyPath, ast.expr]) -> set[str]:
+    """Return every name that is written in `each` or `step`."""
+    names = set()
+    for (key, *_), tree in trees.items():
+        if key in ("each", "step"):
+            names |= {part.id for part in ast.walk(tree) if isinstance(part, ast.Name)}
+    return names
+
+
+def _layers_read(used_names: set[str], setting: Setting) -> list[str]:
+    """Return the layers that a walk reads: those that it names, and the entry's by `x`."""
+    layers = used_names & setting.alphabets.keys()
+    if "x" in used_names:
+        layers.add(setting.layer)
+    if not layers:
+        raise WhereError("no cell is read; use x", key="step")
+    return [layer for layer in setting.alphabets if layer in layers]
+
+
+def _every_case(states: Sequence[Any], values: Sequence[int]) -> dict[int, Column]:
+    """Return the column of each unknown, for the first state with each value, then the second, and so on."""
+    columns: list[Column] = []
+    for state_column in zip(*states, strict=True):
+        # Each item comes once for each value. This is a hot loop, which itertools runs in C.
+        runs = map(repeat, state_column, repeat(len(values)))
+        columns.append(list(chain.from_iterable(runs)))
+    columns.append(list(values) * len(states))
+    return dict(enumerate(columns))
