@@ -17,6 +17,8 @@ from .translate import Setting, Translator
 
 # The keys that lead to an expression in its entry, such as ("where",) or ("step", "total").
 KeyPath = tuple[str, ...]
+_EACH: KeyPath = ("each",)
+_WHERE: KeyPath = ("where",)
 
 # The smallest magnitude that has too many digits for a number of the state.
 _TOO_LARGE = 10**limits.NUMBER_DIGITS
@@ -51,8 +53,8 @@ class WalkText(NamedTuple):
             add(("state", name), text, names_at_start)
         for name, text in self.step:
             add(("step", name), text, names_at_cell)
-        add(("each",), self.each or "1", names_at_cell)  # with no `each`, every cell passes
-        add(("where",), self.where, names_at_end)
+        add(_EACH, self.each or "1", names_at_cell)  # with no `each`, every cell passes
+        add(_WHERE, self.where, names_at_end)
         return trees
 
 
@@ -87,29 +89,19 @@ class Walk(Machine):
         if setting.layer in self.layers:
             names["x"] = unknowns[setting.layer]
         translator = Translator(maker, setting, length, names)
+        terms = _translate_numbers(trees, translator, self._state_names)
 
-        def number_at(*path: str) -> Term:
-            with _mistakes_at(path):
-                return translator.translate_number(trees[path])
-
-        def condition_at(*path: str) -> Term:
-            with _mistakes_at(path):
-                return translator.translate_condition(trees[path])
-
-        # What a state holds before the first cell, and after each cell.
-        self._start = [number_at("state", name) for name in self._state_names]
-        self._next = []
-        for name in self._state_names:
-            if ("step", name) in trees:
-                self._next.append(number_at("step", name))
-            else:
-                self._next.append(unknowns[name])
+        # What a state holds at the start, and after each cell. A number with no `step` stays as it is.
+        self._start = [terms["state", name] for name in self._state_names]
+        self._next = [terms.get(("step", name), unknowns[name]) for name in self._state_names]
         if uses_index:
             self._start.append(0)
             self._next.append(maker.make("sum", unknowns["i"], 1))
 
-        self._each = condition_at("each")
-        self._where = condition_at("where")
+        with _mistakes_at(_EACH):
+            self._each = translator.translate_condition(trees[_EACH])
+        with _mistakes_at(_WHERE):
+            self._where = translator.translate_condition(trees[_WHERE])
         self._step_nodes = in_order(self._each, *self._next)
         self.effort = _BASE_EFFORT + len(self._step_nodes) // _NODES_PER_EFFORT
 
@@ -197,6 +189,20 @@ def _layers_read(used_names: set[str], setting: Setting) -> list[str]:
     if not layers:
         raise WhereError("no cell is read; use x", key="step")
     return [layer for layer in setting.alphabets if layer in layers]
+
+
+def _translate_numbers(
+    trees: Mapping[KeyPath, ast.expr], translator: Translator, state_names: Sequence[str]
+) -> dict[KeyPath, Term]:
+    """Return the term for each expression in `state` and `step`, by the keys that lead to it."""
+    # Steps are taken in the order of `state`, which decides the mistake that is reported first.
+    starts = [("state", name) for name in state_names]
+    steps = [("step", name) for name in state_names if ("step", name) in trees]
+    terms: dict[KeyPath, Term] = {}
+    for path in [*starts, *steps]:
+        with _mistakes_at(path):
+            terms[path] = translator.translate_number(trees[path])
+    return terms
 
 
 def _every_case(states: Sequence[Any], values: Sequence[int]) -> dict[int, Column]:
