@@ -1,4 +1,7 @@
-"""The checks that every rule is lowered to. A file has one's meaning, narrowing, kernel row and clauses."""
+"""The checks that every rule is lowered to.
+
+Each has one file, with its meaning, its narrowing, its row in the kernel's tables and its clauses.
+"""
 
 from .agrees import Agrees
 from .allowed import Allowed

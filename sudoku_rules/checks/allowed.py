@@ -1,4 +1,4 @@
-"""One cell holds one of some symbols."""
+"""One slot holds one of some symbols."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from .pools import Pools
 @final
 @dataclass(slots=True, eq=False)
 class Allowed(Check):
-    """The one cell's bit is in the mask. A blank passes."""
+    """The one slot's symbol is in the mask. A blank passes."""
 
     mask: int
 
@@ -25,11 +25,12 @@ class Allowed(Check):
         return [masks[0] & self.mask]
 
     def row(self, pools: Pools) -> Sequence[int]:
-        def forbidden() -> list[bytes]:
-            return [bytes(not self.mask >> code & 1 for code in range(pools.symbols))]
+        def forbidden_codes() -> list[bytes]:
+            return [bytes(not self.mask >> code & 1 for code in range(pools.symbol_count))]
 
-        return self.slots[0], pools.lookup((Allowed, self.mask), forbidden)
+        return self.slots[0], pools.add_lookup((Allowed, self.mask), forbidden_codes)
 
     def clauses(self, encoder: Encoder) -> Clauses:
-        literals = encoder.literals(self.slots[0])
-        return ([-literal] for code, literal in enumerate(literals) if not self.mask >> code & 1)
+        for code, literal in enumerate(encoder.literals(self.slots[0])):
+            if not self.mask >> code & 1:
+                yield [-literal]

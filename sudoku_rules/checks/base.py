@@ -1,11 +1,12 @@
 """What every check must do.
 
-A check names cells by their number and reads a board as codes. A mask has bit `code` for each of its symbols.
+A check names slots and reads a board as codes. A mask has bit `code` for each of its symbols.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..bits import codes_in
 from ..grid.alphabet import BLANK
 from .clauses import Clauses, Encoder
 from .pools import Pools
@@ -15,7 +16,7 @@ Masks = Sequence[int]
 
 
 class UnsupportedCheck(NotImplementedError):
-    """No verdict may be given without one of the checks, so this is never caught."""
+    """A check lacks a method that is needed. No verdict may be given without it, so this is never caught."""
 
     def __init__(self, check: object, lack: str) -> None:
         super().__init__(f"the check {type(check).__name__} has no {lack}")
@@ -23,41 +24,48 @@ class UnsupportedCheck(NotImplementedError):
 
 @dataclass(slots=True, eq=False)
 class Check:
+    """A condition on some slots, in the forms that the two engines, the search and CaDiCaL each need."""
+
     slots: tuple[int, ...]
 
     def holds(self, codes: Codes) -> bool:
-        """The check's meaning. Everything else must agree with this."""
+        """Return whether a board passes. This is the check's meaning: all else must agree with it."""
         raise UnsupportedCheck(self, "meaning in Python")
 
     def narrow(self, masks: Masks) -> Masks:
-        """Given each of its cells' candidates, those that are left. A mask of 0 says that it cannot hold.
+        """Given the mask of candidates of each of the check's slots, return the masks of those that are left.
 
-        It never removes one that a solution uses. When every cell has one, it agrees with `holds`.
+        A mask of 0 says that the check cannot hold. No candidate that a solution uses is ever removed. When
+        every slot has one candidate, the answer agrees with `holds`.
         """
         raise UnsupportedCheck(self, "narrowing")
 
     def culprits(self, codes: Codes) -> list[list[int]]:
-        """For a broken check: the cells of each violation."""
-        return [[cell for cell in self.slots if codes[cell] != BLANK]]
+        """Return the slots of each violation, on a board that breaks the check."""
+        return [[slot for slot in self.slots if codes[slot] != BLANK]]
 
     def row(self, pools: Pools) -> Sequence[int]:
-        """Its record in the kernel's tables, as kernel.h declares it."""
+        """Return the check's record in the kernel's tables, as kernel.h declares it."""
         raise UnsupportedCheck(self, "row in the kernel's tables")
 
     def clauses(self, encoder: Encoder) -> Clauses:
+        """Return the clauses that make CaDiCaL's solutions pass the check."""
         raise UnsupportedCheck(self, "clauses")
 
     def refutation(self, encoder: Encoder, codes: Codes) -> Clauses:
-        """For a check without clauses: some that rule out a full board which breaks it."""
-        yield [-encoder.literals(cell)[codes[cell]] for cell in self.slots]
+        """Yield clauses that rule out a full board which breaks a check that has no clauses of its own."""
+        yield [-encoder.literal(slot, codes[slot]) for slot in self.slots]
 
-    def permits(self, codes: bytearray, cell: int, mask: int) -> int:
-        """Those symbols of the mask that would add no violation of this check in a blank cell."""
+    def permits(self, codes: bytearray, slot: int, mask: int) -> int:
+        """Return those symbols of the mask that would add no violation of this check in a blank slot.
+
+        Each symbol is tried in `codes` itself, which is left as it was found.
+        """
         if not self.holds(codes):
             return mask
-        for code in range(mask.bit_length()):
-            codes[cell] = code
-            if mask >> code & 1 and not self.holds(codes):
-                mask ^= 1 << code
-        codes[cell] = BLANK
+        for code in codes_in(mask):
+            codes[slot] = code
+            if not self.holds(codes):
+                mask &= ~(1 << code)
+        codes[slot] = BLANK
         return mask

@@ -1,4 +1,4 @@
-"""Some cells all differ."""
+"""Some slots all differ."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,45 +14,59 @@ from .pools import Pools
 @final
 @dataclass(slots=True, eq=False)
 class Distinct(Check):
-    """No bit occurs twice among the cells. A blank has no bit."""
+    """No symbol occurs twice among the slots. Blanks do not count."""
 
     def holds(self, codes: Codes) -> bool:
-        filled = [code for cell in self.slots if (code := codes[cell]) != BLANK]
+        filled = [codes[slot] for slot in self.slots if codes[slot] != BLANK]
         return len(set(filled)) == len(filled)
 
-    def permits(self, codes: bytearray, cell: int, mask: int) -> int:
+    def permits(self, codes: bytearray, slot: int, mask: int) -> int:
         for other in self.slots:
-            mask &= ~(1 << codes[other])
+            mask &= ~(1 << codes[other])  # no mask has the bit of BLANK, so a blank takes nothing away
         return mask
 
     def culprits(self, codes: Codes) -> list[list[int]]:
-        """For each repeated symbol, the cells that hold it."""
+        """Return, for each repeated symbol, the slots that hold it."""
         holders: dict[int, list[int]] = {}
-        for cell in self.slots:
-            holders.setdefault(codes[cell], []).append(cell)
-        return [cells for code, cells in holders.items() if len(cells) > 1 and code != BLANK]
+        for slot in self.slots:
+            holders.setdefault(codes[slot], []).append(slot)
+        return [slots for code, slots in holders.items() if code != BLANK and len(slots) > 1]
 
     def narrow(self, masks: Masks) -> Masks:
-        once = twice = placed = 0
+        """Take placed symbols from the other slots, and place a symbol that is needed and has one place."""
+        placed = 0
+        seen = 0
+        seen_twice = 0
         for mask in masks:
             if not is_open(mask):
                 if placed & mask:
                     return [0] * len(masks)
                 placed |= mask
-            twice |= once & mask
-            once |= mask
-        if once.bit_count() < len(masks):
+            seen_twice |= seen & mask
+            seen |= mask
+
+        spare_symbol_count = seen.bit_count() - len(masks)
+        if spare_symbol_count < 0:
             return [0] * len(masks)
-        # With no symbol to spare, one that has a single place goes there.
-        hidden = once & ~twice if once.bit_count() == len(masks) else 0
-        return [(mask & hidden or mask & ~placed) if is_open(mask) else mask for mask in masks]
+        hidden_singles = seen & ~seen_twice if spare_symbol_count == 0 else 0
+
+        kept = []
+        for mask in masks:
+            if not is_open(mask):
+                kept.append(mask)
+            elif mask & hidden_singles:
+                kept.append(mask & hidden_singles)
+            else:
+                kept.append(mask & ~placed)
+        return kept
 
     def row(self, pools: Pools) -> Sequence[int]:
-        return pools.run(self.slots)
+        return pools.add_run(self.slots)
 
     def clauses(self, encoder: Encoder) -> Clauses:
-        cells = list(map(encoder.literals, self.slots))
-        for same_symbol in zip(*cells, strict=True):
-            yield from encoder.at_most_one(same_symbol)
-            if len(cells) == len(cells[0]):
-                yield list(same_symbol)
+        literals_of_slots = [encoder.literals(slot) for slot in self.slots]
+        for places_of_symbol in zip(*literals_of_slots, strict=True):
+            yield from encoder.at_most_one(places_of_symbol)
+            needs_every_symbol = len(self.slots) == len(literals_of_slots[0])
+            if needs_every_symbol:
+                yield list(places_of_symbol)

@@ -15,24 +15,29 @@ from .diagrams import Alphabets
 @final
 @dataclass(slots=True, eq=False)
 class Predicate(Check):
-    """Stands in for an automaton that is too big to build. It passes until every cell is filled."""
+    """Stands in for an automaton that is too big to build. It passes until every slot is filled."""
 
-    test: Callable[[Sequence[int]], bool]
+    test: Callable[[Sequence[int]], bool]  # it is given the value in each slot
     values: Alphabets
 
     def holds(self, codes: Codes) -> bool:
-        group = [codes[cell] for cell in self.slots]
-        return BLANK in group or self.test([own[code] for own, code in zip(self.values, group, strict=True)])
+        held = [codes[slot] for slot in self.slots]
+        return BLANK in held or self._passes(held)
 
     def narrow(self, masks: Masks) -> Masks:
-        """Only once all its cells but one are known."""
-        if sum(map(is_open, masks)) > 1:
+        """Try each filling, but only once all the slots but one are known."""
+        open_count = sum(map(is_open, masks))
+        if open_count > 1:
             return masks
         kept = [0] * len(masks)
-        for codes in product(*map(codes_in, masks)):
-            if self.test([own[code] for own, code in zip(self.values, codes, strict=True)]):
-                kept = [mask | 1 << code for mask, code in zip(kept, codes, strict=True)]
+        for filling in product(*map(codes_in, masks)):
+            if self._passes(filling):
+                kept = [mask | (1 << code) for mask, code in zip(kept, filling, strict=True)]
         return kept
 
     def clauses(self, encoder: Encoder) -> Clauses:
         return encoder.by_rejection(self)
+
+    def _passes(self, filling: Sequence[int]) -> bool:
+        """Return whether the test passes with those codes in the check's slots."""
+        return self.test([value_of[code] for value_of, code in zip(self.values, filling, strict=True)])

@@ -35,11 +35,11 @@ class Explainer(NamedTuple):
         # This is the commonest violation, so a name that is worded already is not worded again.
         unit = origin.rule.name if self.places is NUMBERED else self.places.phrase(origin.name)
         fact = f"is in {unit} twice" if len(cells) == 2 else f"occurs {len(cells)} times in {unit}"
-        return Violation(
-            origin.rule, cells, {"symbol": symbol}, f"{symbol} {fact}: {self.places.cells(cells)}"
-        )
+        message = f"{symbol} {fact}: {self.places.cells(cells)}"
+        return Violation(origin.rule, cells, {"symbol": symbol}, message)
 
     def _faults_in_clues(self, codes: bytes, clues: bytes) -> Iterator[Fault]:
+        """Yield a fault for each of a puzzle's clues that the board has changed."""
         changed = changed_clues(codes, clues)
         if not changed:
             return
@@ -49,7 +49,9 @@ class Explainer(NamedTuple):
         for slot in changed:
             clue = clues[slot]
             if givens[slot] != clue:  # or else the rule file's own givens have said so
-                yield Fault(Allowed((slot,), 1 << clue), Origin.added(rule, changed_given(clue)), [slot])
+                check = Allowed((slot,), 1 << clue)
+                origin = Origin.added(rule, changed_given(clue))
+                yield Fault(check, origin, [slot])
 
     def _explain(self, fault: Fault, codes: bytes) -> Violation:
         origin = fault.origin
@@ -58,18 +60,22 @@ class Explainer(NamedTuple):
         return self._explain_by(origin.reason, fault, codes)
 
     def _explain_by(self, reason: Reason, fault: Fault, codes: bytes) -> Violation:
+        """Return the violation for a fault whose rule has its own wording."""
         symbols_at: dict[Cell, list[str]] = {}  # a cell may have one in each of several layers
         for slot in dict.fromkeys(fault.slots):
-            symbols_at.setdefault(self.spelled.cell[slot], []).append(self.spelled.symbol(slot, codes[slot]))
+            cell = self.spelled.cell[slot]
+            symbols_at.setdefault(cell, []).append(self.spelled.symbol(slot, codes[slot]))
         culprits = tuple(symbols_at)
         message, details_of_reason = reason(self._look_at(fault, codes, culprits))
 
         rule = fault.origin.rule
         numbers = {key: value for key, value in rule.params.items() if isinstance(value, int)}
         symbols = ["/".join(layers) for layers in symbols_at.values()]
-        return Violation(rule, culprits, numbers | {"symbols": symbols} | details_of_reason, message)
+        details = numbers | {"symbols": symbols} | details_of_reason
+        return Violation(rule, culprits, details, message)
 
     def _look_at(self, fault: Fault, codes: bytes, culprits: tuple[Cell, ...]) -> Seen:
+        """Return what a reason is told about a fault."""
         slots = fault.origin.whole or fault.check.slots
         return Seen(
             origin=fault.origin,

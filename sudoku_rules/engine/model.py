@@ -78,6 +78,7 @@ class Model:
         return ()
 
     def checks_with_origins(self) -> Iterator[tuple[Check, Origin]]:
+        """Return each check with its origin, in order."""
         return zip(self.checks, self.origins, strict=True)
 
     def with_checks(self, checks_with_origins: Iterable[tuple[Check, Origin]]) -> "Model":
@@ -93,6 +94,7 @@ class Model:
         return {origin.rule_number: origin.rule for origin in origins}
 
     def _groups_without_repeats(self) -> Iterator[Sequence[int]]:
+        """Yield the slots of each check that lets no two of them hold the same symbol."""
         # Many pairs share a table, so each table is looked at once.
         forbids_repeats: dict[tuple[int, ...], bool] = {}
         for check in self.checks:

@@ -14,7 +14,7 @@ from ..report import Rule
 # A violation's message, and its details.
 Explanation = tuple[str, dict[str, Any]]
 
-_NOT_IN_THE_FILE = -1
+_NOT_IN_THE_FILE = -1  # as a rule's number
 
 
 @dataclass
@@ -55,6 +55,7 @@ class Seen:
 
     @property
     def is_full(self) -> bool:
+        """Whether none of the cells is blank."""
         return BLANK not in self.codes
 
     @property
@@ -80,8 +81,8 @@ class Origin:
     rule: Rule
     # The rule's position among the model's. Two rules can look alike, so it is this that tells them apart.
     rule_number: int
-    name: Phrase  # the rule's
-    reason: Reason | None  # None for a repeat
+    name: Phrase  # the rule's name, with its places not yet worded
+    reason: Reason | None  # None if the failure is a repeated symbol, which the engine words itself
     # If the checks are the parts of one condition, the slots of the whole. They then give one violation.
     whole: tuple[int, ...] | None = None
 

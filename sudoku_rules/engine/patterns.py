@@ -7,15 +7,30 @@ from typing import NamedTuple
 from ..grid.alphabet import BLANK, UNKNOWN
 from .packed import Packed
 
+# The kernel's limits on the words that a template can spell cells with, as in text.h.
 WORD_BYTES = 4
 MOST_WORDS = 2048
-# A template gives a byte for each cell, as a packed line would: `1` is first, and the three before are
-# blanks. They are told apart because a board of dashes may be a rule.
-DOT, DASH, ZERO = b"./0"
+
+# A template gives a byte for each cell, as a packed line would. These three are blanks, which are told apart
+# because a board of dashes may be a ruled line.
+DOT = ord(".")
+DASH = ord("/")  # a stand-in, which lies between the other two
+ZERO = ord("0")
+# The byte of each code: from `1` upwards, and then those below the blanks. No cell is the byte 0.
 SYMBOL_BYTES = bytes([*range(ZERO + 1, 256), *range(1, DOT)])
-CELL_CODES = bytes(
-    BLANK if byte in (DOT, DASH, ZERO) else SYMBOL_BYTES.find(byte) % (UNKNOWN + 1) for byte in range(256)
-)
+
+
+def _code_of_byte(byte: int) -> int:
+    if byte in (DOT, DASH, ZERO):
+        return BLANK
+    if byte in SYMBOL_BYTES:
+        return SYMBOL_BYTES.index(byte)
+    return UNKNOWN
+
+
+CELL_CODES = bytes(_code_of_byte(byte) for byte in range(256))
+
+NO_PUZZLE = -1  # as the position of a field
 
 
 class PlainLine(NamedTuple):
@@ -28,11 +43,11 @@ class PlainLine(NamedTuple):
     delimiter: str
     fields: int
     answer: int
-    puzzle: int = -1
+    puzzle: int = NO_PUZZLE
 
 
 class Step(IntEnum):
-    """What a template takes from the text. Each has a count."""
+    """One thing that a template takes from the text. Each step comes with a count."""
 
     TEXT = 0  # that many bytes of the template's texts
     LINE_END = 1
@@ -56,6 +71,6 @@ class Template(NamedTuple):
 class Found(NamedTuple):
     """The records of a block, and between them the lines that only Python can read, which have no board."""
 
-    lines: Sequence[int]  # on which each starts, and then the number of lines
+    lines: Sequence[int]  # the line on which each record starts, and then the number of lines
     answers: Packed
     puzzles: Packed | None

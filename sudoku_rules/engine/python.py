@@ -11,27 +11,30 @@ from .model import Model
 from .origins import Origin
 from .packed import Packed
 
-UNREAD = -1
-_FILLED = bytes(0 if code == BLANK else 255 for code in range(256))
-
-
-def status_of(codes: bytes, is_broken: bool) -> Status:
-    return Status.INVALID if is_broken else Status.INCOMPLETE if BLANK in codes else Status.SOLVED
+UNREAD = -1  # in place of a status
+# Translates a blank to a byte with no bits, and any other code to one with them all.
+_ALL_BITS_IF_FILLED = bytes(0 if code == BLANK else 0xFF for code in range(256))
 
 
 def filled_in(codes: bytes, clues: bytes) -> bytes:
+    """Return a board with each of its blanks replaced by what `clues` has there."""
     return bytes(clue if code == BLANK else code for code, clue in zip(codes, clues, strict=True))
 
 
 def changed_clues(codes: bytes, puzzle: bytes) -> list[int]:
-    """The cells in which a board has another symbol than its puzzle."""
-    # All cells at once, as the bytes of big numbers: most boards change no clue.
-    number = int.from_bytes
-    both = number(codes.translate(_FILLED)) & number(puzzle.translate(_FILLED))
-    if not (number(codes) ^ number(puzzle)) & both:
+    """Return the slots in which a board has another symbol than its puzzle."""
+    # Most boards change no clue. That is seen for all slots at once, by taking the bytes as big numbers.
+    as_number = int.from_bytes
+    filled_in_board = as_number(codes.translate(_ALL_BITS_IF_FILLED))
+    filled_in_puzzle = as_number(puzzle.translate(_ALL_BITS_IF_FILLED))
+    differences = as_number(codes) ^ as_number(puzzle)
+    if not differences & filled_in_board & filled_in_puzzle:
         return []
-    pairs = enumerate(zip(codes, puzzle, strict=True))
-    return [cell for cell, (code, clue) in pairs if clue != BLANK and code != clue and code != BLANK]
+    changed = []
+    for slot, (code, clue) in enumerate(zip(codes, puzzle, strict=True)):
+        if clue != BLANK and code != clue and code != BLANK:
+            changed.append(slot)
+    return changed
 
 
 class Fault(NamedTuple):
@@ -51,12 +54,14 @@ def faults(model: Model, codes: bytes, broken: Iterable[int]) -> Iterator[Fault]
         if origin.whole is None:
             for slots in check.culprits(codes):
                 yield Fault(check, origin, slots)
-        elif origin is not previous_origin:
+        elif origin is not previous_origin:  # the parts of one condition give one fault between them
             yield Fault(check, origin, [slot for slot in origin.whole if codes[slot] != BLANK])
         previous_origin = origin
 
 
 class PythonEngine:
+    """Judges boards by the checks of a model. The kernel's engine extends it, and must agree with it."""
+
     def __init__(self, model: Model) -> None:
         self.model = model
         self.checks = model.checks
@@ -64,31 +69,39 @@ class PythonEngine:
         self.givens = model.start
 
     def quick_status(self, board: object, /) -> int:
-        """The status of a board in a usual form, or UNREAD. Only the kernel has such a shortcut."""
+        """Return the status of a board in a usual form, or UNREAD. Only the kernel has such shortcuts."""
         return UNREAD
 
     def quick_codes(self, board: object, /) -> bytes | None:
-        """The codes of a board in a usual form, or None."""
+        """Return the codes of a board in a usual form, or None."""
         return None
 
     def quick_pack(self, boards: list[object], /) -> bytes:
-        """The codes of each board, end to end. One that is not in a usual form has an UNKNOWN among them."""
+        """Return the codes of the boards, end to end. One in an unusual form has an UNKNOWN among them."""
         return bytes([UNKNOWN]) * (self.slot_count * len(boards))
 
     def broken(self, codes: bytes) -> list[int]:
-        """The positions of the checks that fail, in order."""
-        return [number for number, check in enumerate(self.checks) if not check.holds(codes)]
+        """Return the positions of the checks that fail, in order."""
+        return [position for position, check in enumerate(self.checks) if not check.holds(codes)]
 
     def status(self, codes: bytes, puzzle: bytes | None = None) -> Status:
+        """Return the status of a board, which must also keep the clues of its puzzle if it has one."""
         if UNKNOWN in codes or (puzzle and UNKNOWN in puzzle):
             return Status.MALFORMED
-        return status_of(codes, bool((puzzle and changed_clues(codes, puzzle)) or self.broken(codes)))
+        if puzzle and changed_clues(codes, puzzle):
+            return Status.INVALID
+        if self.broken(codes):
+            return Status.INVALID
+        if BLANK in codes:
+            return Status.INCOMPLETE
+        return Status.SOLVED
 
     def judge(self, statuses: memoryview, boards: Packed, puzzles: Packed | None) -> None:
         """Write the status of each board."""
         for index in range(len(statuses)):
+            codes = boards.codes(index, self.slot_count)
             puzzle = None if puzzles is None else puzzles.codes(index, self.slot_count)
-            statuses[index] = self.status(boards.codes(index, self.slot_count), puzzle)
+            statuses[index] = self.status(codes, puzzle)
 
     def locate(
         self,
@@ -98,13 +111,22 @@ class PythonEngine:
         counts: memoryview,
         conflicts: memoryview,
     ) -> None:
-        """For each invalid board, add its violations to its count, and set its cells that are in one."""
-        for index in (index for index, status in enumerate(statuses) if status == Status.INVALID):
+        """For each invalid board, add its violations to its count, and mark their slots in `conflicts`."""
+        for index, status in enumerate(statuses):
+            if status != Status.INVALID:
+                continue
             codes = boards.codes(index, self.slot_count)
-            found = [fault.slots for fault in faults(self.model, codes, self.broken(codes))]
-            if puzzles:
-                clues = puzzles.codes(index, self.slot_count)
-                found += [[cell] for cell in changed_clues(codes, clues) if self.givens[cell] != clues[cell]]
-            counts[index] += len(found)
-            for cell in chain.from_iterable(found):
-                conflicts[index * self.slot_count + cell] = True
+            puzzle = None if puzzles is None else puzzles.codes(index, self.slot_count)
+            violations = self._slots_of_violations(codes, puzzle)
+            counts[index] += len(violations)
+            board_start = index * self.slot_count
+            for slot in chain.from_iterable(violations):
+                conflicts[board_start + slot] = True
+
+    def _slots_of_violations(self, codes: bytes, puzzle: bytes | None) -> list[list[int]]:
+        violations = [fault.slots for fault in faults(self.model, codes, self.broken(codes))]
+        if puzzle is not None:
+            for slot in changed_clues(codes, puzzle):
+                if self.givens[slot] != puzzle[slot]:  # or else the rule file's own givens have said so
+                    violations.append([slot])
+        return violations

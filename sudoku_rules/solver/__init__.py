@@ -17,6 +17,7 @@ from .search import search
 from .turns import Search, Sharing, solutions_by_turns
 
 WORK_PER_CALL = 1_000_000  # some milliseconds of the kernel's
+_QUICK_TRY_DIVISOR = 10  # a quick try is thrown away if it does not finish, so it gets only a part of that
 _MOST_SOLUTIONS_PER_CALL = 256
 _LARGE_MODEL = 5_000  # slots times symbols
 
@@ -50,9 +51,12 @@ class Solver:
         # Most calls end at once, and then need none of the machinery of `solutions`.
         if self.kernel and not self.has_predicates:
             deadline.check()
-            solution, is_over = self.kernel.search(codes, deleted).run(1, WORK_PER_CALL // 10)
-            if is_over or (solution and not self.engine.broken(solution)):
+            running = self.kernel.search(codes, deleted)
+            solution, is_over = running.run(1, WORK_PER_CALL // _QUICK_TRY_DIVISOR)
+            if is_over:
                 return solution or None
+            if solution and not self.engine.broken(solution):
+                return solution
         return next(self.solutions(codes, deadline, deleted), None)
 
     def some(self, codes: bytes, limit: int, deadline: Deadline) -> list[bytes]:
@@ -74,10 +78,12 @@ class Solver:
         self, codes: bytes, deadline: Deadline, deleted: Sequence[Candidate] = ()
     ) -> Iterator[bytes]:
         """Yield every solution, once, after the engine has passed it."""
+        first = self._first_search(codes, deleted)
         start_second = partial(self._second_search, codes, deleted)
-        return solutions_by_turns(self._first_search(codes, deleted), start_second, self.sharing, deadline)
+        return solutions_by_turns(first, start_second, self.sharing, deadline)
 
     def _choose_sharing(self) -> Sharing:
+        """Return how the search is to share its time with CaDiCaL, by which of them the rules suit."""
         model = self.engine.model
         has_sums = any(isinstance(check, Sum) and not check.is_count for check in model.checks)
         is_large = model.slot_count * model.widest > _LARGE_MODEL
@@ -94,10 +100,16 @@ class Solver:
         else:
             full_boards = search(self.model, codes, deleted)
         for board in full_boards:
-            yield board if board and self._is_solution(board) else None
+            if board is not None and self._is_solution(board):
+                yield board
+            else:
+                yield None
 
     def _is_solution(self, board: bytes) -> bool:
-        """The kernel knows nothing of predicates, so only those may fail on a board that it has found."""
+        """Return whether the engine passes a board that the first search has found.
+
+        The kernel knows nothing of predicates, so those may fail. Any other failure is a bug.
+        """
         broken = self.engine.broken(board)
         if not all(isinstance(self.engine.checks[position], Predicate) for position in broken):
             raise AssertionError("the search let a wrong solution through")
@@ -124,6 +136,7 @@ def _kernel_for(model: Model, engine: PythonEngine) -> KernelEngine | None:
 
 
 def _search_on_kernel(kernel: KernelEngine, codes: bytes, deleted: Sequence[Candidate]) -> Search:
+    """Yield each full board that the kernel finds, and None after each call that finds none."""
     running = kernel.search(codes, deleted)
     board_count = 0
     is_over = False

@@ -4,23 +4,37 @@ import time
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import islice
+from itertools import islice, product
 from operator import attrgetter
 from types import ModuleType
 
 from ..checks import Allowed, Distinct
-from ..checks.clauses import Clause, Encoder, variable
+from ..checks.clauses import Clause, Encoder, variable_for
 from ..deadline import Deadline
 from ..engine import PythonEngine
+from ..engine.model import Model
 from ..errors import OutOfTime, import_extra
 from ..grid.alphabet import BLANK
 from ..grid.slots import Candidate
 from ..report import Rule
+from .turns import Search
 
+# A burst is limited by its conflicts, whose number is adjusted to make it take about this long.
 _BURST_SECONDS = 0.05
+_FIRST_BURST_CONFLICTS = 200
+_FEWEST_BURST_CONFLICTS = 50
+_CLAUSES_BETWEEN_PAUSES = 10_000
+
+# Values of python-sat's: the argument that leaves Ctrl-C to Python, and two verdicts.
 _NO_CTRL_C_HANDLER = 0
+_UNDECIDED = 0
+_SATISFIABLE = 1
+
 # Any set of rules that clash is a true answer, so only this long goes into making it smaller.
 _SHRINKING_SECONDS = 5.0
+
+# It yields whenever it could be paused, and returns a solution, or None if there is none.
+_Attempt = Generator[None, None, bytes | None]
 
 
 def require(purpose: str) -> ModuleType:
@@ -45,137 +59,195 @@ class _Cadical:
         self.model = partial(library.cadical195_model, handle)
         self.core = partial(library.cadical195_core, handle)
 
-    # This runs no Python code, so a signal waits for code that can pass it on.
+    # Python looks up `__del__`, gets `free` and calls that. No Python code runs, so a signal waits for code
+    # that can pass it on.
     __del__ = property(attrgetter("free"))
 
 
-class Formula:
-    """Its long methods are generators, which yield None whenever they could be paused."""
+class _Formula:
+    """The checks of an engine, as clauses in one instance of the solver.
 
-    def __init__(self, engine: PythonEngine, encoder: Encoder, purpose: str) -> None:
-        self.engine = engine
-        self.encoder = encoder
+    Its long methods are generators, which yield None whenever they could be paused.
+    """
+
+    def __init__(
+        self, engine: PythonEngine, encoder: Encoder, purpose: str, switches: Mapping[int, int] | None = None
+    ) -> None:
+        """With `switches`, the check at position n holds only while the variable `switches[n]` is assumed."""
+        self._engine = engine
+        self._encoder = encoder
+        self._switches = switches
         self._sat = _Cadical(require(purpose))
-        self._assumed: Sequence[int] = ()
-        self._conflicts = 200
-        # With these, check number n holds only while the variable `switches[n]` is assumed.
-        self.switches: Mapping[int, int] = {}
-
-    def add(self, clauses: Iterable[Clause], number: int | None = None) -> Iterator[None]:
-        off = [-self.switches[number]] if self.switches and number is not None else []
-        clauses = iter(clauses)
-        while some := list(islice(clauses, 10_000)):
-            for clause in some:
-                self._sat.add_clause(clause + off if off else clause)
-            yield
+        self._last_assumptions: Sequence[int] = ()
+        self._burst_conflicts = _FIRST_BURST_CONFLICTS
 
     def encode(self) -> Iterator[None]:
-        yield from self.add([-literal] for literal in self.encoder.false)
-        yield from self.add(self.encoder.one_symbol_per_cell())
-        for number, check in enumerate(self.engine.checks):
-            yield from self.add(check.clauses(self.encoder), number)
+        """Add the clauses of the board and of every check."""
+        encoder = self._encoder
+        yield from self.add([-variable] for variable in encoder.known_false)
+        yield from self.add(encoder.one_symbol_per_slot())
+        for position, check in enumerate(self._engine.checks):
+            yield from self._add_for_check(position, check.clauses(encoder))
 
-    def find(self, assumptions: Sequence[int] = ()) -> Generator[None, None, bytes | None]:
-        """Returns a solution that the engine has passed, or None."""
-        symbols, cells = self.encoder.symbols, self.encoder.cells
+    def add(self, clauses: Iterable[Clause]) -> Iterator[None]:
+        """Add clauses that always hold."""
+        remaining = iter(clauses)
+        while batch := list(islice(remaining, _CLAUSES_BETWEEN_PAUSES)):
+            for clause in batch:
+                self._sat.add_clause(clause)
+            yield
+
+    def find(self, assumptions: Sequence[int] = ()) -> _Attempt:
+        """Return a solution that the engine has passed, or None if there is none."""
         while (yield from self._is_satisfiable(assumptions)):
-            true = (literal for literal in self._sat.model()[: cells * symbols] if literal > 0)
-            codes = bytes([(literal - 1) % symbols for literal in true])
-            broken = self.engine.broken(codes)
-            if self.switches:
-                assumed = set(assumptions)
-                broken = [number for number in broken if self.switches[number] in assumed]
+            codes = self._encoder.decode(self._sat.model())
+            broken = self._broken(codes, assumptions)
             if not broken:
                 return codes
-            for number in broken:
-                check = self.engine.checks[number]
-                if check not in self.encoder.rejecting:
-                    raise AssertionError(f"the clauses for {check} let a wrong solution through")
-                yield from self.add(check.refutation(self.encoder, codes), number)
+            for position in broken:
+                yield from self._reject(codes, position)
         return None
 
     def core(self) -> set[int]:
-        """Some of the last assumptions, which cannot hold together."""
-        return set(self._sat.core(self._assumed) or [])
+        """Return some of the last assumptions, which cannot hold together."""
+        return set(self._sat.core(self._last_assumptions) or [])
+
+    def _add_for_check(self, position: int, clauses: Iterable[Clause]) -> Iterator[None]:
+        """Add clauses that hold while the check at that position is switched on."""
+        if self._switches is None:
+            return self.add(clauses)
+        switched_off = [-self._switches[position]]
+        return self.add(clause + switched_off for clause in clauses)
+
+    def _broken(self, codes: bytes, assumptions: Sequence[int]) -> list[int]:
+        """Return the positions of the checks that a board breaks, among those that are switched on."""
+        broken = self._engine.broken(codes)
+        if self._switches is None:
+            return broken
+        switched_on = set(assumptions)
+        return [position for position in broken if self._switches[position] in switched_on]
+
+    def _reject(self, codes: bytes, position: int) -> Iterator[None]:
+        """Add clauses that rule out a board, which breaks the check at that position."""
+        check = self._engine.checks[position]
+        if check not in self._encoder.enforced_by_rejection:
+            raise AssertionError(f"the clauses for {check} let a wrong solution through")
+        return self._add_for_check(position, check.refutation(self._encoder, codes))
 
     def _is_satisfiable(self, assumptions: Sequence[int]) -> Generator[None, None, bool]:
         while True:
             started = time.monotonic()
-            self._sat.limit_conflicts(self._conflicts)
-            if verdict := self._sat.solve(assumptions, _NO_CTRL_C_HANDLER):
-                self._assumed = assumptions
-                return bool(verdict > 0)
-            is_short = time.monotonic() - started < _BURST_SECONDS
-            self._conflicts = 2 * self._conflicts if is_short else max(50, self._conflicts // 2)
+            self._sat.limit_conflicts(self._burst_conflicts)
+            verdict: int = self._sat.solve(assumptions, _NO_CTRL_C_HANDLER)
+            if verdict != _UNDECIDED:
+                self._last_assumptions = assumptions
+                return verdict == _SATISFIABLE
+            if time.monotonic() - started < _BURST_SECONDS:
+                self._burst_conflicts *= 2
+            else:
+                self._burst_conflicts = max(_FEWEST_BURST_CONFLICTS, self._burst_conflicts // 2)
             yield
 
 
-def sat_solutions(engine: PythonEngine, codes: bytes, deleted: Iterable[Candidate]) -> Iterator[bytes | None]:
-    """Every solution, with None between them whenever it could be paused."""
+def sat_solutions(engine: PythonEngine, codes: bytes, deleted: Iterable[Candidate]) -> Search:
+    """Yield every solution, and None whenever the search could be paused."""
     model = engine.model
     units = [check.slots for check in engine.checks if isinstance(check, Distinct)]
-    clues = {cell: code for cell, code in enumerate(codes) if code != BLANK}
-    false = {
-        (cell, code)
-        for cell, clue in clues.items()
-        for code in range(model.slots.width[cell])
-        if code != clue
-    }
-    for unit in units:
-        placed = {clues[cell] for cell in unit if cell in clues}
-        false.update((cell, code) for cell in unit if cell not in clues for code in placed)
-    literals = {variable(cell, code, model.widest) for cell, code in false.union(deleted)}
-    formula = Formula(engine, Encoder(model.slots.width, units, literals), "solving")
+    ruled_out = _ruled_out_by_clues(model, codes, units).union(deleted)
+    widest = model.widest
+    known_false = {variable_for(slot, code, widest) for slot, code in ruled_out}
+    encoder = Encoder(model.slots.width, units, known_false)
+    formula = _Formula(engine, encoder, "solving")
     yield from formula.encode()
-    while solution := (yield from formula.find()):
+    while True:
+        solution = yield from formula.find()
+        if solution is None:
+            return
         yield solution
-        yield from formula.add(
-            [[-formula.encoder.literals(cell)[code] for cell, code in enumerate(solution)]]
-        )
+        some_slot_differs = [-encoder.literal(slot, code) for slot, code in enumerate(solution)]
+        yield from formula.add([some_slot_differs])
+
+
+def _ruled_out_by_clues(model: Model, codes: bytes, units: Iterable[Sequence[int]]) -> set[Candidate]:
+    """Return the other symbols of each clue's slot, and each clue's symbol in the blanks of its units."""
+    clues = {slot: code for slot, code in enumerate(codes) if code != BLANK}
+    ruled_out: set[Candidate] = set()
+    for slot, clue in clues.items():
+        ruled_out.update((slot, code) for code in range(model.slots.width[slot]) if code != clue)
+    for unit in units:
+        placed = {clues[slot] for slot in unit if slot in clues}
+        blanks = [slot for slot in unit if slot not in clues]
+        ruled_out.update(product(blanks, placed))
+    return ruled_out
 
 
 def clash(engine: PythonEngine, codes: bytes, deadline: Deadline) -> tuple[list[Rule], list[Candidate]]:
-    """If there is no solution: a few rules and givens that cannot hold together."""
+    """Return a few rules and givens that cannot hold together, for a puzzle that has no solution."""
     model = engine.model
     # A unit that may be switched off cannot be relied on.
-    formula = Formula(engine, Encoder(model.slots.width, ()), "explaining why there is no solution")
-    meanings: dict[int, Rule | Candidate] = {}
-    by_rule: dict[int, int] = {}
-    switches = {}
-    for number, (check, origin) in enumerate(model.checks_with_origins()):
-        if origin.rule_number == model.givens_rule_number and isinstance(check, Allowed):
-            switches[number] = formula.encoder.fresh()
-            meanings[switches[number]] = check.slots[0], check.mask.bit_length() - 1
-        else:
-            if origin.rule_number not in by_rule:
-                by_rule[origin.rule_number] = formula.encoder.fresh()
-            switches[number] = by_rule[origin.rule_number]
-            meanings[switches[number]] = origin.rule
-    meanings |= {
-        formula.encoder.literals(cell)[code]: (cell, code) for cell, code in enumerate(codes) if code != BLANK
-    }
-    formula.switches = switches
+    encoder = Encoder(model.slots.width, units=())
+    switches, meanings = _make_switches(model, encoder)
+    for slot, code in enumerate(codes):
+        if code != BLANK:
+            meanings[encoder.literal(slot, code)] = slot, code
 
+    formula = _Formula(engine, encoder, "explaining why there is no solution", switches)
     for _ in formula.encode():
         deadline.check()
-    if _finished(formula.find(list(meanings)), deadline):
+    if _has_solution(formula, list(meanings), deadline):
         raise AssertionError("the puzzle has a solution after all")
-    # Drop each member of the core in turn, and keep it out if the rest still clash.
-    core, soon = formula.core(), Deadline(min(_SHRINKING_SECONDS, deadline.left()))
+    core = _small_core(formula, deadline)
+
+    clashing = [meaning for literal, meaning in meanings.items() if literal in core]
+    rules = [meaning for meaning in clashing if isinstance(meaning, Rule)]
+    givens = {meaning for meaning in clashing if not isinstance(meaning, Rule)}
+    return rules, sorted(givens)
+
+
+def _make_switches(model: Model, encoder: Encoder) -> tuple[dict[int, int], dict[int, Rule | Candidate]]:
+    """Return the switch of the check at each position, and the rule or given that each switch stands for.
+
+    The checks of a rule share a switch, but each of the rule file's givens has its own.
+    """
+    switches = {}
+    meanings: dict[int, Rule | Candidate] = {}
+    switch_of_rule: dict[int, int] = {}
+    for position, (check, origin) in enumerate(model.checks_with_origins()):
+        if origin.rule_number == model.givens_rule_number and isinstance(check, Allowed):
+            switch = encoder.new_variable()
+            given_code = check.mask.bit_length() - 1
+            meanings[switch] = check.slots[0], given_code
+        else:
+            if origin.rule_number not in switch_of_rule:
+                switch_of_rule[origin.rule_number] = encoder.new_variable()
+            switch = switch_of_rule[origin.rule_number]
+            meanings[switch] = origin.rule
+        switches[position] = switch
+    return switches, meanings
+
+
+def _small_core(formula: _Formula, deadline: Deadline) -> set[int]:
+    """Return as few of the last assumptions that still clash as there is time to find.
+
+    Each is dropped in turn, and stays out if the rest clash without it.
+    """
+    core = formula.core()
+    soon = Deadline(min(_SHRINKING_SECONDS, deadline.left()))
     with suppress(OutOfTime):
         for literal in sorted(core):
-            if literal in core and not _finished(formula.find(sorted(core - {literal})), soon):
+            if literal not in core:
+                continue  # it went out with an earlier one
+            if not _has_solution(formula, sorted(core - {literal}), soon):
                 core = formula.core()
-    clashing = [meaning for literal, meaning in meanings.items() if literal in core]
-    givens = sorted({part for part in clashing if isinstance(part, tuple)})
-    return [part for part in clashing if isinstance(part, Rule)], givens
+    return core
 
 
-def _finished(finding: Generator[None, None, bytes | None], deadline: Deadline) -> bytes | None:
+def _has_solution(formula: _Formula, assumptions: Sequence[int], deadline: Deadline) -> bool:
+    """Return whether there is a solution under those assumptions, checking the deadline at each pause."""
+    attempt = formula.find(assumptions)
     try:
         while True:
             deadline.check()
-            next(finding)
+            next(attempt)
     except StopIteration as end:
-        solution: bytes | None = end.value
-        return solution
+        return end.value is not None

@@ -1,8 +1,7 @@
 """Counts the solutions of many puzzles."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -14,52 +13,104 @@ from ..batch.packing import pack
 from ..batch.threads import usable_threads
 from ..boards.notation import Notation
 from ..deadline import Deadline
+from ..engine.kernel import KernelEngine
+from ..engine.packed import Packed
 from ..errors import BoardError, OutOfTime
 from . import WORK_PER_CALL, Solver
 
-MALFORMED, TIMED_OUT = -1, -2
-_SMALLEST_SHARE = 64
+# What stands in place of a count that could not be made.
+MALFORMED = -1
+TIMED_OUT = -2
+
+_NO_LIMIT = 1 << 62  # the kernel counts in 64 bits
+# A puzzle that needs more of the kernel's work than this waits until the quick ones are done.
+_WORK_PER_PUZZLE = WORK_PER_CALL
+_WORK_BETWEEN_CLOCK_CHECKS = 10 * WORK_PER_CALL
+
+# Each thread gets several parts, so that all end at about the same time. A part is large enough to be worth
+# handing over, and small enough to pack at once.
+_PARTS_PER_THREAD = 4
+_SMALLEST_PART = 64
+_LARGEST_PART = 4096
+
+# Returns the solver for a board, and the codes to start from, or None if it can have no solution.
+StartOf = Callable[[object], tuple[Solver, bytes | None]]
 
 
 def count_many(
     solver: Solver,
     notation: Notation,
-    start_of: Callable[[object], tuple[Solver, bytes | None]],
+    start_of: StartOf,
     boards: object,
     limit: int | None,
     threads: int | None,
     deadline: Deadline,
 ) -> NDArray[np.int64]:
-    """The quick ones go first, so that one hard puzzle does not use up the time of the rest."""
+    """Return each board's number of solutions, up to the limit, or else MALFORMED or TIMED_OUT.
+
+    The quick ones go first, so that one hard puzzle does not use up the time of the rest.
+    """
     column: Any = as_column(boards)
-    column = column if hasattr(column, "__len__") else list(column)
+    if not hasattr(column, "__len__"):
+        column = list(column)
     require_blank_zeros(notation, solver.engine, [column])
-    counts, workers = np.full(len(column), TIMED_OUT, np.int64), usable_threads(threads)
+    counts = np.full(len(column), TIMED_OUT, np.int64)
+    thread_count = usable_threads(threads)
 
-    def quickly(part: slice) -> None:
+    def count_quickly(part: slice) -> None:
         assert solver.kernel is not None
-        own, packed, at = counts[part], pack(notation, solver.engine, column[part]), 0
-        while at < len(own) and deadline.left():
-            at = solver.kernel.count(
-                own.data, packed, at, min(limit or 1 << 62, 1 << 62), WORK_PER_CALL, 10 * WORK_PER_CALL
-            )
+        packed = pack(notation, solver.engine, column[part])
+        _count_on_kernel(solver.kernel, counts[part].data, packed, limit, deadline)
 
-    def in_full(index: int) -> None:
-        counts[index] = TIMED_OUT
-        try:
-            its_solver, codes = start_of(column[index])
-            with suppress(OutOfTime):
-                counts[index] = 0 if codes is None else its_solver.count(codes, limit, deadline)
-        except BoardError:
-            counts[index] = MALFORMED
+    def count_in_full(index: int) -> None:
+        counts[index] = _count_one(start_of, column[index], limit, deadline)
 
-    size = min(max(_SMALLEST_SHARE, len(counts) // (4 * workers)), 4096)
-    parts = [slice(at, at + size) for at in range(0, len(counts), size)]
-    with ThreadPoolExecutor(workers) as pool:
-        run = pool.map if workers > 1 and len(counts) > 1 else map
+    with ThreadPoolExecutor(thread_count) as pool:
+        is_worth_threads = thread_count > 1 and len(counts) > 1
+        run: Callable[..., Iterable[None]] = pool.map if is_worth_threads else map
         try:
-            list(run(quickly, parts if solver.kernel and not solver.has_predicates else []))
-            list(run(in_full, np.flatnonzero(counts < 0).tolist()))
+            if solver.kernel and not solver.has_predicates:
+                list(run(count_quickly, _parts(len(counts), thread_count)))
+            uncounted = np.flatnonzero(counts < 0).tolist()
+            list(run(count_in_full, uncounted))
         finally:
             deadline.end = 0  # so that Ctrl-C need not wait for the other threads
     return counts
+
+
+def _parts(board_count: int, thread_count: int) -> list[slice]:
+    """Return the stretches of boards that a thread takes at a time."""
+    even_size = board_count // (_PARTS_PER_THREAD * thread_count)
+    size = min(max(even_size, _SMALLEST_PART), _LARGEST_PART)
+    return [slice(start, start + size) for start in range(0, board_count, size)]
+
+
+def _count_on_kernel(
+    kernel: KernelEngine, counts: memoryview, boards: Packed, limit: int | None, deadline: Deadline
+) -> None:
+    """Write the count of each board that the kernel can read and finish quickly. The rest stay negative."""
+    kernel_limit = min(limit or _NO_LIMIT, _NO_LIMIT)
+    next_board = 0
+    while next_board < len(counts) and deadline.left() > 0:
+        next_board = kernel.count(
+            counts,
+            boards,
+            start=next_board,
+            limit=kernel_limit,
+            work_per_board=_WORK_PER_PUZZLE,
+            work_in_all=_WORK_BETWEEN_CLOCK_CHECKS,
+        )
+
+
+def _count_one(start_of: StartOf, board: object, limit: int | None, deadline: Deadline) -> int:
+    """Return one board's number of solutions, up to the limit, or else MALFORMED or TIMED_OUT."""
+    try:
+        solver, codes = start_of(board)
+    except BoardError:
+        return MALFORMED
+    if codes is None:
+        return 0
+    try:
+        return solver.count(codes, limit, deadline)
+    except OutOfTime:
+        return TIMED_OUT

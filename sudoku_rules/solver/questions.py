@@ -19,6 +19,7 @@ def possible(solver: Solver, codes: bytes, slots: Iterable[int], deadline: Deadl
     """Return, for each of those slots, the mask of the symbols that it has in some solution."""
     masks = dict.fromkeys(slots, 0)
     for slot in masks:
+        # Each solution has a symbol that is new to this slot, and may show new ones in the others too.
         while True:
             known = [(slot, code) for code in codes_in(masks[slot])]
             solution = solver.first(codes, known, deadline)
@@ -38,7 +39,9 @@ def mistakes(solver: Solver, codes: bytes, puzzle: bytes, deadline: Deadline) ->
         return None
     suspects = {slot for slot, code in enumerate(codes) if code not in (BLANK, solution[slot])}
     for slot in sorted(suspects):
-        if slot not in suspects or puzzle[slot] != BLANK:
+        is_cleared = slot not in suspects
+        changes_a_clue = puzzle[slot] != BLANK
+        if is_cleared or changes_a_clue:
             continue
         witness = solver.first(with_code(puzzle, slot, codes[slot]), (), deadline)
         if witness:
@@ -49,23 +52,36 @@ def mistakes(solver: Solver, codes: bytes, puzzle: bytes, deadline: Deadline) ->
 def redundant(solver: Solver, codes: bytes, deadline: Deadline) -> tuple[list[Rule], list[Candidate]]:
     """Return the rules and the givens that can each go, alone, and leave the puzzle its one solution."""
     model = solver.engine.model
-    codes = filled_in(codes, model.start)
+    puzzle = filled_in(codes, model.start)
+    spare_givens = _spare_givens(model, puzzle, deadline)
+    spare_rules = _spare_rules(model, puzzle, deadline)
+    return spare_rules, spare_givens
 
+
+def _spare_givens(model: Model, puzzle: bytes, deadline: Deadline) -> list[Candidate]:
+    """Return the givens whose slot could hold no other symbol if it were left blank."""
     spare_givens = []
     without_givens = _solver_without(model, model.givens_rule_number)
-    for slot, code in enumerate(codes):
+    for slot, code in enumerate(puzzle):
         if code == BLANK:
             continue
-        if without_givens.first(with_code(codes, slot, BLANK), [(slot, code)], deadline) is None:
-            spare_givens.append((slot, code))
+        given = slot, code
+        other_solution = without_givens.first(with_code(puzzle, slot, BLANK), [given], deadline)
+        if other_solution is None:
+            spare_givens.append(given)
+    return spare_givens
 
+
+def _spare_rules(model: Model, puzzle: bytes, deadline: Deadline) -> list[Rule]:
+    """Return the rules without any one of which the puzzle still has just one solution."""
     spare_rules = []
     for number, rule in enumerate(model.rules):
         if number == model.givens_rule_number:
             continue
-        if _solver_without(model, number).count(codes, 2, deadline) == 1:
+        solution_count = _solver_without(model, number).count(puzzle, limit=2, deadline=deadline)
+        if solution_count == 1:
             spare_rules.append(rule)
-    return spare_rules, spare_givens
+    return spare_rules
 
 
 def with_code(codes: bytes, slot: int, code: int) -> bytes:
@@ -85,6 +101,7 @@ def without_candidates(solver: Solver, deleted: Iterable[Candidate]) -> Solver:
 
 
 def _solver_without(model: Model, rule_number: int | None) -> Solver:
+    """Return a solver for the model without the checks of one rule."""
     kept = [
         (check, origin) for check, origin in model.checks_with_origins() if origin.rule_number != rule_number
     ]

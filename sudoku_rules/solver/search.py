@@ -1,78 +1,118 @@
 """A plain search over the checks' `narrow`. It defines what the kernel's search must find."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from ..bits import is_open
-from ..checks import Check
 from ..engine.model import Model
 from ..grid.alphabet import BLANK
+from ..grid.slots import Candidate
+from .turns import Search
 
 
-class Narrower:
-    """Candidates for every cell, narrowed until no check changes them. Changes can be undone."""
+class _Guess(NamedTuple):
+    """A candidate that is being tried."""
 
-    def __init__(self, checks: Sequence[Check], readers: Sequence[Sequence[int]], masks: list[int]) -> None:
-        self.checks = checks
-        self.readers = readers
-        self.masks = masks
-        self.trail: list[tuple[int, int]] = []
-        self.failures = [1] * len(masks)
-
-    def keep(self, cell: int, mask: int) -> bool:
-        """Keep only those candidates, and follow that up. False if some check then cannot hold."""
-        self.trail.append((cell, self.masks[cell]))
-        self.masks[cell] &= mask
-        return bool(self.masks[cell]) and self.settle(self.readers[cell])
-
-    def settle(self, woken: Iterable[int]) -> bool:
-        masks, awake = self.masks, dict.fromkeys(woken)
-        while awake:
-            del awake[number := next(iter(awake))]
-            check = self.checks[number]
-            for cell, mask in zip(
-                check.slots, check.narrow([masks[cell] for cell in check.slots]), strict=True
-            ):
-                if not masks[cell] & mask:
-                    for each in check.slots:
-                        self.failures[each] += 1
-                    return False
-                if masks[cell] & ~mask:
-                    self.trail.append((cell, masks[cell]))
-                    masks[cell] &= mask
-                    awake.update(dict.fromkeys(self.readers[cell]))
-        return True
-
-    def undo(self, changes: int) -> None:
-        while len(self.trail) > changes:
-            cell, self.masks[cell] = self.trail.pop()
+    slot: int
+    bit: int  # of its code
+    trail_length: int  # before the guess was made
 
 
-def start_masks(model: Model, codes: bytes, deleted: Iterable[tuple[int, int]] = ()) -> list[int]:
+def search(model: Model, codes: bytes, deleted: Iterable[Candidate]) -> Search:
+    """Yield every solution, and None whenever the search could be paused."""
+    masks = start_masks(model, codes, deleted)
+    narrower = _Narrower(model, masks)
+    guesses: list[_Guess] = []
+    can_hold = all(masks) and narrower.settle(range(len(model.checks)))
+    while can_hold or guesses:
+        slot = narrower.slot_to_guess() if can_hold else None
+        if slot is not None:
+            yield None
+            lowest_bit = masks[slot] & -masks[slot]
+            guesses.append(_Guess(slot, lowest_bit, len(narrower.trail)))
+            can_hold = narrower.keep(slot, lowest_bit)
+            continue
+
+        # This is a solution or a dead end. Either way, the last guess is used up.
+        yield narrower.full_board() if can_hold else None
+        if not guesses:
+            return
+        guess = guesses.pop()
+        narrower.undo(guess.trail_length)
+        can_hold = narrower.keep(guess.slot, ~guess.bit)
+
+
+def start_masks(model: Model, codes: bytes, deleted: Iterable[Candidate] = ()) -> list[int]:
+    """Return each slot's candidates: its symbol, or all of them if it is blank, less those `deleted`."""
     masks = [
         (1 << width) - 1 if code == BLANK else 1 << code
         for code, width in zip(codes, model.slots.width, strict=True)
     ]
-    for cell, code in deleted:
-        masks[cell] &= ~(1 << code)
+    for slot, code in deleted:
+        masks[slot] &= ~(1 << code)
     return masks
 
 
-def search(model: Model, codes: bytes, deleted: Iterable[tuple[int, int]]) -> Iterator[bytes | None]:
-    """Every solution, with None between them whenever it could be paused."""
-    masks = start_masks(model, codes, deleted)
-    narrower = Narrower(model.checks, model.readers, masks)
-    decisions: list[tuple[int, int, int]] = []
-    holds = all(masks) and narrower.settle(range(len(model.checks)))
-    while holds or decisions:
-        open_cells = [cell for cell, mask in enumerate(masks) if is_open(mask)] if holds else []
-        yield bytes(mask.bit_length() - 1 for mask in masks) if holds and not open_cells else None
-        if open_cells:
-            cell = min(open_cells, key=lambda cell: masks[cell].bit_count() / narrower.failures[cell])
-            decisions.append((cell, masks[cell] & -masks[cell], len(narrower.trail)))
-            holds = narrower.keep(cell, decisions[-1][1])
-        elif decisions:
-            cell, bit, changes = decisions.pop()
-            narrower.undo(changes)
-            holds = narrower.keep(cell, ~bit)
-        else:
-            return
+class _Narrower:
+    """Narrows a list of masks, in place, until no check changes them. Changes can be undone."""
+
+    def __init__(self, model: Model, masks: list[int]) -> None:
+        self._checks = model.checks
+        self._readers = model.readers
+        self._masks = masks
+        self.trail: list[tuple[int, int]] = []  # for each change, the slot and the mask that it had
+        # How often a check on each slot has failed. They start at 1, as they are divided by.
+        self._failure_counts = [1] * len(masks)
+
+    def slot_to_guess(self) -> int | None:
+        """Return the open slot with the fewest candidates for its failures, or None if none is open."""
+        masks = self._masks
+        failure_counts = self._failure_counts
+        open_slots = [slot for slot, mask in enumerate(masks) if is_open(mask)]
+        return min(open_slots, key=lambda slot: masks[slot].bit_count() / failure_counts[slot], default=None)
+
+    def full_board(self) -> bytes:
+        """Return the codes of the board, once every slot has one candidate."""
+        return bytes(mask.bit_length() - 1 for mask in self._masks)
+
+    def keep(self, slot: int, mask: int) -> bool:
+        """Keep only those candidates of a slot and follow that up. Return whether all checks can hold."""
+        self.trail.append((slot, self._masks[slot]))
+        self._masks[slot] &= mask
+        if not self._masks[slot]:
+            return False
+        return self.settle(self._readers[slot])
+
+    def settle(self, positions: Iterable[int]) -> bool:
+        """Narrow by the checks at those positions, and by any that reads a slot which then changes.
+
+        Return whether all checks can still hold.
+        """
+        masks = self._masks
+        queue = dict.fromkeys(positions)  # as a dict, it holds no check twice
+        while queue:
+            position = next(iter(queue))
+            del queue[position]
+            check = self._checks[position]
+            narrowed = check.narrow([masks[slot] for slot in check.slots])
+            for slot, allowed in zip(check.slots, narrowed, strict=True):
+                before = masks[slot]
+                after = before & allowed
+                if not after:
+                    self._count_failure(check.slots)
+                    return False
+                if after != before:
+                    self.trail.append((slot, before))
+                    masks[slot] = after
+                    queue.update(dict.fromkeys(self._readers[slot]))
+        return True
+
+    def undo(self, trail_length: int) -> None:
+        """Take back the changes that were made since the trail had that length."""
+        while len(self.trail) > trail_length:
+            slot, mask = self.trail.pop()
+            self._masks[slot] = mask
+
+    def _count_failure(self, slots: Iterable[int]) -> None:
+        for slot in slots:
+            self._failure_counts[slot] += 1

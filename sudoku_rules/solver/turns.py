@@ -60,15 +60,17 @@ class _Turn(NamedTuple):
 
 
 def _take_turn(search: Search) -> _Turn:
+    """Run a search to its next solution or pause."""
     started = time.monotonic()
     try:
         solution = next(search)
     except StopIteration:
-        return _Turn(None, is_over=True, seconds=0.0)
+        return _Turn(solution=None, is_over=True, seconds=0.0)
     return _Turn(solution, is_over=False, seconds=time.monotonic() - started)
 
 
 def _alone(search: Search, deadline: Deadline) -> Iterator[bytes]:
+    """Yield the solutions of one search, checking the deadline at each pause."""
     deadline.check()
     for solution in search:
         if solution is not None:
@@ -78,10 +80,13 @@ def _alone(search: Search, deadline: Deadline) -> Iterator[bytes]:
 
 def _together(first: Search, second: Search, first_share: float, deadline: Deadline) -> Iterator[bytes]:
     """Yield the solutions of both searches, giving each turn to the one that has had less than its share."""
-    first_seconds = second_seconds = 0.0
+    second_share = 1 - first_share
+    first_seconds = 0.0
+    second_seconds = 0.0
     while True:
         deadline.check()
-        if second_seconds * first_share < first_seconds * (1 - first_share):
+        is_second_behind = second_seconds * first_share < first_seconds * second_share
+        if is_second_behind:
             turn = _take_turn(second)
             second_seconds += turn.seconds
         else:
