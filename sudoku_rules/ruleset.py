@@ -253,12 +253,7 @@ class Ruleset:
         deadline = Deadline(timeout)
         _require_limit(limit)
         referee = self._referee
-
-        def start_of(board: object) -> Any:
-            problem = referee.problem(board)
-            return problem.solver, None if problem.changes_a_clue else problem.codes
-
-        return count_many(referee.solver, referee.notation, start_of, boards, limit, threads, deadline)
+        return count_many(referee.solver, referee.notation, referee.problem, boards, limit, threads, deadline)
 
     def possible(
         self, board: object = None, timeout: float | None = None, puzzle: object = None

@@ -29,7 +29,7 @@ _CHUNK_BYTES = 4 << 20
 _NOT_MANY = "expected many boards; put a single board in a list"
 
 
-class Judged(NamedTuple):
+class JudgedChunk(NamedTuple):
     """The verdicts on some boards."""
 
     statuses: NDArray[np.uint8]
@@ -60,7 +60,7 @@ def judge_all(
     size = max(1, _CHUNK_BYTES // notation.cell_count // _cell_bytes(answers))
     is_one_for_all = clues is None or isinstance(clues, _One)
 
-    def judge(number: int, pair: tuple[Any, Any]) -> Judged:
+    def judge(number: int, pair: tuple[Any, Any]) -> JudgedChunk:
         chunk, clue_chunk = pair
         judged = _judge_chunk(notation, engine, chunk, clues if is_one_for_all else clue_chunk, detail)
         # A solved board has no zero that was taken for a blank, and shows that without being read again.
@@ -79,7 +79,7 @@ def judge_all(
     return _joined(notation, engine, starmap(judge, enumerate(chunks)), detail)
 
 
-def _joined(notation: Notation, engine: PythonEngine, parts: Iterable[Judged], detail: bool) -> Results:
+def _joined(notation: Notation, engine: PythonEngine, parts: Iterable[JudgedChunk], detail: bool) -> Results:
     """Each part is let go once it is copied, so that the next reuses its memory. Fresh pages are slow."""
     statuses, counts, conflicts, errors = bytearray(), bytearray(), bytearray(), []
     kept: list[Kept] = []
@@ -106,7 +106,7 @@ def _joined(notation: Notation, engine: PythonEngine, parts: Iterable[Judged], d
 
 def _judge_chunk(
     notation: Notation, engine: PythonEngine, answers: Any, puzzles: Any, detail: bool
-) -> Judged:
+) -> JudgedChunk:
     _require_same_length(answers, puzzles)
     count, packed = len(answers), pack(notation, engine, answers)
     if isinstance(puzzles, _One):
@@ -128,12 +128,14 @@ def _judge_chunk(
     read_by_python: dict[int, tuple[bytes, bytes | None]] = {}
     kept = Kept(count, copied(packed), clues and copied(clues), read_by_python) if detail else None
     if statuses.all():
-        return Judged(statuses, counts, conflicts, dict, kept)
+        return JudgedChunk(statuses, counts, conflicts, dict, kept)
     unread = np.flatnonzero(statuses == 0)
     is_many = puzzles is not None and not isinstance(puzzles, _One)
     if is_numbers(answers) and (not is_many or is_numbers(puzzles)):
         rows = answers[unread], puzzles[unread] if is_many else None
-        return Judged(statuses, counts, conflicts, partial(_errors_in_numbers, notation, unread, *rows), kept)
+        return JudgedChunk(
+            statuses, counts, conflicts, partial(_errors_in_numbers, notation, unread, *rows), kept
+        )
     # Packing takes only the usual forms. Python has the last word on the others.
     errors = {}
     for index in unread.tolist():
@@ -156,7 +158,7 @@ def _judge_chunk(
             )
         else:
             statuses[index] = engine.status(codes, *given)
-    return Judged(statuses, counts, conflicts, errors.copy, kept)
+    return JudgedChunk(statuses, counts, conflicts, errors.copy, kept)
 
 
 def _errors_in_numbers(notation: Notation, indexes: Any, answers: Any, puzzles: Any) -> dict[int, str]:

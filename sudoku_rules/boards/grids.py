@@ -20,7 +20,7 @@ _LARGEST_FOREIGN_GRID = 36
 Written = Cells | Rows | WithDeletions | Misfit
 
 
-class Step(NamedTuple):
+class Stretch(NamedTuple):
     """What some lines hold. Without an answer, they are skipped."""
 
     end: int
@@ -28,7 +28,7 @@ class Step(NamedTuple):
     puzzle: Written | None = None
 
 
-def read_step(syntax: Syntax, line_at: Callable[[int], Line | None], at: int) -> Step:
+def read_step(syntax: Syntax, line_at: Callable[[int], Line | None], at: int) -> Stretch:
     """Read the board that starts on line `at`. `line_at` gives None past the end of the text."""
     line = line_at(at)
     assert line is not None
@@ -41,10 +41,10 @@ def read_step(syntax: Syntax, line_at: Callable[[int], Line | None], at: int) ->
             else _column_of_cells(syntax, line_at, at)
         )
     if line.role is not Role.BOARDS:
-        return Step(at + 1)
+        return Stretch(at + 1)
     if len(line.parts) > 2:
-        return Step(at + 1, Misfit(f"is one of {len(line.parts)} on its line; at most two may share one"))
-    return Step(at + 1, *reversed(line.boards))
+        return Stretch(at + 1, Misfit(f"is one of {len(line.parts)} on its line; at most two may share one"))
+    return Stretch(at + 1, *reversed(line.boards))
 
 
 def _following(line_at: Callable[[int], Line | None], at: int) -> Iterator[tuple[int, Line]]:
@@ -57,7 +57,7 @@ def _following(line_at: Callable[[int], Line | None], at: int) -> Iterator[tuple
         index += 1
 
 
-def _strange_grid(syntax: Syntax, line_at: Callable[[int], Line | None], at: int) -> Step:
+def _strange_grid(syntax: Syntax, line_at: Callable[[int], Line | None], at: int) -> Stretch:
     """A grid in another alphabet is a malformed board, and not so many headings."""
     height = syntax.geometry.shape[0]
     rows, strange, end = Rows(), 0, at
@@ -67,10 +67,10 @@ def _strange_grid(syntax: Syntax, line_at: Callable[[int], Line | None], at: int
         rows.append(line.parts[0])
         strange, end = strange + (line.role is Role.HEADING), index + 1
     is_one_alphabet = len({cell for cells in rows for cell in cells}) <= len(syntax.alphabet) + 2
-    return Step(end, rows) if len(rows) == height and strange > 2 and is_one_alphabet else Step(at + 1)
+    return Stretch(end, rows) if len(rows) == height and strange > 2 and is_one_alphabet else Stretch(at + 1)
 
 
-def _column_of_cells(syntax: Syntax, line_at: Callable[[int], Line | None], at: int) -> Step:
+def _column_of_cells(syntax: Syntax, line_at: Callable[[int], Line | None], at: int) -> Stretch:
     """A board with each cell on a line of its own."""
     lone = takewhile(
         lambda found: found[1].role is Role.HEADING and list(map(len, found[1].parts)) == [1],
@@ -80,7 +80,7 @@ def _column_of_cells(syntax: Syntax, line_at: Callable[[int], Line | None], at: 
     if len(found) == 2 * syntax.cells:
         del found[syntax.cells :]
     cells = [line.parts[0][0] for _, line in found]
-    return Step(found[-1][0] + 1, cells if 2 * len(cells) >= max(syntax.cells, 6) else None)
+    return Stretch(found[-1][0] + 1, cells if 2 * len(cells) >= max(syntax.cells, 6) else None)
 
 
 def _may_start_a_column_later(rows: Sequence[Row]) -> bool:
@@ -102,11 +102,11 @@ class _Grid:
         self.sizes = syntax.row_sizes
         self.rows = self._look_ahead(3 * self.height)
 
-    def read(self) -> Step:
+    def read(self) -> Stretch:
         self._drop_dashed_borders()
         rows, height = self.rows, self.height
         if rows[0].number > self.at:
-            return Step(self.at + 1)
+            return Stretch(self.at + 1)
         if step := self._settle_labels():
             return step
         if rows[0].is_bare and (step := self._settle_bare_rows()):
@@ -123,7 +123,7 @@ class _Grid:
             elif gaps:
                 count = gaps[-1]
         if count < height and all(row.may_be_border or row.is_bare for row in rows[:count]):
-            return Step(self.at + 1)
+            return Stretch(self.at + 1)
         return self._take(count)
 
     def _look_ahead(self, most: int) -> list[Row]:
@@ -141,15 +141,15 @@ class _Grid:
         starts_a_list = rows[count].is_labelled and count > 1 and not rows[count - 1].is_labelled
         return rows[count].follows_gap or rows[count].is_bare or starts_a_list
 
-    def _take(self, count: int) -> Step:
+    def _take(self, count: int) -> Stretch:
         rows = self.rows[:count]
         cells = [row.cells for row in rows]
         if count == 1 and len(cells[0]) not in self.sizes:
-            return Step(rows[0].number + 1, cells[0])
+            return Stretch(rows[0].number + 1, cells[0])
         if count == self.height and _may_start_a_column_later(rows):
             fault = "could start in the first column or in the second; remove the spare columns around it"
-            return Step(rows[-1].number + 1, Misfit(fault))
-        return Step(rows[-1].number + 1, self._fault_in(rows) or Rows(cells))
+            return Stretch(rows[-1].number + 1, Misfit(fault))
+        return Stretch(rows[-1].number + 1, self._fault_in(rows) or Rows(cells))
 
     def _fault_in(self, rows: Sequence[Row]) -> Misfit | None:
         if any(row.is_column_or_box for row in rows):
@@ -166,25 +166,25 @@ class _Grid:
             )
         return None
 
-    def _settle_labels(self) -> Step | None:
+    def _settle_labels(self) -> Stretch | None:
         """Takes off labels above and before the rows, and skips a sentence that merely lists symbols."""
         rows, height, first = self.rows, self.height, self.rows[0]
         is_above_a_grid = self._ends_at(height + 1) and not self._ends_at(height)
         if first.is_in_a_sentence and height > 1 and (is_above_a_grid or self._ends_at(1)):
-            return None if rows[1:2] and rows[1].is_in_a_sentence else Step(self.at + 1)
+            return None if rows[1:2] and rows[1].is_in_a_sentence else Stretch(self.at + 1)
         has_corner = len(first.cells) > 1 and not first.cells[0]
         has_header = height > 2 and are_counting(self.syntax, first.cells[has_corner:])
         for top in (1, 0) if has_header else (0,):
             body = rows[top : top + height]
             grid = less_first_column(self.syntax, body, has_corner and bool(top))
             if grid and self._ends_at(top + height):
-                return Step(body[-1].number + 1, grid)
+                return Stretch(body[-1].number + 1, grid)
         if (
             has_header
             and is_above_a_grid
             and (rows[1].follows_gap or rows[1].is_labelled > first.is_labelled)
         ):
-            return Step(self.at + 1)
+            return Stretch(self.at + 1)
         return None
 
     def _drop_dashed_borders(self) -> None:
@@ -204,21 +204,21 @@ class _Grid:
         if firm and not is_used and (has_other_blanks or self._ends_at(top + self.height, firm)):
             self.rows = firm
 
-    def _settle_bare_rows(self) -> Step | None:
+    def _settle_bare_rows(self) -> Stretch | None:
         """Bare separators above a grid are its empty top rows, or spacers. Where it ends tells which."""
         rows, height = self.rows, self.height
         bare = next((index for index, row in enumerate(rows) if not row.is_bare), len(rows))
         if bare == len(rows) < 3 * height:
-            return Step(rows[-1].number + 1)
+            return Stretch(rows[-1].number + 1)
         if bare >= height:
-            return Step(rows[bare - height].number + 1)
+            return Stretch(rows[bare - height].number + 1)
         spacers = [count for count in range(bare + 1) if self._ends_at(count + height)]
         if len(spacers) > 1:
             fault = "has rows of bare separators both above and below it; mark a blank in each that is a row"
-            return Step(rows[spacers[-1] + height - 1].number + 1, Misfit(fault))
-        return Step(rows[spacers[0] - 1].number + 1) if spacers and spacers[0] else None
+            return Stretch(rows[spacers[-1] + height - 1].number + 1, Misfit(fault))
+        return Stretch(rows[spacers[0] - 1].number + 1) if spacers and spacers[0] else None
 
-    def _settle_misfit_rows(self) -> Step | None:
+    def _settle_misfit_rows(self) -> Stretch | None:
         """A line of the wrong length starts a faulty grid, or a grid of another size, or stands alone."""
         width, height = len(self.rows[0].cells), self.height
         fits = [len(row.cells) in self.sizes for row in self.rows[: height + 1]]

@@ -46,7 +46,7 @@ class PlainLine(NamedTuple):
     puzzle: int = NO_PUZZLE
 
 
-class Step(IntEnum):
+class TemplateStep(IntEnum):
     """One thing that a template takes from the text. Each step comes with a count."""
 
     TEXT = 0  # that many bytes of the template's texts
@@ -61,7 +61,7 @@ class Step(IntEnum):
 class Template(NamedTuple):
     """The text from the start of one record to the start of the next."""
 
-    steps: bytes  # three 32-bit numbers each: a Step, its count, and 1 if its cells are the puzzle's
+    steps: bytes  # three 32-bit numbers each: a TemplateStep, its count, and 1 if its cells are the puzzle's
     texts: bytes
     # The answer's and the puzzle's. Two 32-bit numbers each: a word, last byte lowest, and its cell.
     words: tuple[bytes, bytes]

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from .. import limits
 from ..errors import RulesetError
-from .lz_string import TOO_BIG, Damaged, decompress
+from .lz_string import TOO_BIG, DamagedData, decompress
 
 _PAYLOAD = re.compile(
     r"(?:[?&](?:load|puzzle)=|(?:^|[/=])(?:fpuz(?:zles)?|(?:scl|ctc)(?=[^&?#]{40})))([^&?#]*)"
@@ -30,12 +30,12 @@ def unpack_link(link: str) -> str:
         )
     # A pasted link may have spaces for plus signs, and be wrapped over several lines.
     digits = re.sub(r"[\r\n=]", "", match[1]).replace(" ", "+").replace("-", "/")
-    with suppress(Damaged):
+    with suppress(DamagedData):
         return decompress(digits)
     for repaired in islice(
         _with_doubled_slashes(digits), min(_MOST_REPAIRS, _MOST_DIGITS_REPAIRED // (len(digits) + 1))
     ):
-        with suppress(Damaged):
+        with suppress(DamagedData):
             if (text := decompress(repaired)).endswith("}"):
                 return text
     raise RulesetError("the link is damaged or cut short; copy it again, whole")

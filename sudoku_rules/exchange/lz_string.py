@@ -15,7 +15,7 @@ _BYTE, _WORD, _END = 0, 1, 2
 TOO_BIG = f"the link unpacks past the limit of {limits.LINK_BYTES >> 20} MiB"
 
 
-class Damaged(Exception):
+class DamagedData(Exception):
     pass
 
 
@@ -48,7 +48,7 @@ def compress(text: str) -> str:
 
 def decompress(digits: str) -> str:
     if not digits or not _BITS.keys() >= set(digits):
-        raise Damaged
+        raise DamagedData
     bits = "".join(map(_BITS.__getitem__, digits))
     at = 0
 
@@ -56,7 +56,7 @@ def decompress(digits: str) -> str:
         nonlocal at
         at += count
         if at > len(bits):
-            raise Damaged
+            raise DamagedData
         return int(bits[at - count : at][::-1], 2)
 
     # Each code names an earlier phrase, and adds one: the phrase before it, plus its own first character.
@@ -69,7 +69,7 @@ def decompress(digits: str) -> str:
         elif output and code <= len(phrases):
             phrase = phrases[code] if code < len(phrases) else output[-1] + output[-1][0]
         else:
-            raise Damaged
+            raise DamagedData
         if output:
             phrases.append(output[-1] + phrase[0])
         output.append(phrase)

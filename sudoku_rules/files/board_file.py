@@ -23,10 +23,10 @@ from .block import UndecodableLine, not_utf_8
 from .columns import Columns
 from .pieces import Piece, Progress
 from .records import Record
-from .source import HEAD_BYTES, Source
+from .source import HEAD_BYTES, OpenFile
 
 # Each is asked in turn whether the file is its own. The last takes any.
-FORMATS: tuple[Callable[[Source], Iterator[Piece] | None], ...] = (
+FORMATS: tuple[Callable[[OpenFile], Iterator[Piece] | None], ...] = (
     npy.pieces,
     parquet.pieces,
     refused.pieces,
@@ -187,7 +187,7 @@ class BoardFile:
         suffix = suffix_of(self.path)
         suffix, encoding = (suffix, self.encoding) if self.sheet is None else (".csv", None)
         options = self.columns, encoding, self.block_bytes, self.has_headings, self.keeps_records
-        source = Source(stream, magic, suffix, self.notation, *options)
+        source = OpenFile(stream, magic, suffix, self.notation, *options)
         return next(pieces for cut in FORMATS if (pieces := cut(source)) is not None)
 
 

@@ -9,7 +9,7 @@ from ..boards.reading import Reading
 from ..boards.recognisers import Line, Role
 from ..boards.text import encode
 from ..doubts import About, Doubt
-from ..engine.patterns import PlainLine, Step
+from ..engine.patterns import PlainLine, TemplateStep
 from ..engine.python import filled_in
 from ..errors import quote
 from ..grid.alphabet import BLANK
@@ -19,7 +19,7 @@ from .own_rules import doubt_about_a_map, doubt_about_text, require_no_variant_i
 from .pieces import Piece
 from .records import NO_PUZZLE, Record
 from .region_maps import is_map
-from .source import Source
+from .source import OpenFile
 from .templates import ANSWER, Draft, Irregular
 from .text_blocks import Layout, Read, text_blocks
 from .text_lines import Heading, heading_of, heading_on, reports_a_failure, text_on
@@ -33,7 +33,7 @@ _DATA = re.compile(rf"[\w=.+*]{{{_LONGEST_WORD + 1},}}")
 _LONGEST_TITLE = 12
 
 
-def pieces(source: Source) -> Iterator[Piece]:
+def pieces(source: OpenFile) -> Iterator[Piece]:
     survey, minds_own_rules = Survey.of(source.head), source.columns.minds_own_rules
     if minds_own_rules:
         _require_no_own_rules(source.head, survey)
@@ -160,7 +160,7 @@ class Free(Layout):
                 draft.add_cells(ANSWER, lines.bare(index), len(line.parts[0]))
             else:
                 draft.text(lines.bare(index))
-            draft.add(Step.LINE_END)
+            draft.add(TemplateStep.LINE_END)
 
     def is_always_skipped(self, lines: Lines, at: int) -> bool:
         text = text_on(lines, at)

@@ -14,11 +14,11 @@ from .block import Lines
 from .csv_records import split_line
 from .pieces import Piece
 from .records import Record
-from .source import Source
+from .source import OpenFile
 from .text_blocks import Layout, Read, text_blocks
 
 
-def pieces(source: Source) -> Iterator[Piece] | None:
+def pieces(source: OpenFile) -> Iterator[Piece] | None:
     return text_blocks(source, _Headed()) if source.has_headings else None
 
 

@@ -7,16 +7,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from .. import limits
-from ..engine.patterns import Step
+from ..engine.patterns import TemplateStep
 from ..errors import Misfit
 from .block import Lines
 from .choice import Choice, as_id
 from .columns import Columns
 from .field import Field
-from .json_records import Keys, choose_keys, json_fault, read_record
+from .json_records import UsualKeys, choose_keys, json_fault, read_record
 from .pieces import Piece
 from .records import Id, Record
-from .source import Source
+from .source import OpenFile
 from .templates import ANSWER, IN_LIST, IN_STRINGS, Draft, Irregular
 from .text_blocks import Layout, Read, text_blocks
 
@@ -26,7 +26,7 @@ _KEY = re.compile(rf"\s*[{{,]\s*({_STRING})\s*:\s*")
 _TOKEN = re.compile(rf"{_STRING}\s*:|(?P<scalar>{_STRING}|[-+.\w]+)|.")
 
 
-def pieces(source: Source) -> Iterator[Piece] | None:
+def pieces(source: OpenFile) -> Iterator[Piece] | None:
     first = next(
         (line for raw in source.head.raw if (line := raw.strip()) and not line.startswith(b"```")), b""
     )
@@ -48,7 +48,7 @@ class JsonLines(Layout):
     """A JSON value on each line."""
 
     columns: Columns
-    keys: Keys | None
+    keys: UsualKeys | None
 
     def __post_init__(self) -> None:
         self.watch = self.keys.choice.watch if self.keys else None
@@ -84,7 +84,7 @@ class JsonLines(Layout):
             raise Irregular
         else:
             _trace_board(draft, ANSWER, text, record)
-        draft.add(Step.LINE_END)
+        draft.add(TemplateStep.LINE_END)
 
 
 def _trace_object(draft: Draft, text: str, choice: Choice) -> None:
@@ -101,7 +101,7 @@ def _trace_object(draft: Draft, text: str, choice: Choice) -> None:
             continue
         for token in _TOKEN.finditer(text, key.end(), at):
             if token["scalar"]:
-                draft.add(Step.JSON_SCALAR)
+                draft.add(TemplateStep.JSON_SCALAR)
             else:
                 draft.text(token[0])
     draft.text(text[at:])

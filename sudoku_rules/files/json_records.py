@@ -24,7 +24,7 @@ def json_fault(error: Exception) -> str:
     return "it nests too deeply" if isinstance(error, RecursionError) else "a number is too long"
 
 
-class Keys(NamedTuple):
+class UsualKeys(NamedTuple):
     """The keys that the first records have, and the columns that were chosen from them."""
 
     names: frozenset[str]
@@ -46,7 +46,7 @@ def _inner_names(record: dict[str, object], depth: int = 0) -> Iterator[str]:
             yield from _inner_names(value, depth + 1)
 
 
-def choose_keys(notation: Notation, values: Sequence[object], columns: Columns) -> Keys | None:
+def choose_keys(notation: Notation, values: Sequence[object], columns: Columns) -> UsualKeys | None:
     """The columns, going by all the keys that the first records have."""
     records = [value for value in values if isinstance(value, dict)]
     if not (names := list(dict.fromkeys(key for record in records for key in record))):
@@ -58,10 +58,10 @@ def choose_keys(notation: Notation, values: Sequence[object], columns: Columns) 
         return [record.get(names[position]) for record in records]
 
     inner_names = frozenset(name for record in records for name in _inner_names(record))
-    return Keys(frozenset(names), inner_names, columns.choose(names, notation, sample))
+    return UsualKeys(frozenset(names), inner_names, columns.choose(names, notation, sample))
 
 
-def _less_remarks(notation: Notation, record: dict[str, object], usual: Keys) -> dict[str, object]:
+def _less_remarks(notation: Notation, record: dict[str, object], usual: UsualKeys) -> dict[str, object]:
     """The record without the new keys that plainly change nothing. Choosing the columns again is slow."""
 
     def is_a_remark(name: str, value: object) -> bool:
@@ -77,7 +77,9 @@ def _less_remarks(notation: Notation, record: dict[str, object], usual: Keys) ->
     }
 
 
-def choice_for(notation: Notation, record: dict[str, object], columns: Columns, usual: Keys | None) -> Choice:
+def choice_for(
+    notation: Notation, record: dict[str, object], columns: Columns, usual: UsualKeys | None
+) -> Choice:
     """The columns of one record, which are the usual ones unless it has keys that the first had not."""
     if usual and usual.cover(_less_remarks(notation, record, usual)):
         return usual.choice
@@ -95,7 +97,9 @@ def choice_for(notation: Notation, record: dict[str, object], columns: Columns, 
     return choice
 
 
-def read_record(notation: Notation, line: int, value: object, columns: Columns, usual: Keys | None) -> Record:
+def read_record(
+    notation: Notation, line: int, value: object, columns: Columns, usual: UsualKeys | None
+) -> Record:
     if not isinstance(value, dict):
         is_text = columns.minds_own_rules and isinstance(value, str)
         if is_text and (doubt := doubt_about_text(notation.geometry, str(value))):

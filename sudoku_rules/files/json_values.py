@@ -18,16 +18,16 @@ from ..boards.values import cell_of
 from ..errors import BoardError
 from ..grid.alphabet import UNKNOWN
 from .columns import Columns
-from .json_records import Keys, choose_keys, json_fault, read_record
+from .json_records import UsualKeys, choose_keys, json_fault, read_record
 from .pieces import Piece, Progress, Sink
 from .records import Record
-from .source import HEAD_BYTES, Source
+from .source import HEAD_BYTES, OpenFile
 
 _SPACE = re.compile(r"\s*(?:```[a-z]*\s*)?")  # a code fence counts as space
 _VALUES_PER_PIECE = 2_000
 
 
-def pieces(source: Source) -> Iterator[Piece] | None:
+def pieces(source: OpenFile) -> Iterator[Piece] | None:
     if source.suffix not in (".json", ".jsonl", ".ndjson") and not _starts_json(source.head.data):
         return None
     texts = codecs.iterdecode(chain([source.first], source.chunks), "utf-8")
@@ -60,7 +60,7 @@ class _Value(NamedTuple):
 class JsonValues(Piece):
     values: Sequence[_Value]
     columns: Columns
-    keys: Keys | None
+    keys: UsualKeys | None
 
     def records(self, notation: Notation, progress: Progress) -> Iterator[Record]:
         for at, (line, value, _) in enumerate(self.values):

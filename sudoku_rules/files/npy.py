@@ -15,10 +15,10 @@ from .arrays import ArrayRows
 from .columns import Columns
 from .pieces import Sink
 from .records import Record
-from .source import Source
+from .source import OpenFile
 
 
-def pieces(source: Source) -> Iterator[ArrayRows] | None:
+def pieces(source: OpenFile) -> Iterator[ArrayRows] | None:
     if source.magic.startswith(b"\x93NUMPY") or source.suffix == ".npy":
         return _pieces(source.notation, source.stream, source.columns, source.block_bytes)
     return None

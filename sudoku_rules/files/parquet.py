@@ -14,10 +14,10 @@ from .choice import Choice, as_id
 from .field import Field
 from .pieces import Sieve, Sink
 from .records import Id, Record
-from .source import Source
+from .source import OpenFile
 
 
-def pieces(source: Source) -> Iterator[ArrayRows] | None:
+def pieces(source: OpenFile) -> Iterator[ArrayRows] | None:
     return _pieces(source) if source.magic.startswith(b"PAR1\x15") or source.suffix == ".parquet" else None
 
 
@@ -89,7 +89,7 @@ def _value(scalar: Any) -> object:
         return misfit
 
 
-def _pieces(source: Source) -> Iterator[ArrayRows]:
+def _pieces(source: OpenFile) -> Iterator[ArrayRows]:
     arrow = import_extra("pyarrow", "parquet", "reading Parquet")
     parquet = import_extra("pyarrow.parquet", "parquet", "reading Parquet")
     stream, size = source.stream, source.block_bytes

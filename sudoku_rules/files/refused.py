@@ -6,13 +6,13 @@ import re
 from .. import advice
 from ..doubts import About, Doubt
 from ..errors import BoardError
-from .source import Source
+from .source import OpenFile
 
 # How zip (.xlsx too), .xls, .xz, .zst and .bz2 files begin.
 _WORKBOOKS_AND_ARCHIVES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"BZh91AY&"
 
 
-def pieces(source: Source) -> None:
+def pieces(source: OpenFile) -> None:
     if source.magic.startswith(_WORKBOOKS_AND_ARCHIVES):
         raise BoardError(
             "this is an archive, or a workbook not named .xlsx or .ods; unpack it, or save it as CSV"

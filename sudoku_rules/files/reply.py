@@ -10,10 +10,10 @@ from ..errors import BoardError
 from .csv_records import split_line
 from .pieces import Piece, Progress
 from .records import Record
-from .source import Source
+from .source import OpenFile
 
 
-def pieces(source: Source) -> Iterator[Piece] | None:
+def pieces(source: OpenFile) -> Iterator[Piece] | None:
     columns = source.columns
     if (
         not columns.extracts

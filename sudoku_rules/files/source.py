@@ -18,7 +18,7 @@ HEAD_BYTES = 1 << 18
 
 
 @dataclass
-class Source:
+class OpenFile:
     stream: IO[bytes]  # at its start, and unpacked if it was gzipped
     magic: bytes  # its first few bytes
     suffix: str

@@ -8,7 +8,7 @@ from itertools import groupby
 from .. import limits
 from ..boards.recognisers import Line, Role
 from ..boards.values import has_board, is_board
-from ..engine.patterns import PlainLine, Step
+from ..engine.patterns import PlainLine, TemplateStep
 from ..errors import Misfit, counted
 from .block import LONGEST_PREAMBLE, Lines
 from .choice import Choice, as_id
@@ -19,14 +19,14 @@ from .field import Field
 from .own_rules import require_no_variant_in
 from .pieces import Piece
 from .records import Id, Record
-from .source import Source
+from .source import OpenFile
 from .templates import Draft, Irregular
 from .text_blocks import Layout, Read, text_blocks
 
 _DIGITS = re.compile("[0-9]{1,6}")
 
 
-def pieces(source: Source) -> Iterator[Piece] | None:
+def pieces(source: OpenFile) -> Iterator[Piece] | None:
     lines, columns = source.head, source.columns
     widest: list[str] = []
     rows = 0
@@ -131,8 +131,8 @@ class Table(Layout):
                 draft.add_cells(boards[position], field.strip('"'), cells)
                 draft.text(quote)
             else:
-                draft.add(Step.FIELD, ord(self.delimiter))
-        draft.add(Step.LINE_END)
+                draft.add(TemplateStep.FIELD, ord(self.delimiter))
+        draft.add(TemplateStep.LINE_END)
 
     def _is_comment(self, lines: Lines, text: str, fields: list[str]) -> bool:
         """`#12` may be an id, and `#N/A` an answer."""

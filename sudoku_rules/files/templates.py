@@ -25,8 +25,8 @@ from ..engine.patterns import (
     SYMBOL_BYTES,
     WORD_BYTES,
     ZERO,
-    Step,
     Template,
+    TemplateStep,
 )
 from ..grid.alphabet import BLANK, UNKNOWN, Alphabet
 from .block import Lines
@@ -70,8 +70,12 @@ class Draft:
         self.steps: list[list[int]] = []
         self.texts = bytearray()
 
-    def add(self, step: Step, count: int = 0, board: int = ANSWER) -> None:
-        if step in (Step.TEXT, Step.WORDS) and self.steps and self.steps[-1][::2] == [step, board]:
+    def add(self, step: TemplateStep, count: int = 0, board: int = ANSWER) -> None:
+        if (
+            step in (TemplateStep.TEXT, TemplateStep.WORDS)
+            and self.steps
+            and self.steps[-1][::2] == [step, board]
+        ):
             self.steps[-1][1] += count
         else:
             self.steps.append([step, count, board])
@@ -79,7 +83,7 @@ class Draft:
     def text(self, text: str) -> None:
         if text:
             self.texts += text.encode()
-            self.add(Step.TEXT, len(text.encode()))
+            self.add(TemplateStep.TEXT, len(text.encode()))
 
     def add_cells(self, board: int, text: str, count: int, punctuation: re.Pattern[str] = IN_TEXT) -> None:
         """The text has that many cells, as words or packed in runs, and otherwise only punctuation."""
@@ -105,7 +109,11 @@ class Draft:
             if position % 2:
                 self.text(part.strip(" ") if are_words else part)
             elif part:
-                self.add(Step.WORDS if are_words else Step.PACKED, 1 if are_words else len(part), board)
+                self.add(
+                    TemplateStep.WORDS if are_words else TemplateStep.PACKED,
+                    1 if are_words else len(part),
+                    board,
+                )
                 self.written[board] += [part] if are_words else part
 
     def finish(self, at: int, end: int, following: int, borders: int) -> Learnt:
@@ -149,11 +157,11 @@ class Draft:
         title = _NUMBERED.fullmatch(text)
         if title and line.role is not Role.EMPTY and self._is_any_number(title[1], line):
             self.text(title[1])
-            self.add(Step.DIGITS, _TITLE_DIGITS)
-            self.add(Step.LINE_END)
+            self.add(TemplateStep.DIGITS, _TITLE_DIGITS)
+            self.add(TemplateStep.LINE_END)
             return re.escape(title[1].encode()) + rb"[0-9]+\r?\n"
         self.text(text)
-        self.add(Step.LINE_END)
+        self.add(TemplateStep.LINE_END)
         return re.escape(self.lines.raw[index])
 
     def _is_any_number(self, start: str, line: Line) -> bool:

@@ -20,7 +20,7 @@ from .block import LONGEST_PREAMBLE, BlockEnded, Lines, UndecodableLine
 from .field import Field
 from .pieces import Judged, Piece, Progress, Sieve, Sink
 from .records import Id, Record
-from .source import Source, last_line_end
+from .source import OpenFile, last_line_end
 from .templates import Draft, Irregular, Learnt
 from .watch import Watch
 
@@ -192,7 +192,7 @@ def _spans(head: Lines, layout: Layout, at: int) -> Iterator[tuple[int, int, Rec
         at = end
 
 
-def text_blocks(source: Source, layout: Layout, preamble: int = 0) -> Iterator[TextBlock]:
+def text_blocks(source: OpenFile, layout: Layout, preamble: int = 0) -> Iterator[TextBlock]:
     """The first block holds the header whole, and the rest are cut to size."""
     first, size = source.first, source.block_bytes
     header, encoding = b"".join(source.head.raw[:preamble]), source.text_encoding

@@ -50,8 +50,8 @@ class Wishes(NamedTuple):
 class Generator:
     def __init__(self, teacher: Teacher, rng: random.Random, wishes: Wishes, deadline: Deadline) -> None:
         wishes.check()
-        self.solver, self.layout = teacher.solver, teacher.layout
-        self.model = teacher.layout.model
+        self.solver, self.topology = teacher.solver, teacher.topology
+        self.model = teacher.topology.model
         self.rng, self.wishes, self.deadline = rng, wishes, deadline
         self.orbits = list(orbits_of(self.model, wishes.symmetry))
 
@@ -66,7 +66,7 @@ class Generator:
         codes = bytearray(self.model.start)
         if not (witness := self.solver.first(bytes(codes), (), self.deadline)):
             raise SudokuRulesError("these rules have no solution")
-        sees, holding = self.layout.sees, [0] * self.layout.width
+        sees, holding = self.topology.sees, [0] * self.topology.width
         for cell, width in enumerate(self.model.slots.width):
             choices = [code for code in range(width) if not holding[code] & sees[cell]]
             self.rng.shuffle(choices)
@@ -106,7 +106,7 @@ class Generator:
 
     def _steps(self, codes: bytearray, solution: bytes, below: float) -> tuple[Grid, list[tuple[str, float]]]:
         grid = Grid(
-            self.layout, bytes(codes), start_masks(self.model, bytes(codes)), solution, lambda _: True
+            self.topology, bytes(codes), start_masks(self.model, bytes(codes)), solution, lambda _: True
         )
         return grid, [
             (name, step.score) for name, step in deductions(grid, chosen(None), self.deadline, below)
@@ -114,7 +114,7 @@ class Generator:
 
     def _thinned(self, solution: bytes) -> bytearray:
         codes, givens = bytearray(solution), self.model.start
-        is_large = self.model.slot_count > _MANY_CELLS and self.layout.width > _MANY_SYMBOLS
+        is_large = self.model.slot_count > _MANY_CELLS and self.topology.width > _MANY_SYMBOLS
         for orbit in self.rng.sample(self.orbits, len(self.orbits)):
             cells = [cell for cell in orbit if givens[cell] == BLANK]
             for cell in cells:
@@ -132,7 +132,7 @@ class Generator:
     def _candidates_per_blank(self, codes: bytearray) -> float:
         """The measure of a proof's work. It must not be the solver's own, which differs between engines."""
         masks = [(1 << width) - 1 for width in self.model.slots.width]
-        for unit in self.layout.units:
+        for unit in self.topology.units:
             unused = ~as_bits(map(codes.__getitem__, unit.cells))
             for cell in unit.cells:
                 masks[cell] &= unused

@@ -10,7 +10,7 @@ from .geometry import Cell, Geometry, Group
 Direction = Literal["row", "column"]
 
 
-class Line(NamedTuple):
+class GridLine(NamedTuple):
     """A row or a column of one grid."""
 
     direction: Direction
@@ -23,7 +23,7 @@ class Line(NamedTuple):
 
 
 # Words whose cells and lines are still data, such as ("cage at ", Cell(0, 0)). `Places.phrase` words them.
-Phrase = tuple[str | Cell | Line, ...]
+Phrase = tuple[str | Cell | GridLine, ...]
 
 
 class Places:
@@ -32,7 +32,7 @@ class Places:
     def cell(self, cell: Cell) -> str:
         return str(cell)
 
-    def line(self, line: Line) -> str:
+    def line(self, line: GridLine) -> str:
         return str(line)
 
     def cells(self, cells: Iterable[Cell], most: int = MOST_LISTED) -> str:
@@ -68,7 +68,7 @@ class Headings(Places):
             return str(cell)
         return f"{self.rows[cell.row]}, {self.columns[cell.column]}"
 
-    def line(self, line: Line) -> str:
+    def line(self, line: GridLine) -> str:
         headings = self.rows if line.direction == "row" else self.columns
         if line.position >= len(headings):
             return str(line)
@@ -88,7 +88,7 @@ def of_grid(grid: int | None) -> str:
     return "" if grid is None else f" of grid {grid}"
 
 
-def lines_of(geometry: Geometry, direction: Direction) -> Iterator[tuple[Line, Group]]:
+def lines_of(geometry: Geometry, direction: Direction) -> Iterator[tuple[GridLine, Group]]:
     """Yield the rows or the columns of each grid in turn, with their cells. One of only holes has none."""
     height, width = geometry.size
     shape = (1, width) if direction == "row" else (height, 1)
@@ -97,4 +97,4 @@ def lines_of(geometry: Geometry, direction: Direction) -> Iterator[tuple[Line, G
     ):
         first_position = top if direction == "row" else left
         for index, cells in enumerate(lines):
-            yield Line(direction, index + 1, grid, first_position + index), cells
+            yield GridLine(direction, index + 1, grid, first_position + index), cells

@@ -28,7 +28,8 @@ from ..lowering.kind import Kind
 from ..lowering.looks import GREY, INK, PALE, PAPER, Look, Mark, marked
 from ..lowering.over import Over, groups_of
 from ..report import Rule
-from ..where.syntax import GROUP_NAMES, WALK_NAMES, WhereError, bare_constant, parse
+from ..where.bare_constants import bare_constant
+from ..where.syntax import GROUP_NAMES, WALK_NAMES, WhereError, parse
 from ..where.translate import Arguments
 from ..where.walk import WalkText
 
@@ -120,9 +121,9 @@ class Custom(Kind, keyword="custom"):
         state = dict(self.state)
         for name in state:
             if name in (*WALK_NAMES, *layers, *params):
-                raise WhereError(f"the name {quote(name)} is already taken", "state")
+                raise WhereError(f"the name {quote(name)} is already taken", keys=("state",))
         for name in dict(self.step).keys() - state.keys():
-            raise WhereError(f"{quote(name)} is not in `state`{did_you_mean(name, state)}", "step")
+            raise WhereError(f"{quote(name)} is not in `state`{did_you_mean(name, state)}", keys=("step",))
         trees = self.text.trees(layers, params)
         return next(filter(None, map(bare_constant, trees.values())), None)
 

@@ -10,7 +10,7 @@ from ..grid.geometry import Cell, Group, Shape, block, parse_shape, squarest
 from ..grid.places import Direction, Phrase, grid_numbers, lines_of, of_grid
 from ..lowering.builder import Builder
 from ..lowering.fields import WORD, DifferentCells, one_or_list, read_choice, read_text
-from ..lowering.kind import Unit
+from ..lowering.kind import UnitKind
 from ..lowering.looks import Mark, marked
 from ..lowering.maps import map_rows, read_map
 from ..report import Rule
@@ -53,7 +53,7 @@ def _diagonal(build: Builder, which: str) -> Iterator[tuple[Phrase, Group]]:
     return _per_grid(build, f"the {which} diagonal", grids)
 
 
-class Rows(Unit, keyword="rows"):
+class Rows(UnitKind, keyword="rows"):
     """Each row.
 
     rule:   rows
@@ -67,7 +67,7 @@ class Rows(Unit, keyword="rows"):
         return _lines(build, "row")
 
 
-class Columns(Unit, keyword="columns"):
+class Columns(UnitKind, keyword="columns"):
     """Each column.
 
     rule:   columns
@@ -82,7 +82,7 @@ class Columns(Unit, keyword="columns"):
         return _lines(build, "column")
 
 
-class Boxes(Unit, keyword="boxes"):
+class Boxes(UnitKind, keyword="boxes"):
     """Boxes that tile the grid, given as rows by columns: `boxes: 3x2`.
 
     The default is the squarest shape that is no taller than wide and has as many cells as the longer side
@@ -119,7 +119,7 @@ class Boxes(Unit, keyword="boxes"):
         return f"{super().meaning(rules)}, {len(rows)}x{len(columns)}"
 
 
-class Diagonals(Unit, keyword="diagonals"):
+class Diagonals(UnitKind, keyword="diagonals"):
     """Both long diagonals.
 
     rule:   diagonals
@@ -133,7 +133,7 @@ class Diagonals(Unit, keyword="diagonals"):
         return *_diagonal(build, "main"), *_diagonal(build, "anti")
 
 
-class Diagonal(Unit, keyword="diagonal"):
+class Diagonal(UnitKind, keyword="diagonal"):
     """One long diagonal: `main` runs from the top left, `anti` from the top right.
 
     rule:   diagonal: main
@@ -154,7 +154,7 @@ class Diagonal(Unit, keyword="diagonal"):
         return _diagonal(build, self.which)
 
 
-class Windows(Unit, keyword="windows"):
+class Windows(UnitKind, keyword="windows"):
     """Windoku's extra boxes, one cell in from the edge and one apart. The size must be a square number.
 
     rule:   windows
@@ -177,7 +177,7 @@ class Windows(Unit, keyword="windows"):
         return _per_grid(build, "window {}", grids)
 
 
-class DisjointGroups(Unit, keyword="disjoint_groups"):
+class DisjointGroups(UnitKind, keyword="disjoint_groups"):
     """The cells at the same place in each box.
 
     rule:   disjoint_groups
@@ -192,7 +192,7 @@ class DisjointGroups(Unit, keyword="disjoint_groups"):
         return _per_grid(build, "disjoint group {}", grids)
 
 
-class Region(Unit, keyword="region"):
+class Region(UnitKind, keyword="region"):
     """One unit of your own.
 
     rule:   region: r1c1 r1c4 r2c5
@@ -210,7 +210,7 @@ class Region(Unit, keyword="region"):
         return [(("region at ", self.cells[0]), self.cells)]
 
 
-class Regions(Unit, keyword="regions"):
+class Regions(UnitKind, keyword="regions"):
     """A map of the whole board with one label per cell, packed or with spaces between. `.` is in no region.
 
     rule:   regions: |

@@ -9,7 +9,8 @@ from ..checks import Allowed, Automaton, Check, Pair, Predicate
 from ..checks.diagrams import DEAD
 from ..engine.origins import Reason
 from ..grid.geometry import Group
-from ..where.condition import Condition, Unrolled
+from ..where.condition import Unrolled
+from ..where.machine import Condition
 from ..where.translate import Arguments, Setting
 from ..where.walk import Walk, WalkText
 from .builder import Builder

@@ -91,7 +91,7 @@ def _first_sentence(kind: type[Kind]) -> str:
     return f"{sentence[:1].upper()}{sentence[1:]}."
 
 
-class Unit(Kind):
+class UnitKind(Kind):
     section = "units"
     lists_rules: ClassVar[bool] = False
     # Among the kinds that can be "the boxes", the lowest rank is.
@@ -120,7 +120,7 @@ class Unit(Kind):
 
 
 def find_boxes(build: Builder) -> BoxesByGrid:
-    units = [entry for entry in build.entries if isinstance(entry, Unit) and entry.box_rank is not None]
+    units = [entry for entry in build.entries if isinstance(entry, UnitKind) and entry.box_rank is not None]
     return min(units, key=lambda unit: unit.box_rank or 0).boxes(build) if units else ()
 
 

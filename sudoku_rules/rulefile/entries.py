@@ -93,7 +93,7 @@ def _admit(location: Location, model: Custom, context: Context, params: tuple[st
     try:
         return model.admit(tuple(filter(None, context.alphabets)), params)
     except WhereError as error:
-        raise (location / error.key.partition(":")[0]).error(str(error)) from None
+        raise (location / error.keys[0]).error(str(error)) from None
 
 
 def _on_layer(context: Context, keys: dict[str, Any], location: Location) -> Context:

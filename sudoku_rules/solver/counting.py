@@ -17,6 +17,7 @@ from ..engine.kernel import KernelEngine
 from ..engine.packed import Packed
 from ..errors import BoardError, OutOfTime
 from . import WORK_PER_CALL, Solver
+from .problem import Problem
 
 # What stands in place of a count that could not be made.
 MALFORMED = -1
@@ -33,14 +34,11 @@ _PARTS_PER_THREAD = 4
 _SMALLEST_PART = 64
 _LARGEST_PART = 4096
 
-# Returns the solver for a board, and the codes to start from, or None if it can have no solution.
-StartOf = Callable[[object], tuple[Solver, bytes | None]]
-
 
 def count_many(
     solver: Solver,
     notation: Notation,
-    start_of: StartOf,
+    problem_of: Callable[[object], Problem],
     boards: object,
     limit: int | None,
     threads: int | None,
@@ -63,7 +61,7 @@ def count_many(
         _count_on_kernel(solver.kernel, counts[part].data, packed, limit, deadline)
 
     def count_in_full(index: int) -> None:
-        counts[index] = _count_one(start_of, column[index], limit, deadline)
+        counts[index] = _count_one(problem_of, column[index], limit, deadline)
 
     with ThreadPoolExecutor(thread_count) as pool:
         is_worth_threads = thread_count > 1 and len(counts) > 1
@@ -102,15 +100,13 @@ def _count_on_kernel(
         )
 
 
-def _count_one(start_of: StartOf, board: object, limit: int | None, deadline: Deadline) -> int:
+def _count_one(
+    problem_of: Callable[[object], Problem], board: object, limit: int | None, deadline: Deadline
+) -> int:
     """Return one board's number of solutions, up to the limit, or else MALFORMED or TIMED_OUT."""
     try:
-        solver, codes = start_of(board)
+        return problem_of(board).count(limit, deadline)
     except BoardError:
         return MALFORMED
-    if codes is None:
-        return 0
-    try:
-        return solver.count(codes, limit, deadline)
     except OutOfTime:
         return TIMED_OUT

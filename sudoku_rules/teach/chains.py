@@ -21,7 +21,7 @@ def chain(grid: Grid) -> Iterator[Deduction]:
     What cannot stand with either end goes. The shortest is shown. A chain of one symbol (an X-chain) scores
     from 6.5, and one of several (an XY-chain, or any alternating chain) from 6.9.
     """
-    width, layout = grid.layout.width, grid.layout
+    width, topology = grid.topology.width, grid.topology
     live = sum(grid.masks[cell] << cell * width for cell in members(grid.blanks))
     # For each candidate, those that are true if it is false, with the unit that says so.
     strong: dict[int, dict[int, Unit | None]] = {}
@@ -29,7 +29,7 @@ def chain(grid: Grid) -> Iterator[Deduction]:
     def link(a: int, b: int, unit: Unit | None) -> None:
         strong.setdefault(a, {})[b] = strong.setdefault(b, {})[a] = unit
 
-    for unit in layout.full_units:
+    for unit in topology.full_units:
         for code, places in enumerate(grid.places):
             if (own := places & unit.bits).bit_count() == 2:
                 a, b = (cell * width + code for cell in members(own))
@@ -48,7 +48,7 @@ def chain(grid: Grid) -> Iterator[Deduction]:
 
 def _shortest(grid: Grid, strong: dict[int, dict[int, Unit | None]], live: int) -> list[int] | None:
     """Candidates that are false and true by turns. All starts grow together, a link at a time."""
-    enemies, linked = grid.layout.enemies, as_bits(strong) & live
+    enemies, linked = grid.topology.enemies, as_bits(strong) & live
     searches = [(start, enemies(start) & live, [1 << start], 1 << start) for start in members(linked)]
     tried = 0
     while searches and tried < _MOST_LINKS_TRIED:
@@ -72,14 +72,14 @@ def _traced(
 ) -> list[int]:
     for layer in reversed(layers[:-1]):
         steps = ((true, false) for false in members(layer) for true in strong[false])
-        path += next(step for step in steps if grid.layout.enemies(step[0]) >> path[-1] & 1)
+        path += next(step for step in steps if grid.topology.enemies(step[0]) >> path[-1] & 1)
     return path[::-1]
 
 
 def _worded(
     grid: Grid, strong: dict[int, dict[int, Unit | None]], path: list[int], live: int, score: float
 ) -> Deduction:
-    width, enemies = grid.layout.width, grid.layout.enemies
+    width, enemies = grid.topology.width, grid.topology.enemies
     remove: dict[int, int] = {}
     for cell, code in (
         divmod(victim, width) for victim in members(enemies(path[0]) & enemies(path[-1]) & live)

@@ -80,7 +80,7 @@ class _Trial:
     def _follow_rule(self) -> None:
         del self.awake[number := next(iter(self.awake))]
         grid = self.grid
-        check, origin = grid.layout.others[number]
+        check, origin = grid.topology.others[number]
         own = origin.rule
         before = {cell: self.masks[cell] for cell in check.slots}
         self.work += sum(mask.bit_count() for mask in before.values()) * (
@@ -107,7 +107,7 @@ class _Trial:
         self.events.append(event)
         self.blanks &= ~(1 << cell)
         self._remove(cell, ~(1 << code))
-        for other in members(self.grid.layout.mates[cell] & self.places[code]):
+        for other in members(self.grid.topology.mates[cell] & self.places[code]):
             self._remove(other, 1 << code)
 
     def _remove(self, cell: int, mask: int) -> None:
@@ -126,8 +126,8 @@ class _Trial:
             )
         if not is_open(left):
             self.placing.append((cell, left.bit_length() - 1, None))
-        self.awake.update(dict.fromkeys(grid.layout.others_of[cell]))
-        for unit in grid.layout.units_of[cell]:
+        self.awake.update(dict.fromkeys(grid.topology.others_of[cell]))
+        for unit in grid.topology.units_of[cell]:
             for code in codes if unit.is_full else ():
                 if not (own := self.places[code] & unit.bits):
                     words = f"But then {grid.symbol(cell, code)} has no place in {the(unit.rule)}."

@@ -24,7 +24,7 @@ class Unit(NamedTuple):
     axis: int | None  # 0 if it lies along a row, 1 along a column
 
 
-class Layout:
+class Topology:
     """What the techniques need to know of a ruleset. It is worked out once."""
 
     def __init__(self, model: Model, notation: Notation, meanings: Mapping[int, str]) -> None:
@@ -92,7 +92,7 @@ class Layout:
 class Grid:
     def __init__(
         self,
-        layout: Layout,
+        topology: Topology,
         codes: bytes,
         masks: Sequence[int],
         solution: bytes,
@@ -104,15 +104,15 @@ class Grid:
         """
         self.solution = solution
         self.is_forced = is_forced
-        self.layout = layout
+        self.topology = topology
         self.codes = bytearray(codes)
         self.masks = [mask if code == BLANK else 1 << code for code, mask in zip(codes, masks, strict=True)]
-        for unit in layout.units:
+        for unit in topology.units:
             unused = ~as_bits(codes[cell] for cell in unit.cells)
             for cell in unit.cells:
                 self.masks[cell] &= unused if codes[cell] == BLANK else -1
         self.blanks = as_bits(cell for cell, code in enumerate(codes) if code == BLANK)
-        self.places = [0] * layout.width  # for each code, the blanks that can have it
+        self.places = [0] * topology.width  # for each code, the blanks that can have it
         for cell in members(self.blanks):
             for code in members(self.masks[cell]):
                 self.places[code] |= 1 << cell
@@ -122,7 +122,7 @@ class Grid:
         self.remove(cell, self.masks[cell])
         self.codes[cell], self.masks[cell] = code, 1 << code
         self.blanks &= ~(1 << cell)
-        for other in members(self.layout.mates[cell] & self.places[code]):
+        for other in members(self.topology.mates[cell] & self.places[code]):
             self.remove(other, 1 << code)
 
     def remove(self, cell: int, mask: int) -> None:
@@ -148,13 +148,13 @@ class Grid:
     # Words
 
     def name(self, cell: int) -> str:
-        return str(self.layout.notation.slots.cell[cell])
+        return str(self.topology.notation.slots.cell[cell])
 
     def names(self, cells: Iterable[int], last: str = "and") -> str:
         return listed(dict.fromkeys(map(self.name, cells)), last, most=16)
 
     def symbol(self, cell: int, code: int) -> str:
-        return self.layout.notation.slots.symbol(cell, code)
+        return self.topology.notation.slots.symbol(cell, code)
 
     def symbols(self, cell: int, mask: int, last: str = "and") -> str:
         return listed((self.symbol(cell, code) for code in members(mask)), last, most=16)

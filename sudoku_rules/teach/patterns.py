@@ -13,11 +13,13 @@ from .subsets import tight_sets
 
 
 def _fish(grid: Grid, size: int, score: float) -> Iterator[Deduction]:
-    layout = grid.layout
-    cell_of = layout.model.slots.cell
-    layer_of = layout.model.slots.layer
-    for axis, layer in product((0, 1), range(len(layout.model.alphabets))):
-        lines = [unit for unit in layout.full_units if unit.axis == axis and layer_of[unit.cells[0]] == layer]
+    topology = grid.topology
+    cell_of = topology.model.slots.cell
+    layer_of = topology.model.slots.layer
+    for axis, layer in product((0, 1), range(len(topology.model.alphabets))):
+        lines = [
+            unit for unit in topology.full_units if unit.axis == axis and layer_of[unit.cells[0]] == layer
+        ]
         for code, places in enumerate(grid.places):
             crossings = [
                 (at, as_bits(cell_of[cell][1 - axis] for cell in members(own)))
@@ -33,7 +35,7 @@ def _fish(grid: Grid, size: int, score: float) -> Iterator[Deduction]:
                 ]
                 # Where grids overlap, lines share cells, and cells in line may not see each other.
                 are_apart = all(
-                    not cover & ~layout.sees[cell] & ~(1 << cell)
+                    not cover & ~topology.sees[cell] & ~(1 << cell)
                     for cover in covers
                     for cell in members(cover)
                 )
@@ -57,7 +59,7 @@ def _fish(grid: Grid, size: int, score: float) -> Iterator[Deduction]:
 
 def _in_line(grid: Grid, cells: int, axis: int) -> int:
     """The cells of the lines that have all those."""
-    units = grid.layout.units_of[cells.bit_length() - 1]
+    units = grid.topology.units_of[cells.bit_length() - 1]
     return reduce(or_, (unit.bits for unit in units if unit.axis == axis and not cells & ~unit.bits), 0)
 
 
@@ -89,11 +91,11 @@ def turbot_fish(grid: Grid) -> Iterator[Deduction]:
     So one of the other two has it, and a cell that sees both does not.
     A skyscraper, on parallel lines, scores 4.0; a kite, on a row and a column, 4.1; any other 4.2.
     """
-    sees, found = grid.layout.sees, []
+    sees, found = grid.topology.sees, []
     for code, places in enumerate(grid.places):
         links = [
             (unit, list(members(own)))
-            for unit in grid.layout.full_units
+            for unit in grid.topology.full_units
             if (own := places & unit.bits).bit_count() == 2
         ]
         for (first, ones), (second, others) in combinations(links, 2):
@@ -124,7 +126,7 @@ def turbot_fish(grid: Grid) -> Iterator[Deduction]:
 
 
 def _wings(grid: Grid, size: int, score: float) -> Iterator[Deduction]:
-    masks, sees = grid.masks, grid.layout.sees
+    masks, sees = grid.masks, grid.topology.sees
     pairs = as_bits(cell for cell in members(grid.blanks) if masks[cell].bit_count() == 2)
     for pivot in (cell for cell in members(grid.blanks) if masks[cell].bit_count() == size):
         for a, b in combinations(members(sees[pivot] & pairs), 2):
@@ -132,7 +134,7 @@ def _wings(grid: Grid, size: int, score: float) -> Iterator[Deduction]:
             if shared.bit_count() != 1 or masks[pivot] != (masks[a] ^ masks[b]) | shared * (size == 3):
                 continue
             holders = (pivot, a, b)[3 - size :]
-            if remove := grid.removable(grid.layout.seen_by_all(as_bits(holders)), shared):
+            if remove := grid.removable(grid.topology.seen_by_all(as_bits(holders)), shared):
                 yield Deduction(
                     score,
                     (pivot, a, b),

@@ -19,7 +19,7 @@ def rule(grid: Grid) -> Iterator[Deduction]:
 
     It scores from 1.0 to 4.0, by how many of its cells are open.
     """
-    others, found = grid.layout.others, []
+    others, found = grid.topology.others, []
     for number, (check, _) in enumerate(others):
         if blanks := [cell for cell in check.slots if grid.codes[cell] == BLANK]:
             found.append((min(4.0, 0.5 + len(blanks) / 2), number))
@@ -30,7 +30,7 @@ def rule(grid: Grid) -> Iterator[Deduction]:
         cells = list(check.slots)
         # All that one filled cell rules out by one rule is one step.
         for filled in (cell for cell in check.slots if isinstance(check, Pair) and grid.codes[cell] != BLANK):
-            for twin, twins_origin in map(others.__getitem__, grid.layout.others_of[filled]):
+            for twin, twins_origin in map(others.__getitem__, grid.topology.others_of[filled]):
                 for cell, mask in (
                     grid.narrowing(twin).items()
                     if twins_origin.rule_number == origin.rule_number and isinstance(twin, Pair)
@@ -55,10 +55,10 @@ def unit_sum(grid: Grid) -> Iterator[Deduction]:
     """
     open_cells = [
         (sum(grid.codes[cell] == BLANK for cell in each.check.slots), at)
-        for at, each in enumerate(grid.layout.remainders)
+        for at, each in enumerate(grid.topology.remainders)
     ]
     for count, at in sorted(open_cells):
-        check, units, sums = grid.layout.remainders[at]
+        check, units, sums = grid.topology.remainders[at]
         if count and (remove := grid.narrowing(check)):
             whole = len(units) * sum(check.values)
             yield Deduction(
@@ -94,7 +94,7 @@ def _equation(grid: Grid, check: Sum) -> str:
 
 def _known(grid: Grid, check: Check) -> str:
     """What the player must look at: the candidates of its cells, where they are not all."""
-    widths, alike = grid.layout.model.slots.width, dict[str, list[int]]()
+    widths, alike = grid.topology.model.slots.width, dict[str, list[int]]()
     for cell in sorted(set(check.slots)):
         if grid.masks[cell].bit_count() < widths[cell] and len(set(check.slots)) > 1:
             alike.setdefault(grid.symbols(cell, grid.masks[cell], "or"), []).append(cell)
@@ -125,9 +125,9 @@ def requirement(grid: Grid, check: Check, origin: Origin) -> str:
         for key, value in own.params.items()
         if isinstance(value, int) or key == "symbols"
     ]
-    if 2 < len(own.cells) < grid.layout.notation.cell_count:
+    if 2 < len(own.cells) < grid.topology.notation.cell_count:
         keys.append(f"{len(own.cells)} cells")
-    meaning = grid.layout.meanings.get(origin.rule_number, "").rstrip(".")
+    meaning = grid.topology.meanings.get(origin.rule_number, "").rstrip(".")
     return f"{name}{f' ({listed(keys)})' * bool(keys)}: {meaning[:1].lower()}{meaning[1:]}."
 
 

@@ -24,7 +24,7 @@ def tight_sets(items: Sequence[tuple[int, int]], size: int) -> Iterator[tuple[li
 @technique(1.2)
 def hidden_single(grid: Grid) -> Iterator[Deduction]:
     """A symbol has one place left in a unit that must have every symbol. It scores 1.2 in a box, else 1.5."""
-    for unit in grid.layout.full_units:
+    for unit in grid.topology.full_units:
         bits = unit.bits
         for code, places in enumerate(grid.places) if bits & grid.blanks else ():
             if (own := places & bits) and not own & (own - 1):
@@ -49,7 +49,7 @@ def naked_single(grid: Grid) -> Iterator[Deduction]:
             yield Deduction(
                 2.3,
                 [cell],
-                [unit.rule for unit in grid.layout.units_of[cell]],
+                [unit.rule for unit in grid.topology.units_of[cell]],
                 lambda: (
                     f"{grid.name(cell)} can only be {grid.symbol(cell, code)}: all else is ruled out there."
                 ),
@@ -64,10 +64,12 @@ def locked_candidates(grid: Grid) -> Iterator[Deduction]:
     It scores 2.6 from a box, else 2.8. Cells see each other if a unit keeps them apart, or a rule such as
     `anti_knight`.
     """
-    for unit in grid.layout.full_units:
+    for unit in grid.topology.full_units:
         for code, places in enumerate(grid.places):
             own = places & unit.bits
-            if is_open(own) and (remove := grid.removable(grid.layout.seen_by_all(own) & places, 1 << code)):
+            if is_open(own) and (
+                remove := grid.removable(grid.topology.seen_by_all(own) & places, 1 << code)
+            ):
                 yield Deduction(
                     2.6 if unit.axis is None else 2.8,
                     list(members(own)),
@@ -82,7 +84,7 @@ def locked_candidates(grid: Grid) -> Iterator[Deduction]:
 
 
 def _naked(grid: Grid, size: int, score: float) -> Iterator[Deduction]:
-    for unit in grid.layout.units:
+    for unit in grid.topology.units:
         blanks = [(cell, grid.masks[cell]) for cell in unit.cells if grid.codes[cell] == BLANK]
         for cells, mask in tight_sets(blanks, size) if len(blanks) > size else ():
             if remove := grid.removable(unit.bits & ~as_bits(cells), mask):
@@ -99,7 +101,7 @@ def _naked(grid: Grid, size: int, score: float) -> Iterator[Deduction]:
 
 
 def _hidden(grid: Grid, size: int, score: float) -> Iterator[Deduction]:
-    for unit in grid.layout.full_units:
+    for unit in grid.topology.full_units:
         places = [(code, own & unit.bits) for code, own in enumerate(grid.places)]
         for codes, cells in tight_sets(places, size) if (unit.bits & grid.blanks).bit_count() > size else ():
             if remove := grid.removable(cells, ~as_bits(codes)):

@@ -16,7 +16,7 @@ from ..solver.questions import mistakes, with_code
 from ..solver.search import start_masks
 from . import chains, contradiction, patterns, rules, subsets  # noqa: F401  they register their techniques
 from .deduction import TECHNIQUES, Deduction, Technique
-from .grid import Grid, Layout
+from .grid import Grid, Topology
 from .position import Position
 
 # Draws a step, given the codes and the masks before it, and whether the picture is to be SVG.
@@ -69,7 +69,7 @@ class Teacher:
     def __init__(self, solver: Solver, rulebook: Rulebook, notation: Notation) -> None:
         self.solver = solver
         meanings = {number: entry.meaning for entry in rulebook.entries for number in entry.rule_numbers}
-        self.layout = Layout(rulebook.model, notation, meanings)
+        self.topology = Topology(rulebook.model, notation, meanings)
 
     def steps(
         self, position: Position, techniques: Sequence[Technique], draw: DrawStep, deadline: Deadline
@@ -103,11 +103,13 @@ class Teacher:
         def is_forced(slot: int) -> bool:
             return is_unique() or not solver.first(codes, [*deleted, (slot, solution[slot])], deadline)
 
-        return Grid(self.layout, codes, start_masks(self.layout.model, codes, deleted), solution, is_forced)
+        return Grid(
+            self.topology, codes, start_masks(self.topology.model, codes, deleted), solution, is_forced
+        )
 
     def _step(self, technique: str, deduction: Deduction, grid: Grid, draw: DrawStep) -> Step:
         """Put a deduction, which has not been applied to the grid yet, into cells and symbols."""
-        notation = self.layout.notation
+        notation = self.topology.notation
         cell_of = notation.slots.cell
         placed_cells = [cell_of[slot] for slot in deduction.place]
         return Step(
@@ -123,7 +125,7 @@ class Teacher:
 
     def _placed_word(self, cell: Cell, placed: Mapping[int, int]) -> str:
         """Return what a step writes in a cell, which it may fill in several layers at once."""
-        slots = self.layout.notation.slots
+        slots = self.topology.notation.slots
         slots_of_cell = list(slots.of_cell(cell))
         while slots_of_cell[-1] not in placed:
             slots_of_cell.pop()
@@ -135,7 +137,7 @@ class Teacher:
 
     def _why_no_solution(self, position: Position, deadline: Deadline) -> str:
         codes, clues, deleted = position
-        placed = self.layout.notation.placed
+        placed = self.topology.notation.placed
         if solution := self.solver.first(codes, (), deadline):
             lacking = [(slot, code) for slot, code in deleted if solution[slot] == code]
             return f"the marks leave no solution: they lack {listed(placed(lacking))}"

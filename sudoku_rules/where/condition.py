@@ -14,8 +14,6 @@ from .syntax import GROUP_NAMES, LETTERS, PLACE_NAMES, WhereError, free_names, p
 from .terms import Node, Term, in_order
 from .translate import Scope, Setting, Translator
 
-__all__ = ["Condition", "Conjunct", "Unrolled"]
-
 # A condition with no more ways to fill its cells stays whole, which finds sooner that it cannot hold.
 _FEW_FILLINGS = 10_000
 # With this many unknowns, a condition is taken to have more fillings than that, and they are not counted.

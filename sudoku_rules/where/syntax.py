@@ -6,20 +6,6 @@ from functools import lru_cache
 
 from .. import limits
 from ..errors import did_you_mean, listed, quote
-from .bare_constants import bare_constant
-
-__all__ = [
-    "FUNCTIONS",
-    "GROUP_NAMES",
-    "LETTERS",
-    "PLACE_NAMES",
-    "WALK_NAMES",
-    "WhereError",
-    "bare_constant",
-    "free_names",
-    "parse",
-    "quote_tree",
-]
 
 FUNCTIONS = (
     "abs",
@@ -67,12 +53,12 @@ _CACHED_TREES = 256
 
 
 class WhereError(ValueError):
-    """A mistake in an expression. `key` says where that is written in its entry, as in `step: total`."""
+    """A mistake in an expression. `keys` lead to that in its entry, as ("step", "total") do."""
 
-    def __init__(self, cause: str, key: str = "where") -> None:
-        super().__init__(f"in `{key}`, {cause}")
+    def __init__(self, cause: str, keys: tuple[str, ...] = ("where",)) -> None:
+        super().__init__(f"in `{': '.join(keys)}`, {cause}")
         self.cause = cause
-        self.key = key
+        self.keys = keys
 
 
 def quote_tree(tree: ast.AST) -> str:

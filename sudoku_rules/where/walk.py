@@ -64,7 +64,7 @@ def _mistakes_at(path: KeyPath) -> Iterator[None]:
     try:
         yield
     except WhereError as error:
-        raise WhereError(error.cause, key=": ".join(path)) from None
+        raise WhereError(error.cause, keys=path) from None
 
 
 class Walk(Machine):
@@ -161,7 +161,7 @@ class Walk(Machine):
             largest = max(map(abs, reached), default=0)
             if largest >= _TOO_LARGE:
                 cause = f"{quote(name)} grows past the limit of {limits.NUMBER_DIGITS} digits"
-                raise WhereError(cause, key="step")
+                raise WhereError(cause, keys=("step",))
 
     def accepted(self, states: Sequence[Any]) -> Iterable[object]:
         """Return whether `where` holds in each of these final states."""
@@ -187,7 +187,7 @@ def _layers_read(used_names: set[str], setting: Setting) -> list[str]:
     if "x" in used_names:
         layers.add(setting.layer)
     if not layers:
-        raise WhereError("no cell is read; use x", key="step")
+        raise WhereError("no cell is read; use x", keys=("step",))
     return [layer for layer in setting.alphabets if layer in layers]
 
 
