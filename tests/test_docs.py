@@ -5,19 +5,14 @@ import shlex
 import shutil
 
 import pytest
-from manual import KINDS, board_of, example_of, page, techniques_page
-from samples import ROOT
+from support.manual import KINDS, board_of, example_of, page, techniques_page
+from support.pages import blocks
+from support.samples import ROOT
 
 import sudoku_rules as sr
 from sudoku_rules import limits
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-
-
-def blocks(path, language):
-    return re.findall(
-        rf"^```{language}\n(.*?)^```", path.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL
-    )
 
 
 def pages_with(language):

@@ -4,7 +4,8 @@ import subprocess
 import sys
 
 import pytest
-from limit_cases import CASES
+from support.cases import named_cases
+from support.limit_cases import CASES
 
 import sudoku_rules as sr
 
@@ -25,24 +26,24 @@ def test_both_sides_under_a_cap_on_memory(name, tmp_path):
     assert f"limit of {limit}" in done.stderr
 
 
-@pytest.mark.parametrize(
+@named_cases(
     "text",
-    [
-        "size: " + "[" * 500_000,
-        "size: 9\nsymbols: 1-999999999999999999",
-        'size: 9\nsymbols: "!-\\U0010FFFF"',
-        "size: " + "9" * 5000,
-        "size: 200\ngrids: " + " ".join(f"r{r}c{c}" for r in range(1, 50) for c in range(1, 50)),
-        "size: 250\nconstraints:\n  - odd: " + "r1c1:r250c250 " * 5000,
-        "size: 250\nconstraints:\n  - slow_thermo: r1c1:r250c250",
-        "size: 255\nsymbols: 1-9\nconstraints:\n  - custom: {over: 100x100, where: sum(v) > 0}",
-        "size: 250\nconstraints:\n  - custom: {cells: r1c1:r250c250, window: 30000, where: sum(v) > 0}",
-        "size: 99\nconstraints:\n  - custom: "
+    {
+        "nesting": "size: " + "[" * 500_000,
+        "number range": "size: 9\nsymbols: 1-999999999999999999",
+        "letter range": 'size: 9\nsymbols: "!-\\U0010FFFF"',
+        "long number": "size: " + "9" * 5000,
+        "many grids": "size: 200\ngrids: "
+        + " ".join(f"r{r}c{c}" for r in range(1, 50) for c in range(1, 50)),
+        "many spans": "size: 250\nconstraints:\n  - odd: " + "r1c1:r250c250 " * 5000,
+        "long slow thermo": "size: 250\nconstraints:\n  - slow_thermo: r1c1:r250c250",
+        "large blocks": "size: 255\nsymbols: 1-9\nconstraints:\n  - custom: {over: 100x100, where: sum(v) > 0}",
+        "long window": "size: 250\nconstraints:\n  - custom: {cells: r1c1:r250c250, window: 30000, where: sum(v) > 0}",
+        "triple loop": "size: 99\nconstraints:\n  - custom: "
         "{over: rows, where: any(x + y + z > 1 for x in v for y in v for z in v)}",
-        "size: 99\nconstraints:\n  - custom: {over: rows, where: prod(x * y for x in v for y in v) > 1}",
-        "size: 9\nconstraints:\n  - arrow: {circle: r1c1:r9c9, cells: r1c1}",
-    ],
-    ids=range(12),
+        "huge product": "size: 99\nconstraints:\n  - custom: {over: rows, where: prod(x * y for x in v for y in v) > 1}",
+        "long circle": "size: 9\nconstraints:\n  - arrow: {circle: r1c1:r9c9, cells: r1c1}",
+    },
 )
 def test_bombs_are_refused_before_they_go_off(text):
     with pytest.raises(sr.RulesetError, match=r"^<string>:\d+:\d+: .*limit"):

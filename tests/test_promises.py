@@ -4,8 +4,8 @@ import dataclasses
 import inspect
 
 import yaml
-from manual import KINDS
-from samples import ROOT, SOLVED, WRONG
+from support.manual import KINDS
+from support.samples import ROOT, SOLVED, WRONG
 
 import sudoku_rules as sr
 from sudoku_rules.cli import make_parser

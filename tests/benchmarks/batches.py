@@ -12,7 +12,7 @@ import baselines
 import numpy as np
 import yaml
 from measure import best_times, duration, run_process, table
-from samples import solved_grid
+from support.samples import solved_grid
 
 import sudoku_rules as sr
 from sudoku_rules import engine as engines

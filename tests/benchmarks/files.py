@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from measure import best_times, duration, run_process, table
-from samples import put, rows_of, solved_grid, solved_line, thinned
+from support.samples import put, rows_of, solved_grid, solved_line, thinned
 
 import sudoku_rules as sr
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 from measure import best_times, duration, table
-from samples import ROOT, SOLVED
+from support.samples import ROOT, SOLVED
 
 import sudoku_rules as sr
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import baselines
 from measure import best_times, duration, over, run_process, table
-from samples import SOLVED, put, rows_of, solved_line, thinned
+from support.samples import SOLVED, put, rows_of, solved_line, thinned
 
 import sudoku_rules as sr
 

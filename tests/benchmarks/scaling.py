@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 
 from batches import solved_boards, sudoku
-from limit_cases import CASES
 from measure import best_times, duration, run_process, table
+from support.limit_cases import CASES
 
 import sudoku_rules as sr
 

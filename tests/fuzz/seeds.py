@@ -6,11 +6,11 @@ import json
 import random
 
 import numpy as np
-from fpuzzle_samples import EVERYTHING, LINK_PAYLOAD
-from manual import KINDS, example_of
-from samples import PUZZLE, ROOT, SOLVED, rows_of
-from test_exchange import SHORTHAND, TYPES, maker
-from test_templates import CASES, RULESETS, sample_file
+from support.fpuzzle_samples import EVERYTHING, LINK_PAYLOAD
+from support.manual import KINDS, example_of
+from support.samples import PUZZLE, ROOT, SOLVED, rows_of
+from support.styles import CASES, RULESETS, sample_file
+from support.sudokumaker_samples import SHORTHAND, TYPES, maker
 
 from sudoku_rules.exchange.sudokupad.importer import shorthand_as_json
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from xml.etree import ElementTree
 
-from test_templates import by_python, everything_found
+from support.styles import by_python, everything_found
 
 import sudoku_rules as sr
 from sudoku_rules.cli.check import as_text
