@@ -37,11 +37,14 @@ def test_both_sides_under_a_cap_on_memory(name, tmp_path):
         + " ".join(f"r{r}c{c}" for r in range(1, 50) for c in range(1, 50)),
         "many spans": "size: 250\nconstraints:\n  - odd: " + "r1c1:r250c250 " * 5000,
         "long slow thermo": "size: 250\nconstraints:\n  - slow_thermo: r1c1:r250c250",
-        "large blocks": "size: 255\nsymbols: 1-9\nconstraints:\n  - custom: {over: 100x100, where: sum(v) > 0}",
-        "long window": "size: 250\nconstraints:\n  - custom: {cells: r1c1:r250c250, window: 30000, where: sum(v) > 0}",
+        "large blocks": "size: 255\nsymbols: 1-9\nconstraints:\n  - custom: "
+        "{over: 100x100, where: sum(v) > 0}",
+        "long window": "size: 250\nconstraints:\n  - custom: "
+        "{cells: r1c1:r250c250, window: 30000, where: sum(v) > 0}",
         "triple loop": "size: 99\nconstraints:\n  - custom: "
         "{over: rows, where: any(x + y + z > 1 for x in v for y in v for z in v)}",
-        "huge product": "size: 99\nconstraints:\n  - custom: {over: rows, where: prod(x * y for x in v for y in v) > 1}",
+        "huge product": "size: 99\nconstraints:\n  - custom: "
+        "{over: rows, where: prod(x * y for x in v for y in v) > 1}",
         "long circle": "size: 9\nconstraints:\n  - arrow: {circle: r1c1:r9c9, cells: r1c1}",
     },
 )
