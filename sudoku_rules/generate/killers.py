@@ -21,12 +21,15 @@ _CELLS_ADDED = (1, 1, 2, 2, 3)
 
 
 class _Killer(NamedTuple):
+    """A finished killer, with the measure by which the best is chosen."""
+
     data: dict[str, Any]  # of its rule file
     given_count: int
 
 
 def new_killer(referee: Referee, seed: int | None, wishes: Wishes, deadline: Deadline) -> dict[str, Any]:
     """Return the data of a rule file: of the killers that were found in time, the one with fewest givens."""
+    # A killer of some difficulty is slow to find, and may need its givens.
     takes_the_first = bool(wishes.level or wishes.needs)
     killers: list[_Killer] = []
     try:
@@ -56,14 +59,18 @@ def _killers(referee: Referee, rng: random.Random, wishes: Wishes, deadline: Dea
         if given_count:
             data["givens"] = f"{caged.board(puzzle)}\n"
         data["solution"] = f"{caged.board(solution)}\n"
-        data["name"] = f"{referee.rulebook.spec.get('name') or 'Puzzle'}, with cages"
+        name = referee.rulebook.spec.get("name") or "Puzzle"
+        data["name"] = f"{name}, with cages"
         yield _Killer(data, given_count)
 
 
 def _with_cages(referee: Referee, solution: bytes, rng: random.Random) -> dict[str, Any]:
     """Return the data of the referee's rule file, with random cages that the solution meets."""
     model = referee.model
-    value_at = {cell: model.alphabet.values[solution[model.slots.at(cell)]] for cell in model.geometry.cells}
+    value_at = {}
+    for cell in model.geometry.cells:
+        code = solution[model.slots.at(cell)]
+        value_at[cell] = model.alphabet.values[code]
     data = referee.rulebook.spec.to_dict()
     for cage in _random_cages(model.geometry, value_at, rng):
         total = sum(value_at[cell] for cell in cage)
@@ -80,7 +87,7 @@ def _random_cages(geometry: Geometry, value_at: dict[Cell, int], rng: random.Ran
 
     cages = []
     while free:
-        # The cell with fewest ways out goes first, so that few are left alone.
+        # The cell with fewest ways out goes first, so that few are left alone. The fraction breaks ties.
         first = min(free, key=lambda cell: len(free_neighbours(cell)) + rng.random())
         cage = [first]
         del free[first]

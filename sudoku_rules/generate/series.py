@@ -10,10 +10,13 @@ from ..referee import Referee
 from ..report import Rating
 from .puzzles import Wishes, new_puzzle, out_of_time
 
+# After this many puzzles that were made before, the rules are taken to have no more.
 _MOST_REPEATS = 200
 
 
 class RatedPuzzle(NamedTuple):
+    """A new puzzle, with its one solution and how hard it is."""
+
     puzzle: bytes
     solution: bytes
     rating: Rating
@@ -28,12 +31,12 @@ def different_puzzles(
     """
     rng = random.Random(seed)
     made: set[bytes] = set()
-    repeats = 0
+    repeat_count = 0
     while len(made) < count:
         puzzle = new_puzzle(referee.teacher, rng, wishes, deadline)
         if puzzle in made:
-            repeats += 1
-            if repeats > _MOST_REPEATS:
+            repeat_count += 1
+            if repeat_count > _MOST_REPEATS:
                 raise SudokuRulesError(f"these rules seem to have only {len(made)} such puzzles")
             continue
         made.add(puzzle)
@@ -42,8 +45,10 @@ def different_puzzles(
 
 
 def _rated(referee: Referee, puzzle: bytes, deadline: Deadline) -> RatedPuzzle:
+    """Return a puzzle with its solution and its rating."""
     try:
-        rating = referee.teacher.rate(referee.position(referee.board(puzzle)), deadline)
+        position = referee.position(referee.board(puzzle))
+        rating = referee.teacher.rate(position, deadline)
         (solution,) = referee.solver.some(puzzle, 1, deadline)
     except OutOfTime:
         raise out_of_time("rating for the puzzle", deadline) from None

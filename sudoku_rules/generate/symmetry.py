@@ -30,11 +30,11 @@ SYMMETRIES: dict[str, Callable[[Cell, Shape], Cell]] = {
 
 
 def orbits_of(model: Model, symmetry: str | None) -> Iterator[list[int]]:
-    """Yield each set of slots that are clues together or not at all."""
+    """Yield each orbit: a set of slots that are clues together or not at all."""
     for slot, cell in enumerate(model.slots.cell):
         partner = SYMMETRIES[symmetry](cell, model.geometry.shape) if symmetry else cell
         if partner not in model.geometry.index:
             raise SudokuRulesError(f"the board itself has no {symmetry} symmetry: {cell} has no partner")
         partner_slot = model.slots.at(partner, model.slots.layer[slot])
-        if partner_slot >= slot:
+        if partner_slot >= slot:  # or else the orbit came with the partner
             yield sorted({slot, partner_slot})

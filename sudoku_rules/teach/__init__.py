@@ -1,1 +1,1 @@
-"""Steps that a player can follow, ratings, and the making of puzzles. Nothing here knows a kind."""
+"""Steps that a player can follow, and ratings. Nothing here knows a kind."""

@@ -1,6 +1,6 @@
 """What a technique finds, and the table of techniques."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ..report import Rule
@@ -8,21 +8,25 @@ from .grid import Grid
 
 
 class Deduction(NamedTuple):
+    """One step, in slots and codes: what it rests on, and what it removes or places."""
+
     score: float
-    cells: Iterable[int]  # what it rests on
+    slots: Iterable[int]
     rules: Sequence[Rule]
-    # To be called before the grid changes or the technique goes on. Rating needs no words.
+    # A function, because rating needs no words. It reads the grid, so call it before the grid changes.
     message: Callable[[], str]
-    remove: dict[int, int] = {}  # noqa: RUF012
-    place: dict[int, int] = {}  # noqa: RUF012
+    remove: Mapping[int, int] = {}  # for some slots, the mask of the codes that go
+    place: Mapping[int, int] = {}  # for some slots, the code that fills it
 
 
 Finder = Callable[[Grid], Iterator[Deduction]]
 
 
 class Technique(NamedTuple):
+    """A named way of finding deductions."""
+
     name: str
-    score: float  # its lowest
+    score: float  # the lowest that any of its deductions can have
     find: Finder  # yields the easiest first
 
 
@@ -30,7 +34,7 @@ TECHNIQUES: dict[str, Technique] = {}
 
 
 def technique(score: float) -> Callable[[Finder], Finder]:
-    """Its docstring is its section of the manual."""
+    """Return a decorator that adds a function to `TECHNIQUES`, with its docstring as its manual."""
 
     def register(find: Finder) -> Finder:
         TECHNIQUES[find.__name__] = Technique(find.__name__, score, find)
@@ -40,5 +44,8 @@ def technique(score: float) -> Callable[[Finder], Finder]:
 
 
 def the(rule: Rule) -> str:
-    """`the cage at r1c1`, but `row 3`."""
-    return f"the {rule.name.replace('_', ' ')}" if rule.name.startswith(f"{rule.kind} at ") else rule.name
+    """Return a rule's name as a sentence has it: `the cage at r1c1`, but `row 3`."""
+    is_named_by_its_kind = rule.name.startswith(f"{rule.kind} at ")
+    if is_named_by_its_kind:
+        return f"the {rule.name.replace('_', ' ')}"
+    return rule.name

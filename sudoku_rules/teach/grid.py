@@ -1,95 +1,21 @@
-"""A board with its candidates, as the techniques see it. A set of cells is a number with a bit for each."""
+"""A board with its candidates, as the techniques see it. A set of slots is a number with a bit for each."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
-from typing import NamedTuple
 
 from ..bits import as_bits, members
-from ..boards.notation import Notation
-from ..checks import Check, Distinct, Pair
+from ..checks import Check
 from ..checks.base import Masks
-from ..engine.model import Model, peers_within
-from ..engine.origins import Origin
 from ..errors import listed
 from ..grid.alphabet import BLANK
-from ..report import Rule
-from ..solver.derive import Derived, Remainder
+from .topology import Topology
 
-
-class Unit(NamedTuple):
-    cells: tuple[int, ...]
-    bits: int
-    rule: Rule
-    is_full: bool  # it has as many cells as symbols, so each symbol is in it somewhere
-    axis: int | None  # 0 if it lies along a row, 1 along a column
-
-
-class Topology:
-    """What the techniques need to know of a ruleset. It is worked out once."""
-
-    def __init__(self, model: Model, notation: Notation, meanings: Mapping[int, str]) -> None:
-        """`meanings` has each rule in words, by its number."""
-        self.meanings = meanings
-        self.model = model
-        self.notation = notation
-        self.width = model.widest
-        derived = Derived(model)
-        self.sees = model.peers  # for each cell, those that must differ from it, by a unit or by a pair
-        self.units: list[Unit] = []
-        self.others: list[tuple[Check, Origin]] = []
-        for check, origin in model.checks_with_origins():
-            if isinstance(check, Distinct):
-                lines = [
-                    set(places)
-                    for places in zip(*map(notation.slots.cell.__getitem__, check.slots), strict=True)
-                ]
-                axis = next((axis for axis in (0, 1) if len(lines[axis]) == 1), None)
-                is_full = len(check.slots) == model.slots.width[check.slots[0]]
-                self.units.append(Unit(check.slots, as_bits(check.slots), origin.rule, is_full, axis))
-            elif origin.rule_number != model.givens_rule_number:
-                self.others.append((derived.informed(check), origin))
-        self.units.sort(key=lambda unit: unit.axis is not None)  # players look at boxes first
-        self.full_units = [unit for unit in self.units if unit.is_full]
-        self.units_of: list[list[Unit]] = [[] for _ in model.slots.width]
-        # For each slot, those that share a unit with it.
-        self.mates = peers_within((unit.cells for unit in self.units), model.slot_count)
-        for unit in self.units:
-            for cell in unit.cells:
-                self.units_of[cell].append(unit)
-        self.others_of: list[list[int]] = [[] for _ in model.slots.width]
-        for number, (check, _) in enumerate(self.others):
-            for cell in set(check.slots):
-                self.others_of[cell].append(number)
-        self._derived = derived
-        self._enemies: dict[int, int] = {}
-
-    @cached_property
-    def remainders(self) -> list[Remainder]:
-        return sorted(self._derived.remainders(), key=lambda each: (len(each.check.slots), len(each.units)))
-
-    def seen_by_all(self, cells: int) -> int:
-        seen = -1
-        for cell in members(cells):
-            seen &= self.sees[cell]
-        return seen
-
-    def enemies(self, candidate: int) -> int:
-        """The candidates that cannot be true with this one. A candidate is `cell * width + code`."""
-        if candidate not in self._enemies:
-            (cell, code), width = divmod(candidate, self.width), self.width
-            found = ((1 << width) - 1 ^ 1 << code) << cell * width
-            found |= as_bits(other * width + code for other in members(self.sees[cell]))
-            for check, _ in map(self.others.__getitem__, self.others_of[cell]):
-                if isinstance(check, Pair) and len(set(check.slots)) == 2:
-                    way = check.slots.index(cell)
-                    masks = [(1 << self.model.slots.width[each]) - 1 for each in check.slots]
-                    masks[way] = 1 << code
-                    found |= (masks[1 - way] & ~check.narrow(masks)[1 - way]) << check.slots[1 - way] * width
-            self._enemies[candidate] = found
-        return self._enemies[candidate]
+# A step must be followed, so its lists are cut later than an error's: a unit of a 16×16 is given whole.
+_MOST_LISTED = 16
 
 
 class Grid:
+    """A board that is being solved step by step, with the words that messages have for its parts."""
+
     def __init__(
         self,
         topology: Topology,
@@ -98,77 +24,121 @@ class Grid:
         solution: bytes,
         is_forced: Callable[[int], bool],
     ) -> None:
-        """What the filled cells of its units exclude is taken from each blank's mask.
+        """`is_forced` says whether every solution has the same in a slot as `solution` has.
 
-        Only the last resort looks at the `solution`, or asks whether every other has the same in a cell.
+        Only the last resort, `contradiction`, uses those two.
         """
+        self.topology = topology
         self.solution = solution
         self.is_forced = is_forced
-        self.topology = topology
         self.codes = bytearray(codes)
-        self.masks = [mask if code == BLANK else 1 << code for code, mask in zip(codes, masks, strict=True)]
-        for unit in topology.units:
-            unused = ~as_bits(codes[cell] for cell in unit.cells)
-            for cell in unit.cells:
-                self.masks[cell] &= unused if codes[cell] == BLANK else -1
-        self.blanks = as_bits(cell for cell, code in enumerate(codes) if code == BLANK)
-        self.places = [0] * topology.width  # for each code, the blanks that can have it
-        for cell in members(self.blanks):
-            for code in members(self.masks[cell]):
-                self.places[code] |= 1 << cell
-        self._narrowed: dict[Check, tuple[Masks, Masks]] = {}
+        self.blanks = as_bits(slot for slot, code in enumerate(codes) if code == BLANK)
+        self.masks = masks_within_units(topology, codes, masks)
+        self.places = [0] * topology.width  # for each code, the set of blanks that can have it
+        for slot in members(self.blanks):
+            for code in members(self.masks[slot]):
+                self.places[code] |= 1 << slot
+        # For each check, the masks that it was last given and those that it gave back.
+        self._last_narrowing: dict[Check, tuple[Masks, Masks]] = {}
 
-    def place(self, cell: int, code: int) -> None:
-        self.remove(cell, self.masks[cell])
-        self.codes[cell], self.masks[cell] = code, 1 << code
-        self.blanks &= ~(1 << cell)
-        for other in members(self.topology.mates[cell] & self.places[code]):
-            self.remove(other, 1 << code)
+    def place(self, slot: int, code: int) -> None:
+        """Fill a blank, and take its code from the other slots of its units."""
+        self.remove(slot, self.masks[slot])
+        self.codes[slot] = code
+        self.masks[slot] = 1 << code
+        self.blanks &= ~(1 << slot)
+        for mate in members(self.topology.mates[slot] & self.places[code]):
+            self.remove(mate, 1 << code)
 
-    def remove(self, cell: int, mask: int) -> None:
-        for code in members(mask & self.masks[cell]):
-            self.places[code] &= ~(1 << cell)
-        self.masks[cell] &= ~mask
+    def remove(self, slot: int, mask: int) -> None:
+        """Take a mask's codes from a slot's candidates."""
+        for code in members(mask & self.masks[slot]):
+            self.places[code] &= ~(1 << slot)
+        self.masks[slot] &= ~mask
 
-    def removable(self, cells: int, mask: int) -> dict[int, int]:
-        """Those of the mask's symbols that each of the blanks among those cells still has."""
-        return {cell: own for cell in members(cells & self.blanks) if (own := self.masks[cell] & mask)}
+    def removable(self, slots: int, mask: int) -> dict[int, int]:
+        """Return the part of a mask that is still there to remove, for each blank in a set that has some."""
+        removable = {}
+        for slot in members(slots & self.blanks):
+            if present := self.masks[slot] & mask:
+                removable[slot] = present
+        return removable
 
-    def narrowing(self, check: Check) -> dict[int, int]:
-        """What a check removes. It is asked again only once its cells have changed."""
-        masks = [self.masks[cell] for cell in check.slots]
-        if check not in self._narrowed or self._narrowed[check][0] != masks:
-            self._narrowed[check] = masks, check.narrow(masks)
-        removed: dict[int, int] = {}
-        for cell, before, after in zip(check.slots, masks, self._narrowed[check][1], strict=True):
-            if before & ~after:
-                removed[cell] = removed.get(cell, 0) | before & ~after
-        return removed
+    def ruled_out_by(self, check: Check) -> dict[int, int]:
+        """Return the mask of the candidates that a check rules out, for each slot that has some."""
+        masks = [self.masks[slot] for slot in check.slots]
+        given, narrowed = self._last_narrowing.get(check, (None, masks))
+        if given != masks:  # narrowing is slow, and most steps leave most checks' slots as they were
+            narrowed = check.narrow(masks)
+            self._last_narrowing[check] = masks, narrowed
+        ruled_out: dict[int, int] = {}
+        for slot, before, after in zip(check.slots, masks, narrowed, strict=True):
+            if lost := before & ~after:
+                ruled_out[slot] = ruled_out.get(slot, 0) | lost
+        return ruled_out
+
+    def count_blanks(self, slots: Iterable[int]) -> int:
+        """Return how many of some slots are blank. This is hot, and a plain loop is quicker than `sum`."""
+        count = 0
+        for slot in slots:
+            if self.codes[slot] == BLANK:
+                count += 1
+        return count
+
+    def blanks_with(self, candidate_count: int) -> list[int]:
+        """Return the blanks that have just that many candidates."""
+        return [slot for slot in members(self.blanks) if self.masks[slot].bit_count() == candidate_count]
 
     # Words
 
-    def name(self, cell: int) -> str:
-        return str(self.topology.notation.slots.cell[cell])
+    def name(self, slot: int) -> str:
+        """Return the name of a slot's cell, such as `r1c1`."""
+        return str(self.topology.notation.slots.cell[slot])
 
-    def names(self, cells: Iterable[int], last: str = "and") -> str:
-        return listed(dict.fromkeys(map(self.name, cells)), last, most=16)
+    def names(self, slots: Iterable[int], last: str = "and") -> str:
+        """Return words such as `r1c1, r1c2 and r1c3`, which name no cell twice."""
+        different_names = dict.fromkeys(map(self.name, slots))
+        return listed(different_names, last, most=_MOST_LISTED)
 
-    def symbol(self, cell: int, code: int) -> str:
-        return self.topology.notation.slots.symbol(cell, code)
+    def symbol(self, slot: int, code: int) -> str:
+        """Return the symbol that a code stands for in a slot."""
+        return self.topology.notation.slots.symbol(slot, code)
 
-    def symbols(self, cell: int, mask: int, last: str = "and") -> str:
-        return listed((self.symbol(cell, code) for code in members(mask)), last, most=16)
+    def symbols(self, slot: int, mask: int, last: str = "and") -> str:
+        """Return words such as `1, 2 and 3`, for a mask in a slot."""
+        symbols = [self.symbol(slot, code) for code in members(mask)]
+        return listed(symbols, last, most=_MOST_LISTED)
 
-    def outcome(self, removed: dict[int, int], masks: Mapping[int, int] | None = None) -> str:
-        """`r1c1 and r1c2 cannot be 3`, or `r1c1 must be 4` where that is shorter."""
-        alike: dict[str, list[int]] = {}
-        for cell, mask in removed.items():
-            kept = (masks[cell] if masks else self.masks[cell]) & ~mask
-            is_shorter = kept and kept.bit_count() < mask.bit_count() + (kept.bit_count() == 1)
-            words = (
-                f"must be {self.symbols(cell, kept, 'or')}"
-                if is_shorter
-                else f"cannot be {self.symbols(cell, mask, 'or')}"
-            )
-            alike.setdefault(words, []).append(cell)
-        return "; ".join(f"{self.names(cells)} {words}" for words, cells in alike.items())
+    def claim(self, slot: int, code: int, verb: str = "is") -> str:
+        """Return words such as `r1c1 is 3`."""
+        return f"{self.name(slot)} {verb} {self.symbol(slot, code)}"
+
+    def outcome(self, remove: Mapping[int, int], masks: Mapping[int, int] | None = None) -> str:
+        """Return words such as `r1c1 and r1c2 cannot be 3; r1c3 must be 4`, for some removals.
+
+        `masks` has the candidates before the removals, where those are not the grid's.
+        """
+        slots_by_words: dict[str, list[int]] = {}
+        for slot, removed in remove.items():
+            before = masks[slot] if masks else self.masks[slot]
+            words = self._outcome_in(slot, removed, kept=before & ~removed)
+            slots_by_words.setdefault(words, []).append(slot)
+        return "; ".join(f"{self.names(slots)} {words}" for words, slots in slots_by_words.items())
+
+    def _outcome_in(self, slot: int, removed: int, kept: int) -> str:
+        """Return `cannot be 3`, or `must be 4 or 5` if that is shorter or settles the slot."""
+        kept_count = kept.bit_count()
+        if kept_count == 1 or 0 < kept_count < removed.bit_count():
+            return f"must be {self.symbols(slot, kept, 'or')}"
+        return f"cannot be {self.symbols(slot, removed, 'or')}"
+
+
+def masks_within_units(topology: Topology, codes: bytes, masks: Sequence[int]) -> list[int]:
+    """Return the masks, less what each blank's units already hold. A filled slot's is just its code."""
+    narrowed = [mask if code == BLANK else 1 << code for code, mask in zip(codes, masks, strict=True)]
+    for unit in topology.units:
+        unused = ~as_bits([codes[slot] for slot in unit.slots if codes[slot] != BLANK])
+        for slot in unit.slots:
+            if codes[slot] == BLANK:
+                narrowed[slot] &= unused
+    return narrowed

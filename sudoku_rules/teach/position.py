@@ -44,10 +44,15 @@ def _marked_codes(alphabet: Alphabet, symbols: Any) -> dict[int, set[int]]:
         return {MAIN_LAYER: set()}
     codes_of_layer: dict[int, set[int]] = {}
     for symbol in symbols:
-        codes = alphabet.codes(symbol) if isinstance(alphabet, Stacked) else [alphabet.code(symbol)]
-        if UNKNOWN in codes or set(codes) == {BLANK}:
-            raise BoardError(f"the marks have {quote(symbol)}, which is not a symbol ({alphabet})")
-        for layer, code in enumerate(codes):
+        for layer, code in enumerate(_codes_of_mark(alphabet, symbol)):
             if code != BLANK:
                 codes_of_layer.setdefault(layer, set()).add(code)
     return codes_of_layer
+
+
+def _codes_of_mark(alphabet: Alphabet, symbol: Any) -> Sequence[int]:
+    """Return a mark's code in each layer, which is BLANK in a layer that it says nothing of."""
+    codes = alphabet.codes(symbol) if isinstance(alphabet, Stacked) else [alphabet.code(symbol)]
+    if UNKNOWN in codes or set(codes) == {BLANK}:
+        raise BoardError(f"the marks have {quote(symbol)}, which is not a symbol ({alphabet})")
+    return codes

@@ -1,7 +1,8 @@
 """Finds the easiest next step, again and again."""
 
+import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 
 from ..boards.notation import Notation
@@ -14,53 +15,83 @@ from ..rulefile.rulebook import Rulebook
 from ..solver import Solver
 from ..solver.questions import mistakes, with_code
 from ..solver.search import start_masks
-from . import chains, contradiction, patterns, rules, subsets  # noqa: F401  they register their techniques
 from .deduction import TECHNIQUES, Deduction, Technique
-from .grid import Grid, Topology
+from .grid import Grid
 from .position import Position
+from .topology import Topology
+
+# isort: off
+# Importing a module registers its techniques. Those with equal scores are tried in this order.
+from . import chains, contradiction, subsets, fish, wings, rules  # noqa: F401
+# isort: on
 
 # Draws a step, given the codes and the masks before it, and whether the picture is to be SVG.
 DrawStep = Callable[[bytes, Sequence[int], Step, bool], str]
 
+EASIEST_FIRST = sorted(TECHNIQUES.values(), key=lambda technique: technique.score)
+
+
+def require_known(noun: str, word: str, known: Collection[str]) -> None:
+    """Raise an error that offers the known words, unless the word is one of them."""
+    if word not in known:
+        advice = did_you_mean(str(word), known) or f"; there are {listed(known, most=len(known))}"
+        raise SudokuRulesError(f"there is no {noun} {quote(word)}{advice}")
+
 
 def chosen(names: Iterable[str] | str | None) -> list[Technique]:
-    """Easiest first."""
-    names = TECHNIQUES if names is None else [names] if isinstance(names, str) else list(names)
-    for name in names:
-        if name not in TECHNIQUES:
-            advice = did_you_mean(str(name), TECHNIQUES) or f"; there are {listed(TECHNIQUES, most=30)}"
-            raise SudokuRulesError(f"there is no technique {quote(name)}{advice}")
-    return sorted((each for name, each in TECHNIQUES.items() if name in names), key=lambda each: each.score)
-
-
-def easiest(
-    grid: Grid, techniques: Sequence[Technique], below: float, deadline: Deadline
-) -> tuple[str, Deduction] | None:
-    best = None
-    for name, score, find in techniques:
-        if score >= below:
-            break
-        deadline.check()
-        if (found := next(find(grid), None)) and found.score < below:
-            best, below = (name, found), found.score
-    return best
+    """Return the techniques with those names, or all of them for None. The easiest come first."""
+    if names is None:
+        return list(EASIEST_FIRST)
+    wanted = [names] if isinstance(names, str) else list(names)
+    for name in wanted:
+        require_known("technique", name, TECHNIQUES)
+    return [technique for technique in EASIEST_FIRST if technique.name in wanted]
 
 
 def deductions(
-    grid: Grid, techniques: Sequence[Technique], deadline: Deadline, below: float = float("inf")
+    grid: Grid, techniques: Sequence[Technique], deadline: Deadline, below: float = math.inf
 ) -> Iterator[tuple[str, Deduction]]:
-    """Each is applied to the grid when the next is asked for."""
-    while grid.blanks and (found := easiest(grid, techniques, below, deadline)):
-        yield found
-        for cell, mask in found[1].remove.items():
-            grid.remove(cell, mask)
-        for cell, code in found[1].place.items():
-            grid.place(cell, code)
+    """Yield the easiest deduction with its technique's name, for as long as one scores below a limit.
+
+    Each is applied to the grid only when the next is asked for, so that it can be worded first.
+    """
+    while grid.blanks:
+        easiest = _easiest(grid, techniques, deadline, below)
+        if easiest is None:
+            return
+        yield easiest
+        _, deduction = easiest
+        for slot, mask in deduction.remove.items():
+            grid.remove(slot, mask)
+        for slot, code in deduction.place.items():
+            grid.place(slot, code)
 
 
-def rating_of(steps: Iterable[tuple[str, Deduction]]) -> Rating:
-    scores = [(name, deduction.score) for name, deduction in steps]
-    return Rating(max((score for _, score in scores), default=0.0), dict(Counter(name for name, _ in scores)))
+def _easiest(
+    grid: Grid, techniques: Sequence[Technique], deadline: Deadline, below: float
+) -> tuple[str, Deduction] | None:
+    """Return the deduction with the lowest score, if that is below a limit, with its technique's name."""
+    easiest = None
+    score_to_beat = below
+    for technique in techniques:
+        if technique.score >= score_to_beat:
+            break  # the rest are harder still
+        deadline.check()
+        deduction = next(technique.find(grid), None)
+        if deduction and deduction.score < score_to_beat:
+            easiest = technique.name, deduction
+            score_to_beat = deduction.score
+    return easiest
+
+
+def rating_of(named_deductions: Iterable[tuple[str, Deduction]]) -> Rating:
+    """Return the highest score of some deductions, and how often each technique comes among them."""
+    names = []
+    scores = []
+    for name, deduction in named_deductions:
+        names.append(name)
+        scores.append(deduction.score)
+    return Rating(max(scores, default=0.0), dict(Counter(names)))
 
 
 class Teacher:
@@ -68,7 +99,10 @@ class Teacher:
 
     def __init__(self, solver: Solver, rulebook: Rulebook, notation: Notation) -> None:
         self.solver = solver
-        meanings = {number: entry.meaning for entry in rulebook.entries for number in entry.rule_numbers}
+        meanings: dict[int, str] = {}
+        for entry in rulebook.entries:
+            for rule_number in entry.rule_numbers:
+                meanings[rule_number] = entry.meaning
         self.topology = Topology(rulebook.model, notation, meanings)
 
     def steps(
@@ -82,10 +116,12 @@ class Teacher:
         )
 
     def rate(self, position: Position, deadline: Deadline) -> Rating:
+        """Return how hard a position is. Raise BoardError unless it has just one solution."""
         grid = self._grid(position, deadline)
-        if self.solver.count(position.codes, 2, deadline, position.deleted) > 1:
+        solution_count = self.solver.count(position.codes, 2, deadline, position.deleted)
+        if solution_count > 1:
             raise BoardError("the puzzle has several solutions, so it has no rating")
-        return rating_of(deductions(grid, chosen(None), deadline))
+        return rating_of(deductions(grid, EASIEST_FIRST, deadline))
 
     def _grid(self, position: Position, deadline: Deadline) -> Grid:
         """Return the grid to work on. If the position has no solution, the error says why."""
@@ -101,11 +137,13 @@ class Teacher:
 
         @cache
         def is_forced(slot: int) -> bool:
-            return is_unique() or not solver.first(codes, [*deleted, (slot, solution[slot])], deadline)
+            if is_unique():
+                return True
+            other_solution = solver.first(codes, [*deleted, (slot, solution[slot])], deadline)
+            return not other_solution
 
-        return Grid(
-            self.topology, codes, start_masks(self.topology.model, codes, deleted), solution, is_forced
-        )
+        masks = start_masks(self.topology.model, codes, deleted)
+        return Grid(self.topology, codes, masks, solution, is_forced)
 
     def _step(self, technique: str, deduction: Deduction, grid: Grid, draw: DrawStep) -> Step:
         """Put a deduction, which has not been applied to the grid yet, into cells and symbols."""
@@ -117,7 +155,7 @@ class Teacher:
             score=deduction.score,
             message=deduction.message(),
             rules=tuple(dict.fromkeys(deduction.rules)),
-            cells=tuple(dict.fromkeys(cell_of[slot] for slot in deduction.cells)),
+            cells=tuple(dict.fromkeys(cell_of[slot] for slot in deduction.slots)),
             place={cell: self._placed_word(cell, deduction.place) for cell in placed_cells},
             remove=notation.by_cell(deduction.remove),
             _draw=partial(draw, bytes(grid.codes), tuple(grid.masks)),
@@ -127,6 +165,7 @@ class Teacher:
         """Return what a step writes in a cell, which it may fill in several layers at once."""
         slots = self.topology.notation.slots
         slots_of_cell = list(slots.of_cell(cell))
+        # A layer that is not filled is written as a blank, but only if a later one is filled.
         while slots_of_cell[-1] not in placed:
             slots_of_cell.pop()
         parts = [
@@ -136,6 +175,7 @@ class Teacher:
         return "/".join(parts)
 
     def _why_no_solution(self, position: Position, deadline: Deadline) -> str:
+        """Return the message that blames the marks, the puzzle, or some of what the player has filled in."""
         codes, clues, deleted = position
         placed = self.topology.notation.placed
         if solution := self.solver.first(codes, (), deadline):
@@ -149,13 +189,12 @@ class Teacher:
             wrong = [(slot, codes[slot]) for slot in wrong_slots]
             return f"the board has no solution: {listed(placed(wrong))} cannot be right"
 
-        # The clues are not known, so any entry may be the one.
-        entries = [(slot, code) for slot, code in enumerate(codes) if code != BLANK and clues[slot] == BLANK]
-        suspects = [
-            (slot, code)
-            for slot, code in entries
-            if self.solver.first(with_code(codes, slot, BLANK), (), deadline)
-        ]
+        # The clues are not known, so any filled slot may be the wrong one.
+        suspects = []
+        for slot, code in enumerate(codes):
+            may_be_wrong = code != BLANK and clues[slot] == BLANK
+            if may_be_wrong and self.solver.first(with_code(codes, slot, BLANK), (), deadline):
+                suspects.append((slot, code))
         if suspects:
             return f"the board has no solution; it would have one without {listed(placed(suspects), 'or')}"
         return "the board has no solution"

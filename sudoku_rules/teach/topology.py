@@ -1,0 +1,146 @@
+"""What the techniques need to know of a ruleset, whatever the board.
+
+A set of slots is a number with a bit for each. So is a set of nodes. A node is a candidate as one number.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from ..bits import as_bits, members
+from ..boards.notation import Notation
+from ..checks import Check, Distinct, Pair
+from ..engine.model import Model, peers_within
+from ..engine.origins import Origin
+from ..grid.places import Direction
+from ..grid.slots import Candidate
+from ..report import Rule
+from ..solver.derive import Derived, Remainder
+
+_EVERY_SLOT = -1  # as a set: all its bits are 1
+
+
+class Unit(NamedTuple):
+    """Some slots in which no symbol may repeat."""
+
+    slots: tuple[int, ...]
+    bits: int  # the same slots, as a set
+    rule: Rule
+    is_full: bool  # it has as many slots as symbols, so each symbol is in it somewhere
+    direction: Direction | None  # None if it lies along neither a row nor a column, as a box does
+
+
+class Topology:
+    """A ruleset's units and other checks, and which slots they tie together. It is worked out once."""
+
+    def __init__(self, model: Model, notation: Notation, meanings: Mapping[int, str]) -> None:
+        """`meanings` has each rule in words, by its number."""
+        self.model = model
+        self.notation = notation
+        self.meanings = meanings
+        self.width = model.widest  # the most symbols that any slot has
+        self._derived = Derived(model)
+        self._enemies: dict[int, int] = {}
+
+        self.units: list[Unit] = []
+        self.other_checks: list[tuple[Check, Origin]] = []
+        for check, origin in model.checks_with_origins():
+            if isinstance(check, Distinct):
+                self.units.append(self._unit(check.slots, origin.rule))
+            elif origin.rule_number != model.givens_rule_number:
+                self.other_checks.append((self._derived.informed(check), origin))
+        self.units.sort(key=lambda unit: unit.direction is not None)  # players look at boxes first
+        self.full_units = [unit for unit in self.units if unit.is_full]
+
+        # These four have an item for each slot.
+        self.sees = model.peers  # the set of slots that must differ from it, by a unit or by a pair
+        self.mates = peers_within((unit.slots for unit in self.units), model.slot_count)  # by a unit alone
+        self.units_of = self._units_of_slots()
+        self.other_checks_of = self._other_checks_of_slots()  # as positions in `other_checks`
+
+    def _unit(self, slots: tuple[int, ...], rule: Rule) -> Unit:
+        is_full = len(slots) == self.model.slots.width[slots[0]]
+        return Unit(slots, as_bits(slots), rule, is_full, self._direction(slots))
+
+    def _direction(self, slots: Sequence[int]) -> Direction | None:
+        cells = [self.model.slots.cell[slot] for slot in slots]
+        if len({cell.row for cell in cells}) == 1:
+            return "row"
+        if len({cell.column for cell in cells}) == 1:
+            return "column"
+        return None
+
+    def _units_of_slots(self) -> list[list[Unit]]:
+        units_of: list[list[Unit]] = [[] for _ in range(self.model.slot_count)]
+        for unit in self.units:
+            for slot in unit.slots:
+                units_of[slot].append(unit)
+        return units_of
+
+    def _other_checks_of_slots(self) -> list[list[int]]:
+        checks_of: list[list[int]] = [[] for _ in range(self.model.slot_count)]
+        for position, (check, _) in enumerate(self.other_checks):
+            for slot in set(check.slots):
+                checks_of[slot].append(position)
+        return checks_of
+
+    @cached_property
+    def remainders(self) -> list[Remainder]:
+        """The sums that the rule of 45 gives, with the simplest first."""
+        return sorted(
+            self._derived.remainders(),
+            key=lambda remainder: (len(remainder.check.slots), len(remainder.units)),
+        )
+
+    @cached_property
+    def line_of(self) -> dict[Direction, list[int]]:
+        """The row of each slot, and the column of each slot."""
+        cells = self.model.slots.cell
+        return {"row": [cell.row for cell in cells], "column": [cell.column for cell in cells]}
+
+    def seen_by_all(self, slots: int) -> int:
+        """Return the set of slots that must differ from every one of a set."""
+        seen = _EVERY_SLOT
+        for slot in members(slots):
+            seen &= self.sees[slot]
+        return seen
+
+    # Nodes
+
+    def node(self, slot: int, code: int) -> int:
+        """Return the node that stands for a candidate."""
+        return slot * self.width + code
+
+    def nodes(self, slot: int, mask: int) -> int:
+        """Return the set of nodes that stand for some of a slot's candidates."""
+        return mask << (slot * self.width)
+
+    def candidate(self, node: int) -> Candidate:
+        """Return the slot and the code that a node stands for."""
+        return divmod(node, self.width)
+
+    def enemies(self, node: int) -> int:
+        """Return the set of nodes that cannot be true together with this one."""
+        if node not in self._enemies:
+            self._enemies[node] = self._find_enemies(*self.candidate(node))
+        return self._enemies[node]
+
+    def _find_enemies(self, slot: int, code: int) -> int:
+        every_code = (1 << self.width) - 1
+        enemies = self.nodes(slot, every_code & ~(1 << code))
+        for peer in members(self.sees[slot]):
+            enemies |= 1 << self.node(peer, code)
+        for position in self.other_checks_of[slot]:
+            check, _ = self.other_checks[position]
+            if isinstance(check, Pair) and len(set(check.slots)) == 2:
+                enemies |= self._enemies_by_pair(check, slot, code)
+        return enemies
+
+    def _enemies_by_pair(self, pair: Pair, slot: int, code: int) -> int:
+        """Return the set of nodes, in a pair's other slot, that it forbids beside a candidate."""
+        first, second = pair.slots
+        partner = second if slot == first else first
+        before = {slot: 1 << code, partner: self.model.slots.every_code(partner)}
+        narrowed = pair.narrow([before[first], before[second]])
+        allowed = narrowed[pair.slots.index(partner)]
+        return self.nodes(partner, before[partner] & ~allowed)
