@@ -1,1 +1,1 @@
-"""Shows boards and rules: in terminals, as SVG, on sheets to print, and in SudokuPad."""
+"""Shows boards and rules: in terminals, as SVG, on sheets to print, and in words."""

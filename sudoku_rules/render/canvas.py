@@ -11,12 +11,22 @@ from ..grid.geometry import Cell
 from ..lowering.looks import INK, PAPER
 from .terminal import text_width
 
-Point = tuple[float, float]
+Point = tuple[float, float]  # x to the right, and y down
 
-SCALE = 48
+SCALE = 48  # pixels to a cell
+_MARGIN = 0.2
+_RIM_WIDTH = 0.04
+# These two are shares of the font's size. The viewer picks the font, so they are estimates.
+_HALF_CHARACTER_WIDTH = 0.3
+_MIDDLE_TO_BASELINE = 0.36
+
+# The step out of a cell through each of its sides, as (right, down).
+_SIDES = (0, -1), (1, 0), (0, 1), (-1, 0)
 
 
 class Layer(IntEnum):
+    """How far to the front a shape is drawn. It has nothing to do with the layers of a board."""
+
     SHADING = 0
     LINES = 1
     GRID = 2
@@ -29,55 +39,65 @@ def centre(cell: Cell) -> Point:
 
 
 def middle(cells: Sequence[Cell]) -> Point:
-    xs, ys = zip(*map(centre, cells), strict=True)
-    return sum(xs) / len(xs), sum(ys) / len(ys)
+    """Return the mean of some cells' centres."""
+    centres = [centre(cell) for cell in cells]
+    mean_x = sum(x for x, _ in centres) / len(centres)
+    mean_y = sum(y for _, y in centres) / len(centres)
+    return mean_x, mean_y
 
 
 def toward(start: Point, end: Point, distance: float, turn: float = 0.0) -> Point:
-    """The point that far from `start` in the direction of `end`, turned by an angle."""
-    angle = math.atan2(end[1] - start[1], end[0] - start[0]) + turn
-    return start[0] + distance * math.cos(angle), start[1] + distance * math.sin(angle)
+    """Return the point that far from `start` in the direction of `end`, turned by an angle in radians."""
+    start_x, start_y = start
+    end_x, end_y = end
+    angle = math.atan2(end_y - start_y, end_x - start_x) + turn
+    return start_x + distance * math.cos(angle), start_y + distance * math.sin(angle)
 
 
 def outline(cells: Collection[Cell], inset: float) -> Iterator[tuple[Point, Point]]:
-    """The edges round a set of cells, moved inward."""
+    """Yield the two ends of each edge round a set of cells, moved inward by `inset`."""
     inside = set(cells)
     for cell in dict.fromkeys(cells):
-        x, y = centre(cell)
-        for dx, dy in ((0, -1), (1, 0), (0, 1), (-1, 0)):
-            if (cell.row + dy, cell.column + dx) in inside:
-                continue
-            ends = []
-            for ax, ay in ((dy, -dx), (-dy, dx)):
-                goes_on = (cell.row + ay, cell.column + ax) in inside
-                turns_in = (cell.row + ay + dy, cell.column + ax + dx) in inside
-                reach = 0.5 - inset if not goes_on else 0.5 + inset if turns_in else 0.5
-                ends.append((x + dx * (0.5 - inset) + ax * reach, y + dy * (0.5 - inset) + ay * reach))
-            yield ends[0], ends[1]
+        for right, down in _SIDES:
+            if (cell.row + down, cell.column + right) not in inside:
+                start = _end_of_edge(inside, cell, inset, out=(right, down), along=(down, -right))
+                end = _end_of_edge(inside, cell, inset, out=(right, down), along=(-down, right))
+                yield start, end
 
 
-def _pixels(length: float) -> str:
-    return f"{length * SCALE:.1f}".removesuffix(".0")
+def _end_of_edge(
+    inside: Collection[Cell], cell: Cell, inset: float, out: tuple[int, int], along: tuple[int, int]
+) -> Point:
+    """Return one end of a cell's edge. The step `out` crosses the edge, and `along` goes toward that end."""
+    out_right, out_down = out
+    along_right, along_down = along
+    next_row = cell.row + along_down
+    next_column = cell.column + along_right
+    if (next_row, next_column) not in inside:
+        reach = 0.5 - inset  # an outer corner
+    elif (next_row + out_down, next_column + out_right) in inside:
+        reach = 0.5 + inset  # an inner corner
+    else:
+        reach = 0.5  # the edge goes straight on
+    x, y = centre(cell)
+    depth = 0.5 - inset
+    return x + out_right * depth + along_right * reach, y + out_down * depth + along_down * reach
 
 
-def _attribute(name: str, value: str | float) -> str:
-    written = escape(value) if isinstance(value, str) else _pixels(value)
-    return f' {name.rstrip("_").replace("_", "-")}="{written}"'
+def half_width(words: str, size: float) -> float:
+    """Return about half the width of some text, in a font of that size."""
+    return _HALF_CHARACTER_WIDTH * size * text_width(words)
 
 
 class Canvas:
+    """Collects the elements of a picture. Its edges move out to take in every path and text."""
+
     def __init__(self, width: float, height: float) -> None:
-        self.layers: dict[Layer, list[str]] = defaultdict(list)
-        self.left, self.top, self.right, self.bottom = 0.0, 0.0, width, height
-
-    def _add(self, layer: Layer, tag: str, content: str = "", **attributes: str | float | None) -> None:
-        """Numbers are lengths in cells."""
-        written = "".join(_attribute(name, value) for name, value in attributes.items() if value is not None)
-        self.layers[layer].append(f"<{tag}{written}>{content}</{tag}>" if content else f"<{tag}{written}/>")
-
-    def _cover(self, x: float, y: float, across: float = 0.0, down: float = 0.0) -> None:
-        self.left, self.right = min(self.left, x - across), max(self.right, x + across)
-        self.top, self.bottom = min(self.top, y - down), max(self.bottom, y + down)
+        self._elements: dict[Layer, list[str]] = defaultdict(list)
+        self.left = 0.0
+        self.top = 0.0
+        self.right = width
+        self.bottom = height
 
     def path(
         self,
@@ -88,79 +108,100 @@ class Canvas:
         dashes: str | None = None,
         fill: str = "none",
     ) -> None:
+        """Draw a line through the points of each stroke. A stroke of one point is a dot."""
         data = ""
         for points in strokes:
-            # A stroke of one point is a dot.
-            data += "M" + "L".join(
-                f"{_pixels(x)} {_pixels(y)}" for x, y in [*points, *points[: len(points) == 1]]
-            )
-            for point in points:
-                self._cover(*point)
+            data += _path_data(points)
+            for x, y in points:
+                self._take_in(x, y)
         if data:
             self._add(
                 layer, "path", d=data, fill=fill, stroke=colour, stroke_width=width, stroke_dasharray=dashes
             )
 
     def circle(self, layer: Layer, at: Point, radius: float, fill: str, stroke: str | None = None) -> None:
-        self._add(
-            layer,
-            "circle",
-            cx=at[0],
-            cy=at[1],
-            r=radius,
-            fill=fill,
-            stroke=stroke,
-            stroke_width=stroke and 0.04,
-        )
+        """Draw a circle round a point, with a rim if `stroke` gives its colour."""
+        x, y = at
+        rim_width = _RIM_WIDTH if stroke else None
+        self._add(layer, "circle", cx=x, cy=y, r=radius, fill=fill, stroke=stroke, stroke_width=rim_width)
 
     def box(
         self, layer: Layer, at: Point, across: float, down: float, fill: str, role: str | None = None
     ) -> None:
-        self._add(
-            layer,
-            "rect",
-            x=at[0] - across / 2,
-            y=at[1] - down / 2,
-            width=across,
-            height=down,
-            fill=fill,
-            class_=role,
-        )
+        """Draw a rectangle round a point. `role` is its class in CSS."""
+        x, y = at
+        left = x - across / 2
+        top = y - down / 2
+        self._add(layer, "rect", x=left, y=top, width=across, height=down, fill=fill, class_=role)
 
     def text(
         self, layer: Layer, at: Point, words: str, size: float, colour: str = INK, is_centred: bool = True
     ) -> None:
+        """Write words that are centred on a point, or else start from it."""
+        x, y = at
         words = printable(words)
-        half = 0.3 * size * text_width(words)
-        self._cover(at[0] if is_centred else at[0] + half, at[1], half, size / 2)
+        reach = half_width(words, size)
+        middle_x = x if is_centred else x + reach
+        self._take_in(middle_x, y, reach_across=reach, reach_down=size / 2)
         # The baseline is placed by hand: not every viewer honours dominant-baseline.
+        baseline = y + _MIDDLE_TO_BASELINE * size
         anchor = "middle" if is_centred else None
         self._add(
-            layer,
-            "text",
-            escape(words),
-            x=at[0],
-            y=at[1] + 0.36 * size,
-            font_size=size,
-            fill=colour,
-            text_anchor=anchor,
+            layer, "text", escape(words), x=x, y=baseline, font_size=size, fill=colour, text_anchor=anchor
         )
 
     def to_svg(self, title: str | None) -> str:
-        margin = 0.2
-        x, y = _pixels(self.left - margin), _pixels(self.top - margin)
-        width, height = (
-            _pixels(self.right - self.left + 2 * margin),
-            _pixels(self.bottom - self.top + 2 * margin),
-        )
-        return "\n".join(
-            [
-                f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-                f'viewBox="{x} {y} {width} {height}" font-family="Helvetica, Arial, sans-serif" '
-                'stroke-linecap="round" stroke-linejoin="round">',
-                *([f"<title>{escape(printable(title))}</title>"] if title else []),
-                f'<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{PAPER}"/>',
-                *(element for layer in Layer for element in self.layers[layer]),
-                "</svg>\n",
-            ]
-        )
+        """Return the whole picture, on white. The title is for tooltips and screen readers."""
+        x = _pixels(self.left - _MARGIN)
+        y = _pixels(self.top - _MARGIN)
+        width = _pixels(self.right - self.left + 2 * _MARGIN)
+        height = _pixels(self.bottom - self.top + 2 * _MARGIN)
+        lines = [
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+            f'viewBox="{x} {y} {width} {height}" font-family="Helvetica, Arial, sans-serif" '
+            'stroke-linecap="round" stroke-linejoin="round">'
+        ]
+        if title:
+            lines.append(f"<title>{as_markup(title)}</title>")
+        lines.append(f'<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{PAPER}"/>')
+        for layer in Layer:
+            lines += self._elements[layer]
+        lines.append("</svg>\n")
+        return "\n".join(lines)
+
+    def _add(self, layer: Layer, tag: str, content: str = "", **attributes: str | float | None) -> None:
+        """Add an element. An attribute that is a number is a length in cells, and one of None is left out."""
+        written = "".join(_attribute(name, value) for name, value in attributes.items() if value is not None)
+        element = f"<{tag}{written}>{content}</{tag}>" if content else f"<{tag}{written}/>"
+        self._elements[layer].append(element)
+
+    def _take_in(self, x: float, y: float, reach_across: float = 0.0, reach_down: float = 0.0) -> None:
+        """Move the picture's edges out to show a point, and that far to each side of it."""
+        self.left = min(self.left, x - reach_across)
+        self.right = max(self.right, x + reach_across)
+        self.top = min(self.top, y - reach_down)
+        self.bottom = max(self.bottom, y + reach_down)
+
+
+def as_markup(words: str) -> str:
+    """Return words in a form that is safe as the text of SVG or HTML."""
+    return escape(printable(words))
+
+
+def _pixels(length: float) -> str:
+    """Return a length in cells as SVG has it: in pixels, to a tenth."""
+    return f"{length * SCALE:.1f}".removesuffix(".0")
+
+
+def _attribute(keyword: str, value: str | float) -> str:
+    """Return an attribute, after a space. `font_size` is written `font-size`, and `class_` is `class`."""
+    name = keyword.rstrip("_").replace("_", "-")
+    written = escape(value) if isinstance(value, str) else _pixels(value)
+    return f' {name}="{written}"'
+
+
+def _path_data(points: Sequence[Point]) -> str:
+    """Return SVG's commands for one stroke."""
+    if len(points) == 1:
+        points = [points[0], points[0]]  # a line of no length, whose round ends make a dot
+    return "M" + "L".join(f"{_pixels(x)} {_pixels(y)}" for x, y in points)

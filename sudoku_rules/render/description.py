@@ -1,89 +1,162 @@
 """Says in words what a rule file means."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Sequence
+from typing import NamedTuple, TypeGuard
 
 from ..errors import counted, listed
-from ..grid.geometry import Cell, spell_cells
+from ..grid.alphabet import Alphabet
+from ..grid.geometry import Cell, Geometry, spell_cells
+from ..report import Rule
 from ..rulefile.entries import Entry
 from ..rulefile.rulebook import Rulebook
 
-
-def describe(rulebook: Rulebook) -> list[str]:
-    return [*_about(rulebook), *_rules(rulebook)]
+# For a player
 
 
 def rules_in_words(rulebook: Rulebook) -> list[str]:
-    """For a player: the setter's prose, and then a sentence for each different rule."""
-    model, lines = rulebook.model, (rulebook.spec.get("description") or "").splitlines()
-    lines.append(f"Fill each cell with one of {model.alphabet}.")
-    lines += [
-        f"Also give each cell a {name}: {listed(alphabet.symbols, 'or')}."
-        for name, alphabet in model.layers.items()
-    ]
-    units = (entry for entry in rulebook.entries if entry.kind.section == "units" and entry.rules)
-    if names := dict.fromkeys(
-        entry.caption + f" of {entry.kind.layer}" * bool(entry.kind.layer) for entry in units
-    ):
-        lines[-1] += f" No symbol repeats within the {listed(names)}."
-    constraints = (entry for entry in rulebook.entries if entry.kind.section == "constraints")
-    return lines + list(dict.fromkeys(entry.in_words for entry in constraints))
+    """Return the lines that a player needs: the setter's prose, and a sentence for each different rule."""
+    model = rulebook.model
+    prose = rulebook.spec.get("description") or ""
+    lines = [*prose.splitlines(), f"Fill each cell with one of {model.alphabet}."]
+    for name, alphabet in model.layers.items():
+        lines.append(f"Also give each cell a {name}: {listed(alphabet.symbols, 'or')}.")
+    if unit_names := _unit_names(rulebook):
+        lines[-1] += f" No symbol repeats within the {listed(unit_names)}."
+    constraints = [entry.in_words for entry in rulebook.entries if entry.kind.section == "constraints"]
+    lines += dict.fromkeys(constraints)
+    return lines
 
 
-def _about(rulebook: Rulebook) -> Iterator[str]:
-    spec, geometry, alphabet = rulebook.spec, rulebook.model.geometry, rulebook.model.alphabet
-    if title := " by ".join(filter(None, (spec.get("name"), spec.get("author")))):
-        yield title
-    height, width = geometry.size
-    grids = (
-        f", in {len(geometry.grids)} grids at {spell_cells(geometry.grids)}"
-        if len(geometry.grids) > 1
-        else ""
-    )
-    yield f"size: {height}x{width}{grids} ({counted(len(geometry.cells), 'cell')})"
-    is_own_value = alphabet.symbols == tuple(map(str, alphabet.values))
-    yield f"symbols: {alphabet}" + (
-        "" if is_own_value else f" (values {alphabet.values[0]} to {alphabet.values[-1]})"
-    )
-    yield from (f"layer {name}: {symbols}" for name, symbols in rulebook.model.layers.items())
-    if geometry.holes:
-        yield f"holes: {spell_cells(sorted(geometry.holes))}"
-    yield from (f"{name}: {counted(len(groups), 'group')}" for name, groups in rulebook.model.groups.items())
-    yield f"blanks: {' '.join(alphabet.blanks)}"
+def _unit_names(rulebook: Rulebook) -> list[str]:
+    """Return words such as `rows`, or `rows of colour` in a layer, once for each sort of unit."""
+    names = []
+    for entry in rulebook.entries:
+        if entry.kind.section == "units" and entry.rules:
+            layer = entry.kind.layer
+            names.append(f"{entry.caption} of {layer}" if layer else entry.caption)
+    return list(dict.fromkeys(names))
+
+
+# For the author of a rule file
+
+
+class _Topic(NamedTuple):
+    """What some entries have in common, if they are described together."""
+
+    section: str
+    keyword: str
+    meaning: str
+
+
+def describe(rulebook: Rulebook) -> list[str]:
+    """Return the lines that `show` prints: the board, and then each rule as it was understood."""
+    return [*_board_lines(rulebook), *_section_lines(rulebook), *_unused_definition_lines(rulebook)]
+
+
+def _board_lines(rulebook: Rulebook) -> Iterator[str]:
+    """Yield the lines about everything but the rules."""
+    spec = rulebook.spec
+    model = rulebook.model
+    if title_parts := [spec.get(key) for key in ("name", "author") if spec.get(key)]:
+        yield " by ".join(title_parts)
+    yield _size_line(model.geometry)
+    yield _symbols_line(model.alphabet)
+    for name, alphabet in model.layers.items():
+        yield f"layer {name}: {alphabet}"
+    if model.geometry.holes:
+        yield f"holes: {spell_cells(sorted(model.geometry.holes))}"
+    for name, groups in model.groups.items():
+        yield f"{name}: {counted(len(groups), 'group')}"
+    yield f"blanks: {' '.join(model.alphabet.blanks)}"
     if prose := spec.get("description"):
         yield "description (prose, not checked):"
-        yield from (f"  {line}" for line in prose.splitlines())
+        for line in prose.splitlines():
+            yield f"  {line}"
 
 
-def _rules(rulebook: Rulebook) -> Iterator[str]:
-    in_python = rulebook.model.rules_in_python()
-    alike: dict[tuple[str, str, str], list[Entry]] = {}
+def _size_line(geometry: Geometry) -> str:
+    height, width = geometry.size
+    line = f"size: {height}x{width}"
+    if len(geometry.grids) > 1:
+        line += f", in {len(geometry.grids)} grids at {spell_cells(geometry.grids)}"
+    return f"{line} ({counted(len(geometry.cells), 'cell')})"
+
+
+def _symbols_line(alphabet: Alphabet) -> str:
+    symbols_are_their_values = alphabet.symbols == tuple(map(str, alphabet.values))
+    if symbols_are_their_values:
+        return f"symbols: {alphabet}"
+    return f"symbols: {alphabet} (values {alphabet.values[0]} to {alphabet.values[-1]})"
+
+
+def _section_lines(rulebook: Rulebook) -> Iterator[str]:
+    """Yield the lines about the units and the constraints, each under its heading."""
+    if not rulebook.entries:
+        yield ""
+        yield "no units and no constraints"
+        return
+    entries_by_topic: dict[_Topic, list[Entry]] = {}
     for entry in rulebook.entries:
-        alike.setdefault((entry.kind.section, entry.keyword, entry.meaning), []).append(entry)
-    heading = None
-    for (section, keyword, meaning), entries in alike.items():
-        if section != heading:
-            yield from ("", f"{section}:")
-            heading = section
-        own = [number for entry in entries for number in entry.rule_numbers]
-        yield f"  {keyword}{f' ({len(own)})' * (len(own) > 1)}: {meaning}"
-        for number in own if entries[0].kind.lists_rules else ():
-            rule = rulebook.model.rules[number]
-            cells = [] if rule.cells is rulebook.model.geometry.cells else [spell_cells(rule.cells)]
-            settings = [f"{key} {_spell(value)}" for key, value in rule.params.items() if key != "where"]
-            name = [] if rule.name == keyword or rule.name.startswith(f"{keyword} at ") else [rule.name]
-            if parts := name + cells + settings:
-                yield f"    {'; '.join(parts)}"
-            if number in in_python:
-                yield "      too many states for the kernel: evaluated in Python, once a group is full"
-    if not alike:
-        yield from ("", "no units and no constraints")
+        topic = _Topic(entry.kind.section, entry.keyword, entry.meaning)
+        entries_by_topic.setdefault(topic, []).append(entry)
+
+    in_python = rulebook.model.rules_in_python()
+    section = None
+    for topic, entries in entries_by_topic.items():
+        if topic.section != section:
+            section = topic.section
+            yield ""
+            yield f"{section}:"
+        yield from _topic_lines(rulebook, topic, entries, in_python)
+
+
+def _topic_lines(
+    rulebook: Rulebook, topic: _Topic, entries: Sequence[Entry], in_python: Container[int]
+) -> Iterator[str]:
+    """Yield what some entries mean, and then their rules. `in_python` numbers those that the kernel lacks."""
+    rule_numbers = [rule_number for entry in entries for rule_number in entry.rule_numbers]
+    count = f" ({len(rule_numbers)})" if len(rule_numbers) > 1 else ""
+    yield f"  {topic.keyword}{count}: {topic.meaning}"
+    if not entries[0].kind.lists_rules:
+        return
+    for rule_number in rule_numbers:
+        rule = rulebook.model.rules[rule_number]
+        if details := _rule_details(rule, topic.keyword, rulebook.model.geometry):
+            yield f"    {'; '.join(details)}"
+        if rule_number in in_python:
+            yield "      too many states for the kernel: evaluated in Python, once a group is full"
+
+
+def _rule_details(rule: Rule, keyword: str, geometry: Geometry) -> list[str]:
+    """Return a rule's name, cells and settings, less any that go without saying."""
+    details = []
+    is_named_by_keyword = rule.name == keyword or rule.name.startswith(f"{keyword} at ")
+    if not is_named_by_keyword:
+        details.append(rule.name)
+    is_everywhere = rule.cells is geometry.cells
+    if not is_everywhere:
+        details.append(spell_cells(rule.cells))
+    for key, value in rule.params.items():
+        if key != "where":  # the topic's meaning gives the condition
+            details.append(f"{key} {_spell(value)}")
+    return details
+
+
+def _unused_definition_lines(rulebook: Rulebook) -> Iterator[str]:
     used = {entry.keyword for entry in rulebook.entries if entry.definition}
     if unused := [name for name in rulebook.spec.define if name not in used]:
-        yield from ("", f"defined but not used: {', '.join(unused)}")
+        yield ""
+        yield f"defined but not used: {', '.join(unused)}"
 
 
 def _spell(value: object) -> str:
-    if isinstance(value, Cell) or not isinstance(value, tuple):
+    """Return a setting in words, with spaces between the items of a list and commas between lists."""
+    if not _is_list(value):
         return str(value)
-    is_groups = any(isinstance(item, tuple) and not isinstance(item, Cell) for item in value)
-    return (", " if is_groups else " ").join(map(_spell, value))
+    separator = ", " if any(map(_is_list, value)) else " "
+    return separator.join(map(_spell, value))
+
+
+def _is_list(value: object) -> TypeGuard[tuple[object, ...]]:
+    """Return whether a setting has items. A Cell is a tuple too, but it is one thing."""
+    return isinstance(value, tuple) and not isinstance(value, Cell)

@@ -1,4 +1,4 @@
-"""Draws each shape that a look can have."""
+"""Draws each shape that a look can have. Lengths are in cells."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -8,174 +8,274 @@ from typing import NamedTuple
 
 from ..grid.geometry import Cell, Group, first_step
 from ..lowering.looks import INK, PALE, PAPER, SLATE, Look, Mark, Shape
-from .canvas import Layer, centre, middle, outline, toward
+from .canvas import Layer, Point, centre, middle, outline, toward
 from .painter import Painter
 
-_WITHOUT_TEXT = "line", "arrow", "circle", "square", "fill"
+# A look with only these shapes has nowhere for its label, which so goes in the corner of its first cell.
+_SHAPES_WITHOUT_TEXT = "line", "arrow", "circle", "square", "fill"
 _TINTS = "#dfeafb", "#fdf0d5", "#e3f4e1", "#f3e3f6"
+
+_CENTRE_TO_CORNER = math.sqrt(0.5)
+# The centres of cells that touch, if only at a corner, are closer than this, and no others are.
+_TOUCHING = 1.5
+# A chevron lies between these distances from its cell's centre.
+_CHEVRON_NEAR = 0.32
+_CHEVRON_FAR = 0.44
+# The circle where four cells meet has room for two rows of two words.
+_WORDS_PER_ROW = 2
+_MOST_WORDS_IN_CIRCLE = 4
+_CLUE_SIZE = 0.44
 
 
 class Subject(NamedTuple):
     """What a mark is drawn on."""
 
     cells: Group
-    groups: Sequence[Group]
+    groups: Sequence[Group]  # the parts of a rule that has several, such as an arrow's circle and shaft
     label: str
 
 
 def draw_look(painter: Painter, look: Look, subject: Subject) -> None:
-    cells = subject.cells
+    """Draw each of a look's marks on a subject, and the subject's label."""
     for mark in look.marks:
-        chosen = {"cells": cells, "first": cells[:1], "ends": (cells[0], cells[-1])}[mark.on]
-        _SHAPES[mark.shape](painter, mark, subject._replace(cells=chosen))
-    if subject.label and all(mark.shape in _WITHOUT_TEXT for mark in look.marks):
-        painter.label(cells[0], subject.label)
+        draw_shape = _SHAPES[mark.shape]
+        draw_shape(painter, mark, subject._replace(cells=_cells_under(mark, subject.cells)))
+    if subject.label and all(mark.shape in _SHAPES_WITHOUT_TEXT for mark in look.marks):
+        painter.label(subject.cells[0], subject.label)
 
 
-def plain(painter: Painter, cells: Group, colour: str, label: str = "") -> None:
-    """A line if the cells run along one, and otherwise an outline."""
-    if len(cells) > 1 and all(0 < math.dist(a, b) < 1.5 for a, b in pairwise(cells)):
-        painter.line(cells, colour, 0.1)
-        painter.circle(Layer.LINES, centre(cells[0]), 0.14, colour)
+def draw_plainly(painter: Painter, cells: Group, colour: str, label: str) -> None:
+    """Draw a rule with no look: as a line with a dot at its start if it can be, or else as an outline."""
+    is_line = len(cells) > 1 and all(0 < math.dist(*step) < _TOUCHING for step in pairwise(cells))
+    if is_line:
+        painter.line(cells, colour, width=0.1)
+        painter.circle(Layer.LINES, centre(cells[0]), radius=0.14, fill=colour)
     else:
-        painter.cage(cells, "", colour, None)
+        painter.cage(cells, label="", colour=colour, dashes=None)
     if label:
         painter.label(cells[0], label)
 
 
+def _cells_under(mark: Mark, cells: Group) -> Group:
+    """Return those of a subject's cells that a mark is drawn on."""
+    if mark.on == "first":
+        return cells[:1]
+    if mark.on == "ends":
+        return cells[0], cells[-1]
+    return cells
+
+
+# Along cells
+
+
+def _line(painter: Painter, mark: Mark, subject: Subject) -> None:
+    painter.line(subject.cells, mark.colour, mark.size)
+
+
 def _diagonal(painter: Painter, mark: Mark, subject: Subject) -> None:
-    first, last = centre(subject.cells[0]), centre(subject.cells[-1])
-    ends = [toward(first, last, -math.sqrt(0.5)), toward(last, first, -math.sqrt(0.5))]
-    painter.path(Layer.LINES, [ends], mark.colour, mark.size)
+    """Draw a straight line from the outer corner of the first cell to that of the last."""
+    first = centre(subject.cells[0])
+    last = centre(subject.cells[-1])
+    start = toward(first, last, -_CENTRE_TO_CORNER)
+    end = toward(last, first, -_CENTRE_TO_CORNER)
+    painter.path(Layer.LINES, [[start, end]], mark.colour, mark.size)
 
 
 def _arrow(painter: Painter, mark: Mark, subject: Subject) -> None:
-    circle, shaft = (list(map(centre, group)) for group in subject.groups)
+    """Draw a circle, which is a pill if it has several cells, and an arrow that starts from its rim."""
+    circle_cells, shaft_cells = subject.groups
+    circle = list(map(centre, circle_cells))
+    shaft = list(map(centre, shaft_cells))
     if shaft:
-        start = min(circle, key=partial(math.dist, shaft[0]))
-        points = [toward(start, shaft[0], 0.39), *shaft]
-        points[-1] = toward(points[-1], points[-2], 0.1)
-        painter.path(Layer.GRID, [points], mark.colour, mark.size)
-        painter.arrowhead(Layer.GRID, points[-2], points[-1], mark.colour, 0.25)
-    for colour, width in ((mark.colour, 0.82), (PAPER, 0.73)):
-        painter.path(Layer.GRID, [circle], colour, width)
+        nearest = min(circle, key=partial(math.dist, shaft[0]))
+        on_rim = toward(nearest, shaft[0], distance=0.39)
+        points = [on_rim, *shaft[:-1]]
+        tip = toward(shaft[-1], points[-1], distance=0.1)
+        painter.path(Layer.GRID, [[*points, tip]], mark.colour, mark.size)
+        painter.arrowhead(Layer.GRID, points[-1], tip, mark.colour, size=0.25)
+    # The rim is what shows of a thick line under a slightly thinner one.
+    painter.path(Layer.GRID, [circle], mark.colour, width=0.82)
+    painter.path(Layer.GRID, [circle], PAPER, width=0.73)
+
+
+# In each cell
 
 
 def _circle(painter: Painter, mark: Mark, subject: Subject) -> None:
-    for at in map(centre, subject.cells):
+    for cell in subject.cells:
         if mark.fill:
-            painter.circle(Layer.GRID, at, mark.size, mark.fill, mark.colour)
+            painter.circle(Layer.GRID, centre(cell), mark.size, mark.fill, stroke=mark.colour)
         else:
-            painter.circle(Layer.LINES, at, mark.size, mark.colour)
+            painter.circle(Layer.LINES, centre(cell), mark.size, mark.colour)
 
 
 def _square(painter: Painter, mark: Mark, subject: Subject) -> None:
-    for at in map(centre, subject.cells):
-        painter.box(Layer.LINES, at, 2 * mark.size, 2 * mark.size, mark.colour)
+    side = 2 * mark.size
+    for cell in subject.cells:
+        painter.box(Layer.LINES, centre(cell), side, side, mark.colour)
 
 
 def _diamond(painter: Painter, mark: Mark, subject: Subject) -> None:
     reach = mark.size
     for x, y in map(centre, subject.cells):
-        corners = [(x, y - reach), (x + reach, y), (x, y + reach), (x - reach, y), (x, y - reach)]
-        painter.path(Layer.GRID, [corners], mark.colour, 0.04, fill=mark.fill or "none")
+        top = x, y - reach
+        corners = [top, (x + reach, y), (x, y + reach), (x - reach, y), top]
+        painter.path(Layer.GRID, [corners], mark.colour, width=0.04, fill=mark.fill or "none")
+
+
+def _fill(painter: Painter, mark: Mark, subject: Subject) -> None:
+    painter.shade(subject.cells, mark.colour)
 
 
 def _note(painter: Painter, mark: Mark, subject: Subject) -> None:
+    """Write the label at the foot of each cell, small enough to fit."""
+    size = min(0.2, 1.5 / len(subject.label))
     for x, y in map(centre, subject.cells):
-        painter.text(
-            Layer.MARKS, (x, y + 0.36), subject.label, min(0.2, 1.5 / len(subject.label)), mark.colour
-        )
+        foot = x, y + 0.36
+        painter.text(Layer.MARKS, foot, subject.label, size, mark.colour)
+
+
+# Round cells
+
+
+def _cage(painter: Painter, mark: Mark, subject: Subject) -> None:
+    painter.cage(subject.cells, subject.label, mark.colour)
+
+
+def _outline(painter: Painter, mark: Mark, subject: Subject) -> None:
+    painter.cage(subject.cells, subject.label, mark.colour, dashes=None)
 
 
 def _twins(painter: Painter, mark: Mark, subject: Subject) -> None:
-    label = f"{subject.label}{painter.turn_at(subject.label) + 1}"
+    """Outline each group, with a numbered label that tells them from the groups of any other rule."""
+    serial_number = painter.take_turn(subject.label) + 1
     for group in subject.groups:
-        painter.cage(group, label, mark.colour, None)
+        painter.cage(group, f"{subject.label}{serial_number}", mark.colour, dashes=None)
 
 
 def _tint(painter: Painter, mark: Mark, subject: Subject) -> None:
-    next_tint = _TINTS[painter.turn_at("unit") % len(_TINTS)]
+    """Shade and outline the cells. Marks that have no fill take the tints in turn."""
+    next_tint = _TINTS[painter.take_turn("unit") % len(_TINTS)]
     painter.shade(subject.cells, mark.fill or next_tint)
-    painter.path(Layer.LINES, outline(subject.cells, 0.04), mark.colour, 0.025)
-
-
-def _dot(painter: Painter, mark: Mark, subject: Subject) -> None:
-    """Without a fill, it is just its label."""
-    at, label = painter.edge(subject.cells), subject.label
-    if mark.fill:
-        painter.circle(Layer.MARKS, at, 0.16 if label else 0.11, mark.fill, mark.colour)
-    else:
-        painter.circle(Layer.MARKS, at, 0.17, PAPER)
-    if label:
-        painter.text(Layer.MARKS, at, label, 0.22 if mark.fill else 0.32, PAPER if mark.fill == INK else INK)
-
-
-def _sign(painter: Painter, mark: Mark, subject: Subject) -> None:
-    at, (larger, smaller) = painter.edge(subject.cells), map(centre, subject.cells)
-    painter.circle(Layer.MARKS, at, 0.16, PAPER)
-    painter.arrowhead(Layer.MARKS, larger, toward(at, smaller, 0.1), mark.colour, 0.24)
+    painter.path(Layer.LINES, outline(subject.cells, inset=0.04), mark.colour, width=0.025)
 
 
 def _chevrons(painter: Painter, mark: Mark, subject: Subject) -> None:
-    inside, tip = set(subject.cells), 0.32 if mark.shape == "inward" else 0.44
+    """Draw a chevron, which points in or out, at each side where the cells have a neighbour."""
+    inside = set(subject.cells)
     for cell in subject.cells:
-        for other in painter.geometry.neighbours(cell):
-            if other not in inside:
-                ray = partial(toward, centre(cell), centre(other))
-                painter.arrowhead(Layer.MARKS, ray(0.76 - tip), ray(tip), mark.colour, 0.13)
+        for neighbour in painter.geometry.neighbours(cell):
+            if neighbour in inside:
+                continue
+            near = toward(centre(cell), centre(neighbour), _CHEVRON_NEAR)
+            far = toward(centre(cell), centre(neighbour), _CHEVRON_FAR)
+            start, tip = (far, near) if mark.shape == "inward" else (near, far)
+            painter.arrowhead(Layer.MARKS, start, tip, mark.colour, size=0.13)
+
+
+# Between cells
+
+
+def _dot(painter: Painter, mark: Mark, subject: Subject) -> None:
+    """Draw a dot with the label in it. A mark with no fill is just the label, on a patch of paper."""
+    point = painter.place_between(subject.cells)
+    if mark.fill:
+        radius = 0.16 if subject.label else 0.11
+        painter.circle(Layer.MARKS, point, radius, mark.fill, stroke=mark.colour)
+    else:
+        painter.circle(Layer.MARKS, point, radius=0.17, fill=PAPER)
+    if subject.label:
+        size = 0.22 if mark.fill else 0.32
+        colour = PAPER if mark.fill == INK else INK
+        painter.text(Layer.MARKS, point, subject.label, size, colour)
+
+
+def _sign(painter: Painter, mark: Mark, subject: Subject) -> None:
+    """Draw a greater-than sign, which points at the second cell."""
+    point = painter.place_between(subject.cells)
+    larger, smaller = map(centre, subject.cells)
+    tip = toward(point, smaller, distance=0.1)
+    painter.circle(Layer.MARKS, point, radius=0.16, fill=PAPER)
+    painter.arrowhead(Layer.MARKS, larger, tip, mark.colour, size=0.24)
 
 
 def _corner(painter: Painter, mark: Mark, subject: Subject) -> None:
-    cells, words = subject.cells, subject.label.split()
+    """Write the label in a circle where the cells meet. If that cannot be done, outline them instead."""
+    cells = subject.cells
+    words = subject.label.split()
     x, y = middle(cells)
-    if len(words) > 4 or len(cells) < 2 or any(math.dist((x, y), centre(cell)) > 0.75 for cell in cells):
-        painter.cage(cells, f"has {subject.label}", SLATE, None)
+    cells_meet = len(cells) > 1 and all(math.dist((x, y), centre(cell)) <= _TOUCHING / 2 for cell in cells)
+    if not cells_meet or len(words) > _MOST_WORDS_IN_CIRCLE:
+        painter.cage(cells, f"has {subject.label}", SLATE, dashes=None)
         return
-    painter.circle(Layer.MARKS, (x, y), 0.29, PAPER, mark.colour)
-    rows = [" ".join(words[at : at + 2]) for at in range(0, len(words), 2)]
-    for number, row in enumerate(rows):
-        painter.text(
-            Layer.MARKS, (x, y + 0.2 * number - 0.1 * (len(rows) - 1)), row, min(0.21, 0.8 / len(row))
-        )
+
+    painter.circle(Layer.MARKS, (x, y), radius=0.29, fill=PAPER, stroke=mark.colour)
+    starts = range(0, len(words), _WORDS_PER_ROW)
+    rows = [" ".join(words[start : start + _WORDS_PER_ROW]) for start in starts]
+    spacing = 0.2
+    rise = spacing / 2 * (len(rows) - 1)  # so that the rows together are centred
+    for rows_above, row in enumerate(rows):
+        size = min(0.21, 0.8 / len(row))
+        painter.text(Layer.MARKS, (x, y + spacing * rows_above - rise), row, size)
+
+
+# Beyond the edge
 
 
 def _outside(painter: Painter, mark: Mark, subject: Subject) -> None:
-    """Beyond the first cell. A clue that does not start at the edge is drawn on its cells instead."""
-    cells, words, colour = subject.cells, subject.label, mark.colour
-    first, (down, right) = cells[0], first_step(cells)
-    place = Cell(first.row - down, first.column - right)
-    if place in painter.geometry.index or max(abs(down), abs(right)) != 1:
-        plain(painter, cells, PALE if colour == INK else colour, words)
+    """Write the label beyond the first cell. A clue that does not start at the edge is drawn on its cells."""
+    first = subject.cells[0]
+    down, right = first_step(subject.cells)
+    beyond = Cell(first.row - down, first.column - right)
+    steps_to_a_neighbour = max(abs(down), abs(right)) == 1
+    if beyond in painter.geometry.index or not steps_to_a_neighbour:
+        colour = PALE if mark.colour == INK else mark.colour
+        draw_plainly(painter, subject.cells, colour, subject.label)
         return
-    at = toward(
-        centre(place), centre(first), (-1.1 if down and right else -0.6) * painter.turn_at(("outside", place))
-    )
-    if " " in words and not (down and right):  # several numbers, as in a nonogram, go in a line
-        for steps, word in enumerate(reversed(words.split())):
-            painter.text(
-                Layer.MARKS, (at[0] - 0.55 * steps * right, at[1] - 0.55 * steps * down), word, 0.44, colour
-            )
-        return
-    if down and right:
-        at = toward(at, centre(first), 0.2)
-        tip = toward(at, centre(first), 0.46)
-        painter.path(Layer.MARKS, [[toward(at, tip, 0.26), tip]], colour, 0.03)
-        painter.arrowhead(Layer.MARKS, at, tip, colour, 0.13)
-    painter.text(Layer.MARKS, at, words, 0.36 if down and right else 0.44, colour)
+
+    # Each clue goes further out than those that are there already.
+    is_diagonal = down != 0 and right != 0
+    spacing = 1.1 if is_diagonal else 0.6
+    earlier_count = painter.take_turn(("outside", beyond))
+    point = toward(centre(beyond), centre(first), -spacing * earlier_count)
+    if is_diagonal:
+        _diagonal_clue(painter, point, centre(first), subject.label, mark.colour)
+    elif " " in subject.label:
+        _row_of_clues(painter, point, (down, right), subject.label.split(), mark.colour)
+    else:
+        painter.text(Layer.MARKS, point, subject.label, _CLUE_SIZE, mark.colour)
+
+
+def _diagonal_clue(painter: Painter, point: Point, target: Point, label: str, colour: str) -> None:
+    """Write a label near a point, with a small arrow that shows which diagonal it is about."""
+    label_point = toward(point, target, distance=0.2)
+    tip = toward(label_point, target, distance=0.46)
+    tail = toward(label_point, tip, distance=0.26)
+    painter.path(Layer.MARKS, [[tail, tip]], colour, width=0.03)
+    painter.arrowhead(Layer.MARKS, label_point, tip, colour, size=0.13)
+    painter.text(Layer.MARKS, label_point, label, size=0.36, colour=colour)
+
+
+def _row_of_clues(painter: Painter, end: Point, step: tuple[int, int], words: list[str], colour: str) -> None:
+    """Write several numbers in line with their cells, as a nonogram has them, with the last at `end`."""
+    x, y = end
+    down, right = step
+    for words_after, word in enumerate(reversed(words)):
+        distance = 0.55 * words_after
+        painter.text(Layer.MARKS, (x - distance * right, y - distance * down), word, _CLUE_SIZE, colour)
 
 
 _SHAPES: dict[Shape, Callable[[Painter, Mark, Subject], None]] = {
-    "line": lambda painter, mark, subject: painter.line(subject.cells, mark.colour, mark.size),
+    "line": _line,
     "diagonal": _diagonal,
     "arrow": _arrow,
     "circle": _circle,
     "square": _square,
     "diamond": _diamond,
-    "fill": lambda painter, mark, subject: painter.shade(subject.cells, mark.colour),
+    "fill": _fill,
     "note": _note,
-    "cage": lambda painter, mark, subject: painter.cage(subject.cells, subject.label, mark.colour),
-    "outline": lambda painter, mark, subject: painter.cage(subject.cells, subject.label, mark.colour, None),
+    "cage": _cage,
+    "outline": _outline,
     "twins": _twins,
     "tint": _tint,
     "dot": _dot,

@@ -1,4 +1,4 @@
-"""A canvas that knows the board, and keeps marks from covering one another."""
+"""A canvas that knows the board, and keeps marks from covering one another. Lengths are in cells."""
 
 import math
 from collections import Counter
@@ -8,44 +8,77 @@ from ..grid.geometry import Cell, Geometry, Group
 from ..lowering.looks import GREY, INK, PAPER
 from .canvas import Canvas, Layer, Point, centre, middle, outline, toward
 
+# Where cages share a cell, each is drawn inside the one before, for as long as there is room.
+_CAGE_INSET = 0.08
+_CAGE_SPACING = 0.06
+_MOST_CAGES_OUTSIDE = 3
+_CAGE_DASHES = "3 3.5"  # in pixels
+
+# The labels of a cell go one below another, and start again at the top when it is full.
+_LABEL_SIZE = 0.24
+_LABELS_PER_CELL = 4
+_LABEL_CHARACTER_WIDTH = 0.14
+
+_BARB_ANGLE = 0.6  # in radians, from the shaft
+# How far along an edge every second mark on it is moved.
+_SIDESTEP = 0.28
+
 
 class Painter(Canvas):
-    def __init__(self, geometry: Geometry) -> None:
-        super().__init__(geometry.shape[1], geometry.shape[0])
-        self.geometry = geometry
-        self._taken: Counter[object] = Counter()
+    """Draws lines, cages and labels on a board's cells."""
 
-    def turn_at(self, place: object) -> int:
-        """How many marks are at that place already, so that the next can step aside."""
-        self._taken[place] += 1
-        return self._taken[place] - 1
+    def __init__(self, geometry: Geometry) -> None:
+        height, width = geometry.shape
+        super().__init__(width, height)
+        self.geometry = geometry
+        self._mark_counts: Counter[object] = Counter()
+
+    def take_turn(self, place: object) -> int:
+        """Count a mark at a place, and return how many were there before, so that it can step aside."""
+        earlier_count = self._mark_counts[place]
+        self._mark_counts[place] += 1
+        return earlier_count
 
     def line(self, cells: Sequence[Cell], colour: str, width: float) -> None:
+        """Draw a line through the centres of some cells."""
         self.path(Layer.LINES, [list(map(centre, cells))], colour, width)
 
     def shade(self, cells: Group, colour: str) -> None:
+        """Colour the background of some cells."""
         for cell in cells:
-            self.box(Layer.SHADING, centre(cell), 1, 1, colour)
+            self.box(Layer.SHADING, centre(cell), across=1, down=1, fill=colour)
 
-    def cage(self, cells: Group, label: str, colour: str = INK, dashes: str | None = "3 3.5") -> None:
-        depth = min(max(self.turn_at(("cage", cell)) for cell in cells), 3)
-        self.path(Layer.MARKS, outline(cells, 0.08 + 0.06 * depth), colour, 0.022 if dashes else 0.04, dashes)
+    def cage(self, cells: Group, label: str, colour: str = INK, dashes: str | None = _CAGE_DASHES) -> None:
+        """Draw an outline just inside some cells, with any label in the first. Without dashes it is solid."""
+        earlier_counts = [self.take_turn(("cage", cell)) for cell in cells]
+        cages_outside = min(max(earlier_counts), _MOST_CAGES_OUTSIDE)
+        inset = _CAGE_INSET + _CAGE_SPACING * cages_outside
+        width = 0.022 if dashes else 0.04
+        self.path(Layer.MARKS, outline(cells, inset), colour, width, dashes)
         if label:
             self.label(min(cells), label, colour)
 
     def label(self, cell: Cell, words: str, colour: str = INK) -> None:
-        """In a cell's top left corner."""
-        at = cell.column + 0.07, cell.row + 0.17 + 0.24 * (self.turn_at(("label", cell)) % 4)
-        self.box(Layer.MARKS, (at[0] + 0.07 * len(words), at[1]), 0.14 * len(words) + 0.04, 0.23, PAPER)
-        self.text(Layer.MARKS, at, words, 0.24, colour, is_centred=False)
+        """Write small words in a cell's top left corner, on a patch of paper that hides any outline."""
+        labels_above = self.take_turn(("label", cell)) % _LABELS_PER_CELL
+        left = cell.column + 0.07
+        y = cell.row + 0.17 + _LABEL_SIZE * labels_above
+        width = _LABEL_CHARACTER_WIDTH * len(words)
+        self.box(Layer.MARKS, (left + width / 2, y), across=width + 0.04, down=0.23, fill=PAPER)
+        self.text(Layer.MARKS, (left, y), words, _LABEL_SIZE, colour, is_centred=False)
 
     def arrowhead(self, layer: Layer, start: Point, tip: Point, colour: str, size: float) -> None:
-        barbs = [toward(tip, start, size, 0.6), tip, toward(tip, start, size, -0.6)]
-        self.path(layer, [barbs], colour, size / 5)
+        """Draw the two barbs, each `size` long, of an arrow that comes from `start`."""
+        one_barb = toward(tip, start, size, turn=_BARB_ANGLE)
+        other_barb = toward(tip, start, size, turn=-_BARB_ANGLE)
+        self.path(layer, [[one_barb, tip, other_barb]], colour, width=size / 5)
 
-    def edge(self, cells: Group) -> Point:
-        """The place for a mark between two cells. Cells that do not touch are joined by a thread."""
+    def place_between(self, cells: Group) -> Point:
+        """Return the point for a mark between two cells. If they share no side, join them by a thread."""
         if len(cells) == 2 and math.dist(*cells) > 1:
-            self.line(cells, GREY, 0.03)
-        at = middle(cells)
-        return toward(at, centre(cells[0]), 0.28 * (self.turn_at(at) % 2), math.pi / 2)
+            self.line(cells, GREY, width=0.03)
+        midpoint = middle(cells)
+        is_taken = self.take_turn(midpoint) % 2 == 1
+        if is_taken:
+            return toward(midpoint, centre(cells[0]), _SIDESTEP, turn=math.pi / 2)
+        return midpoint

@@ -1,14 +1,17 @@
 """A page of puzzles to print, as one HTML file that needs nothing else."""
 
+import math
 from collections.abc import Iterator, Sequence
-from html import escape
-from math import isqrt
 
 from ..boards.notation import Notation
-from ..errors import printable
 from ..rulefile.rulebook import Rulebook
+from .canvas import as_markup
+from .captions import Legend, finish
 from .description import rules_in_words
-from .svg import finish, paint
+from .svg import paint
+
+# Nobody writes in an answer, so this many take the room of one puzzle.
+_ANSWERS_PER_PUZZLE = 2
 
 # The height fits both A4 and US Letter.
 _STYLE = """
@@ -33,34 +36,50 @@ def sheet(
     answers: Sequence[bytes],
     per_page: int,
 ) -> str:
-    """Each puzzle comes with its name. The answers, if there are any, start on a page of their own."""
+    """Return the HTML for some puzzles, each given with its name. Any answers start on a new page."""
+    title = rulebook.spec.get("name") or "Puzzles"
+    paragraphs = rules_in_words(rulebook)
+    if author := rulebook.spec.get("author"):
+        paragraphs.insert(0, f"by {author}")
 
-    def text(words: str) -> str:
-        return escape(printable(words))
+    puzzle_figures = [_figure(rulebook, notation, name, clues, codes=clues) for name, clues in puzzles]
+    answer_figures = [
+        _figure(rulebook, notation, name, clues, codes=answer)
+        for (name, clues), answer in zip(puzzles, answers, strict=False)
+    ]
+    # A few puzzles are drawn larger, so as to fill their page.
+    puzzles_per_page = min(per_page, len(puzzles))
+    answers_per_page = min(_ANSWERS_PER_PUZZLE * per_page, len(puzzles))
 
-    def pages(heading: str, about: Sequence[str], boards: Sequence[bytes], count: int) -> Iterator[str]:
-        columns = isqrt(count)
-        grid = f"repeat({-(-count // columns)}, minmax(0, 1fr)) / repeat({columns}, minmax(0, 1fr))"
-        for first in range(0, len(boards), count):
-            yield f"<section><h1>{text(heading)}</h1>"
-            yield from (f"<p>{text(line)}</p>" for line in about)
-            yield f'<main style="grid-template: {grid}">'
-            for (name, clues), codes in zip(puzzles[first : first + count], boards[first:], strict=False):
-                painter, legend = paint(rulebook, notation, codes, (), clues)
-                # The rules stand above, so only colours need naming here.
-                picture = finish(
-                    painter, rulebook, {line: colour for line, colour in legend.items() if colour}, False
-                )
-                yield f"<figure><figcaption>{text(name)}</figcaption>{picture}</figure>"
-            yield "</main></section>"
+    lines = [
+        "<!DOCTYPE html>",
+        '<meta charset="utf-8">',
+        f"<title>{as_markup(title)}</title>",
+        f"<style>{_STYLE}</style>",
+    ]
+    lines += _pages(title, paragraphs, puzzle_figures, puzzles_per_page)
+    lines += _pages(f"{title}: answers", paragraphs=(), figures=answer_figures, per_page=answers_per_page)
+    return "\n".join(lines) + "\n"
 
-    title, author = rulebook.spec.get("name") or "Puzzles", rulebook.spec.get("author")
-    about = [*([f"by {author}"] if author else []), *rules_in_words(rulebook)]
-    return "\n".join(
-        [
-            f'<!DOCTYPE html>\n<meta charset="utf-8">\n<title>{text(title)}</title>\n<style>{_STYLE}</style>',
-            *pages(title, about, [codes for _, codes in puzzles], min(per_page, len(puzzles))),
-            *pages(f"{title}: answers", (), answers, min(2 * per_page, len(puzzles))),
-            "",
-        ]
-    )
+
+def _figure(rulebook: Rulebook, notation: Notation, name: str, clues: bytes, codes: bytes) -> str:
+    """Return the HTML for one board, under its name."""
+    painter, legend = paint(rulebook, notation, codes, clues)
+    # The rules stand above, so only colours need naming here.
+    colours: Legend = {caption: colour for caption, colour in legend.items() if colour}
+    picture = finish(painter, rulebook, colours, has_title=False)
+    return f"<figure><figcaption>{as_markup(name)}</figcaption>{picture}</figure>"
+
+
+def _pages(heading: str, paragraphs: Sequence[str], figures: Sequence[str], per_page: int) -> Iterator[str]:
+    """Yield the lines of as many pages as the figures need. Each page has the heading and the paragraphs."""
+    column_count = math.isqrt(per_page)
+    row_count = math.ceil(per_page / column_count)
+    template = f"repeat({row_count}, minmax(0, 1fr)) / repeat({column_count}, minmax(0, 1fr))"
+    for first in range(0, len(figures), per_page):
+        yield f"<section><h1>{as_markup(heading)}</h1>"
+        for paragraph in paragraphs:
+            yield f"<p>{as_markup(paragraph)}</p>"
+        yield f'<main style="grid-template: {template}">'
+        yield from figures[first : first + per_page]
+        yield "</main></section>"

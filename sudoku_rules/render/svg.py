@@ -1,139 +1,184 @@
-"""Draws a ruleset, and a board on it, as SVG."""
+"""Draws a ruleset, and a board on it, as SVG. Lengths are in cells."""
 
-import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from ..boards.notation import Notation
 from ..grid.alphabet import BLANK
-from ..grid.geometry import block
+from ..grid.geometry import Cell, block
 from ..grid.slots import MAIN_LAYER
-from ..lowering.looks import INK, PAPER, SLATE
+from ..lowering.looks import INK, SLATE
 from ..report import Violation
 from ..rulefile.rulebook import Rulebook
-from .canvas import Layer, centre, outline
-from .marks import Subject, draw_look, plain
+from .canvas import Layer, centre, half_width, outline
+from .captions import Legend, finish
+from .marks import Subject, draw_look, draw_plainly
 from .painter import Painter
 from .terminal import text_width
 
-_OWN_COLOURS = ("#f0a04b", "#4fb3d9", "#e67aa5", "#8fbf4d", "#a48ae0", "#d9c13b", "#4dc2a3", "#c98f6b")
-_LONGEST_LEGEND = 30
-
-Legend = dict[str, str | None]  # each line, with its colour
+_CONFLICT = "#d01818"
+_CONFLICT_SHADE = "#ffc9c9"
+_CONFLICT_INK = "#c01010"
+_PLAYERS_INK = "#1d5fc2"
+_LAYER_SHADE = "#c9c9d1"
+_HOLE = "#3a3a42"
+_THIN_LINE = "#9a9aa2"
+# Rules that have no look take these in turn, one for each caption.
+_SPARE_COLOURS = "#f0a04b", "#4fb3d9", "#e67aa5", "#8fbf4d", "#a48ae0", "#d9c13b", "#4dc2a3", "#c98f6b"
+# The label of such a rule may be any length, and more characters than this would hide other cells.
+_LONGEST_PLAIN_LABEL = 12
 
 
 def draw(rulebook: Rulebook, notation: Notation, codes: bytes, violations: Sequence[Violation]) -> str:
-    painter, legend = paint(rulebook, notation, codes, violations, rulebook.model.givens)
+    """Return the SVG of a board with its rules, and with its violations marked and listed."""
+    painter, legend = paint(rulebook, notation, codes, rulebook.model.givens, violations)
     return finish(painter, rulebook, legend)
 
 
-def finish(painter: Painter, rulebook: Rulebook, legend: Legend, has_title: bool = True) -> str:
-    _draw_legend(painter, legend)
-    name, author = rulebook.spec.get("name"), rulebook.spec.get("author")
-    if has_title and (name or author):
-        title = " ".join(filter(None, (name, author and f"by {author}")))
-        for line in reversed(
-            textwrap.wrap(title, max(30, 4 * painter.geometry.shape[1]), max_lines=2, placeholder=" …")
-        ):
-            painter.text(Layer.MARKS, (0, painter.top - 0.32), line, 0.4, is_centred=False)
-    return painter.to_svg(rulebook.spec.get("name"))
-
-
 def paint(
-    rulebook: Rulebook, notation: Notation, codes: bytes, violations: Sequence[Violation], clues: bytes | None
+    rulebook: Rulebook,
+    notation: Notation,
+    codes: bytes,
+    clues: bytes | None,
+    violations: Sequence[Violation] = (),
 ) -> tuple[Painter, Legend]:
-    """Symbols that are not among the `clues`, if there are any, are drawn as a player's."""
-    spelled = dict(zip(rulebook.notation.alphabet.symbols, notation.alphabet.symbols, strict=True))
+    """Return an unfinished picture of a board, and the legend that it needs.
+
+    Symbols that are not among the `clues`, if there are any, are drawn as a player's.
+    """
+    spellings = dict(zip(rulebook.notation.alphabet.symbols, notation.alphabet.symbols, strict=True))
     painter = Painter(notation.geometry)
-    legend = draw_rules(painter, rulebook, lambda symbol: spelled.get(symbol, symbol))
+    legend = draw_rules(painter, rulebook, spell=lambda symbol: spellings.get(symbol, symbol))
     draw_grid(painter, rulebook)
 
-    widest = max(map(text_width, notation.alphabet.symbols))
-    size = 0.6 if notation.alphabet.packs else min(0.52, 1.35 / widest)
-    conflicts = {cell for violation in violations for cell in violation.cells}
-    _draw_layers(painter, notation, codes)
-    for number, (cell, code) in enumerate(zip(notation.geometry.cells, codes, strict=False)):
-        if cell in conflicts:
-            painter.box(Layer.SHADING, centre(cell), 1, 1, "#ffc9c9", "conflict")
-            painter.path(Layer.MARKS, outline([cell], 0.04), "#d01818", 0.045)
-        if code != BLANK:
-            symbol = notation.alphabet.symbols[code]
-            is_given = clues is None or clues[number] == code
-            colour = "#c01010" if cell in conflicts else INK if is_given else "#1d5fc2"
-            painter.text(Layer.SYMBOLS, centre(cell), symbol, size, colour)
-
-    return painter, legend | {violation.message: "#d01818" for violation in violations}
+    conflicts: set[Cell] = set()
+    for violation in violations:
+        conflicts.update(violation.cells)
+        legend[violation.message] = _CONFLICT
+    _draw_other_layers(painter, notation, codes)
+    _draw_conflicts(painter, conflicts)
+    _draw_main_layer(painter, notation, codes, clues, conflicts)
+    return painter, legend
 
 
-def _draw_layers(painter: Painter, notation: Notation, codes: bytes) -> None:
-    """Small, in a corner. The second of just two symbols also shades its cell."""
-    for slot, code in enumerate(codes):
-        layer = notation.slots.layer[slot]
-        if layer != MAIN_LAYER and code != BLANK:
-            x, y = centre(notation.slots.cell[slot])
-            symbols = notation.alphabets[layer].symbols
-            if layer == code == len(symbols) - 1 == 1:
-                painter.box(Layer.SHADING, (x, y), 1, 1, "#c9c9d1")
-            size = min(0.26, 0.8 / max(map(text_width, symbols)))
-            painter.text(
-                Layer.SYMBOLS,
-                (x + 0.42 - 0.3 * size * text_width(symbols[code]), y + 0.56 - 0.22 * layer),
-                symbols[code],
-                size,
-                SLATE,
-            )
-
-
-def draw_grid(painter: Painter, rulebook: Rulebook) -> None:
-    geometry = painter.geometry
-    height, width = geometry.size
-    painter.shade(tuple(sorted(geometry.holes)), "#3a3a42")
-    for groups in rulebook.model.groups.values():
-        for name, cells in groups.items() if tuple(groups.values()) != rulebook.model.walls else ():
-            for cell in cells:
-                painter.label(cell, name.partition(" ")[2], SLATE)
-    for top, left in geometry.grids:
-        across = [[(left, y), (left + width, y)] for y in range(top + 1, top + height)]
-        down = [[(x, top), (x, top + height)] for x in range(left + 1, left + width)]
-        painter.path(Layer.LINES, across + down, "#9a9aa2", 0.018)
-    for cells in (*rulebook.model.walls, *(block(*corner, geometry.size) for corner in geometry.grids)):
-        painter.path(Layer.GRID, outline(cells, 0), INK, 0.055)
+# The rules
 
 
 def draw_rules(painter: Painter, rulebook: Rulebook, spell: Callable[[str], str]) -> Legend:
+    """Draw every rule that can be drawn, and return the legend for those that need words.
+
+    `spell` turns a symbol of the rule file into the one that a label should show.
+    """
     legend: Legend = {}
-    own_colours: dict[str, str] = {}
+    spare_colour_of: dict[str, str] = {}
     boxes = set(rulebook.model.boxes)
     for entry in rulebook.entries:
-        kind, caption, look = entry.kind, entry.caption, entry.kind.own_look()
+        kind = entry.kind
+        caption = entry.caption
+        look = kind.own_look()
+        is_unit = kind.section == "units"
         for rule in entry.rules:
-            if kind.section == "units" and rule.cells in boxes:
-                continue
-            if look and (kind.section == "units" or rule.cells is not painter.geometry.cells):
-                groups = kind.drawn_groups(rule)
-                draw_look(painter, look, Subject(rule.cells, groups, entry.label(spell)))
+            if is_unit and rule.cells in boxes:
+                continue  # the grid's thick lines show it
+            is_everywhere = not is_unit and rule.cells is painter.geometry.cells
+            if is_everywhere or (is_unit and not look):
+                legend[caption] = None
+            elif look:
+                draw_look(painter, look, Subject(rule.cells, kind.drawn_groups(rule), entry.label(spell)))
                 if look.legend:
                     legend[caption] = look.legend
-            elif rule.cells is painter.geometry.cells or entry.kind.section == "units":
-                legend[caption] = None
             else:
-                colour = own_colours.setdefault(caption, _OWN_COLOURS[len(own_colours) % len(_OWN_COLOURS)])
-                colour = getattr(kind, "colour", None) or colour
-                plain(painter, rule.cells, colour, entry.label(spell)[:12])
+                next_colour = _SPARE_COLOURS[len(spare_colour_of) % len(_SPARE_COLOURS)]
+                spare_colour = spare_colour_of.setdefault(caption, next_colour)
+                colour = getattr(kind, "colour", None) or spare_colour  # only `custom` has the key
+                draw_plainly(painter, rule.cells, colour, entry.label(spell)[:_LONGEST_PLAIN_LABEL])
                 legend[caption] = colour
     return legend
 
 
-def _draw_legend(painter: Painter, legend: Legend) -> None:
-    entries = list(legend.items())
-    if len(entries) > _LONGEST_LEGEND:
-        entries[_LONGEST_LEGEND:] = [(f"and {len(entries) - _LONGEST_LEGEND:,} more", None)]
-    y = painter.bottom + 0.45
-    for caption, colour in entries:
-        painter.box(Layer.MARKS, (0.15, y), 0.3, 0.16, colour or PAPER)
-        if not colour:
-            painter.circle(Layer.MARKS, (0.15, y), 0.04, INK)
-        for line in textwrap.wrap(
-            caption, max(45, 6 * painter.geometry.shape[1]), max_lines=24, placeholder=" …"
-        ):
-            painter.text(Layer.MARKS, (0.42, y), line, 0.26, is_centred=False)
-            y += 0.36
+# The grid
+
+
+def draw_grid(painter: Painter, rulebook: Rulebook) -> None:
+    """Draw the holes, the labels of groups, the thin lines between cells, and the thick ones round boxes."""
+    geometry = painter.geometry
+    painter.shade(tuple(sorted(geometry.holes)), _HOLE)
+    _label_groups(painter, rulebook)
+    for corner in geometry.grids:
+        _draw_thin_lines(painter, corner)
+    grids = [block(top, left, geometry.size) for top, left in geometry.grids]
+    for cells in (*rulebook.model.walls, *grids):
+        painter.path(Layer.GRID, outline(cells, inset=0), INK, width=0.055)
+
+
+def _label_groups(painter: Painter, rulebook: Rulebook) -> None:
+    """Write each named group's label in its cells, unless the thick lines show those groups."""
+    for groups in rulebook.model.groups.values():
+        if tuple(groups.values()) == rulebook.model.walls:
+            continue
+        for name, cells in groups.items():
+            _, _, label = name.partition(" ")  # a name is `area A` or `group 1`
+            for cell in cells:
+                painter.label(cell, label, SLATE)
+
+
+def _draw_thin_lines(painter: Painter, corner: Cell) -> None:
+    """Draw the lines between the cells of the grid that has this top left corner."""
+    height, width = painter.geometry.size
+    top, left = corner
+    bottom = top + height
+    right = left + width
+    across = [[(left, y), (right, y)] for y in range(top + 1, bottom)]
+    down = [[(x, top), (x, bottom)] for x in range(left + 1, right)]
+    painter.path(Layer.LINES, across + down, _THIN_LINE, width=0.018)
+
+
+# The board
+
+
+def _draw_conflicts(painter: Painter, conflicts: Collection[Cell]) -> None:
+    for cell in painter.geometry.cells:
+        if cell in conflicts:
+            painter.box(Layer.SHADING, centre(cell), across=1, down=1, fill=_CONFLICT_SHADE, role="conflict")
+            painter.path(Layer.MARKS, outline([cell], inset=0.04), _CONFLICT, width=0.045)
+
+
+def _draw_main_layer(
+    painter: Painter, notation: Notation, codes: bytes, clues: bytes | None, conflicts: Collection[Cell]
+) -> None:
+    """Write each symbol of the main layer in the middle of its cell."""
+    alphabet = notation.alphabet
+    widest = max(map(text_width, alphabet.symbols))
+    size = 0.6 if alphabet.packs else min(0.52, 1.35 / widest)
+    for slot, code in enumerate(notation.slots.codes_of_layer(codes, MAIN_LAYER)):
+        if code == BLANK:
+            continue
+        cell = notation.slots.cell[slot]
+        if cell in conflicts:
+            colour = _CONFLICT_INK
+        elif clues is None or clues[slot] == code:
+            colour = INK
+        else:
+            colour = _PLAYERS_INK
+        painter.text(Layer.SYMBOLS, centre(cell), alphabet.symbols[code], size, colour)
+
+
+def _draw_other_layers(painter: Painter, notation: Notation, codes: bytes) -> None:
+    """Write the symbols of the other layers small, from each cell's bottom right corner upward."""
+    for slot, code in enumerate(codes):
+        layer = notation.slots.layer[slot]
+        if layer == MAIN_LAYER or code == BLANK:
+            continue
+        cell = notation.slots.cell[slot]
+        symbols = notation.alphabets[layer].symbols
+        # If the first extra layer has two symbols, they are taken to mean light and dark.
+        is_shading = layer == MAIN_LAYER + 1 and len(symbols) == 2
+        if is_shading and code == 1:
+            painter.shade((cell,), _LAYER_SHADE)
+
+        widest = max(map(text_width, symbols))
+        size = min(0.26, 0.8 / widest)
+        centre_x, centre_y = centre(cell)
+        right_end = centre_x + 0.42
+        x = right_end - half_width(symbols[code], size)
+        y = centre_y + 0.56 - 0.22 * layer
+        painter.text(Layer.SYMBOLS, (x, y), symbols[code], size, SLATE)
