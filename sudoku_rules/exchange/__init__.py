@@ -14,11 +14,24 @@ from ..rulefile.document import Document, from_python, no_repeated_keys
 from ..rulefile.source import Source
 
 _LINK = re.compile(
-    r"\s*<?(https?://|sudokupad://|(fpuz(zles)?|scl|ctc)N4Ig"
-    r"|([a-z]+\.)?(f-puzzles\.com|sudokupad\.app|sudokumaker\.app|crackingthecryptic\.com)/)",
-    re.IGNORECASE,
+    r"""
+    \s* <?  # mail and chat programs put a link in angle brackets
+    (
+        https?:// | sudokupad://
+        | (fpuz(zles)? | scl | ctc) N4Ig  # SudokuPad's id alone; N4Ig is how packed JSON starts
+        | ([a-z]+\.)? (f-puzzles\.com | sudokupad\.app | sudokumaker\.app | crackingthecryptic\.com) /
+    )
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
-_FOREIGN_KEY = re.compile(r'"(grid|formatVersion)"\s*:|"cells"\s*:\s*\[\s*\[\s*\{')
+_FOREIGN_KEY = re.compile(
+    r"""
+    "(grid | formatVersion)" \s* :  # f-puzzles, or SudokuMaker
+    | "cells" \s* : \s* \[ \s* \[ \s* \{  # SudokuPad's rows of objects; our own `cells` hold no objects
+    """,
+    re.VERBOSE,
+)
+# An object whose first key has no quotes.
 _SUDOKUPAD_SHORTHAND = re.compile(r"\{\w+:")
 
 
@@ -38,6 +51,7 @@ _FORMATS = (
 
 
 def is_link(text: str) -> bool:
+    """Whether a text starts as a link does, even if it carries no puzzle."""
     return bool(_LINK.match(text))
 
 
@@ -80,15 +94,18 @@ def read_data(data: object, name: str) -> Source | None:
     if format_of_data is None:
         return None
     try:
-        imported = import_module(format_of_data.module, __name__).read(data)
+        importer = import_module(format_of_data.module, __name__)
+        imported = importer.read(data)
     except ValueError as error:
         raise Document(name).error(str(error)) from None
-    return Source(from_python(imported.rules, name), drawings=imported.unchecked, doubts=imported.doubts)
+    document = from_python(imported.rules, name)
+    return Source(document, drawings=imported.unchecked, doubts=imported.doubts)
 
 
 def _format_of(data: object) -> _Format | None:
-    if isinstance(data, Mapping):
-        for known in _FORMATS:
-            if isinstance(data.get(known.key), known.type_of_value):
-                return known
+    if not isinstance(data, Mapping):
+        return None
+    for known_format in _FORMATS:
+        if isinstance(data.get(known_format.key), known_format.type_of_value):
+            return known_format
     return None

@@ -9,133 +9,250 @@ from .. import limits
 from ..errors import listed, quote
 from ..grid.geometry import Cell, spell_cells, squarest
 
-Entries = Iterator[Any]
+# A part of another program's data. Nothing about its values can be trusted.
+JsonObject = Mapping[str, Any]
+# An entry as a rule file has it: a keyword alone, or a mapping from a keyword to its argument or keys.
+WrittenEntry = str | dict[str, Any]
+Entries = Iterator[WrittenEntry]
+# The values of a board in reading order, with None for a blank.
+Values = Sequence[int | None]
 
+# Our key for each text in SudokuPad's metadata, which a puzzle from f-puzzles may have too.
 METADATA_TEXTS = {"title": "name", "author": "author", "rules": "description"}
-_FACT = re.compile(r"([a-z]\w+): *(.*)", re.DOTALL)
+
+_METADATA_IN_CAGE = re.compile(r"(?P<key>[a-z]\w+): *(?P<text>.*)", re.DOTALL)
+_MOST_BITS = 64  # no puzzle needs a larger number, and a huge one is slow to work with
+_BLANKS_IN_SOLUTION = ("None", "", ".", "?", "0")  # the first is JSON's null, as text
+
+# For each mark, the condition that two neighbours `a` and `b` do not fit a mark of that value.
+_DOES_NOT_FIT = {
+    "difference": "abs(a - b) != {value}",
+    "ratio": "a != {value} * b and b != {value} * a",
+    "xv": "a + b != {value}",
+}
 
 
 class Imported(NamedTuple):
+    """What a format's `read` makes of a puzzle."""
+
     rules: dict[str, Any]  # the data of a rule file
     unchecked: list[str]  # a line about each thing that is left out of them
     doubts: list[str]  # why the puzzle may have a rule that those lack
 
 
+# Reading their data. `what` and `where` name the place in a message.
+
+
 def as_list(value: object, what: str) -> list[Any]:
-    if value is not None and not isinstance(value, list):
+    """Return a value that must be a list. One that is absent counts as empty."""
+    if value is None:
+        return []
+    if not isinstance(value, list):
         raise ValueError(f"{what} must be a list")
-    return value or []
+    return value
 
 
-def refuse_unknown(found: object, known: Collection[str], where: str) -> None:
-    if not isinstance(found, Mapping):
-        raise ValueError(f"expected an object in {where}, found {quote(found)}")
-    if unknown := [key for key in found if key not in known]:
-        raise ValueError(f"{where} has {listed(map(quote, unknown))}, which cannot be checked here")
+def list_under(parent: JsonObject, key: str) -> list[Any]:
+    """Return the list under a key, which is empty if the key is absent."""
+    return as_list(parent.get(key), f"`{key}`")
+
+
+def as_object(value: object, where: str, known_keys: Collection[str] | None = None) -> JsonObject:
+    """Return a value that must be an object. Given `known_keys`, refuse any other, as it may be a rule."""
+    if not isinstance(value, Mapping):
+        raise ValueError(f"expected an object in {where}, found {quote(value)}")
+    if known_keys is not None:
+        unknown = [quote(key) for key in value if key not in known_keys]
+        if unknown:
+            raise ValueError(f"{where} has {listed(unknown)}, which cannot be checked here")
+    return value
 
 
 def as_number(value: object, what: str) -> int:
+    """Return a value that must be a whole number, or the digits of one."""
     if isinstance(value, str) and value.strip().isdecimal() and len(value) <= limits.NUMBER_DIGITS:
         return int(value)
-    if type(value) is not int or value.bit_length() > 64:
+    # `isinstance` would let true and false pass.
+    if type(value) is not int or value.bit_length() > _MOST_BITS:
         raise ValueError(f"{what} is {quote(value)}, not a whole number")
     return value
 
 
 def as_side(value: object) -> int:
-    if not 1 <= (size := as_number(value, "the size")) <= limits.SYMBOLS:
-        raise ValueError(f"a size of {size} is not within the limit of 1 to {limits.SYMBOLS}")
-    return size
+    """Return a value that must be the height or the width of a board."""
+    side = as_number(value, "the size")
+    if not 1 <= side <= limits.SYMBOLS:
+        raise ValueError(f"a size of {side} is not within the limit of 1 to {limits.SYMBOLS}")
+    return side
 
 
-def as_texts(found: Mapping[str, Any], keys: Mapping[str, str]) -> dict[str, Any]:
-    """`keys` has ours for each of theirs."""
-    texts = {ours: found[theirs] for theirs, ours in keys.items() if found.get(theirs)}
-    return {
-        key: text.encode(errors="replace").decode() if isinstance(text, str) else quote(text)
-        for key, text in texts.items()
-    }
+def as_solution(value: object, cell_count: int, digits: Collection[int], doubts: list[str]) -> Values:
+    """Return the values of a solution, which is a list or a text.
 
-
-def text_grid(values: Sequence[object], columns: int, widest: int = 1) -> str:
-    """None is a blank."""
-    widest = max(widest, *(len(str(value)) for value in values if value is not None), 1)
-    words = [("." if value is None else str(value)).rjust(widest) for value in values]
-    gap = " " * (widest > 1)
-    return "".join(f"{gap.join(words[at : at + columns]).strip()}\n" for at in range(0, len(words), columns))
-
-
-def regions_entry(regions: Sequence[int | None], columns: int, symbols: int, doubts: list[str]) -> list[Any]:
-    """Setters hide the boxes, or fence off a margin, with a region of more cells than digits."""
-    if oversized := {
-        region for region, count in Counter(regions).items() if region is not None and count > symbols
-    }:
-        doubts.append("a region that has more cells than there are digits is not checked")
-    labels = [None if region is None or region in oversized else region + 1 for region in regions]
-    return [{"regions": text_grid(labels, columns, len(str(columns)))}] * any(
-        label is not None for label in labels
-    )
-
-
-def arrow_entry(circle: Sequence[Cell], cells: Sequence[Cell], highest: int) -> dict[str, Any]:
-    """A circle's numbers are written side by side, so 1 and 12 are 112. Our `arrow` has a digit to a cell."""
-    if len(circle) == 1 or highest < 10:
-        return {"arrow": {"circle": spell_cells(circle), "cells": spell_cells(cells)}}
-    number = "v[0]"
-    for at in range(1, len(circle)):
-        number = f"({number}) * (10 if v[{at}] < 10 else 100 if v[{at}] < 100 else 1000) + v[{at}]"
-    return custom_entry("arrow", f"{number} == sum(v[{len(circle)}:])", [*circle, *cells])
-
-
-def custom_entry(name: str, where: str, cells: Iterable[Cell] = (), **keys: Any) -> dict[str, Any]:
-    scope = {} if "over" in keys else {"cells": spell_cells(cells)}
-    return {"custom": {"name": name, **scope, **keys, "where": where}}
-
-
-def unmarked_entry(mark: str, values: Iterable[int], marked: Iterable[Sequence[Cell]]) -> dict[str, Any]:
-    """Orthogonal neighbours with no mark have none of those differences, ratios or sums."""
-    term = {
-        "difference": "abs(a - b) != {0}",
-        "ratio": "a != {0} * b and b != {0} * a",
-        "xv": "a + b != {0}",
-    }[mark]
-    exempt = sorted({spell_cells(sorted(pair)) for pair in marked})
-    where = " and ".join(map(term.format, sorted(set(values))))
-    keys: dict[str, Any] = {"except": exempt} if exempt else {}
-    return custom_entry(f"negative {mark}", where, over="orthogonal", **keys)
-
-
-def ray(start: Cell, step: tuple[int, int], height: int, width: int) -> list[Cell]:
-    """The cells that a clue beside the board looks at."""
-    cells, (row, column) = [], start
-    while 0 <= (row := row + step[0]) < height and 0 <= (column := column + step[1]) < width:
-        cells.append(Cell(row, column))
-    if not cells:
-        raise ValueError(f"the clue at {start} does not point at the board")
-    return cells
-
-
-def metadata_in(cages: Iterable[object]) -> dict[str, str]:
-    """SudokuPad takes a cage whose value is `word: text` for a fact about the puzzle, and draws nothing."""
-    values = (cage.get("value") for cage in cages if isinstance(cage, Mapping))
-    facts: dict[str, str] = {}
-    for match in filter(None, (_FACT.fullmatch(value) for value in values if isinstance(value, str))):
-        facts[match[1]] = f"{facts.get(match[1], '')}\n{match[2]}".strip()
-    return facts
-
-
-def as_solution(value: Any, cells: int, digits: Collection[int], doubts: list[str]) -> list[int | None]:
-    """One that does not fit is dropped, as it is no rule."""
-    if isinstance(value, str | int):
-        value = str(value).split(",") if "," in str(value) else list(str(value).strip())
-    known = dict.fromkeys(("None", "", ".", "?", "0")) | {str(digit): digit for digit in digits}
-    words = [str(word).strip() for word in as_list(value, "`solution`")]
-    if words and (len(words) != cells or not known.keys() >= set(words)):
+    One that does not fit is no rule, so it is not refused: a doubt is added, and no values are returned.
+    """
+    words = _words_of_solution(value)
+    if not words:
+        return []
+    value_of: dict[str, int | None] = dict.fromkeys(_BLANKS_IN_SOLUTION)
+    for digit in digits:
+        value_of[str(digit)] = digit  # so 0 is a blank only where it is no digit
+    if len(words) != cell_count or any(word not in value_of for word in words):
         doubts.append("the solution does not fit the board and its digits, and is left out")
         return []
-    return [known[word] for word in words]
+    return [value_of[word] for word in words]
+
+
+def _words_of_solution(value: object) -> list[str]:
+    """Return what is written for each cell. A text is split at commas, or else into characters."""
+    if isinstance(value, str | int):
+        text = str(value)
+        items = text.split(",") if "," in text else list(text.strip())
+    else:
+        items = as_list(value, "`solution`")
+    return [str(item).strip() for item in items]
+
+
+def metadata_in_cages(cages: Iterable[object]) -> dict[str, Any]:
+    """Return the metadata that is written in cages. The texts of a key that is repeated are its lines."""
+    metadata: dict[str, Any] = {}
+    for cage in cages:
+        match = _match_metadata(cage)
+        if match:
+            earlier_lines = metadata.get(match["key"], "")
+            metadata[match["key"]] = f"{earlier_lines}\n{match['text']}".strip()
+    return metadata
+
+
+def holds_metadata(cage: object) -> bool:
+    """Whether a cage's value is `word: text`, which SudokuPad takes for metadata and does not draw."""
+    return _match_metadata(cage) is not None
+
+
+def _match_metadata(cage: object) -> re.Match[str] | None:
+    if isinstance(cage, Mapping) and isinstance(cage.get("value"), str):
+        return _METADATA_IN_CAGE.fullmatch(cage["value"])
+    return None
+
+
+def is_set_in(metadata: JsonObject, flag: str) -> bool:
+    """Whether a flag of the metadata is true. One that came from a cage is text."""
+    return metadata.get(flag) in (True, "true")
+
+
+# Geometry
 
 
 def usual_regions(size: int) -> list[int]:
-    height, width = squarest(size)
-    return [row // height * height + column // width for row in range(size) for column in range(size)]
+    """Return the region of each cell of a square board whose regions are the squarest blocks."""
+    box_height, box_width = squarest(size)
+    boxes_across = size // box_width
+    regions = []
+    for row in range(size):
+        first_box = row // box_height * boxes_across
+        regions += [first_box + column // box_width for column in range(size)]
+    return regions
+
+
+def has_boxes(size: int) -> bool:
+    """Whether the usual regions are boxes. At a prime size they are only the rows again."""
+    box_height, _ = squarest(size)
+    return box_height > 1
+
+
+def ray(clue: Cell, step: tuple[int, int], height: int, width: int) -> list[Cell]:
+    """Return the cells that a clue beside the board looks at, nearest first."""
+    down, right = step
+    cells = []
+    cell = Cell(clue.row + down, clue.column + right)
+    while 0 <= cell.row < height and 0 <= cell.column < width:
+        cells.append(cell)
+        cell = Cell(cell.row + down, cell.column + right)
+    if not cells:
+        raise ValueError(f"the clue at {clue} does not point at the board")
+    return cells
+
+
+# Writing the data of a rule file
+
+
+def text_settings(parent: JsonObject, our_keys: Mapping[str, str]) -> dict[str, Any]:
+    """Return the name, author and description that an object has. `our_keys` has ours for each of theirs."""
+    settings = {}
+    for their_key, our_key in our_keys.items():
+        text = parent.get(their_key)
+        if not text:
+            continue
+        if isinstance(text, str):
+            settings[our_key] = text.encode(errors="replace").decode()  # half an emoji becomes `?`
+        else:
+            settings[our_key] = quote(text)
+    return settings
+
+
+def board_settings(givens: Values, solution: Values, width: int, highest_digit: int) -> dict[str, str]:
+    """Return the `givens` and the `solution` of a rule file, less either that is all blank."""
+    settings = {}
+    for key, values in (("givens", givens), ("solution", solution)):
+        if any(value is not None for value in values):
+            settings[key] = _text_grid(values, width, least_word_length=len(str(highest_digit)))
+    return settings
+
+
+def _text_grid(values: Values, width: int, least_word_length: int) -> str:
+    """Return values as lines of text. They are aligned and spaced, unless each is one character."""
+    words = ["." if value is None else str(value) for value in values]
+    word_length = max(least_word_length, *map(len, words))
+    gap = " " if word_length > 1 else ""
+    lines = []
+    for start in range(0, len(words), width):
+        line = gap.join(word.rjust(word_length) for word in words[start : start + width])
+        lines.append(f"{line.strip()}\n")
+    return "".join(lines)
+
+
+def regions_entries(regions: Values, width: int, digit_count: int, doubts: list[str]) -> list[WrittenEntry]:
+    """Return the `regions` entry for each cell's region, counted from 0, or no entry if there is no region.
+
+    Setters hide the boxes, or fence off a margin, with a region of more cells than digits. It is left out.
+    """
+    cell_counts = Counter(region for region in regions if region is not None)
+    label_of: dict[int | None, int] = {
+        region: region + 1 for region, cell_count in cell_counts.items() if cell_count <= digit_count
+    }
+    if len(label_of) < len(cell_counts):
+        doubts.append("a region that has more cells than there are digits is not checked")
+    if not label_of:
+        return []
+    labels = [label_of.get(region) for region in regions]
+    return [{"regions": _text_grid(labels, width, least_word_length=len(str(width)))}]
+
+
+def custom_entry(name: str, where: str, cells: Iterable[Cell], **keys: object) -> WrittenEntry:
+    """Return a `custom` entry for a condition on some cells."""
+    return {"custom": {"name": name, "cells": spell_cells(cells), **keys, "where": where}}
+
+
+def arrow_entry(circle: Sequence[Cell], shaft: Sequence[Cell], highest_digit: int) -> WrittenEntry:
+    """Return the entry for an arrow whose circle's numbers are written side by side: 1 and 12 are 112."""
+    if len(circle) == 1 or highest_digit < 10:
+        return {"arrow": {"circle": spell_cells(circle), "cells": spell_cells(shaft)}}
+    # Our `arrow` takes each cell of a circle for one decimal place, and these may fill two or three.
+    total = "v[0]"
+    for position in range(1, len(circle)):
+        value = f"v[{position}]"
+        total = f"({total}) * (10 if {value} < 10 else 100 if {value} < 100 else 1000) + {value}"
+    return custom_entry("arrow", f"{total} == sum(v[{len(circle)}:])", [*circle, *shaft])
+
+
+def unmarked_entry(
+    mark: str, banned_values: Iterable[int], marked_pairs: Iterable[Sequence[Cell]]
+) -> WrittenEntry:
+    """Return the entry that bans those differences, ratios or sums between neighbours that have no mark."""
+    keys: dict[str, Any] = {"name": f"negative {mark}", "over": "orthogonal"}
+    exempt = {spell_cells(sorted(pair)) for pair in marked_pairs}
+    if exempt:
+        keys["except"] = sorted(exempt)
+    terms = [_DOES_NOT_FIT[mark].format(value=value) for value in sorted(set(banned_values))]
+    keys["where"] = " and ".join(terms)
+    return {"custom": keys}

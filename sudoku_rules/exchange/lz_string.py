@@ -2,6 +2,11 @@
 
 It is decoded here because the libraries for it cannot stop at a size limit, and a link of 100 kB can unpack
 to a gigabyte.
+
+The packed bits are a series of tokens, each of which stands for a phrase of the text: a new character, or a
+phrase that is known already. Both sides learn phrases as they go, and number them alike: each new
+character, and each phrase with the first character of the next. A token has as many bits as the next
+phrase's number needs, and every number is written with its lowest bit first.
 """
 
 import string
@@ -9,71 +14,118 @@ import string
 from .. import limits
 from ..errors import RulesetError
 
-_DIGITS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
-_BITS = {digit: f"{value:06b}" for value, digit in enumerate(_DIGITS)}
-_BYTE, _WORD, _END = 0, 1, 2
 TOO_BIG = f"the link unpacks past the limit of {limits.LINK_BYTES >> 20} MiB"
+
+_DIGITS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
+_BITS_PER_DIGIT = 6
+_BITS_OF_DIGIT = {digit: f"{value:0{_BITS_PER_DIGIT}b}" for value, digit in enumerate(_DIGITS)}
+
+# The tokens. After either of the first two comes a character, in that many bits.
+_NEW_BYTE = 0
+_NEW_WORD = 1
+_END = 2
+_FIRST_PHRASE = 3
+_CHARACTER_BITS = {_NEW_BYTE: 8, _NEW_WORD: 16}
 
 
 class DamagedData(Exception):
-    pass
+    """The digits are not a packed text, or not the whole of one."""
 
 
 def compress(text: str) -> str:
-    """The text is ASCII, and not empty."""
-    codes: dict[str, int] = {}
+    """Return the digits of a text, which must be ASCII and not empty."""
+    token_of: dict[str, int] = {}
+    next_token = _FIRST_PHRASE
     bits: list[str] = []
-    start, known, previous = 0, 3, ""
-
-    def put(number: int, count: int) -> None:
-        bits.append(f"{number:0{count}b}"[::-1])
-
+    previous_phrase = ""
+    start = 0
     while start < len(text):
-        end = start + 1
-        if text[start] in codes:
-            while end < len(text) and text[start : end + 1] in codes:
-                end += 1
-            put(codes[text[start:end]], known.bit_length())
+        character = text[start]
+        if character in token_of:
+            phrase = _longest_known_phrase(text, start, token_of)
+            bits.append(_as_bits(token_of[phrase], next_token.bit_length()))
         else:
-            put(_BYTE, known.bit_length())
-            put(ord(text[start]), 8)
-            codes[text[start]], known = known, known + 1
-        if previous:
-            codes[previous + text[start]], known = known, known + 1
-        start, previous = end, text[start:end]
-    put(_END, known.bit_length())
-    padded = "".join(bits) + "0" * 5
-    return "".join(_DIGITS[int(padded[at : at + 6], 2)] for at in range(0, len(padded) - 5, 6))
+            phrase = character
+            bits.append(_as_bits(_NEW_BYTE, next_token.bit_length()))
+            bits.append(_as_bits(ord(character), _CHARACTER_BITS[_NEW_BYTE]))
+            token_of[character] = next_token
+            next_token += 1
+        if previous_phrase:
+            token_of[previous_phrase + character] = next_token
+            next_token += 1
+        previous_phrase = phrase
+        start += len(phrase)
+    bits.append(_as_bits(_END, next_token.bit_length()))
+    return _as_digits("".join(bits))
+
+
+def _longest_known_phrase(text: str, start: int, token_of: dict[str, int]) -> str:
+    end = start + 1
+    while end < len(text) and text[start : end + 1] in token_of:
+        end += 1
+    return text[start:end]
+
+
+def _as_bits(number: int, bit_count: int) -> str:
+    """Return a number in binary, with its lowest bit first."""
+    return f"{number:0{bit_count}b}"[::-1]
+
+
+def _as_digits(bits: str) -> str:
+    """Return bits in base 64. The last digit is filled up with zeros."""
+    padded = bits + "0" * (_BITS_PER_DIGIT - 1)
+    starts = range(0, len(bits), _BITS_PER_DIGIT)
+    return "".join(_DIGITS[int(padded[start : start + _BITS_PER_DIGIT], 2)] for start in starts)
 
 
 def decompress(digits: str) -> str:
-    if not digits or not _BITS.keys() >= set(digits):
-        raise DamagedData
-    bits = "".join(map(_BITS.__getitem__, digits))
-    at = 0
-
-    def take(count: int) -> int:
-        nonlocal at
-        at += count
-        if at > len(bits):
-            raise DamagedData
-        return int(bits[at - count : at][::-1], 2)
-
-    # Each code names an earlier phrase, and adds one: the phrase before it, plus its own first character.
-    phrases = ["", "", ""]
+    """Return the text that some digits pack. Raise DamagedData if they pack none."""
+    bits = _BitReader(digits)
+    known_phrases = [""] * _FIRST_PHRASE  # padded, so that a phrase's token is its index
     output: list[str] = []
-    size = 0
-    while (code := take(max(2, len(phrases).bit_length()))) != _END:
-        if code in (_BYTE, _WORD):
-            phrases.append(phrase := chr(take(8 if code == _BYTE else 16)))
-        elif output and code <= len(phrases):
-            phrase = phrases[code] if code < len(phrases) else output[-1] + output[-1][0]
+    output_length = 0
+    previous_phrase = ""
+    while True:
+        next_token = len(known_phrases)
+        token = bits.take(next_token.bit_length())
+        if token == _END:
+            break
+        if token in _CHARACTER_BITS:
+            phrase = chr(bits.take(_CHARACTER_BITS[token]))
+            known_phrases.append(phrase)
+        elif token < next_token:
+            phrase = known_phrases[token]
+        elif token == next_token and previous_phrase:
+            # This is the very phrase that is about to be learnt, so it starts as the previous one does.
+            phrase = previous_phrase + previous_phrase[0]
         else:
             raise DamagedData
-        if output:
-            phrases.append(output[-1] + phrase[0])
+        if previous_phrase:
+            known_phrases.append(previous_phrase + phrase[0])
+        previous_phrase = phrase
         output.append(phrase)
-        if (size := size + len(phrase)) > limits.LINK_BYTES:
+        output_length += len(phrase)
+        if output_length > limits.LINK_BYTES:
             raise RulesetError(TOO_BIG)
     # The characters are UTF-16 units, so an emoji comes in two halves.
     return "".join(output).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+class _BitReader:
+    """The bits of some digits, from which numbers are taken in turn."""
+
+    def __init__(self, digits: str) -> None:
+        try:
+            self._bits = "".join([_BITS_OF_DIGIT[digit] for digit in digits])
+        except KeyError:
+            raise DamagedData from None
+        self._position = 0
+
+    def take(self, bit_count: int) -> int:
+        """Return the number in the next bits, whose lowest bit comes first."""
+        start = self._position
+        end = start + bit_count
+        if end > len(self._bits):
+            raise DamagedData
+        self._position = end
+        return int(self._bits[start:end][::-1], 2)

@@ -1,318 +1,294 @@
 """Converts an f-puzzles puzzle to the data of a rule file. No rule is dropped: what is unknown is refused."""
 
-import re
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from functools import cached_property
+from collections.abc import Callable
 from typing import Any
 
 from ...errors import listed, quote
-from ...grid.geometry import Cell, parse_cell, spell_cells, squarest
-from ...kinds import all_kinds
-from ...lowering.kind import Kind
+from ...grid.geometry import Cell, spell_cells
+from ...kinds import all_kinds, find_kind
 from ..importing import (
     METADATA_TEXTS,
     Entries,
     Imported,
+    JsonObject,
+    WrittenEntry,
     arrow_entry,
     as_list,
     as_number,
-    as_side,
     as_solution,
-    as_texts,
+    board_settings,
     custom_entry,
-    metadata_in,
-    ray,
-    refuse_unknown,
-    regions_entry,
-    text_grid,
+    has_boxes,
+    list_under,
+    regions_entries,
+    text_settings,
     unmarked_entry,
     usual_regions,
 )
-from .table import KEYS, Key
+from .drawings import unchecked_colours, unchecked_drawings
+from .puzzle import FPuzzle, cell_named, cells_named
+from .table import KEYS, TEXTS, Form, Key
 
-TEXTS = {"title": "name", "author": "author", "ruleset": "description"}
-_RULE_KEYS = [how.key for how in KEYS]
-_DRAWINGS = ("line", "circle", "rectangle", "text", "cage")
-_ECHOES = ("fromConstraint", "isNewConstraint", "isLLConstraint")
-_OTHER_KEYS = (
-    *("size", "grid", "solution", "nonconsecutive", "negative"),
-    *("boxindexer", "metadata", "foglight", "fogofwar", "triggereffect", "successMessage"),
-    *("disabledlogic", "truecandidatesoptions", "highlightConflicts"),
-)
-_CELL_KEYS = {
-    *("value", "given", "givenPencilMarks", "region", "parity", "highlightArray"),
-    *("c", "cArray", "highlight", "centerPencilMarks", "cornerPencilMarks", "candidates"),
+_BLANKS = (None, "", ".")
+_USUAL_RATIO = 2
+# An item may say where it is by any of these.
+_PLACE_KEYS = ("cell", "cells", "direction")
+
+
+def read(data: JsonObject) -> Imported:
+    """Return the rules of an f-puzzles puzzle."""
+    puzzle = FPuzzle(data)
+    rules = text_settings(puzzle.metadata, METADATA_TEXTS) | text_settings(data, TEXTS)
+    rules["size"] = puzzle.size
+    rules["units"] = list(_units(puzzle))
+    rules["constraints"] = list(_constraints(puzzle))
+    unchecked = unchecked_drawings(puzzle) + unchecked_colours(puzzle)
+    rules |= _givens_and_solution(puzzle)
+    if puzzle.ruleless_counts:
+        counts = listed(f"{count} `{key_name}`" for key_name, count in puzzle.ruleless_counts.items())
+        puzzle.doubts.append(f"some drawings carry no rule, so whatever they mean is not checked: {counts}")
+    return Imported(rules, unchecked, puzzle.doubts)
+
+
+def _units(puzzle: FPuzzle) -> Entries:
+    yield "rows"
+    yield "columns"
+    regions = list(puzzle.region_of.values())
+    if regions != usual_regions(puzzle.size):
+        yield from regions_entries(regions, width=puzzle.size, digit_count=puzzle.size, doubts=puzzle.doubts)
+    elif has_boxes(puzzle.size):
+        yield "boxes"
+    keys = _keys_of_section("units")
+    yield from _from_flags(puzzle, keys)
+    yield from _from_items(puzzle, keys)
+
+
+def _constraints(puzzle: FPuzzle) -> Entries:
+    keys = _keys_of_section("constraints")
+    yield from _from_flags(puzzle, keys)
+    yield from _negatives(puzzle)
+    yield from _marks_in_cells(puzzle)
+    yield from _from_items(puzzle, keys)
+    yield from _box_indexers(puzzle)
+
+
+def _givens_and_solution(puzzle: FPuzzle) -> dict[str, str]:
+    size = puzzle.size
+    givens = [_given_in(item) for item in puzzle.grid.values()]
+    written = puzzle.data.get("solution") or puzzle.metadata.get("solution")
+    solution = as_solution(written, cell_count=size * size, digits=range(1, size + 1), doubts=puzzle.doubts)
+    return board_settings(givens, solution, width=size, highest_digit=size)
+
+
+def _given_in(item: JsonObject) -> int | None:
+    """Return the value of a cell if it is a given. A value of 0 is a blank."""
+    if not item.get("given") or item.get("value") in _BLANKS:
+        return None
+    return as_number(item["value"], "a cell of the givens") or None
+
+
+# The rules that are not in the table
+
+
+def _negatives(puzzle: FPuzzle) -> Entries:
+    """Yield the bans on neighbours that have no dot, X or V between them."""
+    marks = ["difference"] if puzzle.flag("nonconsecutive") else []
+    marks += [mark for mark in list_under(puzzle.data, "negative") if mark != "foglight"]  # fog is no rule
+
+    dot_keys = (*_PLACE_KEYS, "value")
+    white_dots = list(puzzle.items("difference", dot_keys))
+    black_dots = list(puzzle.items("ratio", dot_keys))
+    ratios = {as_number(dot.get("value") or _USUAL_RATIO, "a `ratio` value") for dot in black_dots}
+    # f-puzzles bans each ratio that a dot carries, and our `negative` only the usual one.
+    if "ratio" in marks and any(ratio != _USUAL_RATIO for ratio in ratios):
+        dotted_pairs = [puzzle.cells_of(dot, "difference") for dot in white_dots]
+        dotted_pairs += [puzzle.cells_of(dot, "ratio") for dot in black_dots]
+        yield unmarked_entry("ratio", ratios, dotted_pairs)
+        marks = [mark for mark in marks if mark != "ratio"]
+
+    if len(marks) == 1:
+        yield {"negative": marks[0]}
+    elif marks:
+        yield {"negative": marks}
+
+
+def _marks_in_cells(puzzle: FPuzzle) -> Entries:
+    """Yield the rules that are written in the grid: given pencil marks, and parities."""
+    for cell, item in puzzle.grid.items():
+        pencil_marks = list_under(item, "givenPencilMarks")
+        if pencil_marks:
+            yield {"allowed": {"cells": str(cell), "symbols": pencil_marks}}
+        parity = item.get("parity")
+        if parity in ("Odd", "Even"):
+            yield {parity.lower(): str(cell)}
+        elif parity:
+            raise ValueError(f"the `parity` of {cell} is {quote(parity)}, not Odd or Even")
+
+
+def _box_indexers(puzzle: FPuzzle) -> Entries:
+    """Yield, for each indexer, the rule that x at its place p in its region means p at place x."""
+    for item in puzzle.items("boxindexer", ("cell", "cells")):
+        for indexer in puzzle.cells_of(item, "boxindexer"):
+            region = puzzle.region_of.get(indexer)
+            if region is None:
+                raise ValueError(f"the `boxindexer` at {indexer} is in no region")
+            region_cells = [cell for cell in puzzle.grid if puzzle.region_of[cell] == region]
+            place = region_cells.index(indexer) + 1
+            # The indexer is `a` and v[0], so v[x] is the region's cell at place x.
+            yield custom_entry("box index", f"v[a] == {place}", [indexer, *region_cells])
+
+
+# The rules that are in the table, with a reader for each form
+
+
+def _keys_of_section(section: str) -> list[Key]:
+    """Return the keys whose kinds belong under `units`, or those under `constraints`."""
+    kinds = all_kinds()
+    return [key for key in KEYS if kinds[key.keyword].section == section]
+
+
+def _from_flags(puzzle: FPuzzle, keys: list[Key]) -> Entries:
+    """Yield an entry for each of those keys that is a flag, and is set."""
+    for key in keys:
+        if key.form == "flag" and puzzle.flag(key.name):
+            yield {key.keyword: key.argument} if key.argument else key.keyword
+
+
+def _from_items(puzzle: FPuzzle, keys: list[Key]) -> Entries:
+    """Yield the entries of those keys that hold a list of items."""
+    for key in keys:
+        if key.form != "flag":
+            yield from _READERS[key.form](puzzle, key)
+
+
+def _read_cells(puzzle: FPuzzle, key: Key) -> Entries:
+    cells = []
+    for item in puzzle.items(key.name, ("cell", "cells")):
+        cells += puzzle.cells_of(item, key.name)
+    if cells:
+        yield {key.keyword: spell_cells(cells)}
+
+
+def _read_groups(puzzle: FPuzzle, key: Key) -> Entries:
+    for item in puzzle.items(key.name, (*_PLACE_KEYS, *key.item_keys)):
+        settings = _settings_of(puzzle, key, item)
+        if settings is not None:
+            yield _entry(key, spell_cells(puzzle.cells_of(item, key.name)), settings)
+
+
+def _read_outside_clues(puzzle: FPuzzle, key: Key) -> Entries:
+    for item in puzzle.items(key.name, (*_PLACE_KEYS, *key.item_keys)):
+        settings = _settings_of(puzzle, key, item)
+        if settings is not None:
+            yield _entry(key, _line_of_sight(puzzle, key, item), settings)
+
+
+def _read_lines(puzzle: FPuzzle, key: Key) -> Entries:
+    for item in puzzle.items(key.name, ("lines", *key.item_keys)):
+        for line in _lines_of(puzzle, key, item):
+            cells = cells_named(line, key.name)
+            if key.is_set:
+                cells = list(dict.fromkeys(cells))
+            yield _entry(key, spell_cells(cells), _settings_of(puzzle, key, item))
+
+
+def _read_arrows(puzzle: FPuzzle, key: Key) -> Entries:
+    for item in puzzle.items(key.name, ("cells", "lines")):
+        circle = sorted(cells_named(item.get("cells"), key.name))
+        for line in _lines_of(puzzle, key, item):
+            cells = cells_named(line, key.name)
+            if cells and cells[0] not in circle:
+                raise ValueError(f"the arrow from {cells[0]} does not start in its circle")
+            shaft = cells[1:]
+            if shaft:
+                yield arrow_entry(circle, shaft, highest_digit=puzzle.size)
+            else:
+                puzzle.note_ruleless(key.name)
+
+
+_READERS: dict[Form, Callable[[FPuzzle, Key], Entries]] = {
+    "cells": _read_cells,
+    "group": _read_groups,
+    "outside": _read_outside_clues,
+    "lines": _read_lines,
+    "arrow": _read_arrows,
 }
-_BLANKS = None, "", "."
-DIRECTIONS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
-_SIZES = ("width", "height", "size", "fontC")
-_LOOKS = {"outlineC", "baseC", "angle", *_SIZES, *_ECHOES}
 
 
-def read(puzzle: Mapping[str, Any]) -> Imported:
-    converter = _Converter(puzzle)
-    rules = converter.rules()
-    if converter.idle:
-        found = listed(f"{count} `{key}`" for key, count in converter.idle.items())
-        converter.doubts.append(f"some drawings carry no rule, so whatever they mean is not checked: {found}")
-    return Imported(rules, converter.drawings + converter.colours(), converter.doubts)
+def _entry(key: Key, cells: str, settings: dict[str, Any] | None) -> WrittenEntry:
+    """Return an entry on some cells, in the short form if it has no other settings."""
+    if settings:
+        return {key.keyword: {"cells": cells, **settings}}
+    return {key.keyword: cells}
 
 
-def _cells(value: object, key: str) -> list[Cell]:
-    names = as_list(value, f"the cells of `{key}`")
-    return [parse_cell(name if isinstance(name, str) else quote(name)) for name in names]
+def _lines_of(puzzle: FPuzzle, key: Key, item: JsonObject) -> list[object]:
+    """Return an item's `lines`. An item that has none is counted as ruleless."""
+    lines = as_list(item.get("lines"), f"the lines of `{key.name}`")
+    if not lines:
+        puzzle.note_ruleless(key.name)
+    return lines
 
 
-def _describe(part: object, depth: int = 0) -> str:
-    if isinstance(part, Mapping) and not depth:
-        return "; ".join(f"{key} {_describe(value, 1)}" for key, value in part.items() if key not in _SIZES)
-    if isinstance(part, list) and depth < 3:
-        separator = ", " if any(isinstance(item, list) for item in part) else " "
-        return separator.join(_describe(item, depth + 1) for item in part)
-    return (
-        part.lower() if isinstance(part, str) and re.fullmatch(r"R\d+C\d+", part) else quote(part).strip("'")
-    )
+def _line_of_sight(puzzle: FPuzzle, key: Key, item: JsonObject) -> str:
+    """Return the row or column that an outside clue looks along, as a span that starts next to the clue."""
+    clue = cell_named(item.get("cell"))
+    last = puzzle.size - 1
+    margins = (-1, puzzle.size)
+    is_above_or_below = clue.row in margins
+    is_left_or_right = clue.column in margins
+    if is_above_or_below == is_left_or_right:
+        raise ValueError(f"the `{key.name}` clue at {clue} is not beside a row or a column")
+    if is_above_or_below:
+        top = Cell(0, clue.column)
+        bottom = Cell(last, clue.column)
+        return f"{top}:{bottom}" if clue.row < 0 else f"{bottom}:{top}"
+    left = Cell(clue.row, 0)
+    right = Cell(clue.row, last)
+    return f"{left}:{right}" if clue.column < 0 else f"{right}:{left}"
 
 
-def _names(item: object) -> list[str]:
-    """The cells that an item mentions."""
-    return re.findall(r"r\d+c\d+", _describe(item))
-
-
-class _Converter:
-    def __init__(self, puzzle: Mapping[str, Any]) -> None:
-        refuse_unknown(puzzle, {*TEXTS, *_RULE_KEYS, *_DRAWINGS, *_OTHER_KEYS}, "the puzzle")
-        self.puzzle = puzzle
-        self.idle: Counter[str] = Counter()
-        self.drawings: list[str] = []
-        self.doubts: list[str] = []
-        self.size = as_side(puzzle.get("size", len(puzzle["grid"])))
-
-    @cached_property
-    def grid(self) -> dict[Cell, Mapping[str, Any]]:
-        rows = [as_list(row, "a row of `grid`") for row in self.puzzle["grid"]]
-        if [len(row) for row in rows] != [self.size] * self.size:
-            raise ValueError(f"`grid` is not {self.size} by {self.size}")
-        grid = {Cell(r, c): content for r, row in enumerate(rows) for c, content in enumerate(row)}
-        for cell, content in grid.items():
-            refuse_unknown(content, _CELL_KEYS, f"the cell {cell}")
-        return grid
-
-    @cached_property
-    def metadata(self) -> dict[str, Any]:
-        """SudokuPad keeps it under a key of its own, or in cages."""
-        own = self.puzzle.get("metadata")
-        return metadata_in(as_list(self.puzzle.get("cage"), "`cage`")) | (
-            own if isinstance(own, dict) else {}
-        )
-
-    def rules(self) -> dict[str, Any]:
-        rules = as_texts(self.metadata, METADATA_TEXTS) | as_texts(self.puzzle, TEXTS)
-        rules |= {"size": self.size, "units": list(self.units()), "constraints": list(self.constraints())}
-        givens = [content.get("value") if content.get("given") else None for content in self.grid.values()]
-        numbers = [
-            None if value in _BLANKS else as_number(value, "a cell of the givens") or None for value in givens
-        ]
-        solution = self.puzzle.get("solution") or self.metadata.get("solution")
-        boards = {
-            "givens": numbers,
-            "solution": as_solution(solution, self.size**2, range(1, self.size + 1), self.doubts),
-        }
-        widest = len(str(self.size))
-        return rules | {
-            key: text_grid(values, self.size, widest) for key, values in boards.items() if any(values)
-        }
-
-    def flag(self, key: str) -> bool:
-        value = self.puzzle.get(key)
-        if value not in (None, True, False):
-            raise ValueError(f"`{key}` must be true or false")
-        return bool(value) or self.metadata.get(key) in (True, "true")
-
-    def items(self, key: str, *own_keys: str) -> Iterator[Mapping[str, Any]]:
-        for item in as_list(self.puzzle.get(key), f"`{key}`"):
-            refuse_unknown(item, {*own_keys, *_LOOKS}, f"`{key}`")
-            yield item
-
-    @cached_property
-    def regions(self) -> list[int | None]:
-        found = (
-            own.get("region", box)
-            for own, box in zip(self.grid.values(), usual_regions(self.size), strict=True)
-        )
-        return [None if region is None else as_number(region, "a region") for region in found]
-
-    def units(self) -> Entries:
-        if self.flag("norowcol"):
-            raise ValueError("the metadata has 'norowcol', which cannot be checked here")
-        yield from ("rows", "columns")
-        if self.regions == usual_regions(self.size):
-            yield from ["boxes"] if squarest(self.size)[0] > 1 else []
+def _settings_of(puzzle: FPuzzle, key: Key, item: JsonObject) -> dict[str, Any] | None:
+    """Return our keys for an item, besides its cells, or None if it lacks one that the kind needs."""
+    settings = {}
+    for their_key, our_key in key.item_keys.items():
+        written = item.get(their_key)
+        setting: object
+        if their_key == "value":
+            setting = _value_of(key, written)
+        elif their_key == "cloneCells":
+            setting = spell_cells(cells_named(written, key.name))
         else:
-            yield from regions_entry(self.regions, self.size, self.size, self.doubts)
-        yield from self.entries("units", is_flag=True)
-        yield from self.entries("units", is_flag=False)
+            setting = written or None
 
-    def constraints(self) -> Entries:
-        yield from self.entries("constraints", is_flag=True)
-        yield from self.negatives()
-        for cell, content in self.grid.items():
-            if marks := as_list(content.get("givenPencilMarks"), "`givenPencilMarks`"):
-                yield {"allowed": {"cells": str(cell), "symbols": marks}}
-            if parity := content.get("parity"):
-                if parity not in ("Odd", "Even"):
-                    raise ValueError(f"the `parity` of {cell} is {quote(parity)}, not Odd or Even")
-                yield {parity.lower(): str(cell)}
-        yield from self.entries("constraints", is_flag=False)
-        yield from self.box_indexers()
-        for key in _DRAWINGS:
-            for item in as_list(self.puzzle.get(key), f"`{key}`"):
-                if not metadata_in([item]) and not self.says_something(key, self.is_echo(item)):
-                    self.drawings.append(f"{key}: {_describe(item)}")
+        if setting is not None:
+            settings[our_key] = setting
+        elif _is_required(key, our_key):
+            puzzle.note_ruleless(key.name)
+            return None
+        elif _is_text(key, written):
+            puzzle.note_ruleless(key.name)  # the rule stands, but without what the text says
+    return settings
 
-    def negatives(self) -> Entries:
-        marks = ["difference"] * self.flag("nonconsecutive")
-        marks += [mark for mark in as_list(self.puzzle.get("negative"), "`negative`") if mark != "foglight"]
-        dots = {
-            key: list(self.items(key, "cell", "cells", "direction", "value"))
-            for key in ("difference", "ratio")
-        }
-        ratios = {as_number(dot.get("value") or 2, "a `ratio` value") for dot in dots["ratio"]}
-        if "ratio" in marks and ratios - {2}:
-            marks = [mark for mark in marks if mark != "ratio"]
-            yield unmarked_entry(
-                "ratio", ratios, (self.cells_of(dot, key) for key in dots for dot in dots[key])
-            )
-        yield from [{"negative": marks[0] if len(marks) == 1 else marks}] if marks else []
 
-    def box_indexers(self) -> Entries:
-        region_of = dict(zip(self.grid, self.regions, strict=True))
-        for item in self.items("boxindexer", "cell", "cells"):
-            for cell in self.cells_of(item, "boxindexer"):
-                if region_of.get(cell) is None:
-                    raise ValueError(f"the `boxindexer` at {cell} is in no region")
-                region = [other for other in region_of if region_of[other] == region_of[cell]]
-                yield custom_entry("box index", f"v[a] == {region.index(cell) + 1}", [cell, *region])
+def _value_of(key: Key, written: object) -> int | None:
+    """Return the number in an item's `value`, or None if it has none."""
+    if written in (None, "") or _is_text(key, written):
+        return None
+    if key.zero_is_none and str(written).strip() == "0":
+        return None
+    if isinstance(written, str) and written.upper() in key.value_words:
+        return key.value_words[written.upper()]
+    return as_number(written, f"a `{key.name}` value")
 
-    @cached_property
-    def ruled_cells(self) -> dict[str, set[str]]:
-        lists = ((key, self.puzzle.get(key)) for key in (*_RULE_KEYS, "boxindexer"))
-        return {
-            key: {cell for item in items for cell in _names(item)}
-            for key, items in lists
-            if isinstance(items, list)
-        }
 
-    def is_echo(self, drawing: object) -> bool:
-        """Whether a drawing says that it only shows a constraint, and that constraint is on its cells."""
-        if not isinstance(drawing, Mapping) or not any(map(drawing.get, _ECHOES)):
-            return False
-        # The name is the editor's, such as `German Whispers`.
-        name = drawing.get("fromConstraint")
-        letters = re.sub("[^a-z]", "", name.lower()) if isinstance(name, str) else ""
-        named = (
-            own
-            for key, own in self.ruled_cells.items()
-            if key.removesuffix("line") in letters or letters in key
-        )
-        names = _names(drawing)
-        return set(names) <= {cell for own in named for cell in own.intersection(names)}
+def _is_text(key: Key, written: object) -> bool:
+    """Whether a value is something like `?` or `<10`, under a key where setters write such things."""
+    return key.may_be_text and bool(written) and not str(written).strip().isdecimal()
 
-    def colours(self) -> list[str]:
-        cells: dict[str, list[Cell]] = {}
-        for cell, content in self.grid.items():
-            if colour := content.get("c") or content.get("cArray"):
-                cells.setdefault(_describe(colour), []).append(cell)
-        return [f"colour {colour}: {spell_cells(coloured)}" for colour, coloured in cells.items()]
 
-    def says_something(self, key: str, content: object) -> bool:
-        if not content:
-            self.idle[key] += 1
-        return bool(content)
-
-    def entries(self, section: str, is_flag: bool) -> Entries:
-        kinds = all_kinds()
-        for how in KEYS:
-            kind = kinds[how.keyword]
-            if kind.section != section or (how.form == "flag") != is_flag:
-                continue
-            if not is_flag:
-                yield from getattr(self, f"read_{how.form}")(how, kind)
-            elif self.flag(how.key):
-                yield {kind.keyword: how.argument} if how.argument else kind.keyword
-
-    # One reader for each form.
-
-    def read_cells(self, how: Key, kind: type[Kind]) -> Entries:
-        items = self.items(how.key, "cell", "cells")
-        if cells := [cell for item in items for cell in self.cells_of(item, how.key)]:
-            yield {kind.keyword: spell_cells(cells)}
-
-    def read_group(self, how: Key, kind: type[Kind]) -> Entries:
-        for item in self.items(how.key, "cell", "cells", "direction", *how.keys):
-            if (keys := self.keys_of(item, how, kind)) is not None:
-                is_outside = how.form == "outside"
-                cells = (
-                    self.sight_line(item, how.key)
-                    if is_outside
-                    else spell_cells(self.cells_of(item, how.key))
-                )
-                yield {kind.keyword: {"cells": cells, **keys} if keys else cells}
-
-    read_outside = read_group
-
-    def read_lines(self, how: Key, kind: type[Kind]) -> Entries:
-        for item in self.items(how.key, "lines", *how.keys):
-            lines = as_list(item.get("lines"), f"the lines of `{how.key}`")
-            self.says_something(how.key, lines)
-            for line in lines:
-                cells, keys = _cells(line, how.key), self.keys_of(item, how, kind)
-                text = spell_cells(dict.fromkeys(cells) if how.is_set else cells)
-                yield {kind.keyword: {"cells": text, **keys} if keys else text}
-
-    def read_arrow(self, how: Key, kind: type[Kind]) -> Entries:
-        for item in self.items(how.key, "cells", "lines"):
-            circle = sorted(_cells(item.get("cells"), how.key))
-            for line in as_list(item.get("lines"), f"the lines of `{how.key}`") or [[]]:
-                cells = _cells(line, how.key)
-                if cells and cells[0] not in circle:
-                    raise ValueError(f"the arrow from {cells[0]} does not start in its circle")
-                if self.says_something(how.key, cells[1:]):
-                    yield arrow_entry(circle, cells[1:], self.size)
-
-    def keys_of(self, item: Mapping[str, Any], how: Key, kind: type[Kind]) -> dict[str, Any] | None:
-        """Our keys for an item, besides its cells, or None if it lacks one that the kind needs."""
-        keys: dict[str, Any] = {}
-        for theirs, ours in how.keys.items():
-            value = item.get(theirs)
-            if theirs == "value" and how.may_be_text and str(value).strip() in how.no_values:
-                value = None
-            elif theirs == "value" and how.may_be_text and value and not str(value).strip().isdecimal():
-                self.says_something(how.key, kind.model_fields[ours].is_required())
-                value = None
-            if theirs.endswith("Cells"):
-                keys[ours] = spell_cells(_cells(value, how.key))
-            elif theirs != "value" and value:
-                keys[ours] = value
-            elif theirs == "value" and value not in (None, ""):
-                number = how.words.get(value.upper(), value) if isinstance(value, str) else value
-                keys[ours] = as_number(number, f"a `{how.key}` value")
-            elif not self.says_something(how.key, not kind.model_fields[ours].is_required()):
-                return None
-        return keys
-
-    def cells_of(self, item: Mapping[str, Any], key: str) -> list[Cell]:
-        if not item.get("cells") and str(item.get("direction")) in DIRECTIONS:
-            (clue,) = _cells([item.get("cell")], key)
-            return ray(clue, DIRECTIONS[item["direction"]], self.size, self.size)
-        return _cells(item["cells"] if "cells" in item else [item.get("cell")], key)
-
-    def sight_line(self, item: Mapping[str, Any], key: str) -> str:
-        """The row or column that an outside clue looks along."""
-        (clue,), last = _cells([item.get("cell")], key), self.size - 1
-        ends = {-1: (0, last), self.size: (last, 0)}
-        if (clue.row in ends) == (clue.column in ends):
-            raise ValueError(f"the `{key}` clue at {clue} is not beside a row or a column")
-        rows, columns = (ends.get(place, (place, place)) for place in clue)
-        return ":".join(map(str, map(Cell, rows, columns)))
+def _is_required(key: Key, our_key: str) -> bool:
+    """Whether an entry of the key's kind must have that key of ours."""
+    kind = find_kind(key.keyword)
+    assert kind is not None
+    return kind.model_fields[our_key].is_required()

@@ -1,4 +1,4 @@
-"""The keys of the f-puzzles format that hold rules, each with the kind that it is."""
+"""What the keys of the f-puzzles format mean. `KEYS` has those that hold rules, each with its kind."""
 
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
@@ -12,19 +12,25 @@ Form = Literal[
     "arrow",  # each item has the `cells` of a circle, and `lines` from it
 ]
 
+# Our key for each of the puzzle's texts.
+TEXTS = {"title": "name", "author": "author", "ruleset": "description"}
+
+# The `direction` of a little killer, as a step down and right.
+DIRECTIONS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
+
 
 class Key(NamedTuple):
     """One key of the f-puzzles format."""
 
-    key: str
+    name: str
     keyword: str  # of our kind
     form: Form
-    # Our key for each of an item's own, besides its cells. An item that lacks a required one says nothing.
-    keys: Mapping[str, str] = {}
-    argument: str | None = None  # of a flag
-    words: Mapping[str, int] = {}  # that may stand for a value
+    # Our key for each key that an item has besides its cells. An item that lacks a required one says nothing.
+    item_keys: Mapping[str, str] = {}
+    argument: str | None = None  # what a flag's kind is given
+    value_words: Mapping[str, int] = {}  # words that stand for an item's `value`
     may_be_text: bool = False  # setters write such values as `?` and `<10`, which are taken for none
-    no_values: tuple[str, ...] = ()  # numbers that stand for none
+    zero_is_none: bool = False  # a value of 0 is taken for none too
     is_set: bool = False  # the rule is about a set of cells, so a loop or a branch may pass one twice
 
 
@@ -42,11 +48,11 @@ KEYS = (
     Key("maximum", "maximum", "cells"),
     Key("columnindexer", "column_index", "cells"),
     Key("rowindexer", "row_index", "cells"),
-    Key("killercage", "cage", "group", {"value": "sum"}, may_be_text=True, no_values=("0",)),
+    Key("killercage", "cage", "group", {"value": "sum"}, may_be_text=True, zero_is_none=True),
     Key("difference", "difference", "group", {"value": "value"}),
     Key("ratio", "ratio", "group", {"value": "value"}),
-    Key("xv", "xv", "group", {"value": "sum"}, words={"X": 10, "V": 5}),
-    Key("littlekillersum", "little_killer", "group", {"value": "sum"}, may_be_text=True, no_values=("0",)),
+    Key("xv", "xv", "group", {"value": "sum"}, value_words={"X": 10, "V": 5}),
+    Key("littlekillersum", "little_killer", "group", {"value": "sum"}, may_be_text=True, zero_is_none=True),
     Key("sandwichsum", "sandwich", "outside", {"value": "sum"}, may_be_text=True),
     Key("xsum", "x_sum", "outside", {"value": "sum"}, may_be_text=True),
     Key("skyscraper", "skyscraper", "outside", {"value": "count"}, may_be_text=True),
@@ -67,3 +73,11 @@ KEYS = (
     Key("clone", "clone", "group", {"cloneCells": "copy"}),
     Key("quadruple", "quadruple", "group", {"values": "symbols"}),
 )
+
+# The keys that hold a list of drawings, which are no rules.
+DRAWING_KEYS = ("line", "circle", "rectangle", "text", "cage")
+
+# Any item may have these keys, which say how it looks.
+SIZE_KEYS = ("width", "height", "size", "fontC")
+ECHO_KEYS = ("fromConstraint", "isNewConstraint", "isLLConstraint")  # a drawing only shows a constraint
+LOOK_KEYS = ("outlineC", "baseC", "angle", *SIZE_KEYS, *ECHO_KEYS)

@@ -3,7 +3,8 @@
 import hashlib
 import json
 import string
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 from urllib.parse import quote
 
@@ -11,151 +12,141 @@ from ...checks import Distinct
 from ...engine.model import Model
 from ...errors import SudokuRulesError, listed
 from ...grid.alphabet import BLANK
-from ...grid.geometry import Cell, Group
+from ...grid.geometry import Cell, Geometry
 from ...grid.slots import MAIN_LAYER
-from ...lowering.looks import INK, PAPER
-from ...render.canvas import Layer, Point, centre
+from ...render.canvas import Layer, centre
 from ...render.description import rules_in_words
-from ...render.painter import Painter
 from ...render.svg import draw_grid, draw_rules
 from ...rulefile.rulebook import Rulebook
 from ..lz_string import compress
+from .painter import PadPainter, as_pairs
 
-_UNITS_PER_CELL = 64
-_KEYS = string.digits[1:] + string.ascii_uppercase + "0"
+# What a player types for each symbol, in order, if some symbol is longer than a character.
+_STAND_INS = string.digits[1:] + string.ascii_uppercase + "0"
+_UNCHECKED = "?"  # in a solution, a place that is no cell of the board
+_BETWEEN_GRIDS_COLOUR = "#e4e4e8"
+_ID_LENGTH = 20
 
-
-def _place(point: Point) -> list[float]:
-    return [round(point[1], 3), round(point[0], 3)]
-
-
-class _Pad(Painter):
-    """Keeps each shape in SudokuPad's terms."""
-
-    def __init__(self, model: Model) -> None:
-        super().__init__(model.geometry)
-        self.killer_cages = {rule.cells for rule in model.rules if rule.kind == "cage"}
-        self.shapes: dict[str, list[Any]] = {"lines": [], "underlays": [], "overlays": [], "cages": []}
-
-    def path(
-        self,
-        layer: Layer,
-        strokes: Iterator[Sequence[Point]] | Sequence[Sequence[Point]],
-        colour: str,
-        width: float,
-        dashes: str | None = None,
-        fill: str = "none",
-    ) -> None:
-        for points in strokes:
-            line = {
-                "wayPoints": list(map(_place, [*points, *points[: len(points) == 1]])),
-                "color": colour,
-                "thickness": round(width * _UNITS_PER_CELL, 1),
-            }
-            self.shapes["lines"].append(line | ({"fill": fill} if fill != "none" else {}))
-
-    def circle(self, layer: Layer, at: Point, radius: float, fill: str, stroke: str | None = None) -> None:
-        self._block(layer, at, 2 * radius, 2 * radius, fill, stroke, rounded=True)
-
-    def box(
-        self, layer: Layer, at: Point, across: float, down: float, fill: str, role: str | None = None
-    ) -> None:
-        self._block(layer, at, across, down, fill, None)
-
-    def text(
-        self, layer: Layer, at: Point, words: str, size: float, colour: str = INK, is_centred: bool = True
-    ) -> None:
-        at = at if is_centred else (at[0] + 0.3 * size * len(words), at[1])
-        text = {"text": words, "fontSize": round(size * _UNITS_PER_CELL), "color": colour}
-        self.shapes["overlays"].append({"center": _place(at), "width": size, "height": size, **text})
-
-    def cage(self, cells: Group, label: str, colour: str = INK, dashes: str | None = "3 3.5") -> None:
-        # The label of any other cage would be taken for a sum.
-        if dashes and cells in self.killer_cages:
-            self.shapes["cages"].append({"cells": list(map(list, cells)), "value": label, "unique": True})
-        else:
-            super().cage(cells, label, colour, dashes)
-
-    def _block(
-        self, layer: Layer, at: Point, across: float, down: float, fill: str, stroke: str | None, **keys: bool
-    ) -> None:
-        # Bare paper only clears the way for a mark, and as an overlay it would hide one that is a line.
-        is_under = layer < Layer.GRID or (fill == PAPER and not stroke)
-        block = {
-            "center": _place(at),
-            "width": round(across, 3),
-            "height": round(down, 3),
-            "backgroundColor": fill,
-        }
-        self.shapes["underlays" if is_under else "overlays"].append(
-            block | keys | ({"borderColor": stroke} if stroke else {})
-        )
+# The givens of the other layers are small, and stacked upward at the right of a cell. These are in cells.
+_LAYER_TEXT_SIZE = 0.26
+_LAYER_TEXT_RIGHT = 0.3  # of the centre
+_LAYER_TEXT_DOWN = 0.56  # from the centre, before the first step up
+_LAYER_TEXT_STEP = 0.22
 
 
 def write(rulebook: Rulebook) -> str:
-    packed = compress(json.dumps(to_scl(rulebook), separators=(",", ":")))
+    """Return a link that opens the ruleset in SudokuPad."""
+    packed = compress(json.dumps(_to_scl(rulebook), separators=(",", ":")))
     return f"https://sudokupad.app/scl{quote(packed, safe='')}"
 
 
-def to_scl(rulebook: Rulebook) -> dict[str, Any]:
-    model, geometry, symbols = rulebook.model, rulebook.model.geometry, rulebook.model.alphabet.symbols
-    words, keys = rules_in_words(rulebook), list(symbols)
-    if any(len(symbol) > 1 for symbol in symbols):
-        if len(symbols) > len(_KEYS):
-            raise SudokuRulesError(
-                f"SudokuPad has one character to a cell, so it cannot take {len(symbols)} symbols"
-            )
-        keys = list(_KEYS[: len(symbols)])
-        renamed = (f"{symbol} as {key}" for symbol, key in zip(symbols, keys, strict=True) if symbol != key)
-        words.append(f"Write {listed(renamed, most=len(keys))}.")
-    board = [[Cell(row, column) for column in range(geometry.shape[1])] for row in range(geometry.shape[0])]
+def _to_scl(rulebook: Rulebook) -> dict[str, Any]:
+    """Return the ruleset in SudokuPad's own format."""
+    model = rulebook.model
+    characters = _characters_for(model.alphabet.symbols)
+    rows = _rows_of_rectangle(model.geometry)
+    painter = _paint(rulebook, rows)
 
-    def key_at(cell: Cell, codes: bytes) -> str | None:
-        return (
-            keys[codes[at]] if (at := geometry.index.get(cell)) is not None and codes[at] != BLANK else None
-        )
-
-    pad = _Pad(model)
-    draw_rules(pad, rulebook, str)
-    draw_grid(pad, rulebook)
-    for cell in (
-        cell for row in board for cell in row if cell not in geometry.index and cell not in geometry.holes
-    ):
-        pad.box(Layer.SHADING, centre(cell), 1, 1, "#e4e4e8")
-    for slot, code in enumerate(model.start):
-        layer = model.slots.layer[slot]
-        if layer != MAIN_LAYER and code != BLANK:
-            x, y = centre(model.slots.cell[slot])
-            pad.text(
-                Layer.SYMBOLS, (x + 0.3, y + 0.56 - 0.22 * layer), model.alphabets[layer].symbols[code], 0.26
-            )
-    units = {
-        frozenset(map(rulebook.notation.slots.cell.__getitem__, check.slots))
-        for check in model.checks
-        if isinstance(check, Distinct) and model.slots.layer[check.slots[0]] == MAIN_LAYER
-    }
-    lines = {frozenset(line) for line in (*board, *zip(*board, strict=True))}
+    # SudokuPad checks the rows and columns (all or none), the regions and the killer cages by itself.
+    units = _units(model)
+    columns = zip(*rows, strict=True)
+    lines = {frozenset(line) for line in chain(rows, columns)}
+    checks_lines = lines <= units
     regions = [box for box in model.boxes if frozenset(box) in units]
+    other_units = units - {frozenset(cells) for cells in chain(regions, painter.killer_cages)}
+    if checks_lines:
+        other_units -= lines
+    for unit in sorted(map(sorted, other_units)):
+        painter.hidden_unit(unit)
+
     metadata: dict[str, Any] = {
         "title": rulebook.spec.get("name") or "",
         "author": rulebook.spec.get("author") or "",
-        "rules": "\n".join(words),
+        "rules": _rules_text(rulebook, characters),
     }
-    if not lines <= units:
-        metadata["norowcol"], lines = True, set()
+    if not checks_lines:
+        metadata["norowcol"] = True
     if rulebook.solution and BLANK not in model.slots.codes_of_layer(rulebook.solution, MAIN_LAYER):
-        metadata["solution"] = "".join(
-            key_at(cell, rulebook.solution) or "?" for row in board for cell in row
-        )
-    for unit in sorted(map(sorted, units - lines - set(map(frozenset, (*regions, *pad.killer_cages))))):
-        pad.shapes["cages"].append({"cells": list(map(list, unit)), "unique": True, "hidden": True})
-    puzzle: dict[str, Any] = {
+        solution = _characters_by_cell(model, rulebook.solution, characters)
+        metadata["solution"] = "".join(solution.get(cell, _UNCHECKED) for cell in chain.from_iterable(rows))
+
+    givens = _characters_by_cell(model, model.start, characters)
+    puzzle = {
         "metadata": metadata,
-        "cells": [
-            [{"value": key} if (key := key_at(cell, model.start)) else {} for cell in row] for row in board
-        ],
-        "regions": [list(map(list, box)) for box in regions],
-        **pad.shapes,
+        "cells": [_items_of_row(row, givens) for row in rows],
+        "regions": [as_pairs(region) for region in regions],
+        **painter.shapes,
     }
     # SudokuPad keeps a player's progress by the id.
-    return {"id": hashlib.sha256(json.dumps(puzzle).encode()).hexdigest()[:20], **puzzle}
+    digest = hashlib.sha256(json.dumps(puzzle).encode()).hexdigest()
+    return {"id": digest[:_ID_LENGTH], **puzzle}
+
+
+def _characters_for(symbols: Sequence[str]) -> Sequence[str]:
+    """Return the character that SudokuPad shows for each code."""
+    if not any(len(symbol) > 1 for symbol in symbols):
+        return symbols
+    if len(symbols) > len(_STAND_INS):
+        raise SudokuRulesError(
+            f"SudokuPad has one character to a cell, so it cannot take {len(symbols)} symbols"
+        )
+    return _STAND_INS[: len(symbols)]
+
+
+def _rules_text(rulebook: Rulebook, characters: Sequence[str]) -> str:
+    """Return the rules in words, and then what to write for the symbols that have stand-ins."""
+    lines = rules_in_words(rulebook)
+    pairs = zip(rulebook.model.alphabet.symbols, characters, strict=True)
+    renamings = [f"{symbol} as {character}" for symbol, character in pairs if symbol != character]
+    if renamings:
+        lines.append(f"Write {listed(renamings, most=len(renamings))}.")
+    return "\n".join(lines)
+
+
+def _rows_of_rectangle(geometry: Geometry) -> list[list[Cell]]:
+    """Return the rows of the whole rectangle round the board, with its holes and the gaps between grids."""
+    height, width = geometry.shape
+    return [[Cell(row, column) for column in range(width)] for row in range(height)]
+
+
+def _characters_by_cell(model: Model, codes: bytes, characters: Sequence[str]) -> dict[Cell, str]:
+    """Return the character of each cell that is filled in a board's main layer."""
+    main_codes = model.slots.codes_of_layer(codes, MAIN_LAYER)
+    pairs = zip(model.geometry.cells, main_codes, strict=True)
+    return {cell: characters[code] for cell, code in pairs if code != BLANK}
+
+
+def _items_of_row(row: Sequence[Cell], givens: dict[Cell, str]) -> list[dict[str, str]]:
+    return [{"value": givens[cell]} if cell in givens else {} for cell in row]
+
+
+def _units(model: Model) -> set[frozenset[Cell]]:
+    """Return each set of cells in which no symbol of the main layer may repeat."""
+    units = set()
+    for check in model.checks:
+        if isinstance(check, Distinct) and model.slots.layer[check.slots[0]] == MAIN_LAYER:
+            units.add(frozenset(model.slots.cell[slot] for slot in check.slots))
+    return units
+
+
+def _paint(rulebook: Rulebook, rows: Sequence[Sequence[Cell]]) -> PadPainter:
+    """Return a painter that has the rules, the grid, and what SudokuPad's own cells cannot show."""
+    model = rulebook.model
+    painter = PadPainter(model)
+    draw_rules(painter, rulebook, str)
+    draw_grid(painter, rulebook)
+    for cell in chain.from_iterable(rows):
+        if cell not in model.geometry.index and cell not in model.geometry.holes:
+            painter.box(Layer.SHADING, centre(cell), 1, 1, _BETWEEN_GRIDS_COLOUR)
+    _paint_givens_of_other_layers(painter, model)
+    return painter
+
+
+def _paint_givens_of_other_layers(painter: PadPainter, model: Model) -> None:
+    for slot, code in enumerate(model.start):
+        layer = model.slots.layer[slot]
+        if layer == MAIN_LAYER or code == BLANK:
+            continue
+        x, y = centre(model.slots.cell[slot])
+        place = (x + _LAYER_TEXT_RIGHT, y + _LAYER_TEXT_DOWN - _LAYER_TEXT_STEP * layer)
+        painter.text(Layer.SYMBOLS, place, model.slots.symbol(slot, code), _LAYER_TEXT_SIZE)

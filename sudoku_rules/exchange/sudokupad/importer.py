@@ -2,23 +2,164 @@
 
 import json
 import re
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
+from itertools import chain
 
 from ...errors import listed, printable, quote
 from ...grid.geometry import Cell, spell_cells
 from ..importing import (
     METADATA_TEXTS,
     Imported,
+    JsonObject,
+    Values,
+    WrittenEntry,
     as_list,
     as_number,
     as_side,
     as_solution,
-    as_texts,
-    metadata_in,
-    regions_entry,
-    text_grid,
+    board_settings,
+    holds_metadata,
+    is_set_in,
+    list_under,
+    metadata_in_cages,
+    regions_entries,
+    text_settings,
 )
+
+# The keys that hold only a picture, and our kind for each flag in the metadata.
+_PICTURE_KEYS = ("lines", "arrows", "overlays", "underlays")
+_RULE_FLAGS = {"antiknight": "anti_knight", "antiking": "anti_king"}
+
+_DEFAULT_HIGHEST_DIGIT = 9
+
+
+def read(puzzle: JsonObject) -> Imported:
+    """Return as much of a SudokuPad puzzle's rules as its data tells."""
+    rows = _read_rows(puzzle)
+    height = len(rows)
+    width = len(rows[0])
+    cages = [cage for cage in list_under(puzzle, "cages") if isinstance(cage, Mapping)]
+    metadata = metadata_in_cages(cages)
+    if isinstance(puzzle.get("metadata"), Mapping):
+        metadata.update(puzzle["metadata"])
+    regions = [_read_cells(region) for region in list_under(puzzle, "regions")]
+    doubts: list[str] = []
+
+    # The format does not say what the digits are, so they are taken to fill the largest unit.
+    units: list[WrittenEntry]
+    if is_set_in(metadata, "norowcol"):
+        units = []
+        highest_digit = max(map(len, regions), default=_DEFAULT_HIGHEST_DIGIT)
+    else:
+        units = ["rows", "columns"]
+        highest_digit = max(height, width)
+    units += _region_entries(regions, height, width, highest_digit, doubts)
+
+    constraints: list[WrittenEntry] = [
+        keyword for flag, keyword in _RULE_FLAGS.items() if is_set_in(metadata, flag)
+    ]
+    unchecked = _count_pictures(puzzle)
+    constraints += _cage_entries(cages, unchecked)
+    if unchecked:
+        doubts.append(
+            "SudokuPad's format has no rules, so only the givens, regions and cages are checked; "
+            f"the rest is only a picture: {printable(listed(unchecked))}"
+        )
+    global_flags = [quote(flag) for flag in list_under(puzzle, "global")]
+    if global_flags:
+        doubts.append(f"the rules under `global` are not checked: {listed(global_flags)}")
+        unchecked += [f"global: {flag}" for flag in global_flags]
+
+    rules = text_settings(metadata, METADATA_TEXTS)
+    rules["size"] = f"{height}x{width}"
+    rules["symbols"] = f"1-{highest_digit}"
+    rules["units"] = units
+    rules["constraints"] = constraints
+    rules |= _givens_and_solution(rows, metadata, highest_digit, doubts)
+    return Imported(rules, unchecked, doubts)
+
+
+def _read_rows(puzzle: JsonObject) -> list[list[JsonObject]]:
+    """Return what is written for each cell, in rows of one length. There is at least one cell."""
+    # In the shorthand, a row of one empty cell is written as an empty row.
+    rows = [as_list(row, "a row of `cells`") or [{}] for row in puzzle["cells"]]
+    height = as_side(len(rows))
+    width = as_side(max(map(len, rows)))
+    for row in rows:
+        if len(row) != width or not all(isinstance(item, Mapping) for item in row):
+            raise ValueError(f"`cells` is not {height} by {width} objects")
+    return rows
+
+
+def _read_cells(pairs: object) -> list[Cell]:
+    """Return the cells of a list in which each is [row, column]."""
+    cells = []
+    for pair in as_list(pairs, "cells"):
+        row, column = as_list(pair, "a cell")
+        cells.append(Cell(as_number(row, "a row"), as_number(column, "a column")))
+    return cells
+
+
+def _region_entries(
+    regions: Sequence[Sequence[Cell]], height: int, width: int, digit_count: int, doubts: list[str]
+) -> list[WrittenEntry]:
+    """Return one map of the regions, or an entry for each if they overlap or leave the board."""
+    region_of: dict[Cell, int] = {}
+    for region, cells in enumerate(regions):
+        region_of |= dict.fromkeys(cells, region)
+    cell_regions = [region_of.get(Cell(row, column)) for row in range(height) for column in range(width)]
+    mapped_count = len(cell_regions) - cell_regions.count(None)
+    listed_count = sum(map(len, regions))
+    if mapped_count != listed_count:
+        return [{"region": spell_cells(cells)} for cells in regions]
+    return regions_entries(cell_regions, width, digit_count, doubts)
+
+
+def _count_pictures(puzzle: JsonObject) -> list[str]:
+    """Return a line for each sort of shape that the puzzle has, with how many."""
+    lines = []
+    for key in _PICTURE_KEYS:
+        shapes = list_under(puzzle, key)
+        if shapes:
+            lines.append(f"{key}: {len(shapes)}")
+    return lines
+
+
+def _cage_entries(cages: Sequence[JsonObject], unchecked: list[str]) -> list[WrittenEntry]:
+    """Return an entry for each cage that has a sum or bans repeats. List any other in `unchecked`."""
+    entries: list[WrittenEntry] = []
+    for cage in cages:
+        if not cage.get("cells") or holds_metadata(cage):
+            continue
+        cells = spell_cells(_read_cells(cage["cells"]))
+        label = str(cage.get("value", "")).strip()
+        has_sum = label.isdecimal() and label.strip("0") != ""
+        if has_sum:
+            # Most killer cages lack `unique`, so only an outright false allows repeats.
+            keyword = "sum" if cage.get("unique") is False else "cage"
+            entries.append({keyword: {"cells": cells, "sum": as_number(label, "a cage's value")}})
+        elif cage.get("unique"):
+            entries.append({"cage": {"cells": cells}})
+        else:
+            unchecked.append(f"cage: {cells} {label}")
+    return entries
+
+
+def _givens_and_solution(
+    rows: Sequence[Sequence[JsonObject]], metadata: JsonObject, highest_digit: int, doubts: list[str]
+) -> dict[str, str]:
+    values = [item.get("value") for item in chain.from_iterable(rows)]
+    givens: Values = [None if value in (None, "") else as_number(value, "a given") for value in values]
+    solution = as_solution(metadata.get("solution"), len(givens), range(1, highest_digit + 1), doubts)
+    if 0 in givens:
+        raise ValueError(
+            "a given is 0, but the format does not say what the digits are, "
+            f"and 1 to {highest_digit} is assumed"
+        )
+    return board_settings(givens, solution, width=len(rows[0]), highest_digit=highest_digit)
+
+
+# The shorthand, in which many links have their puzzle
 
 _SHORT_KEYS = {
     "ce": "cells",
@@ -31,91 +172,37 @@ _SHORT_KEYS = {
     "o": "overlays",
     "u": "underlays",
 }
-_PICTURES = "lines", "arrows", "overlays", "underlays"
-_RULE_FLAGS = {"antiknight": "anti_knight", "antiking": "anti_king"}
-_TOKEN = re.compile(
-    r"""'(?P<text>(?:[^'\\]|\\.)*+)'?|(?P<word>[^][{},:']+)(?P<key>(?=:))?|(?P<gap>[\[,](?=,)|,(?=]))""",
-    re.DOTALL,
+_SHORT_VALUES = {"t": "true", "f": "false"}
+_SHORTHAND_TOKEN = re.compile(
+    r"""
+    ' (?P<text> (?: [^'\\] | \\. )*+ ) '?  # possessive, and the end is optional, so that it never backtracks
+    | (?P<word> [^][{},:']+ ) (?P<is_key> (?=:) )?
+    | (?P<before_gap> [\[,] (?=,) | , (?=]) )  # an item of a list is left out after this
+    """,
+    re.DOTALL | re.VERBOSE,
 )
-_NUMBER = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?|null")
+_NUMBER_OR_NULL = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?|null")
 
 
 def shorthand_as_json(text: str) -> str:
-    """The shorthand has single quotes, short bare keys, bare colours, `t` and `f`, and nothing for `{}`."""
+    """Return the JSON for a text in SudokuPad's shorthand.
 
-    def expand(token: re.Match[str]) -> str:
-        if token["gap"]:
-            return token["gap"] + "{}"
-        if (word := token["word"]) is None:
-            return '"' + token["text"].replace("\\'", "'") + '"'
-        if token["key"] is not None:
-            return json.dumps(_SHORT_KEYS.get(word, word))
-        return word if _NUMBER.fullmatch(word) else json.dumps({"t": True, "f": False}.get(word, word))
-
-    return _TOKEN.sub(expand, text)
+    The shorthand has single quotes, short bare keys, bare colours, `t` and `f`, and nothing for `{}`.
+    """
+    return _SHORTHAND_TOKEN.sub(_token_as_json, text)
 
 
-def _cells(value: object) -> list[Cell]:
-    places = (as_list(place, "a cell") for place in as_list(value, "cells"))
-    return [Cell(as_number(row, "a row"), as_number(column, "a column")) for row, column in places]
-
-
-def read(puzzle: Mapping[str, Any]) -> Imported:
-    rows = [as_list(row, "a row of `cells`") or [{}] for row in puzzle["cells"]]
-    height, width = as_side(len(rows)), as_side(max(map(len, rows), default=0))
-    if any(len(row) != width or not all(isinstance(cell, Mapping) for cell in row) for row in rows):
-        raise ValueError(f"`cells` is not {height} by {width} objects")
-    cages = [cage for cage in as_list(puzzle.get("cages"), "`cages`") if isinstance(cage, Mapping)]
-    own = puzzle.get("metadata")
-    metadata = metadata_in(cages) | (dict(own) if isinstance(own, Mapping) else {})
-    regions = [_cells(region) for region in as_list(puzzle.get("regions"), "`regions`")]
-    has_lines = metadata.get("norowcol") not in (True, "true")
-    # The format does not say what the digits are.
-    highest = max(height, width) if has_lines else max(map(len, regions), default=9)
-    doubts: list[str] = []
-    region_of = {cell: number for number, region in enumerate(regions) for cell in region}
-    units: list[Any] = ["rows", "columns"] * has_lines
-    labels = [region_of.pop(Cell(row, column), None) for row in range(height) for column in range(width)]
-    if region_of or sum(map(len, regions)) != len(labels) - labels.count(None):
-        units += [{"region": spell_cells(region)} for region in regions]
-    else:
-        units += regions_entry(labels, width, highest, doubts)
-    constraints: list[Any] = [
-        ours for theirs, ours in _RULE_FLAGS.items() if metadata.get(theirs) in (True, "true")
-    ]
-    unchecked = [
-        f"{key}: {len(items)}" for key in _PICTURES if (items := as_list(puzzle.get(key), f"`{key}`"))
-    ]
-    for cage in (cage for cage in cages if cage.get("cells") and not metadata_in([cage])):
-        cells, value = spell_cells(_cells(cage["cells"])), str(cage.get("value", "")).strip()
-        total = {"sum": as_number(value, "a cage's value")} if value.isdecimal() and value.strip("0") else {}
-        if cage.get("unique") is False and total:
-            constraints.append({"sum": {"cells": cells, **total}})
-        elif total or cage.get("unique"):
-            constraints.append({"cage": {"cells": cells, **total}})
-        else:
-            unchecked.append(f"cage: {cells} {value}")
-    if unchecked:
-        doubts.append(
-            "SudokuPad's format has no rules, so only the givens, regions and cages are checked; "
-            f"the rest is only a picture: {printable(listed(unchecked))}"
-        )
-    if flags := as_list(puzzle.get("global"), "`global`"):
-        doubts.append(f"the rules under `global` are not checked: {listed(map(quote, flags))}")
-        unchecked += [f"global: {quote(flag)}" for flag in flags]
-    rules = as_texts(metadata, METADATA_TEXTS) | {
-        "size": f"{height}x{width}",
-        "symbols": f"1-{highest}",
-        "units": units,
-        "constraints": constraints,
-    }
-    values = (cell.get("value") for row in rows for cell in row)
-    givens = [None if value in (None, "") else as_number(value, "a given") for value in values]
-    solution = as_solution(metadata.get("solution"), height * width, range(1, highest + 1), doubts)
-    if 0 in givens:
-        raise ValueError(
-            f"a given is 0, but the format does not say what the digits are, and 1 to {highest} is assumed"
-        )
-    boards = {"givens": givens, "solution": solution}
-    rules |= {key: text_grid(board, width, len(str(highest))) for key, board in boards.items() if any(board)}
-    return Imported(rules, unchecked, doubts)
+def _token_as_json(token: re.Match[str]) -> str:
+    if token["before_gap"] is not None:
+        return token["before_gap"] + "{}"
+    if token["text"] is not None:
+        text = token["text"].replace("\\'", "'")
+        return f'"{text}"'
+    word = token["word"]
+    if token["is_key"] is not None:
+        return json.dumps(_SHORT_KEYS.get(word, word))
+    if word in _SHORT_VALUES:
+        return _SHORT_VALUES[word]
+    if _NUMBER_OR_NULL.fullmatch(word):
+        return word
+    return json.dumps(word)
