@@ -2,12 +2,13 @@
 
 import keyword
 import re
+from collections.abc import Sequence
 from functools import partial
 
 from .. import limits
 from ..errors import quote
 from ..grid.alphabet import Alphabet, parse_symbols
-from ..grid.geometry import Cell, Geometry, Group
+from ..grid.geometry import Cell, Geometry, Group, Shape
 from ..lowering.budget import Budget
 from ..lowering.context import Context
 from ..lowering.fields import read_cells
@@ -15,73 +16,104 @@ from ..lowering.maps import map_rows, read_map
 from ..where.syntax import FUNCTIONS, GROUP_NAMES, WALK_NAMES
 from .merge import Spec
 
+_RESERVED_NAMES = (*FUNCTIONS, *GROUP_NAMES, *WALK_NAMES)
+
+# A cell's name, perhaps at the start of a list that has been turned into text.
+_STARTS_WITH_A_CELL = re.compile(r"[\[' ]*r[0-9]+c[0-9]", re.IGNORECASE)
+_LONGEST_START = 40  # a cell's name is within this many characters
+
 
 def read_geometry(spec: Spec) -> Geometry:
-    size, grids = spec.get("size"), spec.get("grids") or [Cell(0, 0)]
-    side = max(corner[axis] + size[axis] for corner in grids for axis in (0, 1))
-    if side > limits.SIDE:
-        raise spec.settings["grids"].location.error(
-            f"the grids span {side:,}, past the limit of {limits.SIDE} rows or columns"
-        )
-    if len(grids) * size[0] * size[1] > limits.CELL_REFERENCES:
-        raise spec.settings["grids"].location.error(
-            f"the grids are past the limit of {limits.CELL_REFERENCES:,} cell references"
-        )
-    geometry = Geometry(size, grids)
+    """Return the cells that `size`, `grids` and `holes` declare."""
+    size = spec.get("size")
+    grids = spec.get("grids") or [Cell(0, 0)]
+    _require_grids_within_limits(spec, size, grids)
+    without_holes = Geometry(size, grids)
     if not spec.get("holes"):
-        return geometry
+        return without_holes
+    return Geometry(size, grids, _read_holes(spec, without_holes))
+
+
+def _require_grids_within_limits(spec: Spec, size: Shape, grids: Sequence[Cell]) -> None:
+    height, width = size
+    row_count = max(corner.row for corner in grids) + height
+    column_count = max(corner.column for corner in grids) + width
+    side = max(row_count, column_count)
+    if side > limits.SIDE:
+        raise spec.error_in(
+            "grids", f"the grids span {side:,}, past the limit of {limits.SIDE} rows or columns"
+        )
+    if len(grids) * height * width > limits.CELL_REFERENCES:
+        raise spec.error_in(
+            "grids", f"the grids are past the limit of {limits.CELL_REFERENCES:,} cell references"
+        )
+
+
+def _read_holes(spec: Spec, without_holes: Geometry) -> Group:
+    read_span = partial(without_holes.span, charge=Budget().charge_expansion)
     try:
-        holes = read_cells(spec.get("holes"), partial(geometry.span, charge=Budget().charge_expansion))
-        if len(set(holes)) == len(geometry.cells):
-            raise ValueError("no cell is left")
+        holes = read_cells(spec.get("holes"), read_span)
     except ValueError as error:
-        raise spec.settings["holes"].location.error(f"holes: {error}") from None
-    return Geometry(size, grids, holes)
+        raise spec.error_in("holes", f"holes: {error}") from None
+    if len(set(holes)) == len(without_holes.cells):
+        raise spec.error_in("holes", "holes: no cell is left")
+    return holes
 
 
 def read_alphabet(spec: Spec) -> Alphabet:
-    side = max(spec.get("size"))
-    if not spec.get("symbols") and side > limits.SYMBOLS:
-        cause = f"this size has {side} symbols by default, past the limit of {limits.SYMBOLS}; give `symbols`"
-        raise spec.settings["size"].location.error(cause)
+    """Return the main layer's symbols and blanks. The symbols are by default 1 to the longer side."""
+    symbols = spec.get("symbols") or _default_symbols(spec)
     try:
-        return Alphabet(
-            spec.get("symbols") or [str(number + 1) for number in range(side)], spec.get("blanks")
-        )
+        return Alphabet(symbols, spec.get("blanks"))
     except ValueError as error:
-        raise spec.settings["blanks"].location.error(str(error)) from None
+        raise spec.error_in("blanks", str(error)) from None
+
+
+def _default_symbols(spec: Spec) -> list[str]:
+    side = max(spec.get("size"))
+    if side > limits.SYMBOLS:
+        cause = f"this size has {side} symbols by default, past the limit of {limits.SYMBOLS}; give `symbols`"
+        raise spec.error_in("size", cause)
+    return [str(value) for value in range(1, side + 1)]
 
 
 def read_layers(spec: Spec, main: Alphabet) -> dict[str, Alphabet]:
-    layers = {}
-    for number, (name, part) in enumerate(spec.layers.items(), 1):
-        if (
-            not name.isidentifier()
-            or keyword.iskeyword(name)
-            or name in (*FUNCTIONS, *GROUP_NAMES, *WALK_NAMES)
-        ):
+    """Return the alphabet of each layer besides the main one, by its name."""
+    layers: dict[str, Alphabet] = {}
+    for name, part in spec.layers.items():
+        if not name.isidentifier() or keyword.iskeyword(name) or name in _RESERVED_NAMES:
             raise part.location.error(
                 f"{quote(name)} cannot name a layer, as `where` could not refer to it", is_key=True
             )
-        if number > limits.LAYERS:
+        if len(layers) == limits.LAYERS:
             raise part.location.error(f"the layers are past the limit of {limits.LAYERS}", is_key=True)
         try:
-            layers[name] = Alphabet(parse_symbols(part.written))
-            if "/" in layers[name].characters | main.characters:
-                raise ValueError("`/` parts the layers of a cell, so no symbol or blank may have it")
+            layers[name] = _read_layer(part.written, main)
         except ValueError as error:
             raise part.location.error(f"{name}: {error}") from None
     return layers
 
 
+def _read_layer(written: object, main: Alphabet) -> Alphabet:
+    alphabet = Alphabet(parse_symbols(written))
+    if "/" in alphabet.characters or "/" in main.characters:
+        raise ValueError("`/` parts the layers of a cell, so no symbol or blank may have it")
+    return alphabet
+
+
 def read_groups(written: object, context: Context) -> dict[str, Group]:
-    """A map, or a list of CELLS, whose labels are their numbers."""
+    """Return one set of `groups`, each by the name that messages give it. It is a list of CELLS, or a map."""
     items = written if isinstance(written, list) else [written]
-    if items and re.match(r"[\[' ]*r[0-9]+c[0-9]", str(items[0])[:40], re.IGNORECASE):
-        groups = {f"group {number}": read_cells(item, context.span) for number, item in enumerate(items, 1)}
-        for name, cells in groups.items():
-            if len(set(cells)) < len(cells):
-                raise ValueError(f"{name} has a cell twice")
-        return groups
+    if items and _STARTS_WITH_A_CELL.match(str(items[0])[:_LONGEST_START]):
+        return _read_listed_groups(items, context)
     context.budget.charge_expansion(len(context.geometry.cells))
-    return {f"area {label}": cells for label, cells in read_map(context.geometry, map_rows(written)).items()}
+    areas = read_map(context.geometry, map_rows(written))
+    return {f"area {label}": cells for label, cells in areas.items()}
+
+
+def _read_listed_groups(items: Sequence[object], context: Context) -> dict[str, Group]:
+    groups = {f"group {number}": read_cells(item, context.span) for number, item in enumerate(items, start=1)}
+    for name, cells in groups.items():
+        if len(set(cells)) < len(cells):
+            raise ValueError(f"{name} has a cell twice")
+    return groups

@@ -1,6 +1,7 @@
 """What the bundled rulesets are, without compiling them."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from ..grid.alphabet import Alphabet
 from ..grid.geometry import Shape
@@ -9,8 +10,18 @@ from .merge import merge
 from .source import bundled, bundled_names
 
 
-def overview() -> Iterator[tuple[str, Shape, Alphabet, str]]:
-    """The name, shape, alphabet and description of each, smallest first."""
+class BundledRuleset(NamedTuple):
+    """What a list of the bundled rulesets says about one."""
+
+    name: str
+    shape: Shape
+    alphabet: Alphabet
+    description: str
+
+
+def overview() -> Iterator[BundledRuleset]:
+    """Yield the bundled rulesets, smallest first. Those of a size go by name, but `classic` leads its own."""
     specs = {name: merge(bundled(name)) for name in bundled_names()}
-    for name, spec in sorted(specs.items(), key=lambda named: (named[1].get("size"), named[0] != "classic")):
-        yield name, read_geometry(spec).shape, read_alphabet(spec), spec.get("description")
+    for name in sorted(specs, key=lambda name: (specs[name].get("size"), name != "classic")):
+        spec = specs[name]
+        yield BundledRuleset(name, read_geometry(spec).shape, read_alphabet(spec), spec.get("description"))

@@ -16,7 +16,7 @@ from ..lowering.kind import find_boxes
 from .board import read_alphabet, read_geometry, read_groups, read_layers
 from .document import Location
 from .entries import Definition, Entry, read_definition, read_entry
-from .merge import Spec
+from .merge import Part, Spec
 from .rulebook import Rulebook
 from .suggest import suggest_bundled
 from .validation import Abandon
@@ -27,7 +27,10 @@ _MOST_FAULTY_PARTS = 200
 
 
 def compile_spec(spec: Spec) -> Rulebook:
-    """Compile in stages. Each reports all its mistakes at once, and the next needs it to have none."""
+    """Return the rulebook of a specification, or raise RulesetError.
+
+    It is compiled in stages. Each reports all its mistakes at once, and the next needs it to have none.
+    """
     geometry = read_geometry(spec)
     alphabet = read_alphabet(spec)
     layers = read_layers(spec, alphabet)
@@ -35,15 +38,10 @@ def compile_spec(spec: Spec) -> Rulebook:
     context = Context(geometry, alphabet, layers)
     findings = _Findings(spec)
 
-    for name, part in spec.groups.items():
-        with findings.noting(part.location, name):
-            context.groups[name] = read_groups(part.written, context)
+    _add_groups(spec, context, findings)
     findings.raise_mistakes()
 
-    definitions = {}
-    for name, part in spec.define.items():
-        with findings.noting(part.location, name):
-            definitions[name] = read_definition(name, part, context)
+    definitions = _read_definitions(spec, context, findings)
     findings.raise_mistakes()
 
     # All entries are read before any is lowered: `negative` needs the dots, and several need the boxes.
@@ -70,8 +68,8 @@ class _Findings:
     def __init__(self, spec: Spec) -> None:
         self.doubts = list(spec.doubts)
         self._mistakes: list[Mistake] = []
-        self._faulty_parts = 0
-        self._outermost = spec.location.document
+        self._faulty_part_count = 0
+        self._loaded_document = spec.location.document
 
     @contextmanager
     def noting(self, location: Location, subject: str) -> Iterator[None]:
@@ -92,17 +90,32 @@ class _Findings:
     def add(self, location: Location, mistakes: Sequence[Mistake]) -> None:
         """Note the mistakes of the part at that location."""
         # A parent that is sound by itself can fail at its child's size.
-        if location.document is not self._outermost:
-            mistakes = [replace(mistake, _inherited_by=self._outermost.name) for mistake in mistakes]
+        if location.document is not self._loaded_document:
+            mistakes = [replace(mistake, _inherited_by=self._loaded_document.name) for mistake in mistakes]
         self._mistakes += mistakes
-        self._faulty_parts += 1
+        self._faulty_part_count += 1
         messages = {mistake.message for mistake in self._mistakes}
-        if self._faulty_parts >= _MOST_FAULTY_PARTS or len(messages) >= _MOST_MESSAGES:
+        if self._faulty_part_count >= _MOST_FAULTY_PARTS or len(messages) >= _MOST_MESSAGES:
             self.raise_mistakes()
 
     def raise_mistakes(self) -> None:
+        """Raise one error for all the mistakes so far, if there are any."""
         if self._mistakes:
             raise RulesetError.of(self._mistakes) from None
+
+
+def _add_groups(spec: Spec, context: Context, findings: _Findings) -> None:
+    for name, part in spec.groups.items():
+        with findings.noting(part.location, name):
+            context.groups[name] = read_groups(part.written, context)
+
+
+def _read_definitions(spec: Spec, context: Context, findings: _Findings) -> dict[str, Definition]:
+    definitions = {}
+    for name, part in spec.define.items():
+        with findings.noting(part.location, name):
+            definitions[name] = read_definition(name, part, context)
+    return definitions
 
 
 def _read_entries(
@@ -110,16 +123,21 @@ def _read_entries(
 ) -> list[Entry]:
     entries = []
     for section, parts in spec.entries.items():
-        bare_kinds = set()
-        for part in parts:
-            # The same kind with no argument says nothing new, and a parent often has it already.
-            if isinstance(part.written, str):
-                if part.written in bare_kinds:
-                    continue
-                bare_kinds.add(part.written)
+        for part in _without_repeated_keywords(parts):
             with findings.noting(part.location, section):
                 entries.append(read_entry(section, part, definitions, context))
     return entries
+
+
+def _without_repeated_keywords(parts: Sequence[Part]) -> Iterator[Part]:
+    """Yield the entries, but a bare keyword only once: it says nothing new, and a parent often has it."""
+    seen_keywords = set()
+    for part in parts:
+        if not isinstance(part.written, str):
+            yield part
+        elif part.written not in seen_keywords:
+            seen_keywords.add(part.written)
+            yield part
 
 
 def _read_board(spec: Spec, key: str, notation: Notation, findings: _Findings) -> bytes | None:
@@ -127,13 +145,14 @@ def _read_board(spec: Spec, key: str, notation: Notation, findings: _Findings) -
     if not spec.get(key):
         return None
     location = spec.settings[key].location
-    read = read_value(notation, spec.get(key))
-    if isinstance(read, MixedSpellings):
-        findings.doubts.append(location.mistake(f"the board in `{key}` {read.doubt.cause}"))
-        return read.as_written.codes
-    if isinstance(read, Reading):
-        return read.codes
-    findings.add(location, [location.mistake(f"the board in `{key}` {read}", is_key=True)])
+    outcome = read_value(notation, spec.get(key))
+    if isinstance(outcome, MixedSpellings):
+        findings.doubts.append(location.mistake(f"the board in `{key}` {outcome.doubt.cause}"))
+        return outcome.as_written.codes
+    if isinstance(outcome, Reading):
+        return outcome.codes
+    # Any other outcome says why this is no board.
+    findings.add(location, [location.mistake(f"the board in `{key}` {outcome}", is_key=True)])
     return None
 
 

@@ -1,4 +1,8 @@
-"""A rule file as plain text, lists and mappings, with the position of every part."""
+"""A rule file as plain text, lists and mappings, with the position of every part.
+
+A document is made by `from_yaml`, `from_json` or `from_python`. All three give the same form, in which every
+scalar is text, so that there is one way to read the rules.
+"""
 
 import json
 import re
@@ -13,11 +17,15 @@ from .. import limits
 from ..boards.board import Board
 from ..errors import Mistake, RulesetError, printable, quote
 
-Path = tuple[str | int, ...]
-Position = tuple[int, int]
+# The keys and indexes that lead from the top of a document to one of its parts.
+KeyPath = tuple[str | int, ...]
+# Both are counted from 1.
+LineAndColumn = tuple[int, int]
 
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_START = (1, 1)
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # the first is there if PyYAML has libyaml
 _LONGEST_KEY_SHOWN = 40
+_TOO_MANY_BITS = 512  # no rule needs a number so large, and a huge one is slow to turn into text
 _TOO_DEEP = f"the nesting is past the limit of {limits.NESTING} levels"
 _TOO_BIG = f"the rules are past the limit of {limits.RULE_FILE_BYTES >> 20} MiB"
 BLOCK_STYLE = "inside {…} YAML breaks on `[` and `,`: use the block style, with each key on a line of its own"
@@ -27,9 +35,9 @@ BLOCK_STYLE = "inside {…} YAML breaks on `[` and `,`: use the block style, wit
 class Positions:
     """Where each part of a document stands in its text."""
 
-    values: dict[Path, Position] = field(default_factory=dict)
-    keys: dict[Path, Position] = field(default_factory=dict)
-    flow_mappings: set[Path] = field(default_factory=set)  # those that are written within {…}
+    values: dict[KeyPath, LineAndColumn] = field(default_factory=dict)
+    keys: dict[KeyPath, LineAndColumn] = field(default_factory=dict)
+    flow_mappings: set[KeyPath] = field(default_factory=set)  # those that are written within {…}
 
 
 @dataclass
@@ -46,11 +54,15 @@ class Document:
     def positions(self) -> Positions:
         return self.find_positions()
 
-    def mistake(self, cause: str, position: Position | None = None) -> Mistake:
-        line, column = position or (None, None)
+    def mistake(self, cause: str, position: LineAndColumn | None = None) -> Mistake:
+        """Return a mistake in this document, at a position if one is known."""
+        if position is None:
+            return Mistake(cause, self.name)
+        line, column = position
         return Mistake(cause, self.name, line, column)
 
-    def error(self, cause: str, position: Position | None = None) -> RulesetError:
+    def error(self, cause: str, position: LineAndColumn | None = None) -> RulesetError:
+        """Return the error for one mistake in this document."""
         return RulesetError.of([self.mistake(cause, position)])
 
 
@@ -58,12 +70,12 @@ class Location(NamedTuple):
     """A part of a document. `location / key` is a part within it."""
 
     document: Document
-    path: Path = ()
+    path: KeyPath = ()
 
     def __truediv__(self, key: str | int) -> "Location":
         return Location(self.document, (*self.path, key))
 
-    def mistake(self, cause: str, is_key: bool = False) -> Mistake:
+    def mistake(self, cause: str, *, is_key: bool = False) -> Mistake:
         """Return a mistake at this part's value or, with `is_key`, at its key."""
         document, path = self
         positions = document.positions
@@ -71,18 +83,27 @@ class Location(NamedTuple):
             return Mistake(cause, document.name, _route=_route(path))
         if is_key and path in positions.keys:
             return document.mistake(cause, positions.keys[path])
+        # A part that is not written, such as a missing key, is placed at the nearest one that holds it.
         while path not in positions.values:
             path = path[:-1]
         return document.mistake(cause, positions.values[path])
 
-    def error(self, cause: str, is_key: bool = False) -> RulesetError:
-        return RulesetError.of([self.mistake(cause, is_key)])
+    def error(self, cause: str, *, is_key: bool = False) -> RulesetError:
+        """Return the error for one mistake at this part's value or, with `is_key`, at its key."""
+        return RulesetError.of([self.mistake(cause, is_key=is_key)])
+
+    def is_flow_mapping(self) -> bool:
+        """Whether this part is a mapping that is written within {…}."""
+        return self.path in self.document.positions.flow_mappings
 
 
-def _route(path: Path) -> str:
+def _route(path: KeyPath) -> str:
     """Return a path as code would write it: `constraints[2].cage`."""
     steps = (f"[{step}]" if isinstance(step, int) else f".{step[:_LONGEST_KEY_SHOWN]}" for step in path)
     return "".join(steps).lstrip(".")
+
+
+# JSON
 
 
 def from_json(data: bytes, name: str) -> Document | None:
@@ -113,6 +134,7 @@ def no_repeated_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 def _json_as_text(value: object, depth: int) -> Any:
+    """Return parsed JSON with every scalar as text. Its numbers are text already."""
     if isinstance(value, str):
         return value.encode().decode()  # half an emoji raises UnicodeError
     if not isinstance(value, dict | list):
@@ -125,53 +147,66 @@ def _json_as_text(value: object, depth: int) -> Any:
 
 
 def _positions_in_json(data: bytes, name: str) -> Positions:
+    """Return the positions in a JSON text. `json` keeps none, so the text is read again as YAML."""
     try:
         return from_yaml(data, name).positions
     except RulesetError:  # YAML lacks some of JSON's escapes
         return Positions()
 
 
+# YAML
+
+
 def from_yaml(data: bytes, name: str) -> Document:
-    """Built from the parser's events: that keeps scalars as text, and refuses a bomb before it goes off."""
+    """Return the document of a rule file in YAML, or raise RulesetError.
+
+    It is built from the parser's events: that keeps scalars as text, and refuses a bomb before it goes off.
+    """
     document = Document(name)
     if len(data) > limits.RULE_FILE_BYTES:
-        raise document.error(_TOO_BIG, (1, 1))
+        raise document.error(_TOO_BIG, _START)
     composer = _Composer(document)
     try:
         for event in yaml.parse(data, _LOADER):
             composer.take(event)
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
-        raise document.error(_syntax_cause(error, data), _position(mark)) from None
+        raise document.error(_explain_syntax_error(error, data), _position_of_mark(mark)) from None
     except yaml.reader.ReaderError as error:
-        before = data[: error.position].split(b"\n")
         cause = f"this is not UTF-8 text, or has a control character ({error.reason}); save the file as UTF-8"
-        raise document.error(cause, (len(before), len(before[-1]) + 1)) from None
-    except (ValueError, OverflowError) as error:
-        if isinstance(error, RulesetError):
-            raise
-        raise document.error(
-            "a backslash escape after this point is no character", composer.position
-        ) from None
-    document.positions.values.setdefault((), (1, 1))
+        raise document.error(cause, _position_of_byte(data, error.position)) from None
+    except RulesetError:  # the composer's own, which is a ValueError too
+        raise
+    except (ValueError, OverflowError):
+        cause = "a backslash escape after this point is no character"
+        raise document.error(cause, composer.position) from None
+    document.positions.values.setdefault((), _START)  # an empty file has no events to place it
     return document
 
 
-def _position(mark: Any) -> Position:
-    return (mark.line + 1, mark.column + 1) if mark else (1, 1)
+def _position_of_mark(mark: Any) -> LineAndColumn:
+    """Return the position of one of PyYAML's marks, which count from 0 and may be None."""
+    if mark is None:
+        return _START
+    return mark.line + 1, mark.column + 1
 
 
-def _syntax_cause(error: yaml.MarkedYAMLError, data: bytes) -> str:
-    cause = printable(" ".join(filter(None, (error.context, error.problem))))
-    lines = data.splitlines()
-    line = lines[min(_position(error.problem_mark)[0], len(lines)) - 1] if lines else b""
-    if "nesting depth" in cause:  # libyaml looks ahead, and may meet its own limit before we meet ours
+def _position_of_byte(data: bytes, offset: int) -> LineAndColumn:
+    lines_so_far = data[:offset].split(b"\n")
+    return len(lines_so_far), len(lines_so_far[-1]) + 1
+
+
+def _explain_syntax_error(error: yaml.MarkedYAMLError, data: bytes) -> str:
+    """Return the parser's complaint, with advice on its likeliest cause."""
+    complaint = printable(" ".join(part for part in (error.context, error.problem) if part))
+    if "nesting depth" in complaint:  # libyaml looks ahead, and may meet its own limit before we meet ours
         return _TOO_DEEP
-    if "flow mapping" in cause:
+    line = _line_at_mark(data, error.problem_mark)
+    if "flow mapping" in complaint:
         advice = BLOCK_STYLE
-    elif re.search(rb"(?m)^\w+:\w", data):
+    elif re.search(rb"^\w+:\w", data, re.MULTILINE):
         advice = "a key at or above this line lacks the space after its colon"
-    elif "\xa0".encode() in data:
+    elif "\N{NO-BREAK SPACE}".encode() in data:
         advice = "the file has no-break spaces, as from a web page; replace them with plain ones"
     elif line.startswith(b"```"):
         advice = "remove the code fence"
@@ -179,103 +214,153 @@ def _syntax_cause(error: yaml.MarkedYAMLError, data: bytes) -> str:
         advice = "indent with spaces, not tabs"
     else:
         advice = "check the indentation, and quote a value that holds `: ` or starts with punctuation"
-    return f"not valid YAML ({cause}); {advice}"
+    return f"not valid YAML ({complaint}); {advice}"
+
+
+def _line_at_mark(data: bytes, mark: Any) -> bytes:
+    """Return the line that one of PyYAML's marks is in, or the last if it is past the end."""
+    lines = data.splitlines()
+    if not lines:
+        return b""
+    line_number, _ = _position_of_mark(mark)
+    return lines[min(line_number, len(lines)) - 1]
+
+
+class _OpenCollection(NamedTuple):
+    """A list or a mapping whose end has not been reached."""
+
+    path: KeyPath
+    contents: Any
 
 
 class _Composer:
+    """Fills in a document's data and positions from the YAML parser's events."""
+
     def __init__(self, document: Document) -> None:
-        self.document = document
-        self.open: list[tuple[Path, Any]] = []
-        self.key: str | None = None
-        self.position = (1, 1)
+        self.position = _START  # of the latest key or value
+        self._document = document
+        self._positions = document.positions
+        self._open: list[_OpenCollection] = []  # the innermost is last
+        self._pending_key: str | None = None  # a key that has been read, when its value has not
 
     def take(self, event: Any) -> None:
+        """Add what the parser's next event says."""
         if isinstance(event, yaml.CollectionEndEvent):
-            self.open.pop()
+            self._open.pop()
         if not isinstance(event, yaml.NodeEvent):
             return
-        self.position = _position(event.start_mark)
+        self.position = _position_of_mark(event.start_mark)
         if event.anchor is not None:
             raise self._error(
                 "YAML anchors and aliases are not allowed; quote a value that starts with & or *"
             )
         if getattr(event, "tag", None) is not None:
             raise self._error("YAML tags are not allowed; quote a value that starts with !")
-        is_mapping = isinstance(event, yaml.MappingStartEvent)
-        value = event.value if isinstance(event, yaml.ScalarEvent) else {} if is_mapping else []
-        if self.open and isinstance(self.open[-1][1], dict) and self.key is None:
-            self._take_key(value)
-            return
-        path = self._attach(value)
-        self.document.positions.values[path] = self.position
-        if not isinstance(value, str):
-            if len(self.open) == limits.NESTING:
-                raise self._error(_TOO_DEEP)
-            self.open.append((path, value))
-            if is_mapping and getattr(event, "flow_style", False):
-                self.document.positions.flow_mappings.add(path)
 
-    def _take_key(self, key: object) -> None:
-        path, mapping = self.open[-1]
-        is_flow = path in self.document.positions.flow_mappings
-        if not isinstance(key, str):
-            raise self._error("a key must be a word" + (f"; {BLOCK_STYLE}" if is_flow else ""))
+        if self._expects_key():
+            self._take_key(event)
+        elif isinstance(event, yaml.ScalarEvent):
+            self._attach(event.value)
+        elif isinstance(event, yaml.MappingStartEvent):
+            path = self._open_collection({})
+            if event.flow_style:
+                self._positions.flow_mappings.add(path)
+        else:
+            self._open_collection([])
+
+    def _expects_key(self) -> bool:
+        if not self._open or self._pending_key is not None:
+            return False
+        return isinstance(self._open[-1].contents, dict)
+
+    def _take_key(self, event: yaml.NodeEvent) -> None:
+        path, mapping = self._open[-1]
+        if not isinstance(event, yaml.ScalarEvent):
+            advice = f"; {BLOCK_STYLE}" if path in self._positions.flow_mappings else ""
+            raise self._error(f"a key must be a word{advice}")
+        key = event.value
         if key in mapping:
-            raise self._error(
-                f"the key {quote(key)} is repeated, from line {self.document.positions.keys[*path, key][0]}"
-            )
-        self.key = key
-        self.document.positions.keys[*path, key] = self.position
+            first_line, _ = self._positions.keys[*path, key]
+            raise self._error(f"the key {quote(key)} is repeated, from line {first_line}")
+        self._pending_key = key
+        self._positions.keys[*path, key] = self.position
 
-    def _attach(self, value: object) -> Path:
-        if not self.open:
-            if self.document.positions.values:
+    def _open_collection(self, empty: object) -> KeyPath:
+        """Attach an empty list or mapping, which the next events will fill, and return its path."""
+        path = self._attach(empty)
+        if len(self._open) == limits.NESTING:
+            raise self._error(_TOO_DEEP)
+        self._open.append(_OpenCollection(path, empty))
+        return path
+
+    def _attach(self, value: object) -> KeyPath:
+        """Put a value in the innermost open collection, or at the top if there is none. Return its path."""
+        path: KeyPath
+        if not self._open:
+            if self._positions.values:
                 raise self._error("a rule file holds one YAML document, and this starts a second")
-            self.document.data = value
-            return ()
-        path, parent = self.open[-1]
-        if self.key is None:
-            parent.append(value)
-            return (*path, len(parent) - 1)
-        key, self.key = self.key, None
-        parent[key] = value
-        return (*path, key)
+            path = ()
+            self._document.data = value
+        elif self._pending_key is None:
+            list_path, items = self._open[-1]
+            path = (*list_path, len(items))
+            items.append(value)
+        else:
+            mapping_path, mapping = self._open[-1]
+            path = (*mapping_path, self._pending_key)
+            mapping[self._pending_key] = value
+            self._pending_key = None
+        self._positions.values[path] = self.position
+        return path
 
     def _error(self, cause: str) -> RulesetError:
-        return self.document.error(cause, self.position)
+        return self._document.error(cause, self.position)
+
+
+# Python
 
 
 def from_python(data: object, name: str) -> Document:
-    """The same all-text form as a file gives, so that there is one way to read both."""
+    """Return the document of a rule file that is given as dicts, lists, numbers and the like."""
     document = Document(name)
-    size = 0
+    document.data = _TextCopier(document).copy(data, path=())
+    return document
 
-    def convert(value: object, path: Path) -> Any:
-        nonlocal size
-        size += 1 + (len(value) if isinstance(value, str) else 0)
-        if size > limits.RULE_FILE_BYTES:
-            raise Location(document).error(_TOO_BIG)
+
+class _TextCopier:
+    """Copies Python data with every scalar as text, within the limits that a file has."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._size = 0  # about as many bytes as a file would need for what has been copied
+
+    def copy(self, value: object, path: KeyPath) -> Any:
+        """Return the copy of the part at that path."""
+        self._size += 1
         if isinstance(value, str):
-            return str.__str__(value)
+            self._size += len(value)
+        if self._size > limits.RULE_FILE_BYTES:
+            raise Location(self._document).error(_TOO_BIG)
+
+        if isinstance(value, str):
+            return str.__str__(value)  # the text itself, whatever a subclass such as an enum would print
         if value is None:
             return ""
-        if isinstance(value, float) or (isinstance(value, int) and value.bit_length() < 512):
+        if isinstance(value, float) or (isinstance(value, int) and value.bit_length() < _TOO_MANY_BITS):
             return str(value)
         if isinstance(value, Board):
-            return convert(value.rows, path)
-        if hasattr(value, "tolist"):
-            return convert(value.tolist(), path)
-        if isinstance(value, tuple) and getattr(value, "_fields", None) == ("row", "column"):
+            return self.copy(value.rows, path)
+        if hasattr(value, "tolist"):  # an array or a number of NumPy's
+            return self.copy(value.tolist(), path)
+        if isinstance(value, tuple) and getattr(value, "_fields", None) == ("row", "column"):  # a Cell
             return str(value)
+
         if len(path) == limits.NESTING:
-            raise Location(document).error(_TOO_DEEP)
+            raise Location(self._document).error(_TOO_DEEP)
         if isinstance(value, Mapping) and all(isinstance(key, str) for key in value):
-            return {convert(key, path): convert(item, (*path, key)) for key, item in value.items()}
+            return {self.copy(key, path): self.copy(item, (*path, key)) for key, item in value.items()}
         if isinstance(value, list | tuple | range):
-            return [convert(item, (*path, index)) for index, item in enumerate(value)]
-        raise Location(document, path).error(
+            return [self.copy(item, (*path, index)) for index, item in enumerate(value)]
+        raise Location(self._document, path).error(
             f"expected text, a number, a list or a mapping by name, found {quote(value)}"
         )
-
-    document.data = convert(data, ())
-    return document

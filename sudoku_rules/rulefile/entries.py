@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from ..errors import did_you_mean, listed, quote
 from ..grid.geometry import parse_cell
@@ -19,93 +19,96 @@ from .document import Location
 from .merge import Part
 from .validation import validate
 
+T = TypeVar("T")
+
+# The keys that make up the condition of a `custom` entry or of a definition.
+_CONDITION_KEYS = ("where", "state", "each", "step")
+
 
 @dataclass
 class Definition:
+    """A kind that a file defines for itself: some keys of `custom`, which each use completes."""
+
     location: Location
     params: tuple[str, ...]
     description: str | None
-    keys: dict[str, Any]
-    doubt: str | None
+    keys: dict[str, Any]  # as written, less `params` and `description`
+    doubt: str | None  # why its condition may not mean what it seems to
 
 
 @dataclass(slots=True)
 class Entry:
+    """One use of a kind in a file, and the rules that it has made once it is compiled."""
+
     location: Location
     keyword: str
-    kind: Kind
+    kind: Kind  # with its keys read; for a defined kind it is a Custom
     definition: Definition | None = None
-    arguments: Arguments = field(default_factory=dict)
-    owns_except: bool = True
+    arguments: Arguments = field(default_factory=dict)  # for the definition's parameters
+    owns_except: bool = True  # whether `except` is written in the entry itself, and not in its definition
     doubts: list[str] = field(default_factory=list)
     rules: list[Rule] = field(default_factory=list)
     rule_numbers: range = range(0)  # the positions of those among the model's
 
     def compile(self, build: Builder) -> None:
-        before, build = len(build.rules), build.on(self.kind.layer)
+        """Add the entry's rules and checks to a model, and keep the rules and doubts that come of it."""
+        first_rule_number = len(build.rules)
+        build = build.on(self.kind.layer)
         if isinstance(self.kind, Custom):
             self.kind.compile_as(self.keyword, self.arguments, build, self.owns_except)
         else:
             self.kind.compile(build)
-        self.rules = build.rules[before:]
-        self.rule_numbers = range(before, len(build.rules))
+        self.rules = build.rules[first_rule_number:]
+        self.rule_numbers = range(first_rule_number, len(build.rules))
         self.doubts += build.doubts
         build.doubts.clear()
 
     @property
     def meaning(self) -> str:
+        """What `show` and hints say that the entry's rules demand."""
         meaning = self.kind.meaning(self.rules)
-        described = self.definition and self.definition.description
-        return f"{described} ({meaning})" if described else meaning
-
-    @property
-    def in_words(self) -> str:
-        caption = self.caption if isinstance(self.kind, Custom) else f"{self.caption}: {self.meaning}"
-        return caption[:1].upper() + caption[1:]
-
-    def label(self, spell: Callable[[str], str]) -> str:
-        """A defined kind's label is its parameters."""
-        numbers = (
-            number
-            for value in self.arguments.values()
-            for number in (value if isinstance(value, tuple) else [value])
-        )
-        return " ".join(map(str, numbers)) or self.kind.label(spell)
+        if self._description:
+            return f"{self._description} ({meaning})"
+        return meaning
 
     @property
     def caption(self) -> str:
-        model = self.kind
-        if not isinstance(model, Custom):
-            return model.caption()
-        meaning = (self.definition and self.definition.description) or model.meaning(self.rules)
-        scope = f" (over {', '.join(model.over)})" if model.over else ""
-        return f"{model.name or self.keyword}{scope}: {meaning}"
+        """What a drawing's legend calls the entry. That of a custom rule also says what it means."""
+        kind = self.kind
+        if not isinstance(kind, Custom):
+            return kind.caption()
+        name = kind.name or self.keyword
+        scope = f" (over {', '.join(kind.over)})" if kind.over else ""
+        meaning = self._description or kind.meaning(self.rules)
+        return f"{name}{scope}: {meaning}"
 
+    @property
+    def in_words(self) -> str:
+        """The entry as a line in a puzzle's rules: what it is called, and what it means."""
+        line = self.caption
+        if not isinstance(self.kind, Custom):
+            line += f": {self.meaning}"
+        return line[:1].upper() + line[1:]
 
-def _read_key(location: Location, data: dict[str, Any], key: str, read: Any) -> Any:
-    try:
-        return read(data.pop(key))
-    except ValueError as error:
-        raise (location / key).error(f"{key}: {error}") from None
+    def label(self, spell: Callable[[str], str]) -> str:
+        """Return the text on the entry's marks in a drawing. That of a defined kind is its arguments."""
+        numbers: list[int] = []
+        for argument in self.arguments.values():
+            if isinstance(argument, tuple):
+                numbers += argument
+            else:
+                numbers.append(argument)
+        if numbers:
+            return " ".join(map(str, numbers))
+        return self.kind.label(spell)
 
-
-def _admit(location: Location, model: Custom, context: Context, params: tuple[str, ...]) -> str | None:
-    try:
-        return model.admit(tuple(filter(None, context.alphabets)), params)
-    except WhereError as error:
-        raise (location / error.keys[0]).error(str(error)) from None
-
-
-def _on_layer(context: Context, keys: dict[str, Any], location: Location) -> Context:
-    if "layer" not in keys:
-        return context
-    try:
-        return context.on(read_text(keys["layer"]) or " ")
-    except ValueError as error:
-        raise (location / "layer").error(f"layer: {error}") from None
+    @property
+    def _description(self) -> str | None:
+        return self.definition.description if self.definition else None
 
 
 def read_definition(name: str, part: Part, context: Context) -> Definition:
+    """Return the kind that is defined under a name in `define`."""
     location = part.location
     if not name or not name.isprintable():
         raise location.error(f"{quote(name)} cannot name a kind", is_key=True)
@@ -114,91 +117,166 @@ def read_definition(name: str, part: Part, context: Context) -> Definition:
             f"expected a definition, with `where:` and a condition, found {describe(part.written)}"
         )
     keys = dict(part.written)
-    params = _read_key(location, keys, "params", read_params) if "params" in keys else ()
-    description = _read_key(location, keys, "description", read_text) if "description" in keys else None
-    for param in set(params).intersection(context.alphabets):
-        raise (location / "params").error(f"{quote(param)} names both a parameter and a layer")
-    context = _on_layer(context, keys, location)
-    model = validate(
-        Custom, keys, location, f"the definition of {name}", context, other_keys=("params", "description")
+    params = _take_key(keys, "params", read_params, location) if "params" in keys else ()
+    description = _take_key(keys, "description", read_text, location) if "description" in keys else None
+    for param in params:
+        if param in context.alphabets:
+            raise (location / "params").error(f"{quote(param)} names both a parameter and a layer")
+
+    context = _context_of_layer(context, keys, location)
+    custom = validate(
+        Custom, keys, location, f"the definition of {name}", context, taken_keys=("params", "description")
     )
-    return Definition(location, params, description, keys, _admit(location, model, context, params))
+    doubt = _check_condition(custom, params, context, location)
+    return Definition(location, params, description, keys, doubt)
 
 
 def read_entry(section: str, part: Part, definitions: dict[str, Definition], context: Context) -> Entry:
-    location, written = part.location, part.written
-    if isinstance(written, dict) and len(written) > 1:
-        found = listed(map(quote, written))
-        raise location.error(
-            f"an entry has one kind, but this has {found}; indent a kind's keys further than its name"
-        )
+    """Return an entry of `units` or `constraints`, with its keys read but not yet compiled."""
+    keyword, body = _split_entry(part)
+    location = part.location / keyword if isinstance(part.written, dict) else part.location
+    definition = definitions.get(keyword) if section == "constraints" else None
+    kind_class = Custom if definition else _find_built_in_kind(section, keyword, location, definitions)
+
+    # Mistakes are placed by `key_locations` for the keys that are not written under the entry's keyword.
+    key_locations: dict[str, Location] = {}
+    if isinstance(body, dict):
+        entry_keys = dict(body)
+    elif body == "":
+        entry_keys = {}
+    else:
+        argument_key = _argument_key(kind_class, keyword, location)
+        entry_keys = {argument_key: body}
+        key_locations[argument_key] = location
+
+    arguments: Arguments = {}
+    all_keys = entry_keys
+    if definition:
+        arguments = _take_arguments(entry_keys, definition.params, keyword, location)
+        all_keys = definition.keys | entry_keys
+        for key in definition.keys.keys() - entry_keys.keys():
+            key_locations[key] = definition.location / key
+    params = tuple(arguments)
+
+    layer_context = _context_of_layer(context, all_keys, location)
+    kind = validate(
+        kind_class, all_keys, location, keyword, layer_context, key_locations=key_locations, taken_keys=params
+    )
+
+    # A definition's condition has been checked already, but an entry may replace it.
+    doubt = definition.doubt if definition else None
+    if isinstance(kind, Custom) and any(key in entry_keys for key in _CONDITION_KEYS):
+        doubt = _check_condition(kind, params, context, location)
+    doubts = [doubt] if doubt else []
+    if "cells" in all_keys and kind.is_a_line():
+        doubts += _doubts_about_blocks(all_keys["cells"])
+    owns_except = "except" in entry_keys
+    return Entry(location, keyword, kind, definition, arguments, owns_except=owns_except, doubts=doubts)
+
+
+def _split_entry(part: Part) -> tuple[str, Any]:
+    """Return an entry's keyword and what follows its colon, which is empty text if there is nothing."""
+    written = part.written
     if isinstance(written, list) or not written:
-        raise location.error(
+        raise part.location.error(
             f"expected a kind, such as `rows` or `thermo: r1c1 r1c2`, found {describe(written)}"
         )
-    keyword, body = next(iter(written.items())) if isinstance(written, dict) else (written, "")
-    location = location / keyword if isinstance(written, dict) else location
+    if not isinstance(written, dict):
+        return written, ""
+    if len(written) > 1:
+        keywords = listed(map(quote, written))
+        raise part.location.error(
+            f"an entry has one kind, but this has {keywords}; indent a kind's keys further than its name"
+        )
+    (keyword,) = written
+    return keyword, written[keyword]
 
-    definition = definitions.get(keyword) if section == "constraints" else None
-    kind = Custom if definition else _kind(section, keyword, location, definitions)
-    argument = "cells" if kind is Custom else kind.argument
-    keys: dict[str, Any]
-    locations: dict[str, Location] = {}
-    if isinstance(body, dict) or body == "":
-        keys = dict(body) if isinstance(body, dict) else {}
-    elif argument:
-        keys, locations = {argument: body}, {argument: location}
-    else:
+
+def _find_built_in_kind(
+    section: str, keyword: str, location: Location, definitions: dict[str, Definition]
+) -> type[Kind]:
+    """Return the kind of a keyword, or raise RulesetError if that section has none."""
+    kind_class = find_kind(keyword)
+    if kind_class and kind_class.section == section:
+        return kind_class
+    if kind_class or keyword in definitions:
+        other_section = "constraints" if section == "units" else "units"
+        raise location.error(f"{keyword} belongs under `{other_section}`, not `{section}`", is_key=True)
+    advice = _advice_on_unknown_kind(keyword, definitions)
+    raise location.error(f"there is no kind {quote(keyword)}{advice}", is_key=True)
+
+
+def _advice_on_unknown_kind(keyword: str, definitions: dict[str, Definition]) -> str:
+    """Return the end of the message about a keyword that is no kind. It is empty if there is no advice."""
+    kinds = all_kinds()
+    known_keywords = [*kinds, *definitions]
+    # To YAML, both `thermo r1c1 r1c2` and `thermo:r1c1 r1c2` are one text.
+    first_word, _, _ = keyword.replace(":", " ").partition(" ")
+    if first_word in known_keywords:
+        return "; put a colon and a space after the kind"
+    for known_keyword, kind_class in kinds.items():
+        if keyword in kind_class.aliases:
+            return did_you_mean(known_keyword, known_keywords)
+    return did_you_mean(keyword, known_keywords)
+
+
+def _argument_key(kind_class: type[Kind], keyword: str, location: Location) -> str:
+    """Return the key that `kind: ARGUMENT` fills, or raise RulesetError if the kind has none."""
+    if kind_class is Custom:
+        return "cells"
+    if not kind_class.argument:
         raise location.error(f"{keyword} takes no argument; write `- {keyword}`")
-
-    arguments = _take_arguments(keyword, keys, definition.params, location) if definition else {}
-    if definition:
-        locations |= {key: definition.location / key for key in definition.keys if key not in keys}
-    params = tuple(arguments)
-    all_keys = (definition.keys if definition else {}) | keys
-    model = validate(
-        kind, all_keys, location, keyword, _on_layer(context, all_keys, location), locations, params
-    )
-    doubt = definition.doubt if definition else None
-    if isinstance(model, Custom) and not keys.keys().isdisjoint(("where", "state", "each", "step")):
-        doubt = _admit(location, model, context, params)
-    doubts = [doubt] if doubt else []
-    if "cells" in all_keys and model.is_a_line():
-        doubts += _blocks_on_a_line(all_keys["cells"])
-    return Entry(location, keyword, model, definition, arguments, "except" in keys, doubts)
+    return kind_class.argument
 
 
-def _blocks_on_a_line(cells: object) -> Iterator[str]:
-    """`r1c1:r3c3` is nine cells, where a setter who draws a line means three."""
+def _take_arguments(
+    keys: dict[str, Any], params: tuple[str, ...], keyword: str, location: Location
+) -> Arguments:
+    """Remove a definition's parameters from the keys of an entry that uses it, and return their values."""
+    missing = [param for param in params if param not in keys]
+    if missing:
+        # A key that means nothing is most likely the parameter, misspelt.
+        strays = [key for key in keys if key not in params and key not in Custom.model_fields]
+        instead = f", not {quote(strays[0])}" if strays and strays[0] != "except" else ""
+        raise location.error(f"{keyword} needs its parameter `{missing[0]}`{instead}", is_key=True)
+    return {param: _take_key(keys, param, read_argument, location) for param in params}
+
+
+def _take_key(keys: dict[str, Any], key: str, read: Callable[[object], T], location: Location) -> T:
+    """Remove a key from those at a location, and return what `read` makes of its value."""
+    try:
+        return read(keys.pop(key))
+    except ValueError as error:
+        raise (location / key).error(f"{key}: {error}") from None
+
+
+def _context_of_layer(context: Context, keys: dict[str, Any], location: Location) -> Context:
+    """Return the context of the layer that the keys name, or the one given if they name none."""
+    if "layer" not in keys:
+        return context
+    try:
+        # An empty name would be the main layer's. A space is no layer's, and so is refused.
+        return context.on(read_text(keys["layer"]) or " ")
+    except ValueError as error:
+        raise (location / "layer").error(f"layer: {error}") from None
+
+
+def _check_condition(
+    custom: Custom, params: tuple[str, ...], context: Context, location: Location
+) -> str | None:
+    """Raise RulesetError if a custom rule's condition is faulty. Return a doubt about it, or None."""
+    layer_names = tuple(name for name in context.alphabets if name)  # the main layer has no name
+    try:
+        return custom.admit(layer_names, params)
+    except WhereError as error:
+        raise (location / error.keys[0]).error(str(error)) from None
+
+
+def _doubts_about_blocks(cells: object) -> Iterator[str]:
+    """Yield a doubt for each block in a line: `r1c1:r3c3` is nine cells, where a setter means three."""
     for span in read_spans(cells):
         if ":" not in span:
             continue
         first, last = map(parse_cell, span.split(":"))
         if first.row != last.row and first.column != last.column:
             yield f"{first}:{last} is a block, read row by row, and not a diagonal; list the cells one by one"
-
-
-def _kind(section: str, keyword: str, location: Location, definitions: dict[str, Definition]) -> type[Kind]:
-    kind = find_kind(keyword)
-    if kind and kind.section == section:
-        return kind
-    if kind or keyword in definitions:
-        other = "constraints" if section == "units" else "units"
-        raise location.error(f"{keyword} belongs under `{other}`, not `{section}`", is_key=True)
-    known = [*all_kinds(), *definitions]
-    meant = next((word for word, kind in all_kinds().items() if keyword in kind.aliases), keyword)
-    advice = did_you_mean(meant, known)
-    if keyword.partition(" ")[0].partition(":")[0] in known:
-        advice = "; put a colon and a space after the kind"
-    raise location.error(f"there is no kind {quote(keyword)}{advice}", is_key=True)
-
-
-def _take_arguments(
-    keyword: str, keys: dict[str, Any], params: tuple[str, ...], location: Location
-) -> Arguments:
-    for param in params:
-        if param not in keys:
-            strays = [key for key in keys if key not in params and key not in Custom.model_fields]
-            found = f", not {quote(strays[0])}" if strays and strays[0] != "except" else ""
-            raise location.error(f"{keyword} needs its parameter `{param}`{found}", is_key=True)
-    return {param: _read_key(location, keys, param, read_argument) for param in params}

@@ -13,24 +13,25 @@ Spelling = str | Sequence[str | int] | None
 
 def respell(rulebook: Rulebook, symbols: Spelling, blanks: Spelling) -> Notation:
     """Return the notation of boards that have those symbols, position by position, and those blanks."""
-    written = rulebook.notation
+    original = rulebook.notation
     if symbols is None and blanks is None:
-        return written
+        return original
     try:
-        alphabet = _alphabet(rulebook, symbols, blanks)
-        return Notation(written.geometry, alphabet, written.suggest, written.layers, is_stated=True)
+        alphabet = _respelled_alphabet(rulebook, symbols, blanks)
+        return Notation(original.geometry, alphabet, original.suggest, original.layers, is_stated=True)
     except ValueError as error:
         raise RulesetError(f"cannot spell boards with those symbols and blanks: {error}") from None
 
 
-def _alphabet(rulebook: Rulebook, symbols: Spelling, blanks: Spelling) -> Alphabet:
-    written = rulebook.notation.alphabet
-    spelled = written.symbols if symbols is None else parse_symbols(symbols)
-    if len(spelled) != len(written):
-        raise ValueError(f"the rules have {counted(len(written), 'symbol')}, not {len(spelled)}")
+def _respelled_alphabet(rulebook: Rulebook, symbols: Spelling, blanks: Spelling) -> Alphabet:
+    original = rulebook.notation.alphabet
+    new_symbols = original.symbols if symbols is None else parse_symbols(symbols)
+    if len(new_symbols) != len(original):
+        raise ValueError(f"the rules have {counted(len(original), 'symbol')}, not {len(new_symbols)}")
     if blanks is not None:
-        return Alphabet(spelled, parse_blanks(blanks))
+        return Alphabet(new_symbols, parse_blanks(blanks))
     blanks_of_file = rulebook.spec.get("blanks")
     if blanks_of_file is None:
-        return Alphabet(spelled)
-    return Alphabet(spelled, [mark for mark in blanks_of_file if mark not in spelled])
+        return Alphabet(new_symbols)
+    # A blank of the file's that has become a symbol is a blank no longer.
+    return Alphabet(new_symbols, [blank for blank in blanks_of_file if blank not in new_symbols])

@@ -8,14 +8,19 @@ from pydantic import Field, PlainValidator, WithJsonSchema
 
 from .. import limits
 from ..grid.alphabet import parse_blanks, parse_symbols
-from ..grid.geometry import Shape, parse_cell, parse_shape
+from ..grid.geometry import Cell, Shape, parse_cell, parse_shape
 from ..lowering.fields import CELLS, WORD, Schema, Text, describe, one_or_list, read_whole, read_words
 from ..lowering.kind import Keys
 
+# The version of the rule file's format that this release reads and writes.
 FORMAT = 1
+
+# A number above 0, or something with a digit before an `x`, whose faults `parse_shape` explains.
+_LOOKS_LIKE_A_SIZE = re.compile(r"0*[1-9][0-9]*|.*[0-9]\s*[xX×].*")
 
 
 def read_format(value: object) -> int:
+    """Return the value of `format`, or raise ValueError if this release cannot read such a file."""
     number = read_whole(value)
     if number != FORMAT:
         advice = "; upgrade sudoku-rules" if number > FORMAT else ""
@@ -24,38 +29,55 @@ def read_format(value: object) -> int:
 
 
 def _read_size(value: object) -> Shape:
-    if not isinstance(value, str) or not re.fullmatch(r"0*[1-9][0-9]*|.*[0-9]\s*[xX×].*", value):
+    if not isinstance(value, str) or not _LOOKS_LIKE_A_SIZE.fullmatch(value):
         raise ValueError(f"expected a size such as 9 or 4x7, found {describe(value)}")
-    size = (read_whole(value),) * 2 if value.isdigit() else parse_shape(value)
-    if max(size) > limits.SIDE:
-        raise ValueError(f"a size of {max(size):,} is past the limit of {limits.SIDE} rows or columns")
-    return size[0], size[1]
+    if value.isdigit():
+        height = width = read_whole(value)
+    else:
+        height, width = parse_shape(value)
+    side = max(height, width)
+    if side > limits.SIDE:
+        raise ValueError(f"a size of {side:,} is past the limit of {limits.SIDE} rows or columns")
+    return height, width
 
 
-def _read_grids(value: object) -> Any:
-    corners = list(map(parse_cell, read_words(value, "the top-left cell of each grid")))
-    if not corners or min(map(min, corners)) < 0 or len(set(corners)) < len(corners):
+def _read_grids(value: object) -> list[Cell]:
+    corners = [parse_cell(word) for word in read_words(value, "the top-left cell of each grid")]
+    is_off_the_board = any(corner.row < 0 or corner.column < 0 for corner in corners)
+    has_repeats = len(set(corners)) < len(corners)
+    if not corners or is_off_the_board or has_repeats:
         raise ValueError("expected the top-left cell of each grid, once, such as r1c1 r7c7")
     return corners
 
 
-def _container(kind: type, expected: str) -> Callable[[object], Any]:
-    def read(value: object) -> Any:
-        if value != "" and not isinstance(value, kind):
+def _read_later(value: object) -> object:
+    """Return a value as it is written, since it cannot be read until the board is known."""
+    return value
+
+
+def _reader_of(container: type, expected: str) -> Callable[[object], object]:
+    """Return a reader that only demands a list, or a dict. A key with nothing after it is an empty one."""
+
+    def read(value: object) -> object:
+        if value == "":
+            return container()
+        if not isinstance(value, container):
             raise ValueError(f"expected {expected}, found {describe(value)}")
-        return value or kind()
+        return value
 
     return read
 
 
 def _key(read: Callable[[Any], Any], schema: Schema, description: str) -> Any:
+    """Return the field for an optional key, which `read` reads and the JSON Schema describes as given."""
     field: Any = Field(None, description=description)
     field.metadata += [PlainValidator(read), WithJsonSchema(schema)]
     return field
 
 
 _BOARD = one_or_list(one_or_list({"type": ["string", "number", "boolean", "null"]}))
-_ENTRIES = _container(list, "a list, with `- ` before each entry")
+_FROM_THE_KINDS: Schema = {}  # `rule_file_schema` fills this in
+_read_entries = _reader_of(list, "a list, with `- ` before each entry")
 
 
 class RuleFile(Keys):
@@ -70,19 +92,21 @@ class RuleFile(Keys):
     symbols: Any = _key(parse_symbols, one_or_list(WORD), "A list, a range (1-25), or characters (0-9A-F).")
     blanks: Any = _key(parse_blanks, one_or_list(WORD), "The marks for an empty cell.")
     grids: Any = _key(_read_grids, CELLS, "The top-left cells of overlapping grids of that size.")
-    holes: Any = _key(lambda cells: cells, CELLS, "Cells that are not part of the board.")
+    holes: Any = _key(_read_later, CELLS, "Cells that are not part of the board.")
     groups: Any = _key(
-        _container(dict, "a mapping from names to maps or lists of cells"),
+        _reader_of(dict, "a mapping from names to maps or lists of cells"),
         {"type": ["object", "null"], "additionalProperties": one_or_list(one_or_list(WORD))},
         "Named sets of groups, for `over`: each a map, or a list of CELLS.",
     )
     layers: Any = _key(
-        _container(dict, "a mapping from names to symbols"),
+        _reader_of(dict, "a mapping from names to symbols"),
         {"type": ["object", "null"], "additionalProperties": one_or_list(WORD)},
         "Further unknowns in every cell, each with its own symbols.",
     )
-    define: Any = _key(_container(dict, "a mapping from names to definitions"), {}, "New constraint kinds.")
-    units: Any = _key(_ENTRIES, {}, "Groups of cells in which no symbol repeats.")
-    constraints: Any = _key(_ENTRIES, {}, "All other rules.")
-    givens: Any = _key(lambda board: board, _BOARD, "A board whose symbols must stay.")
-    solution: Any = _key(lambda board: board, _BOARD, "A board that `show` checks against the rules.")
+    define: Any = _key(
+        _reader_of(dict, "a mapping from names to definitions"), _FROM_THE_KINDS, "New constraint kinds."
+    )
+    units: Any = _key(_read_entries, _FROM_THE_KINDS, "Groups of cells in which no symbol repeats.")
+    constraints: Any = _key(_read_entries, _FROM_THE_KINDS, "All other rules.")
+    givens: Any = _key(_read_later, _BOARD, "A board whose symbols must stay.")
+    solution: Any = _key(_read_later, _BOARD, "A board that `show` checks against the rules.")

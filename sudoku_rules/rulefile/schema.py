@@ -1,7 +1,5 @@
 """The JSON Schema of rule files, made from the models. It describes what an ordinary YAML parser reads."""
 
-from typing import Any
-
 from ..kinds import all_kinds
 from ..kinds.custom import Custom
 from ..lowering.fields import CELLS, WORD, Schema, one_or_list
@@ -10,63 +8,84 @@ from .rule_file import RuleFile
 from .source import bundled, bundled_names
 
 _NOTHING: Schema = {"type": "null"}
+# The use of a defined kind may have anything that `custom` may, and any parameters.
+_USE_OF_A_DEFINITION: Schema = {"anyOf": [_NOTHING, CELLS, {"type": "object"}]}
+# Of what pydantic says about a model, only these are kept.
+_KEPT_KEYWORDS = ("type", "properties", "required", "additionalProperties")
 
 
-def _keys(model: type[Keys]) -> Schema:
-    schema = model.model_json_schema()
-    for key in schema["properties"].values():
-        key.pop("title", None)
-        if key.get("default", 0) in (None, []):
-            del key["default"]
+def rule_file_schema() -> Schema:
+    """Return the JSON Schema of a whole rule file."""
+    top_level = _schema_of_keys(RuleFile)
+    top_level["properties"]["define"] |= _schema_of_definitions()
+    top_level["properties"]["units"] |= _schema_of_section("units", allows_defined_kinds=False)
+    # A schema cannot look up what `define` holds, so other kinds pass in a file that could have defined them.
     return {
-        key: schema[key]
-        for key in ("type", "properties", "required", "additionalProperties")
-        if key in schema
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "sudoku-rules rule file",
+        **top_level,
+        "anyOf": [{"required": ["size"]}, {"required": ["extends"]}],
+        "if": _schema_of_file_with_no_definitions(),
+        "then": {
+            "properties": {"constraints": _schema_of_section("constraints", allows_defined_kinds=False)}
+        },
+        "else": {"properties": {"constraints": _schema_of_section("constraints", allows_defined_kinds=True)}},
     }
 
 
-def _entry(kind: type[Kind]) -> Schema:
-    keys = _keys(kind)
+def _schema_of_file_with_no_definitions() -> Schema:
+    """Return the schema of a file that has no `define`, and is sure to inherit none."""
+    plain_rulesets = [name for name in bundled_names() if "define" not in bundled(name).document.data]
+    return {"not": {"required": ["define"]}, "properties": {"extends": {"enum": plain_rulesets}}}
+
+
+def _schema_of_definitions() -> Schema:
+    """Return the schema of `define`. A definition has the keys of `custom`, and two more."""
+    definition = _schema_of_keys(Custom)
+    definition["properties"] |= {"params": one_or_list({"type": "string"}), "description": WORD}
+    return {"type": ["object", "null"], "additionalProperties": definition}
+
+
+def _schema_of_section(section: str, allows_defined_kinds: bool) -> Schema:
+    """Return the schema of `units` or `constraints`. An entry is a keyword, or a mapping that has one."""
+    bodies = {
+        keyword: _schema_of_body(kind) for keyword, kind in all_kinds().items() if kind.section == section
+    }
+    forms: list[Schema] = []
+    for keyword, body in bodies.items():
+        if _NOTHING in body["anyOf"]:
+            forms.append({"const": keyword, "description": body["description"]})
+    forms.append(
+        {
+            "type": "object",
+            "minProperties": 1,
+            "maxProperties": 1,
+            "properties": bodies,
+            "additionalProperties": _USE_OF_A_DEFINITION if allows_defined_kinds else False,
+        }
+    )
+    if allows_defined_kinds:
+        forms.append({"type": "string", "not": {"enum": list(bodies)}})
+    return {"type": ["array", "null"], "items": {"anyOf": forms}}
+
+
+def _schema_of_body(kind: type[Kind]) -> Schema:
+    """Return the schema of what follows a kind's keyword: its keys, or perhaps nothing, or its argument."""
+    keys = _schema_of_keys(kind)
     required = set(keys.get("required", ()))
-    forms = [keys] + [_NOTHING] * (not required)
+    forms = [keys]
+    if not required:
+        forms.append(_NOTHING)
     if kind.argument and required <= {kind.argument}:
         forms.append(keys["properties"][kind.argument])
     return {"description": kind.summary(), "anyOf": forms}
 
 
-def _entries(section: str, defined: Schema | None) -> Schema:
-    kinds = {keyword: kind for keyword, kind in all_kinds().items() if kind.section == section}
-    bodies = {keyword: _entry(kind) for keyword, kind in kinds.items()}
-    bare: list[Any] = [
-        {"const": keyword, "description": body["description"]}
-        for keyword, body in bodies.items()
-        if _NOTHING in body["anyOf"]
-    ]
-    keyed = {"type": "object", "minProperties": 1, "maxProperties": 1, "properties": bodies}
-    forms = [*bare, keyed | {"additionalProperties": defined or False}]
-    if defined:
-        forms.append({"type": "string", "not": {"enum": list(kinds)}})
-    return {"type": ["array", "null"], "items": {"anyOf": forms}}
-
-
-def rule_file_schema() -> Schema:
-    schema, custom = _keys(RuleFile), _keys(Custom)
-    keys = schema["properties"]
-    own = {"params": one_or_list({"type": "string"}), "description": WORD}
-    keys["define"] |= {
-        "type": ["object", "null"],
-        "additionalProperties": custom | {"properties": custom["properties"] | own},
-    }
-    keys["units"] |= _entries("units", None)
-    # A schema cannot look up what `define` holds, so other kinds pass in a file that could have defined them.
-    use = {"anyOf": [_NOTHING, CELLS, {"type": "object"}]}
-    plain = [name for name in bundled_names() if "define" not in bundled(name).document.data]
-    return {
-        "$schema": "http://json-schema.org/draft-07/schema#",
-        "title": "sudoku-rules rule file",
-        **schema,
-        "anyOf": [{"required": ["size"]}, {"required": ["extends"]}],
-        "if": {"not": {"required": ["define"]}, "properties": {"extends": {"enum": plain}}},
-        "then": {"properties": {"constraints": _entries("constraints", None)}},
-        "else": {"properties": {"constraints": _entries("constraints", use)}},
-    }
+def _schema_of_keys(model: type[Keys]) -> Schema:
+    """Return pydantic's schema of a model, less its titles and the defaults that say nothing."""
+    schema = model.model_json_schema()
+    for key_schema in schema["properties"].values():
+        key_schema.pop("title", None)
+        if "default" in key_schema and key_schema["default"] in (None, []):
+            del key_schema["default"]
+    return {keyword: schema[keyword] for keyword in _KEPT_KEYWORDS if keyword in schema}

@@ -24,15 +24,23 @@ class Source(NamedTuple):
     # Why those, or other things that could not be read, may hide a rule.
     doubts: Sequence[str] = ()
 
+    @property
+    def is_imported(self) -> bool:
+        """Whether it is a puzzle from another program."""
+        return self.drawings is not None
+
 
 @cache
 def bundled_names() -> tuple[str, ...]:
+    """Return the names of the bundled rulesets, sorted."""
     names = (file.name for file in files(_BUNDLED).iterdir())
     return tuple(sorted(name.removesuffix(".yaml") for name in names if name.endswith(".yaml")))
 
 
 def bundled(name: str) -> Source:
-    document = from_yaml(files(_BUNDLED).joinpath(f"{name}.yaml").read_bytes(), name)
+    """Return the bundled ruleset of that name, which must be one of `bundled_names()`."""
+    file = files(_BUNDLED) / f"{name}.yaml"
+    document = from_yaml(file.read_bytes(), name)
     document.is_bundled = True
     return Source(document)
 

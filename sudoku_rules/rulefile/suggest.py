@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import NamedTuple
 
 from ..grid.alphabet import BLANK, UNKNOWN, Alphabet
 from .board import read_alphabet, read_geometry
@@ -24,26 +25,46 @@ _PLAIN_RULESETS = (
 )
 
 
+class _PlainRuleset(NamedTuple):
+    """What it takes to tell whether a board fits a bundled ruleset."""
+
+    name: str
+    item_counts: tuple[int, ...]  # a board has an item for each cell, or for each place in its rectangle
+    alphabet: Alphabet
+
+
 @cache
-def _notations() -> list[tuple[str, tuple[int, int], Alphabet]]:
-    specs = {name: merge(bundled(name)) for name in _PLAIN_RULESETS}
-    shapes = {name: read_geometry(spec) for name, spec in specs.items()}
-    return [
-        (name, (len(shapes[name].cells), shapes[name].area), read_alphabet(spec))
-        for name, spec in specs.items()
-    ]
+def _plain_rulesets() -> list[_PlainRuleset]:
+    rulesets = []
+    for name in _PLAIN_RULESETS:
+        spec = merge(bundled(name))
+        geometry = read_geometry(spec)
+        rulesets.append(_PlainRuleset(name, (len(geometry.cells), geometry.area), read_alphabet(spec)))
+    return rulesets
 
 
-def suggest_bundled(cells: Sequence[object], size: int | None = None) -> Iterator[str]:
-    """With a `size`, the cells are an alphabet, and a ruleset must have that size and just those symbols."""
-    for name, sizes, alphabet in _notations():
-        if size is not None:
-            yield from [name] * (size in sizes and alphabet.symbols == tuple(cells))
-        elif len(cells) in sizes and (alphabet.packs or not isinstance(cells, str)):
-            codes = list(map(alphabet.code, cells))
-            if UNKNOWN in codes:
-                continue
-            words = {str(cell).upper() for cell, code in zip(cells, codes, strict=True) if code != BLANK}
-            # A digit board with one stray letter does not "fit" the letters.
-            if words <= set(alphabet.symbols) or not any(map(str.isalpha, words)):
-                yield name
+def suggest_bundled(items: Sequence[object], cell_count: int | None = None) -> Iterator[str]:
+    """Yield the name of each plain ruleset that a board with those items would fit.
+
+    With a `cell_count`, the items are symbols, and a ruleset must have just those, and that many cells.
+    """
+    for ruleset in _plain_rulesets():
+        if cell_count is None:
+            fits = len(items) in ruleset.item_counts and _are_spelled_in(ruleset.alphabet, items)
+        else:
+            fits = cell_count in ruleset.item_counts and ruleset.alphabet.symbols == tuple(items)
+        if fits:
+            yield ruleset.name
+
+
+def _are_spelled_in(alphabet: Alphabet, items: Sequence[object]) -> bool:
+    """Whether a board's items are an alphabet's symbols and blanks. A text has a character for each cell."""
+    if isinstance(items, str) and not alphabet.packs:
+        return False
+    codes = [alphabet.code(item) for item in items]
+    if UNKNOWN in codes:
+        return False
+    words = {str(item).upper() for item, code in zip(items, codes, strict=True) if code != BLANK}
+    # A digit board with one stray letter does not "fit" the letters.
+    has_letters = any(word.isalpha() for word in words)
+    return not has_letters or words <= set(alphabet.symbols)

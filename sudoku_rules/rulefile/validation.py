@@ -14,14 +14,12 @@ from .document import BLOCK_STYLE, Location
 
 M = TypeVar("M", bound=Keys)
 
+_MOST_UNKNOWN_KEYS = 10  # past these, the data is hardly meant for the model at all
+_MOST_KEYS_LISTED = 20  # more than usual, so that the list of a model's keys is whole
+
 
 class Abandon(RulesetError):
     """A mistake after which nothing more is read."""
-
-
-@cache
-def _keys_of(model: type[Keys]) -> list[str]:
-    return [field.alias or name for name, field in model.model_fields.items()]
 
 
 def validate(
@@ -30,44 +28,63 @@ def validate(
     location: Location,
     subject: str,
     context: Context | None = None,
-    locations: Mapping[str, Location] | None = None,
-    other_keys: tuple[str, ...] = (),
+    *,
+    key_locations: Mapping[str, Location] | None = None,
+    taken_keys: tuple[str, ...] = (),
 ) -> M:
-    """`locations` locates the keys that are not under `place`; `other_keys` were taken out beforehand."""
-    fields = _keys_of(model)
-    if unknown := [key for key in data if key not in fields]:
-        # Nothing else is said: a missing key is most likely this one, misspelt.
-        raise RulesetError.of(
-            [_unknown_key(key, data, location, subject, [*other_keys, *fields]) for key in unknown[:10]]
-        )
+    """Return the data at a location as an instance of a model, or raise RulesetError about `subject`.
+
+    `key_locations` has the keys that are not written under `location`. `taken_keys` are allowed there too,
+    but the caller has taken them out of the data.
+    """
+    model_keys = _keys_of(model)
+    unknown_keys = [key for key in data if key not in model_keys]
+    if unknown_keys:
+        # Nothing else is said: a missing key is most likely one of these, misspelt.
+        known_keys = [*taken_keys, *model_keys]
+        mistakes = []
+        for key in unknown_keys[:_MOST_UNKNOWN_KEYS]:
+            advice = _advice_on_unknown_key(key, data[key], location, known_keys)
+            mistakes.append(
+                (location / key).mistake(f"{subject} has no key {quote(key)}{advice}", is_key=True)
+            )
+        raise RulesetError.of(mistakes)
     try:
         return model.model_validate(data, context=context)
     except ValidationError as error:
-        raise RulesetError.of(_causes(error, location, subject, locations or {})) from None
+        raise RulesetError.of(_mistakes_in(error, location, subject, key_locations or {})) from None
 
 
-def _unknown_key(
-    key: str, data: Mapping[str, Any], location: Location, subject: str, known: list[str]
-) -> Mistake:
-    if key.partition(":")[0] in known:
-        advice = "; put a space after the colon"
-    elif location.path in location.document.positions.flow_mappings and data[key] == "":
-        advice = f"; {BLOCK_STYLE}"
-    else:
-        advice = did_you_mean(key, known) or f"; the keys are {listed(known, most=20)}"
-    return (location / key).mistake(f"{subject} has no key {quote(key)}{advice}", is_key=True)
+@cache
+def _keys_of(model: type[Keys]) -> list[str]:
+    """Return a model's keys as a rule file spells them."""
+    return [field.alias or name for name, field in model.model_fields.items()]
 
 
-def _causes(
-    error: ValidationError, location: Location, subject: str, locations: Mapping[str, Location]
+def _advice_on_unknown_key(key: str, value: object, location: Location, known_keys: list[str]) -> str:
+    """Return the end of the message about a key that the mapping at a location may not have."""
+    before_colon, _, _ = key.partition(":")
+    if before_colon in known_keys:
+        return "; put a space after the colon"
+    # Within {…}, what follows a comma in a value becomes a key with no value.
+    if location.is_flow_mapping() and value == "":
+        return f"; {BLOCK_STYLE}"
+    return did_you_mean(key, known_keys) or f"; the keys are {listed(known_keys, most=_MOST_KEYS_LISTED)}"
+
+
+def _mistakes_in(
+    error: ValidationError, location: Location, subject: str, key_locations: Mapping[str, Location]
 ) -> Iterator[Mistake]:
-    for problem in error.errors(include_url=False, include_input=False):
-        key = str(problem["loc"][0])
-        if problem["type"] == "missing":
+    """Yield a mistake for each of pydantic's complaints. Raise Abandon if one is that the budget is spent."""
+    for complaint in error.errors(include_url=False, include_input=False):
+        key = str(complaint["loc"][0])
+        if complaint["type"] == "missing":
             yield location.mistake(f"{subject} needs `{key}`", is_key=True)
             continue
-        cause = problem.get("ctx", {}).get("error", problem["msg"])
-        located = locations.get(key, location / key).mistake(f"{key}: {cause}")
+        # pydantic keeps the exception, if it is one of our readers that raised it.
+        cause = complaint.get("ctx", {}).get("error", complaint["msg"])
+        key_location = key_locations.get(key, location / key)
+        mistake = key_location.mistake(f"{key}: {cause}")
         if isinstance(cause, OverBudget):
-            raise Abandon.of([located])
-        yield located
+            raise Abandon.of([mistake])
+        yield mistake
