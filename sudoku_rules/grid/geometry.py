@@ -20,9 +20,10 @@ class Cell(NamedTuple):
 
 
 Group = tuple[Cell, ...]
-Shape = tuple[int, int]
+Shape = tuple[int, int]  # a height and a width
 
-# Forward steps only, so that each pair of cells comes once and in reading order.
+# The steps of each move, as (down, right). All go forward, so that each pair of cells comes once and in
+# reading order.
 STEPS = {
     "orthogonal": ((0, 1), (1, 0)),
     "diagonal": ((1, -1), (1, 1)),
@@ -35,64 +36,96 @@ _SHAPE = re.compile(r"([0-9]{1,9})\s*[x×]\s*([0-9]{1,9})", re.IGNORECASE)
 
 
 def parse_cell(text: str) -> Cell:
-    if not (match := _CELL.fullmatch(text)):
+    """Return the cell that a text such as `r1c2` names, whether or not any board has it."""
+    match = _CELL.fullmatch(text)
+    if not match:
         raise ValueError(f"{quote(text)} is not a cell; write r1c1, or r1c1:r3c3 for a rectangle")
     return Cell(int(match[1]) - 1, int(match[2]) - 1)
 
 
 def parse_shape(text: object) -> Shape:
+    """Return the height and the width that a text such as `2x3` gives."""
     match = _SHAPE.fullmatch(text) if isinstance(text, str) else None
-    if not match or not int(match[1]) or not int(match[2]):
-        raise ValueError(f"{quote(text)} is not a shape; write rows by columns, such as 2x3")
-    return int(match[1]), int(match[2])
+    if match:
+        height = int(match[1])
+        width = int(match[2])
+        if height > 0 and width > 0:
+            return height, width
+    raise ValueError(f"{quote(text)} is not a shape; write rows by columns, such as 2x3")
+
+
+def spell_cells(cells: Iterable[Cell]) -> str:
+    """Return the cells as a rule file lists them: `r1c1 r1c2`."""
+    return " ".join(map(str, cells))
 
 
 def rectangle(first: Cell, last: Cell) -> Group:
-    """The cells between two corners, row by row from the first."""
+    """Return the cells between two opposite corners, row by row from the first."""
+    rows = _from_to(first.row, last.row)
+    columns = _from_to(first.column, last.column)
+    return tuple(Cell(row, column) for row in rows for column in columns)
 
-    def walk(start: int, stop: int) -> range:
-        return range(start, stop + 1) if start <= stop else range(start, stop - 1, -1)
 
-    columns = walk(first.column, last.column)
-    return tuple(Cell(row, column) for row in walk(first.row, last.row) for column in columns)
+def _from_to(first: int, last: int) -> range:
+    """Return the numbers from the first to the last, both included, going up or down."""
+    step = 1 if first <= last else -1
+    return range(first, last + step, step)
 
 
 def block(top: int, left: int, shape: Shape) -> Group:
-    return rectangle(Cell(top, left), Cell(top + shape[0] - 1, left + shape[1] - 1))
+    """Return the cells of a rectangle with that top left corner and that shape, in reading order."""
+    height, width = shape
+    return rectangle(Cell(top, left), Cell(top + height - 1, left + width - 1))
 
 
 def squarest(area: int) -> Shape:
-    """The squarest shape of that area that is no taller than wide."""
+    """Return the squarest shape of that area that is no taller than wide."""
     height = max(side for side in range(1, isqrt(area) + 1) if area % side == 0)
     return height, area // height
 
 
-def spell_cells(cells: Iterable[Cell]) -> str:
-    return " ".join(map(str, cells))
+def first_step(cells: Sequence[Cell]) -> tuple[int, int]:
+    """Return the way in which an outside clue points along its cells, as (down, right)."""
+    first = cells[0]
+    if len(cells) > 1:
+        second = cells[1]
+        return second.row - first.row, second.column - first.column
+    # A lone cell is taken to be the shortest diagonal, which cuts across a corner of the board.
+    down = -1 if first.row == 0 else 1
+    right = 1 if first.column == 0 else -1
+    return down, right
 
 
 class Geometry:
-    """One grid, or several that overlap, less any holes. The cells are numbered in reading order."""
+    """The cells of a board: one grid, or several that overlap, less any holes."""
 
     def __init__(
         self, size: Shape, grids: Sequence[Cell] = (Cell(0, 0),), holes: Iterable[Cell] = ()
     ) -> None:
-        self.size = size
-        self.grids = tuple(grids)
+        self.size = size  # of one grid
+        self.grids = tuple(grids)  # the top left corner of each
         self.holes = frozenset(holes)
-        self.shape = (max(top for top, _ in grids) + size[0], max(left for _, left in grids) + size[1])
-        self.cells: Group = tuple(
-            sorted({cell for grid in grids for cell in block(*grid, size)} - self.holes)
-        )
-        self.index = {cell: number for number, cell in enumerate(self.cells)}
-        self.area = self.shape[0] * self.shape[1]
-        # The numbers of each row's cells, and each cell's place in the whole rectangle.
-        self.rows: list[list[int]] = [[] for _ in range(self.shape[0])]
+
+        grid_height, grid_width = size
+        height = max(top for top, _ in grids) + grid_height
+        width = max(left for _, left in grids) + grid_width
+        self.shape = (height, width)  # of the rectangle round the whole board
+        self.area = height * width
+
+        covered: set[Cell] = set()
+        for top, left in grids:
+            covered.update(block(top, left, size))
+        self.cells: Group = tuple(sorted(covered - self.holes))  # in reading order
+        self.index = {cell: number for number, cell in enumerate(self.cells)}  # the number of each cell
+
+        self.rows: list[list[int]] = [[] for _ in range(height)]  # the numbers of each row's cells
         for number, cell in enumerate(self.cells):
             self.rows[cell.row].append(number)
-        self.places = [row * self.shape[1] + column for row, column in self.cells]
+        # The position of each cell in the rectangle, if that is read with its holes and gaps.
+        self.places = [row * width + column for row, column in self.cells]
 
     def require(self, cell: Cell) -> Cell:
+        """Return the cell if the board has it. Otherwise raise a ValueError that says why not."""
         if cell in self.index:
             return cell
         if cell in self.holes:
@@ -103,56 +136,70 @@ class Geometry:
         raise ValueError(f"{cell} is off the {height}x{width} board")
 
     def less_holes(self, cells: Group) -> Group:
-        return tuple(cell for cell in cells if cell not in self.holes) if self.holes else cells
+        """Return those of the cells that are not holes."""
+        if not self.holes:
+            return cells
+        return tuple(cell for cell in cells if cell not in self.holes)
 
     def span(self, text: str, charge: Callable[[int], None]) -> Group:
-        """The cells of `r1c1` or of `r1c1:r3c3`. `charge` is told their number beforehand."""
-        corners = list(map(parse_cell, text.split(":", 1)))
-        for corner in corners:
-            if len(corners) == 1 or corner not in self.holes:
+        """Return the cells of `r1c1` or of `r1c1:r3c3`. `charge` is told how many, before they are listed."""
+        if ":" not in text:
+            cell = self.require(parse_cell(text))
+            charge(1)
+            return (cell,)
+
+        first_text, last_text = text.split(":", maxsplit=1)
+        first = parse_cell(first_text)
+        last = parse_cell(last_text)
+        for corner in (first, last):
+            if corner not in self.holes:  # a rectangle skips its holes, even at a corner
                 self.require(corner)
-        first, last = corners[0], corners[-1]
-        charge((abs(first.row - last.row) + 1) * (abs(first.column - last.column) + 1))
-        return tuple(map(self.require, self.less_holes(rectangle(first, last))))
-
-    def around(self, cell: Cell) -> Group:
-        """The cells that touch it, corners included."""
-        near = block(cell.row - 1, cell.column - 1, (3, 3))
-        return tuple(other for other in near if other != cell and other in self.index)
-
-    def pairs(self, move: str) -> Iterator[tuple[Cell, Cell]]:
-        cells, index = self.cells, self.index
-        for cell in cells:
-            for down, right in STEPS[move]:
-                # A plain tuple equals its Cell, and is much quicker to make.
-                if (other := index.get((cell.row + down, cell.column + right))) is not None:  # type: ignore[call-overload]
-                    yield cell, cells[other]
+        height = abs(first.row - last.row) + 1
+        width = abs(first.column - last.column) + 1
+        charge(height * width)
+        cells = self.less_holes(rectangle(first, last))
+        return tuple(map(self.require, cells))
 
     def neighbours(self, cell: Cell) -> Group:
+        """Return the cells that share an edge with a cell, in reading order."""
         row, column = cell
-        around = Cell(row - 1, column), Cell(row, column - 1), Cell(row, column + 1), Cell(row + 1, column)
-        return tuple(other for other in around if other in self.index)
+        beside = Cell(row - 1, column), Cell(row, column - 1), Cell(row, column + 1), Cell(row + 1, column)
+        return tuple(other for other in beside if other in self.index)
+
+    def around(self, cell: Cell) -> Group:
+        """Return the cells that share an edge or a corner with a cell, in reading order."""
+        square = block(cell.row - 1, cell.column - 1, (3, 3))
+        return tuple(other for other in square if other != cell and other in self.index)
+
+    def pairs(self, move: str) -> Iterator[tuple[Cell, Cell]]:
+        """Yield each pair of cells that are one move apart. The move is a key of STEPS."""
+        cells = self.cells
+        number_of = self.index
+        steps = STEPS[move]
+        for cell in cells:
+            for down, right in steps:
+                # A plain tuple equals its Cell, and is much quicker to make.
+                target = (cell.row + down, cell.column + right)
+                number = number_of.get(target)  # type: ignore[call-overload]
+                if number is not None:
+                    yield cell, cells[number]
 
     def are_rooms(self, groups: Sequence[Group]) -> bool:
-        """Whether each is in one piece, and no two overlap."""
+        """Return whether each of the groups is in one piece, and no two of them overlap."""
+        covered: set[Cell] = set()
         for group in groups:
             unreached = set(group)
             flood(group[0], unreached, self.neighbours)
             if unreached:
                 return False
-        return len(set().union(*groups)) == sum(map(len, groups))
+            covered.update(group)
+        return len(covered) == sum(len(group) for group in groups)
 
     def tiles(self, shape: Shape) -> Iterator[list[Group]]:
-        """For each grid, the blocks of that shape that tile it. One that is all holes is empty."""
-        for top, left in self.grids:
-            yield [
-                self.less_holes(block(top + row, left + column, shape))
-                for row in range(0, self.size[0], shape[0])
-                for column in range(0, self.size[1], shape[1])
-            ]
-
-
-def first_step(cells: Sequence[Cell]) -> tuple[int, int]:
-    """The way that an outside clue points. A lone cell is a diagonal across its corner."""
-    (row, column), *rest = cells
-    return (rest[0].row - row, rest[0].column - column) if rest else (1 if row else -1, -1 if column else 1)
+        """Yield, for each grid, the blocks of that shape that tile it. A block of only holes is empty."""
+        grid_height, grid_width = self.size
+        tile_height, tile_width = shape
+        for grid_top, grid_left in self.grids:
+            tops = range(grid_top, grid_top + grid_height, tile_height)
+            lefts = range(grid_left, grid_left + grid_width, tile_width)
+            yield [self.less_holes(block(top, left, shape)) for top in tops for left in lefts]

@@ -30,15 +30,19 @@ class Places:
     """Names cells and lines by their numbers: `r1c2` and `row 1`."""
 
     def cell(self, cell: Cell) -> str:
+        """Return the name of a cell."""
         return str(cell)
 
     def line(self, line: GridLine) -> str:
+        """Return the name of a row or a column."""
         return str(line)
 
     def cells(self, cells: Iterable[Cell], most: int = MOST_LISTED) -> str:
+        """Return the names of the cells as a list in words, cut short if there are more than `most`."""
         return listed(map(self.cell, cells), most=most)
 
     def phrase(self, phrase: Phrase) -> str:
+        """Return the words of a phrase, with its cells and lines named."""
         words = ""
         for part in phrase:
             if isinstance(part, str):
@@ -89,12 +93,12 @@ def of_grid(grid: int | None) -> str:
 
 
 def lines_of(geometry: Geometry, direction: Direction) -> Iterator[tuple[GridLine, Group]]:
-    """Yield the rows or the columns of each grid in turn, with their cells. One of only holes has none."""
+    """Yield the rows or the columns of each grid in turn, with their cells. A line of holes has no cells."""
     height, width = geometry.size
-    shape = (1, width) if direction == "row" else (height, 1)
-    for grid, (top, left), lines in zip(
-        grid_numbers(geometry), geometry.grids, geometry.tiles(shape), strict=True
-    ):
+    line_shape = (1, width) if direction == "row" else (height, 1)
+    lines_by_grid = geometry.tiles(line_shape)
+    for grid, (top, left), lines in zip(grid_numbers(geometry), geometry.grids, lines_by_grid, strict=True):
         first_position = top if direction == "row" else left
         for index, cells in enumerate(lines):
-            yield GridLine(direction, index + 1, grid, first_position + index), cells
+            line = GridLine(direction, number=index + 1, grid=grid, position=first_position + index)
+            yield line, cells

@@ -22,7 +22,7 @@ class Slots:
     """
 
     def __init__(self, geometry: Geometry, alphabets: Sequence[Alphabet]) -> None:
-        """`alphabets` has one for each layer."""
+        """Make the table for a board that has one layer for each of the alphabets."""
         self._geometry = geometry
         self._cell_count = len(geometry.cells)
         self.layers = range(len(alphabets))
@@ -42,6 +42,7 @@ class Slots:
         """Return the slots of the first cell in each of those layers, then those of the second, and so on."""
         number_of = self._geometry.index
         starts = [layer * self._cell_count for layer in layers]
+        # A tuple is made more quickly from a list than from a generator, and every check comes this way.
         return tuple([start + number_of[cell] for cell in cells for start in starts])
 
     def of_cell(self, cell: Cell) -> range:
@@ -66,6 +67,7 @@ class Slots:
         return (1 << self.width[slot]) - 1
 
     def _column(self, value_of_layer: Iterable[T]) -> tuple[T, ...]:
+        """Return a column of the table, in which all the slots of a layer have that layer's value."""
         column: tuple[T, ...] = ()
         for value in value_of_layer:
             column += (value,) * self._cell_count

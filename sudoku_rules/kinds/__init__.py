@@ -13,6 +13,7 @@ FAMILIES = ("units", "pairs", "sums", "lines", "cells", "outside", "areas", "cus
 
 
 def find_kind(keyword: str) -> type[Kind] | None:
+    """Return the kind with that keyword, or None. No more families are imported than it takes to find it."""
     for family in FAMILIES:
         if keyword in REGISTERED:
             break
@@ -21,5 +22,8 @@ def find_kind(keyword: str) -> type[Kind] | None:
 
 
 def all_kinds() -> dict[str, type[Kind]]:
-    modules = [import_module(f".{family}", __name__).__name__ for family in FAMILIES]
-    return dict(sorted(REGISTERED.items(), key=lambda named: modules.index(named[1].__module__)))
+    """Return every kind by its keyword, in the order of FAMILIES, whichever of those was imported first."""
+    modules = [import_module(f".{family}", __name__) for family in FAMILIES]
+    module_names = [module.__name__ for module in modules]
+    kinds = sorted(REGISTERED.values(), key=lambda kind: module_names.index(kind.__module__))
+    return {kind.keyword: kind for kind in kinds}

@@ -1,10 +1,11 @@
 """Constraints on how often symbols occur, and on the areas that they form."""
 
 import re
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import PlainValidator, WithJsonSchema
 
+from ..bits import as_bits
 from ..engine.origins import Explanation, Reason, Seen
 from ..errors import listed
 from ..grid.alphabet import BLANK
@@ -15,43 +16,61 @@ from ..lowering.fields import DifferentCells, Symbols, describe
 from ..lowering.kind import Constraint
 from ..lowering.over import Over, groups_of
 
-_TIMES = "no times", "once", "twice", "three times", "four times", "five times"
+_NUMBER_OR_RANGE = re.compile(r"(?P<least>[0-9]{1,9})(?: *[-–] *(?P<most>[0-9]{1,9}))?")
+_TIMES_IN_WORDS = ("no times", "once", "twice", "three times", "four times", "five times")
 _MOST_CELLS_NAMED = 5  # of a group that has no name
 
 
-def _read_times(value: object) -> int | str:
-    match = re.fullmatch(r"([0-9]{1,9})(?: *[-–] *([0-9]{1,9}))?", value) if isinstance(value, str) else None
-    if not match or int(match[1]) > int(match[2] or match[1]):
-        raise ValueError(f"expected a number or a range such as 0-2, found {describe(value)}")
-    return f"{int(match[1])}-{int(match[2])}" if match[2] else int(match[1])
+class _Times(NamedTuple):
+    """How often a symbol may occur."""
+
+    least: int
+    most: int
+    shown: int | str  # as the rule's `params` and its caption have it: 2, or "0-2"
+
+
+def _read_times(written: object) -> _Times:
+    match = _NUMBER_OR_RANGE.fullmatch(written) if isinstance(written, str) else None
+    if match:
+        least = int(match["least"])
+        if match["most"] is None:
+            return _Times(least, most=least, shown=least)
+        most = int(match["most"])
+        if least <= most:
+            return _Times(least, most, shown=f"{least}-{most}")
+    raise ValueError(f"expected a number or a range such as 0-2, found {describe(written)}")
+
+
+def _in_words(times: int) -> str:
+    """Return words such as `twice` or `7 times`."""
+    return _TIMES_IN_WORDS[times] if times < len(_TIMES_IN_WORDS) else f"{times} times"
 
 
 def _name_of_group(places: Places, name: Phrase | None, cells: Group) -> str:
+    """Return what a message calls a group: its name, or else its first few cells."""
     return places.phrase(name) if name else places.cells(cells, most=_MOST_CELLS_NAMED)
 
 
-def _miscounted(name: Phrase | None, code: int, least: int, most: int) -> Reason:
+def _miscounted(group_name: Phrase | None, code: int, times: _Times) -> Reason:
+    """Return the reason for a group that has a symbol too often, or cannot have it often enough."""
+
     def reason(seen: Seen) -> Explanation:
-        place = _name_of_group(seen.places, name, seen.cells)
-        symbol, count = seen.spelling[code], seen.codes.count(code)
+        group = _name_of_group(seen.places, group_name, seen.cells)
+        symbol = seen.spelling[code]
+        count = seen.codes.count(code)
+        if count > times.most:
+            message = f"{symbol} is in {group} {_in_words(count)}, at most {times.most}"
+            return message, {"symbol": symbol, "expected": times.most, "actual": count}
+
         room = count + seen.codes.count(BLANK)
-        actual = count if count > most else room
-        times = _TIMES[actual] if actual < len(_TIMES) else f"{actual} times"
-        if count > most:
-            found = f"is in {place} {times}, at most {most}"
-        elif seen.is_full:
-            found = (
-                f"is in {place} {times}, at least {least}"
-                if count
-                else f"is not in {place}, at least {least}"
-            )
+        if not seen.is_full:
+            shortfall = f"has room in {group} only {_in_words(room)}"
+        elif count == 0:
+            shortfall = f"is not in {group}"
         else:
-            found = f"has room in {place} only {times}, at least {least}"
-        return f"{symbol} {found}", {
-            "symbol": symbol,
-            "expected": most if count > most else least,
-            "actual": actual,
-        }
+            shortfall = f"is in {group} {_in_words(count)}"
+        message = f"{symbol} {shortfall}, at least {times.least}"
+        return message, {"symbol": symbol, "expected": times.least, "actual": room}
 
     return reason
 
@@ -74,24 +93,31 @@ class Count(Constraint, keyword="count"):
     def covers(self, build: Builder) -> Group:
         return self.cells or build.geometry.cells
 
+    def rule_params(self) -> dict[str, Any]:
+        return super().rule_params() | {"times": self.times.shown}
+
     def caption(self) -> str:
-        place = f" in each of {listed(self.over)}" if self.over else ""
-        return f"{self.name or 'count'}: {listed(self.symbols or ['each symbol'])} × {self.times}{place}"
+        symbols = listed(self.symbols) if self.symbols else "each symbol"
+        scope = f" in each of {listed(self.over)}" if self.over else ""
+        return f"{self.name or 'count'}: {symbols} × {self.times.shown}{scope}"
 
     def lower(self, build: Builder) -> None:
-        least, *_, most = map(int, f"{self.times}-{self.times}".split("-"))
-        codes = sorted(set(map(build.alphabet.symbol_code, self.symbols or build.alphabet.symbols)))
-        for cells, name in groups_of(build, self.keyword, self.cells, self.over).items():
-            if self.name and self.cells:
-                name = (self.name,)
-            if least * len(codes) > len(cells):
-                place = _name_of_group(NUMBERED, name, cells)
-                raise ValueError(f"{least} of each symbol cannot fit in {place}")
-            for code in codes if least or most < len(cells) else ():
-                build.count(cells, code, least, most, _miscounted(name, code, least, most))
+        times: _Times = self.times
+        codes = build.codes_of(self.symbols or build.alphabet.symbols)
+        for cells, group_name in groups_of(build, self.keyword, self.cells, self.over).items():
+            if self.name and self.cells:  # the entry has just this group, so its name is the group's
+                group_name = (self.name,)
+            if times.least * len(codes) > len(cells):
+                group = _name_of_group(NUMBERED, group_name, cells)
+                raise ValueError(f"{times.least} of each symbol cannot fit in {group}")
+            always_holds = times.least == 0 and times.most >= len(cells)
+            if always_holds:
+                continue
+            for code in codes:
+                build.count(cells, code, times.least, times.most, _miscounted(group_name, code, times))
 
 
-class Connected(Constraint, keyword="connected"):
+class ConnectedArea(Constraint, keyword="connected"):
     """The cells that hold any of the `symbols` form one orthogonally joined area, or there are none.
 
     It looks at `cells`, by default the whole board.
@@ -113,11 +139,11 @@ class Connected(Constraint, keyword="connected"):
         return f"{self.name or 'connected'}: {listed(self.symbols)}"
 
     def lower(self, build: Builder) -> None:
-        codes = sorted(set(map(build.alphabet.symbol_code, self.symbols)))
+        codes = build.codes_of(self.symbols)
 
         def reason(seen: Seen) -> Explanation:
             symbols = listed((seen.spelling[code] for code in codes), "or")
             cells = seen.places.cells(seen.culprits)
             return f"{seen.name}: the {symbols} at {cells} is cut off from the rest", {}
 
-        build.connected(self.covers(build), sum(1 << code for code in codes), reason)
+        build.connected(self.covers(build), as_bits(codes), reason)

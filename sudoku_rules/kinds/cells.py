@@ -2,19 +2,27 @@
 
 import operator
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any, ClassVar
 
 from ..checks.diagrams import Machine
-from ..engine.origins import Explanation, Seen
+from ..engine.origins import Explanation, Reason, Seen
 from ..errors import listed
-from ..grid.geometry import Cell
-from ..lowering.builder import Builder
+from ..grid.geometry import Cell, Group
+from ..lowering.builder import Builder, LazyTable
 from ..lowering.fields import DifferentCells, Symbols
 from ..lowering.kind import OnCells
-from ..lowering.looks import PALE, SLATE, Mark, coloured, marked
+from ..lowering.looks import PALE, SLATE, SQUARE_RADIUS, Mark, coloured, marked
 from ..lowering.reasons import in_order, must
+
+_FORTRESS_GREY = "#e2e2e7"
+
+# Each further symbol in one automaton doubles its states, so a quadruple with more gets several automata.
+_SYMBOLS_PER_AUTOMATON = 6
+
+# What an index cell costs, in compile steps: to look for each value's target, and to tie it to one target.
+_STEPS_TO_FIND_TARGET = 8
+_STEPS_PER_TARGET = 100
 
 
 class Odd(OnCells, keyword="odd"):
@@ -25,7 +33,7 @@ class Odd(OnCells, keyword="odd"):
     fails:  1 4
     """
 
-    look = marked(Mark("circle", PALE, 0.38))
+    look = marked(Mark("circle", PALE, size=0.38))
 
     def lower(self, build: Builder) -> None:
         build.allowed(self.cells, lambda value: value % 2 == 1, must("be odd"))
@@ -39,13 +47,13 @@ class Even(OnCells, keyword="even"):
     fails:  2 5
     """
 
-    look = marked(Mark("square", PALE, 0.36))
+    look = marked(Mark("square", PALE, size=SQUARE_RADIUS))
 
     def lower(self, build: Builder) -> None:
         build.allowed(self.cells, lambda value: value % 2 == 0, must("be even"))
 
 
-class Allowed(OnCells, keyword="allowed"):
+class AllowedSymbols(OnCells, keyword="allowed"):
     """Every cell holds one of the `symbols`.
 
     rule:   allowed: {cells: r1c1 r1c2, symbols: [2, 3, 5, 7]}
@@ -58,36 +66,32 @@ class Allowed(OnCells, keyword="allowed"):
     symbols: Symbols
 
     def lower(self, build: Builder) -> None:
-        codes = sorted(set(map(build.alphabet.symbol_code, self.symbols)))
+        codes = build.codes_of(self.symbols)
         values = {build.values[code] for code in codes}
 
         def reason(seen: Seen) -> Explanation:
             allowed = [seen.spelling[code] for code in codes]
             return f"{seen.name}: {seen.contents} must be {listed(allowed, 'or')}", {"allowed": allowed}
 
-        build.allowed(self.cells, values.__contains__, reason)
+        build.allowed(self.cells, lambda value: value in values, reason)
 
     def label(self, spell: Callable[[str], str]) -> str:
-        symbols = list(map(spell, self.symbols))
-        return ("" if max(map(len, symbols)) == 1 else " ").join(symbols)
+        symbols = [spell(symbol) for symbol in self.symbols]
+        can_be_packed = all(len(symbol) == 1 for symbol in symbols)
+        separator = "" if can_be_packed else " "
+        return separator.join(symbols)
 
 
-class _Extreme(OnCells):
-    comparison: ClassVar[tuple[Callable[[int, int], bool], str]]
-
-    def lower(self, build: Builder) -> None:
-        inside = dict.fromkeys(self.cells)
-        edge = (
-            (cell, other)
-            for cell in inside
-            for other in build.geometry.neighbours(cell)
-            if other not in inside
-        )
-        holds, word = self.comparison
-        build.pairs(edge, build.relation(holds), in_order(word))
+def _pairs_across_edge(build: Builder, cells: Group) -> Iterator[tuple[Cell, Cell]]:
+    """Yield each of the cells with each of its neighbours that is not among them."""
+    inside = dict.fromkeys(cells)  # a set that keeps its order
+    for cell in inside:
+        for neighbour in build.geometry.neighbours(cell):
+            if neighbour not in inside:
+                yield cell, neighbour
 
 
-class Minimum(_Extreme, keyword="minimum"):
+class Minimum(OnCells, keyword="minimum"):
     """Each cell is below each of its orthogonal neighbours that is not in `cells`.
 
     rule:   minimum: r1c1
@@ -95,11 +99,13 @@ class Minimum(_Extreme, keyword="minimum"):
     fails:  4 5 / 3
     """
 
-    look = marked(Mark("fill", "#e2e2e7"), Mark("inward"))
-    comparison = operator.lt, "below"
+    look = marked(Mark("fill", _FORTRESS_GREY), Mark("inward"))
+
+    def lower(self, build: Builder) -> None:
+        build.pairs(_pairs_across_edge(build, self.cells), build.relation(operator.lt), in_order("below"))
 
 
-class Maximum(_Extreme, keyword="maximum"):
+class Maximum(OnCells, keyword="maximum"):
     """Each cell is above each of its orthogonal neighbours that is not in `cells`.
 
     rule:   maximum: r1c1
@@ -107,29 +113,51 @@ class Maximum(_Extreme, keyword="maximum"):
     fails:  4 5 / 3
     """
 
-    look = marked(Mark("fill", "#e2e2e7"), Mark("outward"))
-    comparison = operator.gt, "above"
+    look = marked(Mark("fill", _FORTRESS_GREY), Mark("outward"))
+
+    def lower(self, build: Builder) -> None:
+        build.pairs(_pairs_across_edge(build, self.cells), build.relation(operator.gt), in_order("above"))
 
 
 @dataclass(frozen=True)
 class _Includes(Machine):
-    """The state is how many more of each value are needed."""
+    """Accepts a line that has each of the values at least as often as its count.
+
+    A state is how many more of each value are needed.
+    """
 
     values: tuple[int, ...]
     counts: tuple[int, ...]
 
-    effort = 8
+    effort = 8  # more than usual, as a step searches and copies tuples
 
-    def start(self) -> Any:
+    def start(self) -> tuple[int, ...]:
         return self.counts
 
-    def step(self, state: Any, value: int) -> Any:
-        if value not in self.values or not state[place := self.values.index(value)]:
+    def step(self, state: tuple[int, ...], value: int) -> tuple[int, ...]:
+        if value not in self.values:
             return state
-        return *state[:place], state[place] - 1, *state[place + 1 :]
+        position = self.values.index(value)
+        if state[position] == 0:
+            return state
+        needed = list(state)
+        needed[position] -= 1
+        return tuple(needed)
 
-    def accepts(self, state: Any) -> bool:
+    def accepts(self, state: tuple[int, ...]) -> bool:
         return not any(state)
+
+
+def _lacking(needed: Counter[int]) -> Reason:
+    """Return the reason for cells that cannot have each code as often as it is needed."""
+
+    def reason(seen: Seen) -> Explanation:
+        still_needed = needed - Counter(seen.codes)
+        missing = [seen.spelling[code] for code in still_needed.elements()]
+        verb = "lacks" if seen.is_full else "has no room for"
+        return f"{seen.name} {verb} {listed(missing)}", {"missing": missing}
+
+    return reason
 
 
 class Quadruple(OnCells, keyword="quadruple"):
@@ -146,60 +174,92 @@ class Quadruple(OnCells, keyword="quadruple"):
     symbols: Symbols
 
     def lower(self, build: Builder) -> None:
-        needed = Counter(map(build.alphabet.symbol_code, self.symbols))
-        codes = sorted(needed)
-        # Each further symbol in one automaton doubles its states.
-        for first in range(0, len(codes), 6):
-            self._require(build, Counter({code: needed[code] for code in codes[first : first + 6]}))
-
-    def _require(self, build: Builder, needed: Counter[int]) -> None:
-        def reason(seen: Seen) -> Explanation:
-            missing = [seen.spelling[code] for code in (needed - Counter(seen.codes)).elements()]
-            return f"{seen.name} {'lacks' if seen.is_full else 'has no room for'} {listed(missing)}", {
-                "missing": missing
-            }
-
-        machine = _Includes(tuple(build.values[code] for code in needed), tuple(needed.values()))
-        build.automaton(self.cells, machine, reason)
+        times_listed = Counter(build.alphabet.symbol_code(symbol) for symbol in self.symbols)
+        all_codes = sorted(times_listed)
+        for start in range(0, len(all_codes), _SYMBOLS_PER_AUTOMATON):
+            codes = all_codes[start : start + _SYMBOLS_PER_AUTOMATON]
+            needed = Counter({code: times_listed[code] for code in codes})
+            values = tuple(build.values[code] for code in codes)
+            machine = _Includes(values, counts=tuple(needed.values()))
+            build.automaton(self.cells, machine, _lacking(needed))
 
     def label(self, spell: Callable[[str], str]) -> str:
         return " ".join(map(spell, self.symbols))
 
 
 class _Index(OnCells):
-    axis: ClassVar[int]
+    """The base of the kinds in which a cell's value points at a target, which must point back.
 
-    def _targets(self, build: Builder, cell: Cell) -> Iterable[tuple[int, Cell]]:
-        """For each symbol that points at a cell, that cell."""
-        for code, value in enumerate(build.values):
-            target = Cell(cell.row, value - 1) if self.axis else Cell(value - 1, cell.column)
-            if target in build.geometry.index:
-                yield code, target
+    The target does so by holding the cell's index: the number of its column, or of its row, from 1.
+    """
+
+    def index_of(self, cell: Cell) -> int:
+        """Return the value that the cell's target must hold."""
+        raise NotImplementedError
+
+    def target_of(self, cell: Cell, value: int) -> Cell:
+        """Return the place that the cell points at if it holds the value. It may be off the board."""
+        raise NotImplementedError
 
     def lower(self, build: Builder) -> None:
         for cell in dict.fromkeys(self.cells):
-            own = cell[self.axis] + 1
-            targets = dict(self._targets(build, cell)) if own in build.values else {}
-            pointers = {build.values[code] for code in targets}
-            build.allowed(
-                [cell], pointers.__contains__, must(f"point at a cell that can hold {own}"), effort=8
-            )
-            for code, target in targets.items():
-                if target != cell:
-                    self._point(build, cell, target, code, own)
+            self._lower_cell(build, cell)
 
-    def _point(self, build: Builder, cell: Cell, target: Cell, pointer: int, own: int) -> None:
-        def reason(seen: Seen) -> Explanation:
-            wanted = seen.spelling[seen.alphabets[0].values.index(own)]
-            target_name = seen.places.cell(target)
-            found = f"{seen.placed[0]} means that {target_name} holds {wanted}, not {seen.symbols[1]}"
-            return f"{seen.name}: {found}", {"expected": own, "actual": seen.values[1]}
+    def _lower_cell(self, build: Builder, cell: Cell) -> None:
+        """Require the cell to point at some target, and each target to point back if it is the one."""
+        index = self.index_of(cell)
+        target_of_code = self._targets(build, cell)
+        pointing_values = {build.values[code] for code in target_of_code}
+        build.allowed(
+            [cell],
+            lambda value: value in pointing_values,
+            must(f"point at a cell that can hold {index}"),
+            steps_per_value=_STEPS_TO_FIND_TARGET,
+        )
+        for code, target in target_of_code.items():
+            if target == cell:  # which holds its index by pointing at itself
+                continue
+            build.budget.charge_steps(_STEPS_PER_TARGET)
+            table = _implication(build, code, index)
+            build.pairs([(cell, target)], table, _wrong_target(target, index))
 
-        def row(code: int) -> int:
-            return 1 << build.values.index(own) if code == pointer else (1 << len(build.values)) - 1
+    def _targets(self, build: Builder, cell: Cell) -> dict[int, Cell]:
+        """Return the cell's target for each code that points at a cell which could hold its index."""
+        if self.index_of(cell) not in build.values:
+            return {}
+        target_of_code = {}
+        for code, value in enumerate(build.values):
+            target = self.target_of(cell, value)
+            if target in build.geometry.index:
+                target_of_code[code] = target
+        return target_of_code
 
-        build.budget.charge_steps(100)
-        build.pairs([(cell, target)], build.rows((_Index, pointer, own), row, 1), reason)
+
+def _implication(build: Builder, if_code: int, then_value: int) -> LazyTable:
+    """Return the table in which that code in the first cell means that value in the second."""
+    every_code = (1 << len(build.values)) - 1
+
+    def row_of(code: int) -> int:
+        if code == if_code:
+            return 1 << build.values.index(then_value)
+        return every_code
+
+    return build.table(("implication", if_code, then_value), row_of, steps_per_row=1)
+
+
+def _wrong_target(target: Cell, index: int) -> Reason:
+    """Return the reason for a cell whose target does not hold its index."""
+
+    def reason(seen: Seen) -> Explanation:
+        pointer, _ = seen.placed
+        _, held_symbol = seen.symbols
+        _, held_value = seen.values
+        index_code = seen.alphabets[0].values.index(index)
+        demand = f"{seen.places.cell(target)} holds {seen.spelling[index_code]}"
+        message = f"{seen.name}: {pointer} means that {demand}, not {held_symbol}"
+        return message, {"expected": index, "actual": held_value}
+
+    return reason
 
 
 class ColumnIndex(_Index, keyword="column_index"):
@@ -211,7 +271,12 @@ class ColumnIndex(_Index, keyword="column_index"):
     """
 
     look = coloured("fill", "#fbdcdc")
-    axis = 1
+
+    def index_of(self, cell: Cell) -> int:
+        return cell.column + 1
+
+    def target_of(self, cell: Cell, value: int) -> Cell:
+        return Cell(cell.row, value - 1)
 
 
 class RowIndex(_Index, keyword="row_index"):
@@ -223,4 +288,9 @@ class RowIndex(_Index, keyword="row_index"):
     """
 
     look = coloured("fill", "#dcf3dc")
-    axis = 0
+
+    def index_of(self, cell: Cell) -> int:
+        return cell.row + 1
+
+    def target_of(self, cell: Cell, value: int) -> Cell:
+        return Cell(value - 1, cell.column)

@@ -2,16 +2,16 @@
 
 import keyword as python_keywords
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Annotated, Any
 
 from pydantic import Field, PlainValidator, WithJsonSchema
 
-from ..engine.origins import Explanation, Seen
+from ..engine.origins import Explanation, Reason, Seen
 from ..errors import counted, did_you_mean, quote
 from ..grid.geometry import Group, spell_cells
 from ..lowering.builder import Builder
-from ..lowering.conditions import lower
+from ..lowering.conditions import lower_where
 from ..lowering.fields import (
     WORD,
     Cells,
@@ -25,7 +25,19 @@ from ..lowering.fields import (
     read_words,
 )
 from ..lowering.kind import Kind
-from ..lowering.looks import GREY, INK, PALE, PAPER, Look, Mark, marked
+from ..lowering.looks import (
+    ARROW_WIDTH,
+    CIRCLE_RADIUS,
+    GREY,
+    INK,
+    LINE_WIDTH,
+    PALE,
+    PAPER,
+    SQUARE_RADIUS,
+    Look,
+    Mark,
+    marked,
+)
 from ..lowering.over import Over, groups_of
 from ..report import Rule
 from ..where.bare_constants import bare_constant
@@ -33,56 +45,75 @@ from ..where.syntax import GROUP_NAMES, WALK_NAMES, WhereError, parse
 from ..where.translate import Arguments
 from ..where.walk import WalkText
 
+_MOST_SETTINGS_SHOWN = 200  # characters of a rule's arguments in a message; a list of them can be long
+_COLOUR = re.compile(r"#([0-9a-fA-F]{3}){1,2}|[a-zA-Z]{3,20}")
 
-def _name(name: str) -> str:
-    if not name.isidentifier() or python_keywords.iskeyword(name):
-        raise ValueError(f"{quote(name)} cannot name a parameter or a number; use letters, digits and _")
-    return name
+# The mark for each choice of `draw`, in the colour that it has by default. Those that carry text are dark.
+_MARKS = {
+    "line": Mark("line", PALE, size=LINE_WIDTH),
+    "arrow": Mark("arrow", GREY, size=ARROW_WIDTH),
+    "cage": Mark("cage", INK),
+    "dot": Mark("dot", INK, fill=PAPER),
+    "circle": Mark("circle", GREY, size=CIRCLE_RADIUS, fill=PAPER),
+    "square": Mark("square", PALE, size=SQUARE_RADIUS),
+    "fill": Mark("fill", PALE),
+    "outside": Mark("outside", INK),
+}
+
+# What `state` or `step` says: each name, with the text of its expression.
+_Assignments = tuple[tuple[str, str], ...]
 
 
-def read_params(value: object) -> tuple[str, ...]:
-    names = list(map(_name, read_words(value, "a list of names")))
+def read_params(written: object) -> tuple[str, ...]:
+    """Return the names of a definition's parameters."""
+    names = read_words(written, "a list of names")
+    for name in names:
+        _require_identifier(name)
     if len(set(names)) < len(names):
         raise ValueError("a parameter is listed twice")
     return tuple(names)
 
 
-def read_argument(value: object) -> int | tuple[int, ...]:
-    numbers = tuple(map(read_whole, read_words(value, "a number or a list of numbers")))
-    return numbers if isinstance(value, list) or len(numbers) > 1 else read_whole(value)
+def read_argument(written: object) -> int | tuple[int, ...]:
+    """Return the number, or the list of numbers, that an entry gives for a parameter."""
+    words = read_words(written, "a number or a list of numbers")
+    numbers = tuple(read_whole(word) for word in words)
+    if isinstance(written, list) or len(numbers) > 1:
+        return numbers
+    return read_whole(written)  # the whole text again, so that `3,` and nothing at all are refused
 
 
-def _read_expressions(value: object) -> tuple[tuple[str, str], ...]:
-    if not isinstance(value, dict):
-        raise ValueError(f"expected names, each with its value, found {describe(value)}")
-    return tuple(zip(map(_name, value), map(read_text, value.values()), strict=True))
+def _require_identifier(name: str) -> None:
+    """Refuse a name that an expression could not refer to."""
+    if not name.isidentifier() or python_keywords.iskeyword(name):
+        raise ValueError(f"{quote(name)} cannot name a parameter or a number; use letters, digits and _")
 
 
-def _read_colour(value: object) -> str:
-    if not re.fullmatch(r"#([0-9a-fA-F]{3}){1,2}|[a-zA-Z]{3,20}", colour := read_text(value)):
-        raise ValueError(f"expected a colour such as teal or '#e08a8a', in quotes, found {describe(value)}")
+def _read_assignments(written: object) -> _Assignments:
+    if not isinstance(written, dict):
+        raise ValueError(f"expected names, each with its value, found {describe(written)}")
+    assignments = []
+    for name, expression in written.items():
+        _require_identifier(name)
+        assignments.append((name, read_text(expression)))
+    return tuple(assignments)
+
+
+def _read_draw(written: object) -> str:
+    return read_choice(written, tuple(_MARKS))
+
+
+def _read_colour(written: object) -> str:
+    colour = read_text(written)
+    if not _COLOUR.fullmatch(colour):
+        raise ValueError(f"expected a colour such as teal or '#e08a8a', in quotes, found {describe(written)}")
     return colour
 
 
-_DRAWN: dict[str, tuple[Mark, ...]] = {
-    "line": (Mark("line", size=0.22),),
-    "arrow": (Mark("arrow", size=0.05),),
-    "cage": (Mark("cage"),),
-    "dot": (Mark("dot", fill=PAPER),),
-    "circle": (Mark("circle", size=0.39, fill=PAPER),),
-    "square": (Mark("square", size=0.36),),
-    "fill": (Mark("fill"),),
-    "outside": (Mark("outside"),),
-}
-_DARK = ("cage", "dot", "outside")  # these carry text
 Expressions = Annotated[
-    Any, PlainValidator(_read_expressions), WithJsonSchema({"type": "object", "additionalProperties": WORD})
+    Any, PlainValidator(_read_assignments), WithJsonSchema({"type": "object", "additionalProperties": WORD})
 ]
-Drawn = Annotated[
-    Any,
-    PlainValidator(lambda word: read_choice(read_text(word), tuple(_DRAWN))),
-    WithJsonSchema({"enum": list(_DRAWN)}),
-]
+Drawn = Annotated[Any, PlainValidator(_read_draw), WithJsonSchema({"enum": list(_MARKS)})]
 Colour = Annotated[Any, PlainValidator(_read_colour), WithJsonSchema({"type": "string"})]
 
 
@@ -110,89 +141,149 @@ class Custom(Kind, keyword="custom"):
     colour: Colour = None
 
     @property
-    def text(self) -> str | WalkText:
-        is_walk = self.state or self.each or self.step
-        return WalkText(self.state, self.each, self.step, self.where) if is_walk else self.where
+    def walk(self) -> WalkText | None:
+        """The entry's expressions if it walks a line, or None if its `where` is on a whole group."""
+        if self.state or self.each or self.step:
+            return WalkText(self.state, self.each, self.step, self.where)
+        return None
 
     def admit(self, layers: Collection[str], params: Collection[str]) -> str | None:
-        """Refuse what is outside the language. Returns a doubt about what is inside it, but a mistake."""
-        if isinstance(self.text, str):
+        """Raise WhereError for what is outside the language. Return a doubt if what is inside looks amiss."""
+        walk = self.walk
+        if walk is None:
             return bare_constant(parse(self.where, (*GROUP_NAMES, *layers, *params)))
+
+        self._require_sound_names(taken=(*WALK_NAMES, *layers, *params))
+        for tree in walk.trees(layers, params).values():
+            if doubt := bare_constant(tree):
+                return doubt
+        return None
+
+    def _require_sound_names(self, taken: Collection[str]) -> None:
+        """Refuse a name in `state` that is taken, and a name in `step` that is not in `state`."""
         state = dict(self.state)
         for name in state:
-            if name in (*WALK_NAMES, *layers, *params):
+            if name in taken:
                 raise WhereError(f"the name {quote(name)} is already taken", keys=("state",))
-        for name in dict(self.step).keys() - state.keys():
+        undeclared = dict(self.step).keys() - state.keys()
+        if undeclared:
+            name = next(iter(undeclared))
             raise WhereError(f"{quote(name)} is not in `state`{did_you_mean(name, state)}", keys=("step",))
-        trees = self.text.trees(layers, params)
-        return next(filter(None, map(bare_constant, trees.values())), None)
 
     def is_a_line(self) -> bool:
-        return bool(self.window) or super().is_a_line()
+        return self.window is not None or super().is_a_line()
 
     def meaning(self, rules: Sequence[Rule]) -> str:
-        walk = {"state": self.state, "each": self.each, "step": self.step}
-        parts = [
-            f"{key} {text if isinstance(text, str) else ', '.join(map(' = '.join, text))}; "
-            for key, text in walk.items()
-            if text
-        ]
-        return " ".join(("".join(parts) + "where " * bool(parts) + self.where).split())
+        if self.walk is None:
+            return _on_one_line(self.where)
+        clauses = []
+        if self.state:
+            clauses.append(f"state {_spell_assignments(self.state)}")
+        if self.each:
+            clauses.append(f"each {self.each}")
+        if self.step:
+            clauses.append(f"step {_spell_assignments(self.step)}")
+        clauses.append(f"where {self.where}")
+        return _on_one_line("; ".join(clauses))
 
     def own_look(self) -> Look | None:
         if not self.draw:
             return None
-        colour = self.colour or (
-            INK if self.draw in _DARK else GREY if self.draw in ("arrow", "circle") else PALE
-        )
-        return marked(*(mark._replace(colour=colour) for mark in _DRAWN[self.draw]), legend=colour)
+        mark = _MARKS[self.draw]
+        if self.colour:
+            mark = mark._replace(colour=self.colour)
+        return marked(mark, legend=mark.colour)
 
     def drawn_groups(self, rule: Rule) -> Sequence[Group]:
+        """Return the first cell and the others, which `draw: arrow` takes as its circle and its shaft."""
         return rule.cells[:1], rule.cells[1:]
 
     def compile_as(self, kind: str, arguments: Arguments, build: Builder, owns_except: bool) -> None:
-        """An `except` from a definition need not match each use."""
-        groups = self._groups(build, kind, owns_except)
-        params: dict[str, Any] = {
+        """Add this entry's rule and its checks. `kind` is `custom`, or the definition that the entry uses.
+
+        `owns_except` says that the entry has its own `except`, all of which must then be among its groups.
+        One from a definition need not fit every use.
+        """
+        groups = self._groups(build, kind, owns_except=owns_except)
+        cells = self.cells or build.geometry.cells
+        build.begin_rule(kind, self.name, cells, self._rule_params(arguments))
+        lower_where(build, self.walk or self.where, arguments, groups, self._reason(arguments))
+
+    def _rule_params(self, arguments: Arguments) -> dict[str, Any]:
+        """Return the rule's `params`: those of these keys that the entry has, and then its arguments."""
+        keys = {
             "where": self.where,
             "over": self.over,
             "except": self.excepted,
             "window": self.window,
             "layer": self.layer,
         }
-        params = {key: value for key, value in params.items() if value} | dict(arguments)
-        build.begin(kind, self.name, self.cells or build.geometry.cells, params)
+        given_keys = {key: value for key, value in keys.items() if value}
+        return {**given_keys, **arguments}
 
-        settings = ", ".join(f"{name} = {value}" for name, value in arguments.items())
-        # The last question of a walk means little without the rest of it.
-        text = " ".join(self.where.split()) if isinstance(self.text, str) else "the rule"
-        text += f" ({settings:.200})" if settings else ""
+    def _reason(self, arguments: Arguments) -> Reason:
+        """Return a reason such as `custom at r1c1: a + b == n (n = 5) does not hold for 1 at r1c1 and …`."""
+        # The `where` of a walk means little without the rest of it, so it is not quoted.
+        subject = "the rule" if self.walk else _on_one_line(self.where)
+        if arguments:
+            settings = _spell_assignments(arguments.items())
+            subject += f" ({settings[:_MOST_SETTINGS_SHOWN]})"
 
         def reason(seen: Seen) -> Explanation:
             verb = "does not hold for" if seen.is_full else "cannot hold with"
             details = {"where": self.where, "values": seen.values}
-            return f"{seen.name}: {text} {verb} {seen.contents}", details
+            return f"{seen.name}: {subject} {verb} {seen.contents}", details
 
-        lower(build, self.text, arguments, groups, reason)
+        return reason
 
-    def _groups(self, build: Builder, kind: str, owns_except: bool) -> list[Group]:
-        unused = {frozenset(group): group for group in self.excepted}
-        left_out = set(unused)
-
-        def kept(candidates: Sequence[Group]) -> list[Group]:
-            if not left_out:
-                return list(candidates)
-            for group in candidates:
-                unused.pop(frozenset(group), None)
-            return [group for group in candidates if frozenset(group) not in left_out]
-
-        groups = kept(list(groups_of(build, kind, self.cells, self.over)))
-        if size := self.window:
-            if groups and size > (longest := max(map(len, groups))):
-                raise ValueError(f"a window of {size} does not fit in {counted(longest, 'cell')}")
-            build.budget.charge_expansion(sum(max(len(group) - size + 1, 0) for group in groups) * size)
-            groups = kept([group[at : at + size] for group in groups for at in range(len(group) - size + 1)])
-        if unused and owns_except:
-            stray = spell_cells(next(iter(unused.values())))
-            raise ValueError(f"`except` lists {quote(stray)}, which is not one of this rule's groups")
+    def _groups(self, build: Builder, kind: str, *, owns_except: bool) -> list[Group]:
+        """Return the groups that the condition is on. `except` can leave out a whole group, or one window."""
+        whole_groups = list(groups_of(build, kind, self.cells, self.over))
+        groups = self._less_excepted(whole_groups)
+        windows = []
+        if self.window is not None:
+            windows = _windows(build, groups, self.window)
+            groups = self._less_excepted(windows)
+        if owns_except and self.excepted:
+            self._require_excepted_among(whole_groups + windows)
         return groups
+
+    def _less_excepted(self, groups: list[Group]) -> list[Group]:
+        """Return the groups that `except` does not list, in any order of their cells."""
+        if not self.excepted:
+            return groups
+        left_out = {frozenset(group) for group in self.excepted}
+        return [group for group in groups if frozenset(group) not in left_out]
+
+    def _require_excepted_among(self, groups: Sequence[Group]) -> None:
+        """Refuse an `except` that lists anything but some of these groups."""
+        unmatched = {frozenset(group): group for group in self.excepted}
+        for group in groups:
+            unmatched.pop(frozenset(group), None)
+        if unmatched:
+            stray = spell_cells(next(iter(unmatched.values())))
+            raise ValueError(f"`except` lists {quote(stray)}, which is not one of this rule's groups")
+
+
+def _windows(build: Builder, groups: Sequence[Group], size: int) -> list[Group]:
+    """Return every stretch of that many cells in each of the groups. A shorter group has none."""
+    long_enough = [group for group in groups if len(group) >= size]
+    if groups and not long_enough:
+        longest = max(len(group) for group in groups)
+        raise ValueError(f"a window of {size} does not fit in {counted(longest, 'cell')}")
+    window_count = sum(len(group) - size + 1 for group in long_enough)
+    build.budget.charge_expansion(window_count * size)
+
+    windows = []
+    for group in long_enough:
+        windows += [group[start : start + size] for start in range(len(group) - size + 1)]
+    return windows
+
+
+def _spell_assignments(assignments: Iterable[tuple[str, object]]) -> str:
+    """Return words such as `total = 0, n = 5`."""
+    return ", ".join(f"{name} = {value}" for name, value in assignments)
+
+
+def _on_one_line(text: str) -> str:
+    return " ".join(text.split())

@@ -3,49 +3,74 @@
 import operator
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import accumulate, combinations, pairwise
-from typing import Annotated, Any
+from functools import partial
+from itertools import combinations, pairwise
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
 from ..checks.diagrams import Machine
-from ..engine.origins import Explanation, Reason, Seen
+from ..engine.origins import Explanation, Seen
 from ..grid.geometry import Cell, Group
-from ..lowering.builder import Builder, Table
-from ..lowering.fields import Cells, DifferentCells, Natural, Positive, by_alphabet, length
+from ..lowering.builder import Builder, LazyTable
+from ..lowering.fields import Cells, DifferentCells, Natural, Positive, default_by_symbol_count, min_length
 from ..lowering.kind import OnCells
-from ..lowering.looks import GREY, PALE, PAPER, Mark, coloured_line, marked
+from ..lowering.looks import CIRCLE_RADIUS, GREY, PALE, PAPER, Mark, coloured_line, marked
 from ..lowering.reasons import in_order, must
 
-
-def _within(cells: Group, steps: int) -> Iterator[tuple[Cell, Cell]]:
-    """The pairs that are fewer than `steps` apart on a line."""
-    return ((a, b) for i, a in enumerate(cells) for b in cells[i + 1 : i + steps])
-
-
-def _are_apart(a: int, b: int, least: int) -> bool:
-    return abs(a - b) >= least
+_THERMO_WIDTH = 0.28
+_SLOW_THERMO_TAN = "#e6d3c0"
+_LOCKOUT_BLUE = "#5f7fd6"
 
 
-def _are_near(a: int, b: int, span: int) -> bool:
-    return 0 < abs(a - b) < span
+def _pairs_within(cells: Group, steps: int) -> Iterator[tuple[Cell, Cell]]:
+    """Yield the pairs of cells that are fewer than `steps` apart on a line."""
+    for position, cell in enumerate(cells):
+        for later_cell in cells[position + 1 : position + steps]:
+            yield cell, later_cell
 
 
-def _differ_modulo(a: int, b: int, modulus: int) -> bool:
-    return (a - b) % modulus != 0
+def _are_apart(first: int, second: int, least: int) -> bool:
+    return abs(first - second) >= least
 
 
-def _rising(build: Builder, steps: int) -> Table:
-    """The second symbol is at least that many places above the first, in order of value."""
-    count = len(build.values)
+def _fit_in_one_run(first: int, second: int, run_length: int) -> bool:
+    return 0 < abs(first - second) < run_length
 
-    def rank_symbols() -> tuple[dict[int, int], list[int]]:
-        ranked = sorted(range(count), key=build.values.__getitem__)
-        from_rank = list(accumulate((1 << code for code in reversed(ranked)), initial=0))[::-1]
-        return {code: rank for rank, code in enumerate(ranked)}, from_rank
 
-    rank, from_rank = build.cached(_rising, rank_symbols)
-    return build.rows((_rising, min(steps, count)), lambda code: from_rank[min(rank[code] + steps, count)])
+def _differ_modulo(first: int, second: int, modulus: int) -> bool:
+    return (first - second) % modulus != 0
+
+
+class _Ranking(NamedTuple):
+    """The symbols in order of value. The lowest has rank 0."""
+
+    rank_of_code: dict[int, int]
+    # For each rank, the mask of the symbols of that rank or above. The last is past the highest, so is empty.
+    mask_from_rank: list[int]
+
+
+def _rank_symbols(values: tuple[int, ...]) -> _Ranking:
+    codes_by_value = sorted(range(len(values)), key=lambda code: values[code])
+    rank_of_code = {code: rank for rank, code in enumerate(codes_by_value)}
+    mask_from_rank = [0] * (len(values) + 1)
+    for rank in reversed(range(len(values))):
+        mask_from_rank[rank] = mask_from_rank[rank + 1] | (1 << codes_by_value[rank])
+    return _Ranking(rank_of_code, mask_from_rank)
+
+
+def _rising(build: Builder, steps: int) -> LazyTable:
+    """Return the table in which the second symbol is at least that many ranks above the first."""
+    # A thermometer needs a table for each distance, so the rows are looked up and not worked out.
+    ranking = build.cached("ranking", partial(_rank_symbols, build.values))
+    symbol_count = len(build.values)
+    steps = min(steps, symbol_count)  # all greater distances allow nothing, and share one table
+
+    def row_of(code: int) -> int:
+        lowest_rank = ranking.rank_of_code[code] + steps
+        return ranking.mask_from_rank[min(lowest_rank, symbol_count)]
+
+    return build.table(("rising", steps), row_of)
 
 
 class Thermo(OnCells, keyword="thermo"):
@@ -56,24 +81,37 @@ class Thermo(OnCells, keyword="thermo"):
     fails:  1 6 4
     """
 
-    look = marked(Mark("line", PALE, 0.28), Mark("circle", PALE, 0.39, on="first"))
+    look = marked(
+        Mark("line", PALE, size=_THERMO_WIDTH), Mark("circle", PALE, size=CIRCLE_RADIUS, on="first")
+    )
 
     cells: DifferentCells
 
     def lower(self, build: Builder) -> None:
+        # Every pair is checked, and not just neighbours, so that a clash shows across blanks.
         for steps in range(1, len(self.cells)):
-            reason = in_order("below" if steps == 1 else f"at least {steps} below")
-            build.pairs(zip(self.cells, self.cells[steps:], strict=False), _rising(build, steps), reason)
-        ranked, length = sorted(build.values), len(self.cells)
-        if length > len(ranked):
+            pairs = zip(self.cells, self.cells[steps:], strict=False)
+            comparison = "below" if steps == 1 else f"at least {steps} below"
+            build.pairs(pairs, _rising(build, steps), in_order(comparison))
+
+        cell_count = len(self.cells)
+        symbol_count = len(build.values)
+        if cell_count > symbol_count:
             build.doubts.append(
-                f"{length} cells cannot rise through {len(ranked)} symbols, so no board is solved"
+                f"{cell_count} cells cannot rise through {symbol_count} symbols, so no board is solved"
             )
-            return
-        for at, cell in enumerate(self.cells if length > 1 else ()):
-            room = ranked[at : len(ranked) - length + at + 1]
-            span = " to ".join(map(str, dict.fromkeys((room[0], room[-1]))))
-            build.implied(cell, room[0], room[-1], must(f"be {span}, to leave room for the rest"))
+        elif cell_count > 1:
+            self._leave_room(build)
+
+    def _leave_room(self, build: Builder) -> None:
+        """Bound each cell's value, so that enough symbols are left for the cells before and after it."""
+        values = sorted(build.values)
+        spare_count = len(values) - len(self.cells)
+        for position, cell in enumerate(self.cells):
+            least = values[position]
+            most = values[position + spare_count]
+            bounds = str(least) if least == most else f"{least} to {most}"
+            build.implied_bounds(cell, least, most, must(f"be {bounds}, to leave room for the rest"))
 
 
 class SlowThermo(OnCells, keyword="slow_thermo"):
@@ -85,11 +123,18 @@ class SlowThermo(OnCells, keyword="slow_thermo"):
     """
 
     look = marked(
-        Mark("line", "#e6d3c0", 0.28), Mark("circle", "#e6d3c0", 0.39, on="first"), legend="#e6d3c0"
+        Mark("line", _SLOW_THERMO_TAN, size=_THERMO_WIDTH),
+        Mark("circle", _SLOW_THERMO_TAN, size=CIRCLE_RADIUS, on="first"),
+        legend=_SLOW_THERMO_TAN,
     )
 
     def lower(self, build: Builder) -> None:
-        build.pairs(combinations(self.cells, 2), _rising(build, 0), in_order("no higher than"))
+        build.pairs(combinations(self.cells, 2), _rising(build, steps=0), in_order("no higher than"))
+
+
+# A difference that is by default half the number of symbols, rounded up or down.
+_HalfRoundedUp = Annotated[Natural, default_by_symbol_count(lambda symbol_count: (symbol_count + 1) // 2)]
+_HalfRoundedDown = Annotated[Natural, default_by_symbol_count(lambda symbol_count: symbol_count // 2)]
 
 
 class Whisper(OnCells, keyword="whisper"):
@@ -103,7 +148,7 @@ class Whisper(OnCells, keyword="whisper"):
     aliases = ("german_whisper",)
     look = coloured_line("#7ddc85")
 
-    difference: Annotated[Natural, by_alphabet(lambda n: (n + 1) // 2)] = Field(None, validate_default=True)
+    difference: _HalfRoundedUp = Field(None, validate_default=True)
 
     def lower(self, build: Builder) -> None:
         reason = must(f"differ by at least {self.difference}")
@@ -126,9 +171,9 @@ class Renban(OnCells, keyword="renban"):
     cells: DifferentCells
 
     def lower(self, build: Builder) -> None:
-        count = len(self.cells)
-        reason = must(f"be different values from a run of {count}")
-        build.pairs(combinations(self.cells, 2), build.relation(_are_near, count), reason)
+        run_length = len(self.cells)
+        reason = must(f"be different values from a run of {run_length}")
+        build.pairs(combinations(self.cells, 2), build.relation(_fit_in_one_run, run_length), reason)
 
 
 class Nabner(OnCells, keyword="nabner"):
@@ -159,38 +204,54 @@ class Palindrome(OnCells, keyword="palindrome"):
     look = coloured_line("#b4b4bd")
 
     def lower(self, build: Builder) -> None:
-        mirrored = zip(self.cells[: len(self.cells) // 2], reversed(self.cells), strict=False)
+        first_half = self.cells[: len(self.cells) // 2]
+        mirrored = zip(first_half, reversed(self.cells), strict=False)
         build.pairs(mirrored, build.relation(operator.eq), must("be the same"))
+
+
+# The last value read, and whether the next must be above it. That is None until two values have been read.
+# The state before any value is empty. These are plain tuples, as states are made in a hot loop.
+_Trend = tuple[int, bool | None] | tuple[()]
 
 
 @dataclass(frozen=True)
 class _Middle(Machine):
-    """Reads an end, an inner cell and the other end. The values go on in one direction, or turn back."""
+    """Reads an end, an inner cell and the other end, and accepts if each value differs from the one before.
 
-    turns: bool
+    The values must go on in one direction, or turn back. If they turn, the inner one is outside the ends.
+    """
 
-    def start(self) -> Any:
+    turns_back: bool
+
+    def start(self) -> _Trend:
         return ()
 
-    def step(self, state: Any, value: int) -> Any:
+    def step(self, state: _Trend, value: int) -> _Trend | None:
         if not state:
             return value, None
         previous, must_rise = state
-        if value == previous or must_rise not in (None, value > previous):
+        if value == previous:
             return None
-        return value, (value > previous) != self.turns
+        rises = value > previous
+        if must_rise is not None and rises != must_rise:
+            return None
+        next_must_rise = not rises if self.turns_back else rises
+        return value, next_must_rise
 
-    def accepts(self, state: Any) -> bool:
+    def accepts(self, state: _Trend) -> bool:
         return True
 
 
-def _relative_to_ends(word: str) -> Reason:
+def _relate_to_ends(build: Builder, cells: Group, machine: _Middle, preposition: str) -> None:
+    """Require each inner cell of a line to be `between` or `outside` its ends, as the machine decides."""
+
     def reason(seen: Seen) -> Explanation:
         first, inner, last = map(seen.places.cell, seen.cells)
-        requirement = f"{inner} must be strictly {word} {first} and {last}"
+        requirement = f"{inner} must be strictly {preposition} {first} and {last}"
         return f"{seen.name}: {requirement}, but there is {seen.contents}", {}
 
-    return reason
+    for inner_cell in cells[1:-1]:
+        build.automaton((cells[0], inner_cell, cells[-1]), machine, reason)
 
 
 class Between(OnCells, keyword="between"):
@@ -201,14 +262,14 @@ class Between(OnCells, keyword="between"):
     fails:  7 8 2
     """
 
-    look = marked(Mark("line", GREY, 0.06), Mark("circle", GREY, 0.39, PAPER, "ends"))
+    look = marked(
+        Mark("line", GREY, size=0.06), Mark("circle", GREY, size=CIRCLE_RADIUS, fill=PAPER, on="ends")
+    )
 
-    cells: Annotated[Cells, length(2)]
+    cells: Annotated[Cells, min_length(2)]
 
     def lower(self, build: Builder) -> None:
-        reason = _relative_to_ends("between")
-        for inner in self.cells[1:-1]:
-            build.automaton((self.cells[0], inner, self.cells[-1]), _Middle(turns=False), reason)
+        _relate_to_ends(build, self.cells, _Middle(turns_back=False), "between")
 
 
 class Lockout(OnCells, keyword="lockout"):
@@ -222,22 +283,41 @@ class Lockout(OnCells, keyword="lockout"):
     """
 
     look = marked(
-        Mark("line", "#a9bdf0", 0.1), Mark("diamond", "#5f7fd6", 0.44, "#eef2ff", "ends"), legend="#5f7fd6"
+        Mark("line", "#a9bdf0", size=0.1),
+        Mark("diamond", _LOCKOUT_BLUE, size=0.44, fill="#eef2ff", on="ends"),
+        legend=_LOCKOUT_BLUE,
     )
 
-    cells: Annotated[Cells, length(2)]
-    difference: Annotated[Natural, by_alphabet(lambda n: n // 2)] = Field(None, validate_default=True)
+    cells: Annotated[Cells, min_length(2)]
+    difference: _HalfRoundedDown = Field(None, validate_default=True)
 
     def lower(self, build: Builder) -> None:
-        first, last = self.cells[0], self.cells[-1]
-        apart = must(f"differ by at least {self.difference}")
-        build.pairs([(first, last)], build.relation(_are_apart, self.difference), apart)
-        reason = _relative_to_ends("outside")
-        for inner in self.cells[1:-1]:
-            build.automaton((first, inner, last), _Middle(turns=True), reason)
+        ends = (self.cells[0], self.cells[-1])
+        reason = must(f"differ by at least {self.difference}")
+        build.pairs([ends], build.relation(_are_apart, self.difference), reason)
+        _relate_to_ends(build, self.cells, _Middle(turns_back=True), "outside")
 
     def caption(self) -> str:
         return f"lockout, difference {self.difference}"
+
+
+def _different_thirds(build: Builder) -> LazyTable:
+    """Return the table in which two symbols are from different thirds of the alphabet, as it is listed."""
+    symbol_count = len(build.values)
+    outer_size = round(symbol_count / 3)
+    every_code = (1 << symbol_count) - 1
+    first_third = (1 << outer_size) - 1
+    last_third = first_third << (symbol_count - outer_size)
+    middle_third = every_code - first_third - last_third
+
+    def row_of(code: int) -> int:
+        if code < outer_size:
+            return middle_third | last_third
+        if code < symbol_count - outer_size:
+            return first_third | last_third
+        return first_third | middle_third
+
+    return build.table("different thirds", row_of)
 
 
 class Entropic(OnCells, keyword="entropic"):
@@ -253,14 +333,11 @@ class Entropic(OnCells, keyword="entropic"):
     look = coloured_line("#ffc199")
 
     def lower(self, build: Builder) -> None:
-        count = len(build.values)
-        if count < 3:
-            raise ValueError(f"an entropic line needs an alphabet in three parts, not {count} symbols")
-        outer, everything = round(count / 3), (1 << count) - 1
-        low = (1 << outer) - 1
-        thirds = low, everything >> outer ^ low, low << count - outer
-        table = build.rows(Entropic, lambda code: sum(third for third in thirds if not third >> code & 1))
-        build.pairs(_within(self.cells, 3), table, must("come from different thirds of the symbols"))
+        symbol_count = len(build.values)
+        if symbol_count < 3:
+            raise ValueError(f"an entropic line needs an alphabet in three parts, not {symbol_count} symbols")
+        reason = must("come from different thirds of the symbols")
+        build.pairs(_pairs_within(self.cells, steps=3), _different_thirds(build), reason)
 
 
 class Modular(OnCells, keyword="modular"):
@@ -277,7 +354,8 @@ class Modular(OnCells, keyword="modular"):
 
     def lower(self, build: Builder) -> None:
         reason = must(f"have different remainders when divided by {self.mod}")
-        build.pairs(_within(self.cells, self.mod), build.relation(_differ_modulo, self.mod), reason)
+        pairs = _pairs_within(self.cells, steps=self.mod)
+        build.pairs(pairs, build.relation(_differ_modulo, self.mod), reason)
 
     def caption(self) -> str:
         return f"modular, mod {self.mod}"

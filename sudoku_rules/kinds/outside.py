@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import accumulate
 from typing import Any
 
 from ..checks.diagrams import Machine
@@ -12,11 +11,13 @@ from ..lowering.kind import OnCells
 from ..lowering.looks import INK, coloured
 from ..lowering.reasons import measured
 
-_START, _DONE = "start", "done"
+# The first and the last state of a `_Clue`. Those between are numbers or plain tuples, for speed.
+_START = "start"
+_DONE = "done"
 
 
 class _Clue(Machine):
-    """Most clues are settled partway along the row, and then read on without caring."""
+    """The machine of a clue that is settled partway along its line, and accepts if it has been."""
 
     def start(self) -> Any:
         return _START
@@ -27,7 +28,10 @@ class _Clue(Machine):
 
 @dataclass(frozen=True)
 class _Sandwich(_Clue):
-    """Inside the sandwich, the state is the crust that closes it and what is left of the sum."""
+    """Accepts a line that has each crust, the lowest value and the highest, once, with the total between.
+
+    Between the crusts, a state is the crust that is still to come and what remains of the total.
+    """
 
     total: int
     lowest: int
@@ -36,15 +40,25 @@ class _Sandwich(_Clue):
     def step(self, state: Any, value: int) -> Any:
         is_crust = value == self.lowest or value == self.highest
         if state is _DONE:
-            return None if is_crust else state
+            return None if is_crust else _DONE
         if state is _START:
-            if self.lowest == self.highest:
-                return _DONE if self.total == 0 else None
-            return (self.lowest + self.highest - value, self.total) if is_crust else state
-        crust, left = state
+            return self._open(value) if is_crust else _START
+
+        closing_crust, remaining = state
         if is_crust:
-            return _DONE if value == crust and left == 0 else None
-        return (crust, left - value) if value <= left or self.lowest < -1 else None
+            return _DONE if value == closing_crust and remaining == 0 else None
+        # The filling is above the lowest value. Only if it can be negative can an excess be made up for.
+        can_be_negative = self.lowest + 1 < 0
+        if value > remaining and not can_be_negative:
+            return None
+        return closing_crust, remaining - value
+
+    def _open(self, crust: int) -> Any:
+        """Return the state after the first crust."""
+        if self.lowest == self.highest:  # the only symbol is both crusts, with nothing between
+            return _DONE if self.total == 0 else None
+        closing_crust = self.highest if crust == self.lowest else self.lowest
+        return closing_crust, self.total
 
 
 class Sandwich(OnCells, keyword="sandwich"):
@@ -60,16 +74,17 @@ class Sandwich(OnCells, keyword="sandwich"):
     sum: Whole
 
     def lower(self, build: Builder) -> None:
-        crusts = min(build.values), max(build.values)
+        lowest = min(build.values)
+        highest = max(build.values)
 
-        def filling(values: list[int]) -> int | str:
-            if any(values.count(crust) != 1 for crust in crusts):
-                return f"must have {crusts[0]} and {crusts[1]} once each"
-            first, last = sorted(map(values.index, crusts))
-            return sum(values[first + 1 : last])
+        def sum_of_filling(values: list[int]) -> int | str:
+            if values.count(lowest) != 1 or values.count(highest) != 1:
+                return f"must have {lowest} and {highest} once each"
+            opening, closing = sorted([values.index(lowest), values.index(highest)])
+            return sum(values[opening + 1 : closing])
 
-        reason = measured(self.sum, filling, "adds up to {}", "add up to {}")
-        build.automaton(self.cells, _Sandwich(self.sum, *crusts), reason)
+        reason = measured(self.sum, sum_of_filling, does="adds up to", to_do="add up to")
+        build.automaton(self.cells, _Sandwich(self.sum, lowest, highest), reason)
 
     def label(self, spell: Callable[[str], str]) -> str:
         return str(self.sum)
@@ -77,23 +92,39 @@ class Sandwich(OnCells, keyword="sandwich"):
 
 @dataclass(frozen=True)
 class _XSum(_Clue):
-    """The state is how many cells are still to be added, and what they must come to."""
+    """Accepts a line whose first value is the number of its leading cells that add up to the total.
+
+    Among those cells, a state is how many are still to be added and what they must come to.
+    """
 
     total: int
-    length: int
+    line_length: int
     lowest: int
     highest: int
 
     def step(self, state: Any, value: int) -> Any:
         if state is _DONE:
-            return state
-        if state is _START and not 1 <= value <= self.length:
+            return _DONE
+        if state is _START:
+            if not 1 <= value <= self.line_length:
+                return None
+            state = (value, self.total)  # the first cell is itself one of those to be added
+
+        cells_to_add, remaining = state
+        cells_to_add -= 1
+        remaining -= value
+        is_in_reach = cells_to_add * self.lowest <= remaining <= cells_to_add * self.highest
+        if not is_in_reach:
             return None
-        cells, left = (value, self.total) if state is _START else state
-        cells, left = cells - 1, left - value
-        if not cells * self.lowest <= left <= cells * self.highest:
-            return None
-        return (cells, left) if cells else _DONE
+        return _DONE if cells_to_add == 0 else (cells_to_add, remaining)
+
+
+def _sum_of_first_x(values: list[int]) -> int | str:
+    """Return what a full line's x-sum is, or words that say why it has none."""
+    cell_count = values[0]
+    if not 1 <= cell_count <= len(values):
+        return f"cannot add up {cell_count} of its cells"
+    return sum(values[:cell_count])
 
 
 class XSum(OnCells, keyword="x_sum"):
@@ -109,12 +140,9 @@ class XSum(OnCells, keyword="x_sum"):
     sum: Whole
 
     def lower(self, build: Builder) -> None:
-        def total(values: list[int]) -> int | str:
-            count = values[0]
-            return sum(values[:count]) if 1 <= count <= len(values) else f"cannot add up {count} of its cells"
-
-        machine = _XSum(self.sum, len(self.cells), min(build.values), max(build.values))
-        build.automaton(self.cells, machine, measured(self.sum, total, "adds up to {}", "add up to {}"))
+        machine = _XSum(self.sum, len(self.cells), lowest=min(build.values), highest=max(build.values))
+        reason = measured(self.sum, _sum_of_first_x, does="adds up to", to_do="add up to")
+        build.automaton(self.cells, machine, reason)
 
     def label(self, spell: Callable[[str], str]) -> str:
         return str(self.sum)
@@ -122,19 +150,38 @@ class XSum(OnCells, keyword="x_sum"):
 
 @dataclass(frozen=True)
 class _Skyline(Machine):
-    """The state is the tallest so far, and how many more must be seen."""
+    """Accepts a line in which just `count` values are above 0 and above all those before them.
+
+    A state is the tallest value so far, and how many more must be seen.
+    """
 
     count: int
 
-    def start(self) -> Any:
+    def start(self) -> tuple[int, int]:
         return 0, self.count
 
-    def step(self, state: Any, value: int) -> Any:
-        tallest, left = state
-        return state if value <= tallest else (value, left - 1) if left else None
+    def step(self, state: tuple[int, int], value: int) -> tuple[int, int] | None:
+        tallest, still_to_see = state
+        if value <= tallest:
+            return state
+        if still_to_see == 0:
+            return None
+        return value, still_to_see - 1
 
-    def accepts(self, state: Any) -> bool:
-        return not state[1]
+    def accepts(self, state: tuple[int, int]) -> bool:
+        _, still_to_see = state
+        return still_to_see == 0
+
+
+def _count_visible(values: list[int]) -> int:
+    """Return how many of a full line's values are above 0 and above all those before them."""
+    visible_count = 0
+    tallest = 0
+    for value in values:
+        if value > tallest:
+            tallest = value
+            visible_count += 1
+    return visible_count
 
 
 class Skyscraper(OnCells, keyword="skyscraper"):
@@ -150,10 +197,8 @@ class Skyscraper(OnCells, keyword="skyscraper"):
     count: Natural
 
     def lower(self, build: Builder) -> None:
-        def visible(values: list[int]) -> int:
-            return len(set(accumulate(values, max, initial=0))) - 1
-
-        build.automaton(self.cells, _Skyline(self.count), measured(self.count, visible, "sees {}", "see {}"))
+        reason = measured(self.count, _count_visible, does="sees", to_do="see")
+        build.automaton(self.cells, _Skyline(self.count), reason)
 
     def label(self, spell: Callable[[str], str]) -> str:
         return str(self.count)
@@ -161,17 +206,30 @@ class Skyscraper(OnCells, keyword="skyscraper"):
 
 @dataclass(frozen=True)
 class _Room(_Clue):
-    """The state is how many cells away the room is."""
+    """Accepts a line whose first value is the number of a cell, the room, that holds the occupant.
 
-    value: int
+    Before the room, a state is the room's number if the next cell is counted as 1.
+    """
+
+    occupant: int
 
     def step(self, state: Any, value: int) -> Any:
         if state is _DONE:
-            return state
-        away = value if state is _START else state
-        if away == 1:
-            return _DONE if value == self.value else None
-        return away - 1 if away > 1 else None
+            return _DONE
+        room_number = value if state is _START else state
+        if room_number < 1:
+            return None
+        if room_number > 1:
+            return room_number - 1
+        return _DONE if value == self.occupant else None
+
+
+def _value_in_room(values: list[int]) -> int | str:
+    """Return the value in a full line's room, or words that say why it has none."""
+    room_number = values[0]
+    if not 1 <= room_number <= len(values):
+        return f"has no cell number {room_number}"
+    return values[room_number - 1]
 
 
 class NumberedRoom(OnCells, keyword="numbered_room"):
@@ -187,13 +245,8 @@ class NumberedRoom(OnCells, keyword="numbered_room"):
     value: Whole
 
     def lower(self, build: Builder) -> None:
-        def room(values: list[int]) -> int | str:
-            number = values[0]
-            return values[number - 1] if 1 <= number <= len(values) else f"has no cell number {number}"
-
-        build.automaton(
-            self.cells, _Room(self.value), measured(self.value, room, "points at {}", "point at {}")
-        )
+        reason = measured(self.value, _value_in_room, does="points at", to_do="point at")
+        build.automaton(self.cells, _Room(self.value), reason)
 
     def label(self, spell: Callable[[str], str]) -> str:
         return str(self.value)

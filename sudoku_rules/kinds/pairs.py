@@ -2,42 +2,52 @@
 
 import operator
 from collections.abc import Callable, Sequence
-from typing import Annotated, Any
+from functools import partial
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field, PlainValidator, WithJsonSchema
 
 from ..errors import listed
-from ..grid.geometry import Cell, Group
+from ..grid.geometry import Group
 from ..lowering.builder import Builder
+from ..lowering.context import MAIN_LAYER_NAME
 from ..lowering.fields import Cells, Natural, Positive, TwoCells, Whole, one_or_list, read_choice, read_words
 from ..lowering.kind import Constraint, OnCells
 from ..lowering.looks import INK, PAPER, Mark, marked
 from ..lowering.reasons import in_order, must
 from ..report import Rule
 
+# What a dot means if it has no number on it.
+_WHITE_DOT_DIFFERENCE = 1
+_BLACK_DOT_RATIO = 2
 
-def _differ_by(a: int, b: int, difference: int) -> bool:
-    return abs(a - b) == difference
-
-
-def _have_ratio(a: int, b: int, ratio: int) -> bool:
-    return a == ratio * b or b == ratio * a
-
-
-def _add_up_to(a: int, b: int, total: int) -> bool:
-    return a + b == total
+_V = 5
+_X = 10
+_NUMERAL_OF_SUM = {_V: "V", _X: "X", _X + _V: "XV"}
 
 
-def _are_not_consecutive(a: int, b: int) -> bool:
-    return abs(a - b) != 1
+def _differ_by(first: int, second: int, difference: int) -> bool:
+    return abs(first - second) == difference
 
 
-def _are_not_double(a: int, b: int) -> bool:
-    return not _have_ratio(a, b, 2)
+def _have_ratio(first: int, second: int, ratio: int) -> bool:
+    return first == ratio * second or second == ratio * first
 
 
-def _are_not_x_or_v(a: int, b: int) -> bool:
-    return a + b not in (5, 10)
+def _add_up_to(first: int, second: int, total: int) -> bool:
+    return first + second == total
+
+
+def _are_not_consecutive(first: int, second: int) -> bool:
+    return abs(first - second) != 1
+
+
+def _are_not_double(first: int, second: int) -> bool:
+    return not _have_ratio(first, second, _BLACK_DOT_RATIO)
+
+
+def _are_not_x_or_v(first: int, second: int) -> bool:
+    return first + second not in (_X, _V)
 
 
 class AntiKnight(Constraint, keyword="anti_knight"):
@@ -79,11 +89,13 @@ class NonConsecutive(Constraint, keyword="non_consecutive"):
         build.pairs(build.geometry.pairs("orthogonal"), table, must("not be consecutive"))
 
 
-class _Mark(OnCells):
+class _PairMark(OnCells):
+    """The base of the kinds that are a dot or a sign between two cells."""
+
     cells: TwoCells
 
 
-class Difference(_Mark, keyword="difference"):
+class Difference(_PairMark, keyword="difference"):
     """The two cells differ by `value`, 1 by default: a white dot.
 
     rule:   difference: r1c1 r1c2
@@ -91,19 +103,20 @@ class Difference(_Mark, keyword="difference"):
     fails:  5 3
     """
 
-    aliases = "kropki", "white_dot"
+    aliases = ("kropki", "white_dot")
     look = marked(Mark("dot", INK, fill=PAPER))
 
-    value: Natural = 1
+    value: Natural = _WHITE_DOT_DIFFERENCE
 
     def lower(self, build: Builder) -> None:
-        build.pairs([self.cells], build.relation(_differ_by, self.value), must(f"differ by {self.value}"))
+        reason = must(f"differ by {self.value}")
+        build.pairs([self.cells], build.relation(_differ_by, self.value), reason)
 
     def label(self, spell: Callable[[str], str]) -> str:
-        return "" if self.value == 1 else str(self.value)
+        return "" if self.value == _WHITE_DOT_DIFFERENCE else str(self.value)
 
 
-class Ratio(_Mark, keyword="ratio"):
+class Ratio(_PairMark, keyword="ratio"):
     """One of the two cells is `value` times the other, 2 by default: a black dot.
 
     rule:   ratio: r1c1 r1c2
@@ -114,17 +127,17 @@ class Ratio(_Mark, keyword="ratio"):
     aliases = ("black_dot",)
     look = marked(Mark("dot", INK, fill=INK))
 
-    value: Positive = 2
+    value: Positive = _BLACK_DOT_RATIO
 
     def lower(self, build: Builder) -> None:
         reason = must(f"be in the ratio 1:{self.value}")
         build.pairs([self.cells], build.relation(_have_ratio, self.value), reason)
 
     def label(self, spell: Callable[[str], str]) -> str:
-        return "" if self.value == 2 else str(self.value)
+        return "" if self.value == _BLACK_DOT_RATIO else str(self.value)
 
 
-class Xv(_Mark, keyword="xv"):
+class Xv(_PairMark, keyword="xv"):
     """The two cells add up to `sum`: 10 for an X, 5 for a V.
 
     rule:   xv: {cells: r1c1 r1c2, sum: 10}
@@ -137,22 +150,38 @@ class Xv(_Mark, keyword="xv"):
     sum: Whole
 
     def lower(self, build: Builder) -> None:
-        build.pairs([self.cells], build.relation(_add_up_to, self.sum), must(f"add up to {self.sum}"))
+        reason = must(f"add up to {self.sum}")
+        build.pairs([self.cells], build.relation(_add_up_to, self.sum), reason)
 
     def label(self, spell: Callable[[str], str]) -> str:
-        return {5: "V", 10: "X", 15: "XV"}.get(self.sum, str(self.sum))
+        return _NUMERAL_OF_SUM.get(self.sum, str(self.sum))
 
 
-_NEGATIVES = {
-    "difference": ((Difference, Ratio), _are_not_consecutive, "not differ by 1 without a dot"),
-    "ratio": ((Difference, Ratio), _are_not_double, "not be in the ratio 1:2 without a dot"),
-    "xv": ((Xv,), _are_not_x_or_v, "not add up to 5 or 10 without an X or a V"),
+class _Negation(NamedTuple):
+    """What follows for two neighbours from their having no mark between them."""
+
+    exempting_kinds: tuple[type[_PairMark], ...]  # the marks that free a pair from it
+    holds: Callable[[int, int], bool]
+    requirement: str  # in words, to follow "must"
+
+
+_NEGATION_OF_MARK = {
+    "difference": _Negation((Difference, Ratio), _are_not_consecutive, "not differ by 1 without a dot"),
+    "ratio": _Negation((Difference, Ratio), _are_not_double, "not be in the ratio 1:2 without a dot"),
+    "xv": _Negation((Xv,), _are_not_x_or_v, "not add up to 5 or 10 without an X or a V"),
 }
 
 
-def _read_negatives(value: object) -> tuple[str, ...]:
-    words = read_words(value, "difference, ratio or xv") or [""]
-    return tuple(dict.fromkeys(read_choice(word, tuple(_NEGATIVES)) for word in words))
+def _read_marks(written: object) -> tuple[str, ...]:
+    """Return the kinds of mark that a `negative` lists, each once."""
+    words = read_words(written, "difference, ratio or xv")
+    if not words:
+        words = [""]  # which is refused with a list of the choices
+    marks = [read_choice(word, tuple(_NEGATION_OF_MARK)) for word in words]
+    return tuple(dict.fromkeys(marks))
+
+
+_MARK_SCHEMA = {"enum": list(_NEGATION_OF_MARK)}
 
 
 class Negative(Constraint, keyword="negative"):
@@ -168,34 +197,35 @@ class Negative(Constraint, keyword="negative"):
 
     argument = "marks"
 
-    marks: Annotated[
-        Any, PlainValidator(_read_negatives), WithJsonSchema(one_or_list({"enum": list(_NEGATIVES)}))
-    ]
+    marks: Annotated[Any, PlainValidator(_read_marks), WithJsonSchema(one_or_list(_MARK_SCHEMA))]
 
     def lower(self, build: Builder) -> None:
         for mark in self.marks:
-            exempting, holds, requirement = _NEGATIVES[mark]
-            marked = _marked_pairs(build, exempting)
-            unmarked = [pair for pair in build.geometry.pairs("orthogonal") if pair not in marked]
+            negation = _NEGATION_OF_MARK[mark]
+            kinds = negation.exempting_kinds
+            exempt = build.cached(("marked pairs", kinds), partial(_marked_pairs, build, kinds))
+            unmarked = [pair for pair in build.geometry.pairs("orthogonal") if pair not in exempt]
             build.budget.charge_expansion(len(build.geometry.cells))
-            build.pairs(unmarked, build.relation(holds), must(requirement))
+            build.pairs(unmarked, build.relation(negation.holds), must(negation.requirement))
 
     def caption(self) -> str:
         return ", ".join([self.keyword, *self.marks])
 
     def meaning(self, rules: Sequence[Rule]) -> str:
-        demands = listed(_NEGATIVES[mark][2] for mark in self.marks)
-        return f"All marks are given, so orthogonal neighbours must {demands}."
+        requirements = listed(_NEGATION_OF_MARK[mark].requirement for mark in self.marks)
+        return f"All marks are given, so orthogonal neighbours must {requirements}."
 
 
-def _marked_pairs(build: Builder, kinds: tuple[type[_Mark], ...]) -> set[tuple[Cell, ...]]:
-    marks = (
-        entry for entry in build.entries if isinstance(entry, kinds) and (entry.layer or "") == build.layer
-    )
-    return build.cached(kinds, lambda: {tuple(sorted(mark.cells)) for mark in marks})
+def _marked_pairs(build: Builder, kinds: tuple[type[_PairMark], ...]) -> set[Group]:
+    """Return the pairs that have a mark of one of those kinds in the builder's layer, in reading order."""
+    pairs = set()
+    for entry in build.entries:
+        if isinstance(entry, kinds) and (entry.layer or MAIN_LAYER_NAME) == build.layer:
+            pairs.add(tuple(sorted(entry.cells)))
+    return pairs
 
 
-class Greater(_Mark, keyword="greater"):
+class Greater(_PairMark, keyword="greater"):
     """The first cell is above the second: a futoshiki sign.
 
     rule:   greater: r1c1 r1c2
@@ -226,7 +256,8 @@ class Clone(OnCells, keyword="clone"):
             raise ValueError(
                 f"`cells` and `copy` must be of one length, not {len(self.cells)} and {len(self.twin)}"
             )
-        build.pairs(zip(self.cells, self.twin, strict=True), build.relation(operator.eq), must("be the same"))
+        counterparts = zip(self.cells, self.twin, strict=True)
+        build.pairs(counterparts, build.relation(operator.eq), must("be the same"))
 
     def label(self, spell: Callable[[str], str]) -> str:
         return "≡"

@@ -7,30 +7,42 @@ from typing import Annotated
 
 from .. import limits
 from ..engine.origins import Seen
-from ..grid.geometry import Group
+from ..grid.geometry import Cell, Group
 from ..lowering.builder import Builder
-from ..lowering.fields import Cells, DifferentCells, Groups, Whole, length
+from ..lowering.fields import Cells, DifferentCells, Groups, Whole, min_length
 from ..lowering.kind import Constraint, OnCells
-from ..lowering.looks import GREY, PAPER, SLATE, Mark, coloured_line, marked
+from ..lowering.looks import ARROW_WIDTH, CIRCLE_RADIUS, GREY, PAPER, SLATE, Mark, coloured_line, marked
 from ..lowering.reasons import SidesWording, unequal_sides
 from ..report import Rule
 
 _MOST_CELLS_NAMED = 4  # of each group, in a message
+_DOUBLE_ARROW_BROWN = "#c9895b"
 
 
 def _balance(
-    build: Builder, left: Group, right: Group, wording: SidesWording, weights: Sequence[int] = ()
+    build: Builder,
+    left: Group,
+    right: Group,
+    wording: SidesWording,
+    right_weights: Sequence[int] | None = None,
 ) -> None:
-    signed = [1] * len(left) + [-weight for weight in weights or [1] * len(right)]
-    build.weighted(left + right, signed, 0, unequal_sides(len(left), wording))
+    """Require the left cells to add up to the same as the right ones, each of those times its weight."""
+    if right_weights is None:
+        right_weights = [1] * len(right)
+    # The check is that the left side less the right side is 0.
+    weights = [1] * len(left) + [-weight for weight in right_weights]
+    build.weighted_total(left + right, weights, target=0, reason=unequal_sides(len(left), wording))
 
 
 def _same_sums(build: Builder, groups: Sequence[Group]) -> None:
-    for group in groups[1:]:
-        _balance(build, group, groups[0], partial(_groups_differ, group, groups[0]))
+    """Require each of the groups to add up to the same as the first."""
+    first, *others = groups
+    for group in others:
+        _balance(build, group, first, partial(_groups_differ, group, first))
 
 
 def _groups_differ(left: Group, right: Group, seen: Seen, left_total: str, right_total: str) -> str:
+    """Return the message for two groups whose totals should be the same."""
     left_cells = seen.places.cells(left, most=_MOST_CELLS_NAMED)
     right_cells = seen.places.cells(right, most=_MOST_CELLS_NAMED)
     return f"{seen.name}: the sum of {left_cells} is {left_total}, but that of {right_cells} is {right_total}"
@@ -52,7 +64,7 @@ class Cage(OnCells, keyword="cage"):
     fails:  1 4 / 9
     """
 
-    aliases = "killer", "killer_cage"
+    aliases = ("killer", "killer_cage")
     look = marked(Mark("cage"))
 
     cells: DifferentCells
@@ -60,20 +72,21 @@ class Cage(OnCells, keyword="cage"):
 
     def lower(self, build: Builder) -> None:
         build.distinct(self.cells)
-        if self.sum is not None:
-            values, count = sorted(build.values), len(self.cells)
-            least, most = sum(values[:count]), sum(values[-count:])
-            if not least <= self.sum <= most:
-                raise ValueError(
-                    f"a sum of {self.sum} is out of reach: these cells add up to {least} to {most}"
-                )
-            build.total(self.cells, self.sum)
+        if self.sum is None:
+            return
+        values = sorted(build.values)
+        cell_count = len(self.cells)
+        least = sum(values[:cell_count])
+        most = sum(values[-cell_count:])
+        if not least <= self.sum <= most:
+            raise ValueError(f"a sum of {self.sum} is out of reach: these cells add up to {least} to {most}")
+        build.total(self.cells, self.sum)
 
     def label(self, spell: Callable[[str], str]) -> str:
         return "" if self.sum is None else str(self.sum)
 
 
-class Sum(OnCells, keyword="sum"):
+class PlainSum(OnCells, keyword="sum"):
     """The values add up to `sum`. Symbols may repeat.
 
     rule:   sum: {cells: r1c1 r2c4, sum: 8}
@@ -92,7 +105,14 @@ class Sum(OnCells, keyword="sum"):
         return f"Σ{self.sum}"
 
 
-class LittleKiller(Sum, keyword="little_killer"):
+def _is_square(cells: Group) -> bool:
+    """Return whether the first and last cells are corners of a square, and there are enough to fill it."""
+    height = abs(cells[0].row - cells[-1].row) + 1
+    width = abs(cells[0].column - cells[-1].column) + 1
+    return height > 1 and height == width and len(set(cells)) == height * width
+
+
+class LittleKiller(PlainSum, keyword="little_killer"):
     """As `sum`, drawn as a clue outside the board. List the diagonal from the clue's side.
 
     rule:   little_killer: {cells: r1c2 r2c1, sum: 5}
@@ -103,12 +123,9 @@ class LittleKiller(Sum, keyword="little_killer"):
     look = marked(Mark("outside"))
 
     def lower(self, build: Builder) -> None:
-        first, last = self.cells[0], self.cells[-1]
-        side = abs(first.row - last.row) + 1
-        if side > 1 and side == abs(first.column - last.column) + 1 and len(set(self.cells)) == side * side:
-            raise ValueError(
-                f"{first}:{last} is a square, not a diagonal; list the diagonal's cells one by one"
-            )
+        if _is_square(self.cells):
+            span = f"{self.cells[0]}:{self.cells[-1]}"
+            raise ValueError(f"{span} is a square, not a diagonal; list the diagonal's cells one by one")
         super().lower(build)
 
     def label(self, spell: Callable[[str], str]) -> str:
@@ -123,7 +140,7 @@ class Arrow(OnCells, keyword="arrow"):
     fails:  7 3 5
     """
 
-    look = marked(Mark("arrow", GREY, 0.05))
+    look = marked(Mark("arrow", GREY, size=ARROW_WIDTH))
 
     circle: Cells
 
@@ -131,12 +148,14 @@ class Arrow(OnCells, keyword="arrow"):
         return self.circle + self.cells
 
     def lower(self, build: Builder) -> None:
-        if len(self.circle) > len(str(limits.SUM)):
+        digit_count = len(self.circle)
+        most_digits = len(str(limits.SUM))
+        if digit_count > most_digits:
             raise ValueError(
-                f"a circle of {len(self.circle)} cells could pass the limit of {limits.SUM:,} on sums"
+                f"a circle of {digit_count} cells could pass the limit of {limits.SUM:,} on sums"
             )
-        places = [10**power for power in reversed(range(len(self.circle)))]
-        _balance(build, self.cells, self.circle, _misses_its_circle, places)
+        place_values = [10**power for power in reversed(range(digit_count))]
+        _balance(build, self.cells, self.circle, _misses_its_circle, right_weights=place_values)
 
     def drawn_groups(self, rule: Rule) -> Sequence[Group]:
         return self.circle, self.cells
@@ -151,14 +170,17 @@ class DoubleArrow(OnCells, keyword="double_arrow"):
     """
 
     look = marked(
-        Mark("line", "#c9895b", 0.1), Mark("circle", "#c9895b", 0.39, PAPER, "ends"), legend="#c9895b"
+        Mark("line", _DOUBLE_ARROW_BROWN, size=0.1),
+        Mark("circle", _DOUBLE_ARROW_BROWN, size=CIRCLE_RADIUS, fill=PAPER, on="ends"),
+        legend=_DOUBLE_ARROW_BROWN,
     )
 
-    cells: Annotated[Cells, length(3)]
+    cells: Annotated[Cells, min_length(3)]
 
     def lower(self, build: Builder) -> None:
-        ends = self.cells[0], self.cells[-1]
-        _balance(build, self.cells[1:-1], ends, _misses_its_ends)
+        ends = (self.cells[0], self.cells[-1])
+        inner_cells = self.cells[1:-1]
+        _balance(build, inner_cells, ends, _misses_its_ends)
 
 
 class EqualSums(Constraint, keyword="equal_sums"):
@@ -172,7 +194,7 @@ class EqualSums(Constraint, keyword="equal_sums"):
     look = marked(Mark("twins", "#b0683f"))
     argument = "groups"
 
-    groups: Annotated[Groups, length(2, noun="group")]
+    groups: Annotated[Groups, min_length(2, noun="group")]
 
     def covers(self, build: Builder) -> Group:
         return tuple(cell for group in self.groups for cell in group)
@@ -187,6 +209,11 @@ class EqualSums(Constraint, keyword="equal_sums"):
         return self.groups
 
 
+def _box_of_each_cell(build: Builder) -> dict[Cell, int]:
+    """Return the position of each cell's box among the boxes. A cell in none is left out."""
+    return {cell: position for position, box in enumerate(build.require_boxes()) for cell in box}
+
+
 class RegionSum(OnCells, keyword="region_sum"):
     """Each run of the line within one box has the same sum. A line that ends on its first cell is a loop.
 
@@ -198,13 +225,16 @@ class RegionSum(OnCells, keyword="region_sum"):
     look = coloured_line("#7cc4f8")
 
     def lower(self, build: Builder) -> None:
-        boxes = build.require_boxes()
-        box_of = build.cached(RegionSum, lambda: {cell: n for n, box in enumerate(boxes) for cell in box})
-        if outside := [cell for cell in self.cells if cell not in box_of]:
-            raise ValueError(f"{outside[0]} is in no box")
-        runs = [tuple(run) for _, run in groupby(self.cells, box_of.get)]
-        if len(runs) > 1 and self.cells[0] == self.cells[-1]:
-            runs[0] = runs.pop() + runs[0][1:]
+        box_of = build.cached("box of each cell", partial(_box_of_each_cell, build))
+        for cell in self.cells:
+            if cell not in box_of:
+                raise ValueError(f"{cell} is in no box")
+        runs = [tuple(run) for _, run in groupby(self.cells, key=box_of.get)]
+        is_loop = self.cells[0] == self.cells[-1]
+        if is_loop and len(runs) > 1:
+            # The last run goes on into the first, and their shared cell counts once.
+            last_run = runs.pop()
+            runs[0] = last_run + runs[0][1:]
         _same_sums(build, runs)
 
 
@@ -219,6 +249,11 @@ class Zipper(OnCells, keyword="zipper"):
     look = coloured_line("#c0adf5")
 
     def lower(self, build: Builder) -> None:
-        half, has_middle = divmod(len(self.cells), 2)
-        middle = [(self.cells[half],)] if has_middle else []
-        _same_sums(build, middle + [(self.cells[i], self.cells[-1 - i]) for i in reversed(range(half))])
+        # The groups go from the middle outwards, as the first is the one that the others are compared with.
+        half = len(self.cells) // 2
+        groups: list[Group] = []
+        if len(self.cells) % 2 == 1:
+            groups.append((self.cells[half],))
+        for from_end in reversed(range(half)):
+            groups.append((self.cells[from_end], self.cells[-1 - from_end]))
+        _same_sums(build, groups)

@@ -7,50 +7,56 @@ from typing import Annotated, Any
 from pydantic import PlainValidator, WithJsonSchema
 
 from ..grid.geometry import Cell, Group, Shape, block, parse_shape, squarest
-from ..grid.places import Direction, Phrase, grid_numbers, lines_of, of_grid
-from ..lowering.builder import Builder
-from ..lowering.fields import WORD, DifferentCells, one_or_list, read_choice, read_text
-from ..lowering.kind import UnitKind
+from ..grid.places import grid_numbers, of_grid
+from ..lowering.builder import BoxesByGrid, Builder
+from ..lowering.fields import WORD, DifferentCells, one_or_list, read_choice
+from ..lowering.kind import NamedGroup, UnitKind
 from ..lowering.looks import Mark, marked
-from ..lowering.maps import map_rows, read_map
+from ..lowering.maps import DIVIDER, NO_REGION, map_rows, read_map
+from ..lowering.over import charge_for_every_grid, named_lines
 from ..report import Rule
 
-
-def _per_grid(build: Builder, noun: str, grids: Iterable[Sequence[Group]]) -> Iterator[tuple[Phrase, Group]]:
-    """Number each grid's groups: `box 3`, or `box 3 of grid 2`."""
-    geometry = build.geometry
-    _charge_for_every_grid(build)
-    for grid, groups in zip(grid_numbers(geometry), grids, strict=True):
-        for number, cells in enumerate(groups, 1):
-            yield (noun.format(number) + of_grid(grid),), geometry.less_holes(cells)
+_DIAGONALS = ("main", "anti")
+_TINT_BLUE = "#9db0cf"
 
 
-def _lines(build: Builder, direction: Direction) -> Iterator[tuple[Phrase, Group]]:
-    _charge_for_every_grid(build)
-    for line, cells in lines_of(build.geometry, direction):
-        yield (line,), cells
+def _per_grid(
+    build: Builder, template: str, groups_by_grid: Iterable[Sequence[Group]]
+) -> Iterator[NamedGroup]:
+    """Yield the groups of each grid, less their holes, with names such as `box 3` or `box 3 of grid 2`.
+
+    The `{}` of the template, if it has one, is for a group's number. The groups are paid for here, so give
+    a generator for any that have yet to be listed.
+    """
+    charge_for_every_grid(build)
+    for grid, groups in zip(grid_numbers(build.geometry), groups_by_grid, strict=True):
+        for number, cells in enumerate(groups, start=1):
+            name = template.format(number) + of_grid(grid)
+            yield (name,), build.geometry.less_holes(cells)
 
 
-def _charge_for_every_grid(build: Builder) -> None:
-    height, width = build.geometry.size
-    build.budget.charge_expansion(len(build.geometry.grids) * height * width)
-
-
-def _side(build: Builder) -> int:
+def _require_square(build: Builder) -> int:
+    """Return the length of a grid's side, or raise ValueError if the grid is not square."""
     height, width = build.geometry.size
     if height != width:
         raise ValueError(f"this needs a square grid, not {height}x{width}")
     return height
 
 
-def _diagonal(build: Builder, which: str) -> Iterator[tuple[Phrase, Group]]:
-    side = _side(build)
-    columns = range(side) if which == "main" else range(side - 1, -1, -1)
-    grids = (
-        [tuple(Cell(top + row, left + column) for row, column in enumerate(columns))]
-        for top, left in build.geometry.grids
-    )
-    return _per_grid(build, f"the {which} diagonal", grids)
+def _read_diagonal(written: object) -> str:
+    return read_choice(written, _DIAGONALS)
+
+
+def _diagonal(build: Builder, which: str) -> Iterator[NamedGroup]:
+    """Return the `main` or the `anti` diagonal of each grid, from the top down."""
+    side = _require_square(build)
+    columns = range(side) if which == "main" else range(side)[::-1]
+
+    def diagonal_of(grid: Cell) -> Group:
+        return tuple(Cell(grid.row + row, grid.column + column) for row, column in enumerate(columns))
+
+    diagonals_by_grid = ([diagonal_of(grid)] for grid in build.geometry.grids)
+    return _per_grid(build, f"the {which} diagonal", diagonals_by_grid)
 
 
 class Rows(UnitKind, keyword="rows"):
@@ -63,8 +69,8 @@ class Rows(UnitKind, keyword="rows"):
 
     look = marked()
 
-    def groups(self, build: Builder) -> Iterable[tuple[Phrase, Group]]:
-        return _lines(build, "row")
+    def groups(self, build: Builder) -> Iterable[NamedGroup]:
+        return named_lines(build, "row")
 
 
 class Columns(UnitKind, keyword="columns"):
@@ -78,8 +84,16 @@ class Columns(UnitKind, keyword="columns"):
     aliases = ("cols",)
     look = marked()
 
-    def groups(self, build: Builder) -> Iterable[tuple[Phrase, Group]]:
-        return _lines(build, "column")
+    def groups(self, build: Builder) -> Iterable[NamedGroup]:
+        return named_lines(build, "column")
+
+
+def _default_box_shape(side: int) -> Shape:
+    """Return the squarest shape with that many cells. Raise ValueError if that is a mere row."""
+    height, width = squarest(side)
+    if height == 1 and width > 1:
+        raise ValueError(f"a size of {side} is prime, so it has no boxes; use `regions`, or leave them out")
+    return height, width
 
 
 class Boxes(UnitKind, keyword="boxes"):
@@ -98,25 +112,25 @@ class Boxes(UnitKind, keyword="boxes"):
 
     shape: Annotated[Shape | None, PlainValidator(parse_shape), WithJsonSchema({"type": "string"})] = None
 
-    def boxes(self, build: Builder) -> Sequence[Sequence[Group]]:
-        height, width = size = build.geometry.size
-        shape = self.shape or squarest(max(size))
-        if not self.shape and shape[0] == 1 < shape[1]:
-            raise ValueError(
-                f"a size of {max(size)} is prime, so it has no boxes; use `regions`, or leave them out"
-            )
-        if height % shape[0] or width % shape[1]:
-            raise ValueError(f"{shape[0]}x{shape[1]} boxes do not tile a {height}x{width} grid")
-        return build.cached((Boxes, shape), lambda: list(build.geometry.tiles(shape)))
+    def boxes(self, build: Builder) -> BoxesByGrid:
+        height, width = build.geometry.size
+        shape = self.shape or _default_box_shape(max(height, width))
+        box_height, box_width = shape
+        if height % box_height != 0 or width % box_width != 0:
+            raise ValueError(f"{box_height}x{box_width} boxes do not tile a {height}x{width} grid")
+        return build.cached(("boxes", shape), lambda: list(build.geometry.tiles(shape)))
 
-    def groups(self, build: Builder) -> Iterable[tuple[Phrase, Group]]:
+    def groups(self, build: Builder) -> Iterable[NamedGroup]:
         return _per_grid(build, "box {}", self.boxes(build))
 
     def meaning(self, rules: Sequence[Rule]) -> str:
+        meaning = super().meaning(rules)
         if not rules:
-            return super().meaning(rules)
-        rows, columns = map(set, zip(*rules[0].cells, strict=True))
-        return f"{super().meaning(rules)}, {len(rows)}x{len(columns)}"
+            return meaning
+        first_box = rules[0].cells
+        height = len({cell.row for cell in first_box})
+        width = len({cell.column for cell in first_box})
+        return f"{meaning}, {height}x{width}"
 
 
 class Diagonals(UnitKind, keyword="diagonals"):
@@ -127,10 +141,11 @@ class Diagonals(UnitKind, keyword="diagonals"):
     fails:  1 . / . 1
     """
 
-    look = marked(Mark("diagonal", "#58b6e8", 0.045))
+    look = marked(Mark("diagonal", "#58b6e8", size=0.045))
 
-    def groups(self, build: Builder) -> Iterable[tuple[Phrase, Group]]:
-        return *_diagonal(build, "main"), *_diagonal(build, "anti")
+    def groups(self, build: Builder) -> Iterable[NamedGroup]:
+        for which in _DIAGONALS:
+            yield from _diagonal(build, which)
 
 
 class Diagonal(UnitKind, keyword="diagonal"):
@@ -144,13 +159,9 @@ class Diagonal(UnitKind, keyword="diagonal"):
     look = Diagonals.look
     argument = "which"
 
-    which: Annotated[
-        str,
-        PlainValidator(lambda word: read_choice(read_text(word), ("main", "anti"))),
-        WithJsonSchema({"enum": ["main", "anti"]}),
-    ]
+    which: Annotated[str, PlainValidator(_read_diagonal), WithJsonSchema({"enum": list(_DIAGONALS)})]
 
-    def groups(self, build: Builder) -> Iterable[tuple[Phrase, Group]]:
+    def groups(self, build: Builder) -> Iterable[NamedGroup]:
         return _diagonal(build, self.which)
 
 
@@ -162,19 +173,23 @@ class Windows(UnitKind, keyword="windows"):
     fails:  . . . / . 1 . / . . 1
     """
 
-    look = marked(Mark("tint", "#9db0cf", fill="#dfeafb"))
+    look = marked(Mark("tint", _TINT_BLUE, fill="#dfeafb"))
 
-    def groups(self, build: Builder) -> Iterable[tuple[Phrase, Group]]:
-        side = _side(build)
-        box = isqrt(side)
-        if box * box != side or box < 2:
+    def groups(self, build: Builder) -> Iterable[NamedGroup]:
+        side = _require_square(build)
+        window_side = isqrt(side)
+        if window_side * window_side != side or window_side < 2:
             raise ValueError(f"windows need a size that is a square number, such as 9 or 16, not {side}")
-        starts = range(1, side - box, box + 1)
-        grids = (
-            [block(top + row, left + column, (box, box)) for row in starts for column in starts]
-            for top, left in build.geometry.grids
-        )
-        return _per_grid(build, "window {}", grids)
+        shape = (window_side, window_side)
+        offsets = range(1, side - window_side, window_side + 1)  # one cell in from the edge, and one apart
+
+        def windows_of(grid: Cell) -> list[Group]:
+            return [
+                block(grid.row + down, grid.column + right, shape) for down in offsets for right in offsets
+            ]
+
+        windows_by_grid = (windows_of(grid) for grid in build.geometry.grids)
+        return _per_grid(build, "window {}", windows_by_grid)
 
 
 class DisjointGroups(UnitKind, keyword="disjoint_groups"):
@@ -185,11 +200,13 @@ class DisjointGroups(UnitKind, keyword="disjoint_groups"):
     fails:  1 . . 1 .
     """
 
-    def groups(self, build: Builder) -> Iterable[tuple[Phrase, Group]]:
-        if len(set(map(len, build.require_boxes()))) > 1:
+    def groups(self, build: Builder) -> Iterable[NamedGroup]:
+        box_sizes = {len(box) for box in build.require_boxes()}
+        if len(box_sizes) > 1:
             raise ValueError("disjoint groups need boxes that are all of one size")
-        grids = (list(zip(*boxes, strict=True)) for boxes in build.boxes_by_grid)
-        return _per_grid(build, "disjoint group {}", grids)
+        # Zipping a grid's boxes gives their first cells, then their second cells, and so on.
+        groups_by_grid = (list(zip(*boxes, strict=True)) for boxes in build.boxes_by_grid)
+        return _per_grid(build, "disjoint group {}", groups_by_grid)
 
 
 class Region(UnitKind, keyword="region"):
@@ -201,13 +218,14 @@ class Region(UnitKind, keyword="region"):
     """
 
     lists_rules = True
-    look = marked(Mark("tint", "#9db0cf"))
+    look = marked(Mark("tint", _TINT_BLUE))
     argument = "cells"
 
     cells: DifferentCells
 
-    def groups(self, build: Builder) -> Iterable[tuple[Phrase, Group]]:
-        return [(("region at ", self.cells[0]), self.cells)]
+    def groups(self, build: Builder) -> Iterable[NamedGroup]:
+        name = ("region at ", self.cells[0])
+        yield name, self.cells
 
 
 class Regions(UnitKind, keyword="regions"):
@@ -234,17 +252,25 @@ class Regions(UnitKind, keyword="regions"):
 
     map: Annotated[Any, PlainValidator(map_rows), WithJsonSchema(one_or_list(one_or_list(WORD)))]
 
-    def groups(self, build: Builder) -> Iterable[tuple[Phrase, Group]]:
-        return [((f"region {label}",), cells) for label, cells in read_map(build.geometry, self.map).items()]
+    def groups(self, build: Builder) -> Iterable[NamedGroup]:
+        for label, cells in read_map(build.geometry, self.map).items():
+            yield (f"region {label}",), cells
 
     def meaning(self, rules: Sequence[Rule]) -> str:
-        is_empty = {char for row in self.map for label in row for char in label} <= {".", "|"}
-        return "the map puts no cell in a region" if is_empty else super().meaning(rules)
+        characters = set("".join(word for row in self.map for word in row))
+        if characters <= {NO_REGION, DIVIDER}:
+            return "the map puts no cell in a region"
+        return super().meaning(rules)
 
-    def boxes(self, build: Builder) -> Sequence[Sequence[Group]]:
-        regions = [cells for _, cells in self.groups(build)]
-        if len(build.geometry.grids) == 1:
+    def boxes(self, build: Builder) -> BoxesByGrid:
+        """Return, for each grid, the regions that have any cell in it."""
+        geometry = build.geometry
+        regions = list(read_map(geometry, self.map).values())
+        if len(geometry.grids) == 1:
             return [regions]
-        build.budget.charge_expansion(len(build.geometry.grids) * len(build.geometry.cells))
-        grids = (set(block(*corner, build.geometry.size)) for corner in build.geometry.grids)
-        return [[cells for cells in regions if not grid.isdisjoint(cells)] for grid in grids]
+        build.budget.charge_expansion(len(geometry.grids) * len(geometry.cells))
+        regions_by_grid = []
+        for top, left in geometry.grids:
+            grid_cells = set(block(top, left, geometry.size))
+            regions_by_grid.append([region for region in regions if not grid_cells.isdisjoint(region)])
+        return regions_by_grid

@@ -1,41 +1,51 @@
 """Turns a `where` on some groups into checks."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial, reduce
-from operator import or_
+from functools import partial
+from typing import NamedTuple
 
 from .. import limits
+from ..bits import as_bits
 from ..checks import Allowed, Automaton, Check, Pair, Predicate
-from ..checks.diagrams import DEAD
+from ..checks.diagrams import DEAD, Diagram
 from ..engine.origins import Reason
 from ..grid.geometry import Group
-from ..where.condition import Unrolled
+from ..where.condition import Conjunct, Unrolled
 from ..where.machine import Condition
 from ..where.translate import Arguments, Setting
 from ..where.walk import Walk, WalkText
-from .builder import Builder
+from .builder import Builder, Table
+
+_ALWAYS_TRUE = 1  # as the root of a condition
 
 
-def lower(
+def lower_where(
     build: Builder, text: str | WalkText, arguments: Arguments, groups: Sequence[Group], reason: Reason
 ) -> None:
+    """Add to the latest rule the checks that a condition or a walk holds on each of the groups."""
     setting = Setting(arguments, build.layer, build.alphabets, build.budget.charge_steps)
-    by_length: dict[int, list[Group]] = {}
+    groups_of_length: dict[int, list[Group]] = {}
     for group in groups:
-        by_length.setdefault(len(group), []).append(group)
-    for length, alike in by_length.items():
-        key = text, tuple(arguments.items()), length
+        groups_of_length.setdefault(len(group), []).append(group)
+
+    for length, like_groups in groups_of_length.items():
+        # A text is translated once for each length, however many entries use it.
+        key = ("where", text, tuple(arguments.items()), length)
         if isinstance(text, WalkText):
-            _lower_walk(build, build.cached(key, partial(Walk, text, setting, length)), alike, reason)
+            walk = build.cached(key, partial(Walk, text, setting, length))
+            _lower_walk(build, walk, like_groups, reason)
         else:
-            _lower_condition(
-                build, build.cached(key, partial(Unrolled, text, setting, length)), alike, reason
-            )
+            unrolled = build.cached(key, partial(Unrolled, text, setting, length))
+            _lower_unrolled(build, unrolled, like_groups, reason)
 
 
 def _lower_walk(build: Builder, walk: Walk, groups: Sequence[Group], reason: Reason) -> None:
-    checks = [build.machine_check(build.slots_of(group, walk.layers), walk) for group in groups]
-    if isinstance(checks[0], Predicate):
+    """Add an automaton for each group. It is built now, so that one too large is this entry's mistake."""
+    checks = []
+    for group in groups:
+        slots = build.slots_of(group, walk.layers)
+        checks.append(build.machine_check(slots, walk))
+    if isinstance(checks[0], Predicate):  # the groups share one diagram, so the first speaks for all
         raise ValueError(
             "`state` takes so many values that its table is past the limit of "
             f"{limits.AUTOMATON_STEPS:,} steps; keep its numbers small, with `each`, min() or %"
@@ -43,61 +53,121 @@ def _lower_walk(build: Builder, walk: Walk, groups: Sequence[Group], reason: Rea
     build.add(reason, lambda: checks)
 
 
-def _lower_condition(build: Builder, unrolled: Unrolled, groups: Sequence[Group], reason: Reason) -> None:
+def _lower_unrolled(build: Builder, unrolled: Unrolled, groups: Sequence[Group], reason: Reason) -> None:
+    """Add the checks of a condition on each group, choosing them by how many slots it has."""
     for group, condition in zip(groups, unrolled.on(groups), strict=True):
-        if condition.root == 1:
+        if condition.root == _ALWAYS_TRUE:
             continue
         slots = build.slots_of(group, unrolled.layers)
-        if len(slots) <= 2:
-            _lower_table(build, condition, slots, reason)
-            continue
-        parts = [(tuple(slots[at] for at in read), part) for read, part in unrolled.parts(condition)]
-        is_whole = len(parts) == 1 and len(parts[0][0]) in (0, len(slots))
-        if is_whole or (
-            len(parts) > 1 and not build.budget.affords_parts(sum(len(read) for read, _ in parts))
-        ):
-            build.add(reason, partial(_checks, build, [(slots, condition)]))
+        if len(slots) == 1:
+            _lower_one_slot(build, condition, slots, reason)
+        elif len(slots) == 2:
+            _lower_two_slots(build, condition, slots, reason)
         else:
-            build.add(reason, partial(_checks, build, parts), slots)
+            _lower_many_slots(build, condition, unrolled.parts(condition), slots, reason)
 
 
-def _lower_table(build: Builder, condition: Condition, slots: tuple[int, ...], reason: Reason) -> None:
-    """A blank passes a condition on one or two cells."""
-    first, *others = build.values_at(slots)
-    last = others[0] if others else first
+def _lower_one_slot(build: Builder, condition: Condition, slots: tuple[int, ...], reason: Reason) -> None:
+    """Add a mask of the symbols that meet the condition. A blank passes it."""
+    [values] = build.values_at(slots)
 
-    def row(code: int) -> int:
-        verdicts = condition.on_all(*[[first[code]] * len(last)] * len(others), last)
-        return sum(1 << other for other, holds in enumerate(verdicts) if holds)
+    def only_row(_: int) -> int:
+        return _mask_of(condition.on_all(values))
 
-    key = condition, id(first), id(last), len(slots)
-    if others:
-        table = build.rows(key, row, len(last) * condition.cost, len(first))
-        build.add(reason, lambda: [Pair(slots, table())] * (min(table()) != (1 << len(last)) - 1))
+    # The mask is made as a table of one row, so that it is paid for and shared as tables are.
+    key = (condition, build.layers_at(slots))
+    table = build.table(key, only_row, steps_per_row=len(values) * condition.cost, row_count=1)
+    build.add(reason, lambda: [Allowed(slots, table()[0])])
+
+
+def _lower_two_slots(build: Builder, condition: Condition, slots: tuple[int, ...], reason: Reason) -> None:
+    """Add a table of the pairs of symbols that meet the condition. A blank in either slot passes it."""
+    first_values, second_values = build.values_at(slots)
+
+    def row_of(first_code: int) -> int:
+        first_value_repeated = [first_values[first_code]] * len(second_values)
+        return _mask_of(condition.on_all(first_value_repeated, second_values))
+
+    key = (condition, build.layers_at(slots))
+    steps_per_row = len(second_values) * condition.cost
+    table = build.table(key, row_of, steps_per_row=steps_per_row, row_count=len(first_values))
+
+    def make_checks() -> list[Check]:
+        rows = table()
+        allows_everything = min(rows) == build.slots.every_code(slots[1])
+        return [] if allows_everything else [Pair(slots, rows)]
+
+    build.add(reason, make_checks)
+
+
+def _mask_of(verdicts: Sequence[object]) -> int:
+    """Return the mask of the codes whose verdicts are true."""
+    return as_bits(code for code, holds in enumerate(verdicts) if holds)
+
+
+def _lower_many_slots(
+    build: Builder, condition: Condition, parts: Sequence[Conjunct], slots: tuple[int, ...], reason: Reason
+) -> None:
+    """Add checks for each of the condition's parts, or else one for the whole of it."""
+    if _decide_to_split(build, parts, len(slots)):
+        build.add(reason, partial(_checks_of_parts, build, parts, slots), whole=slots)
     else:
-        table = build.rows(key, row, len(last) * condition.cost, 1)
-        build.add(reason, lambda: [Allowed(slots, table()[0])])
+        build.add(reason, lambda: [build.machine_check(slots, condition)])
 
 
-def _checks(build: Builder, parts: Sequence[tuple[tuple[int, ...], Condition]]) -> Iterator[Check]:
-    for slots, condition in parts:
-        check = build.machine_check(slots, condition)
-        if len(slots) > 2 or not isinstance(check, Automaton) or check.diagram.start == DEAD:
+def _decide_to_split(build: Builder, parts: Sequence[Conjunct], slot_count: int) -> bool:
+    """Return whether a condition is to be checked part by part. Several parts must be paid for."""
+    read_count = sum(len(part.positions) for part in parts)
+    if len(parts) == 1:
+        # A lone part is better than the whole only if it reads some of the slots and skips others.
+        return 0 < read_count < slot_count
+    return build.budget.try_to_charge_parts(read_count)
+
+
+def _checks_of_parts(build: Builder, parts: Sequence[Conjunct], slots: tuple[int, ...]) -> Iterator[Check]:
+    """Yield the checks of each part of a condition on these slots."""
+    for part in parts:
+        part_slots = tuple([slots[position] for position in part.positions])
+        check = build.machine_check(part_slots, part.condition)
+        # A part that can never hold stays an automaton, as that fails even while its slots are blank.
+        if len(part_slots) <= 2 and isinstance(check, Automaton) and check.diagram.start != DEAD:
+            yield from _quicker_checks(build, check)
+        else:
             yield check
-            continue
-        # Tables are quicker. A symbol that nothing goes with is forbidden, as it is by the automaton.
-        widths = list(map(len, build.values_at(slots)))
-        masks, table = build.cached((check.diagram, Pair), partial(_as_table, check, widths[0]))
-        for slot, mask, width in zip(slots, masks, widths, strict=False):
-            yield from [Allowed((slot,), mask)] * (mask != (1 << width) - 1)
-        yield from [Pair(slots, table)] * (len(slots) == 2)
 
 
-def _as_table(check: Automaton, width: int) -> tuple[tuple[int, int], tuple[int, ...]]:
-    diagram = check.diagram
+class _Tabulated(NamedTuple):
+    """What an automaton on one or two slots allows."""
 
-    def live(state: int) -> int:
-        return sum(1 << code for code, following in enumerate(diagram.row(state)) if following != DEAD)
+    masks: tuple[int, int]  # for each slot, the symbols that are in some accepted filling
+    table: Table
 
-    table = tuple(map(live, diagram.row(diagram.start)[:width]))
-    return (live(diagram.start), reduce(or_, table)), table
+
+def _quicker_checks(build: Builder, automaton: Automaton) -> Iterator[Check]:
+    """Yield masks and a table that mean the same as an automaton on one or two slots."""
+    slots = automaton.slots
+    diagram = automaton.diagram
+    first_width = build.slots.width[slots[0]]
+    tabulated = build.cached(("tabulated", diagram), partial(_tabulate, diagram, first_width))
+
+    # A table passes any symbol beside a blank, but the automaton forbids one that nothing goes with.
+    for slot, mask in zip(slots, tabulated.masks, strict=False):
+        if mask != build.slots.every_code(slot):
+            yield Allowed((slot,), mask)
+    if len(slots) == 2:
+        yield Pair(slots, tabulated.table)
+
+
+def _tabulate(diagram: Diagram, first_width: int) -> _Tabulated:
+    """Return what a diagram allows in its first two slots. The first has `first_width` symbols."""
+
+    def codes_that_go_on(state: int) -> int:
+        return as_bits(code for code, next_state in enumerate(diagram.row(state)) if next_state != DEAD)
+
+    states_after_first = diagram.row(diagram.start)[:first_width]
+    table = tuple(codes_that_go_on(state) for state in states_after_first)
+    first_mask = codes_that_go_on(diagram.start)
+    second_mask = 0
+    for row in table:
+        second_mask |= row
+    return _Tabulated((first_mask, second_mask), table)

@@ -9,29 +9,36 @@ from ..grid.geometry import Geometry, Group
 from ..grid.slots import Slots
 from .budget import Budget
 
+MAIN_LAYER_NAME = ""
+
 
 class Context:
+    """The board, the alphabets, the named groups and the budget of the rule file that is being read."""
+
     def __init__(self, geometry: Geometry, alphabet: Alphabet, layers: Mapping[str, Alphabet]) -> None:
         self.geometry = geometry
         self.alphabet = alphabet  # of the entry's layer
-        self.alphabets = {"": alphabet, **layers}
+        self.alphabets = {MAIN_LAYER_NAME: alphabet, **layers}
         self.slots = Slots(geometry, list(self.alphabets.values()))
-        self.groups: dict[str, dict[str, Group]] = {}
+        self.groups: dict[str, dict[str, Group]] = {}  # for each name under `groups`, its groups by label
         self.budget = Budget()
-        self._spans: dict[str, Group] = {}
+        self._cells_of_span: dict[str, Group] = {}
 
     def on(self, layer: str) -> "Context":
+        """Return a context that has the alphabet of a layer, and shares all else with this one."""
         if layer not in self.alphabets:
             advice = did_you_mean(layer, self.alphabets) or "; declare it under `layers`"
             raise ValueError(f"there is no layer {quote(layer)}{advice}")
-        other = copy(self)
-        other.alphabet = self.alphabets[layer]
-        return other
+        context = copy(self)
+        context.alphabet = self.alphabets[layer]
+        return context
 
     def span(self, text: str) -> Group:
-        """The cells of `r1c1` or of `r1c1:r3c3`."""
-        if cells := self._spans.get(text):
+        """Return the cells of `r1c1` or of `r1c1:r3c3`. They are paid for each time, but parsed only once."""
+        cells = self._cells_of_span.get(text)
+        if cells:
             self.budget.charge_expansion(len(cells))
-            return cells
-        self._spans[text] = self.geometry.span(text, self.budget.charge_expansion)
-        return self._spans[text]
+        else:
+            cells = self.geometry.span(text, self.budget.charge_expansion)
+            self._cells_of_span[text] = cells
+        return cells

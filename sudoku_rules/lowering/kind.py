@@ -1,4 +1,4 @@
-"""What all kinds share."""
+"""The base classes of kinds: what all share, and what units and constraints each add."""
 
 import inspect
 import re
@@ -16,7 +16,15 @@ from .builder import BoxesByGrid, Builder
 from .fields import Cells, Text
 from .looks import Look
 
+# Each kind that has been defined so far, by its keyword.
 REGISTERED: dict[str, type["Kind"]] = {}
+
+# What a message calls a group, and its cells.
+NamedGroup = tuple[Phrase, Group]
+
+_SHAPES_ALONG_A_LINE = ("line", "arrow", "outside")
+# A word in backquotes in a kind's manual, with its article if it has one.
+_QUOTED_WORD = re.compile(r"(?P<article>[Tt]he |these )?`(?P<word>\w+)`")
 
 
 class Keys(BaseModel):
@@ -27,8 +35,13 @@ class Keys(BaseModel):
 
 
 class Kind(Keys):
+    """The base of all kinds. A subclass is a kind, its fields are its keys, and an instance is one entry.
+
+    A subclass that is declared with `keyword="..."` is registered, and its docstring is its manual.
+    """
+
     keyword: ClassVar[str]
-    section: ClassVar[str]
+    section: ClassVar[str]  # the part of a rule file that it belongs under
     argument: ClassVar[str | None] = None  # the key that `kind: ARGUMENT` fills
     aliases: ClassVar[tuple[str, ...]] = ()  # what setters call it; these are suggested, never accepted
     look: ClassVar[Look | None] = None  # without one, it is marked plainly and named in the legend
@@ -49,103 +62,140 @@ class Kind(Keys):
 
     @classmethod
     def summary(cls) -> str:
-        """The docstring, less its example."""
-        return " ".join(inspect.cleandoc(cls.__doc__ or "").partition("\nrule:")[0].split())
+        """Return the kind's manual on one line, without its example."""
+        manual = inspect.cleandoc(cls.__doc__ or "")
+        prose, _, _ = manual.partition("\nrule:")
+        return " ".join(prose.split())
 
     def meaning(self, rules: Sequence[Rule]) -> str:
-        """What `show` says of an entry that made these rules."""
+        """Return what `show` says of this entry, given the rules that it made."""
         return _first_sentence(type(self))
 
     def caption(self) -> str:
-        """What a drawing's legend calls it."""
+        """Return what a drawing's legend calls this entry."""
         return self.keyword.replace("_", " ")
 
     def own_look(self) -> Look | None:
+        """Return how this entry is drawn, which for most kinds is the same for every entry."""
         return self.look
 
     def is_a_line(self) -> bool:
-        """Whether its `cells` run along a line, going by how it is drawn."""
+        """Return whether this entry's `cells` run along a line, going by how it is drawn."""
         look = self.own_look()
-        return look is not None and any(mark.shape in ("line", "arrow", "outside") for mark in look.marks)
+        if look is None:
+            return False
+        return any(mark.shape in _SHAPES_ALONG_A_LINE for mark in look.marks)
 
     def label(self, spell: Callable[[str], str]) -> str:
-        """The text of its marks. `spell` gives a symbol as the boards write it."""
+        """Return the text of this entry's marks. `spell` gives a symbol as the boards write it."""
         return ""
 
     def drawn_groups(self, rule: Rule) -> Sequence[Group]:
-        """The parts of a rule's cells, for marks that tell them apart."""
+        """Return the parts of a rule's cells, for marks that tell them apart."""
         return [rule.cells]
 
 
 @cache
 def _first_sentence(kind: type[Kind]) -> str:
-    """A key is `sum` in the manual, and "the given sum" here, where the rules that follow give it."""
+    """Return the first sentence of a kind's manual, without backquotes.
 
-    def plainly(key: re.Match[str]) -> str:
-        is_value = key[2] in kind.model_fields and not key[1] and key[2] != "cells"
-        return f"{key[1] or ''}{'the given ' * is_value}{key[2]}"
+    The key `sum` becomes "the given sum", because `show` goes on to list the rules that give it.
+    """
 
-    sentence = re.sub(
-        r"([Tt]he |these )?`(\w+)`", plainly, kind.summary().partition(". ")[0].removesuffix(".")
-    )
+    def unquote(match: re.Match[str]) -> str:
+        word = match["word"]
+        if match["article"]:
+            return match["article"] + word
+        if word in kind.model_fields and word != "cells":
+            return f"the given {word}"
+        return word
+
+    sentence, _, _ = kind.summary().partition(". ")
+    sentence = _QUOTED_WORD.sub(unquote, sentence.removesuffix("."))
     return f"{sentence[:1].upper()}{sentence[1:]}."
 
 
 class UnitKind(Kind):
+    """The base of the kinds under `units`. An entry makes one rule of no repeats for each of its groups."""
+
     section = "units"
     lists_rules: ClassVar[bool] = False
-    # Among the kinds that can be "the boxes", the lowest rank is.
+    # A kind with a rank can supply the boxes. If a file has several, the one with the lowest rank does.
     box_rank: ClassVar[int | None] = None
 
-    def groups(self, build: Builder) -> Iterable[tuple[Phrase, Group]]:
-        """Each group, with its name."""
+    def groups(self, build: Builder) -> Iterable[NamedGroup]:
+        """Return the name and the cells of each group. One with no cells makes no rule."""
         raise NotImplementedError
 
     def boxes(self, build: Builder) -> BoxesByGrid:
-        """For each grid, its boxes."""
+        """Return the boxes of each grid. Only a kind with a `box_rank` is asked."""
         raise NotImplementedError
 
     def compile(self, build: Builder) -> None:
         groups = [(name, cells) for name, cells in self.groups(build) if cells]
-        for name, cells in groups:
-            if self.name and len(groups) == 1:
-                name = (self.name,)
-            elif self.name:
-                name = (f"{self.name} (", *name, ")")
-            build.unit(self.keyword, name, cells, is_named=bool(self.name))
+        for group_name, cells in groups:
+            name = self._rule_name(group_name, len(groups))
+            build.unit(self.keyword, name, cells, is_named_by_user=bool(self.name))
+
+    def _rule_name(self, group_name: Phrase, group_count: int) -> Phrase:
+        """Return the name of one group's rule: `row 1`, or if the entry is named, `shift (row 1)`."""
+        if not self.name:
+            return group_name
+        if group_count == 1:
+            return (self.name,)
+        return (f"{self.name} (", *group_name, ")")
 
     def meaning(self, rules: Sequence[Rule]) -> str:
+        if not rules:  # an earlier entry made the same units
+            return "listed before"
         sizes = sorted({len(rule.cells) for rule in rules})
-        return f"no repeats in {listed(sizes, 'or')} cells" if rules else "listed before"
+        return f"no repeats in {listed(sizes, 'or')} cells"
 
 
 def find_boxes(build: Builder) -> BoxesByGrid:
-    units = [entry for entry in build.entries if isinstance(entry, UnitKind) and entry.box_rank is not None]
-    return min(units, key=lambda unit: unit.box_rank or 0).boxes(build) if units else ()
+    """Return the boxes of each grid, from the first entry of the lowest `box_rank`, or nothing."""
+    first_of_rank: dict[int, UnitKind] = {}
+    for entry in build.entries:
+        if isinstance(entry, UnitKind) and entry.box_rank is not None:
+            first_of_rank.setdefault(entry.box_rank, entry)
+    if not first_of_rank:
+        return ()
+    lowest_rank = min(first_of_rank)
+    return first_of_rank[lowest_rank].boxes(build)
 
 
 class Constraint(Kind):
+    """The base of the built-in kinds under `constraints`. An entry makes one rule."""
+
     section = "constraints"
 
     def covers(self, build: Builder) -> Group:
-        """The cells that the rule is about."""
+        """Return the cells that the rule is about."""
         return build.geometry.cells
 
     def lower(self, build: Builder) -> None:
+        """Add the rule's checks. Raise ValueError if the entry cannot be meant."""
         raise NotImplementedError
 
-    def compile(self, build: Builder) -> None:
+    def rule_params(self) -> dict[str, Any]:
+        """Return the rule's `params`: each key that has a value, but for the rule's name and cells."""
         fields = type(self).model_fields
-        params = {
-            fields[key].alias or key: value
-            for key, value in self
-            if key not in ("name", "cells") and value not in (None, ())
-        }
-        build.begin(self.keyword, self.name, self.covers(build), params)
+        params = {}
+        for field_name, value in self:
+            if field_name in ("name", "cells") or value is None or value == ():
+                continue
+            key = fields[field_name].alias or field_name
+            params[key] = value
+        return params
+
+    def compile(self, build: Builder) -> None:
+        build.begin_rule(self.keyword, self.name, self.covers(build), self.rule_params())
         self.lower(build)
 
 
 class OnCells(Constraint):
+    """The base of the constraints that list their `cells`."""
+
     argument = "cells"
 
     cells: Cells

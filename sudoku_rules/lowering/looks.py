@@ -5,7 +5,17 @@ Lengths are in cells. A mark's text is its kind's `label`.
 
 from typing import Literal, NamedTuple
 
-INK, GREY, SLATE, PALE, PAPER = "#1b1b1f", "#8a8a93", "#55555e", "#d3d3d9", "#ffffff"
+INK = "#1b1b1f"
+SLATE = "#55555e"
+GREY = "#8a8a93"
+PALE = "#d3d3d9"
+PAPER = "#ffffff"
+
+# The sizes that several kinds share, so that their marks match.
+LINE_WIDTH = 0.22
+ARROW_WIDTH = 0.05
+CIRCLE_RADIUS = 0.39
+SQUARE_RADIUS = 0.36
 
 Shape = Literal[
     "line",  # through the cells' centres
@@ -30,27 +40,33 @@ Shape = Literal[
 
 
 class Mark(NamedTuple):
+    """One thing that is drawn for a rule."""
+
     shape: Shape
     colour: str = INK
     size: float = 0.0  # the width of a line, or the radius of anything else
     fill: str | None = None  # with this, `colour` is the rim's
-    on: Literal["cells", "first", "ends"] = "cells"
+    on: Literal["cells", "first", "ends"] = "cells"  # which of the rule's cells get it
 
 
 class Look(NamedTuple):
+    """All that is drawn for each rule of a kind."""
+
     marks: tuple[Mark, ...]
-    # Setters do not agree on every colour, so the legend names those that are given here.
+    # Setters do not agree on every colour, so a look with a colour here is named in the legend.
     legend: str | None = None
 
 
 def marked(*marks: Mark, legend: str | None = None) -> Look:
+    """Return the look that has those marks. With none, nothing is drawn."""
     return Look(marks, legend)
 
 
 def coloured(shape: Shape, colour: str, size: float = 0.0) -> Look:
-    """A look that only its colour tells from others."""
+    """Return a look of one mark that only its colour tells from others, so that the legend names it."""
     return marked(Mark(shape, colour, size), legend=colour)
 
 
 def coloured_line(colour: str) -> Look:
-    return coloured("line", colour, 0.22)
+    """Return the look of a plain line that only its colour tells from others."""
+    return coloured("line", colour, size=LINE_WIDTH)

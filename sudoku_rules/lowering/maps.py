@@ -1,41 +1,78 @@
-"""Maps of the board, with a label for each cell."""
+"""Maps of the board, with a label for each cell.
+
+A map's labels are packed or have spaces between them. It may skip the board's holes and gaps, or fill them.
+"""
 
 from ..errors import counted
 from ..grid.geometry import Cell, Geometry, Group
 from ..grid.letters import letters_of
 from .fields import read_text, read_words
 
+NO_REGION = "."  # the label of a cell that is in none
+DIVIDER = "|"  # may be put between labels, and means nothing
 
-def map_rows(value: object) -> list[list[str]]:
-    rows = value if isinstance(value, list) else read_text(value).splitlines()
-    words = ([word for word in read_words(row, "a row of labels") if word != "|"] for row in rows)
-    return list(filter(None, words))
-
-
-def read_map(geometry: Geometry, rows: list[list[str]]) -> dict[str, Group]:
-    """The cells of each label. `.` is none."""
-    regions: dict[str, list[Cell]] = {}
-    for cell, label in zip(geometry.cells, _labels(geometry, rows), strict=True):
-        if label != ".":
-            regions.setdefault(label, []).append(cell)
-    return {label: tuple(cells) for label, cells in regions.items()}
+MapRows = list[list[str]]
 
 
-def _labels(geometry: Geometry, rows: list[list[str]]) -> list[str]:
-    height, width = geometry.shape
-    sizes = len(geometry.cells), geometry.area
-    if sum(map(len, rows)) not in sizes and all(len(row) != width for row in rows[1:]):
-        rows = [letters_of("".join(row).replace("|", "")) for row in rows]
+def map_rows(written: object) -> MapRows:
+    """Return the words of each row of a map that has any. A packed row is still one word."""
+    lines = written if isinstance(written, list) else read_text(written).splitlines()
+    rows = []
+    for line in lines:
+        words = [word for word in read_words(line, "a row of labels") if word != DIVIDER]
+        if words:
+            rows.append(words)
+    return rows
+
+
+def read_map(geometry: Geometry, rows: MapRows) -> dict[str, Group]:
+    """Return the cells that have each label."""
+    cells_of_label: dict[str, list[Cell]] = {}
+    for cell, label in zip(geometry.cells, _label_of_each_cell(geometry, rows), strict=True):
+        if label != NO_REGION:
+            cells_of_label.setdefault(label, []).append(cell)
+    return {label: tuple(cells) for label, cells in cells_of_label.items()}
+
+
+def _label_of_each_cell(geometry: Geometry, rows: MapRows) -> list[str]:
+    """Return one label for each cell, in reading order. Raise ValueError if the map does not fit."""
+    if _is_packed(geometry, rows):
+        rows = [_unpack(row) for row in rows]
+    height, _ = geometry.shape
     if len(rows) == height:
-        for number, (row, own) in enumerate(zip(rows, geometry.rows, strict=True), 1):
-            if len(row) not in (width, len(own)):
-                raise ValueError(f"row {number} of the map has {counted(len(row), 'label')}, not {len(own)}")
+        _require_row_lengths(geometry, rows)
+
     labels = [label for row in rows for label in row]
-    if len(labels) not in sizes:
-        found = (
-            f"{counted(len(rows), 'row')}, not {height}"
-            if len(rows) > 1
-            else f"{len(labels)} labels, not {sizes[0]}"
-        )
-        raise ValueError(f"the map has {found}")
-    return labels if len(labels) == sizes[0] else [labels[place] for place in geometry.places]
+    if len(labels) == len(geometry.cells):
+        return labels
+    if len(labels) == geometry.area:
+        return [labels[place] for place in geometry.places]
+    if len(rows) > 1:
+        raise ValueError(f"the map has {counted(len(rows), 'row')}, not {height}")
+    raise ValueError(f"the map has {len(labels)} labels, not {len(geometry.cells)}")
+
+
+def _is_packed(geometry: Geometry, rows: MapRows) -> bool:
+    """Return whether each letter of a map is a label, as opposed to each word."""
+    word_count = sum(len(row) for row in rows)
+    if word_count in (len(geometry.cells), geometry.area):
+        return False
+    # A later row with a word for each column shows that words were meant, and that some row is miscounted.
+    _, width = geometry.shape
+    return not any(len(row) == width for row in rows[1:])
+
+
+def _unpack(words: list[str]) -> list[str]:
+    """Return the labels of a packed row."""
+    return letters_of("".join(words).replace(DIVIDER, ""))
+
+
+def _require_row_lengths(geometry: Geometry, rows: MapRows) -> None:
+    """Refuse a row that has neither a label for each of its cells nor one for each column."""
+    _, width = geometry.shape
+    for index, labels in enumerate(rows):
+        cell_count = len(geometry.rows[index])
+        if len(labels) not in (width, cell_count):
+            raise ValueError(
+                f"row {index + 1} of the map has {counted(len(labels), 'label')}, not {cell_count}"
+            )

@@ -1,7 +1,7 @@
-"""The groups that `over` names."""
+"""The groups that `over` names. Rows and columns are listed in the same way when they are units."""
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations, groupby
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import combinations, repeat
 from typing import Annotated, Any
 
 from pydantic import PlainValidator, ValidationInfo, WithJsonSchema
@@ -11,86 +11,192 @@ from ..grid.places import Direction, Phrase, lines_of
 from .builder import Builder
 from .fields import context_of, one_or_list, read_choice, read_words
 
+# `over` also takes the shape of a block, such as `2x2`, and any name from the file's `groups`.
 _WORDS = ("cells", "rows", "columns", "boxes", "neighbours", *STEPS, "board", "pairs", "runs", "around")
 
-# A group, and what a message calls it if it has a name.
-Named = tuple[Phrase | None, Group]
+# The most cells that a group of `neighbours` has, and one of `around`. Both include the cell in the middle.
+_CELLS_IN_CROSS = 5
+_CELLS_IN_SQUARE = 9
+
+# Groups, each after what a message calls it, or after None if it has no name.
+_NamedGroups = Iterable[tuple[Phrase | None, Group]]
 
 
-def _read_over(value: object, info: ValidationInfo) -> tuple[str, ...]:
-    words, own = read_words(value, "a word such as rows or knight") or [""], context_of(info).groups
+def _read_over(written: object, info: ValidationInfo) -> tuple[str, ...]:
+    """Return the words of an `over`, each once."""
+    words = read_words(written, "a word such as rows or knight")
+    declared_names = context_of(info).groups
+    if not words:
+        words = [""]  # which is refused with a list of the choices
     for word in words:
-        if word in own:
-            continue
-        if word[:1].isdigit():
-            parse_shape(word)
-        elif word == "diagonals":
-            raise ValueError(
-                "`diagonal` is the pairs that touch at a corner; for a long diagonal, list its `cells`"
-            )
-        else:
-            read_choice(word, (*own, *_WORDS, "2x2"))
+        if word not in declared_names:
+            _require_built_in(word, declared_names)
     return tuple(dict.fromkeys(words))
 
 
-_WORD = {
+def _require_built_in(word: str, declared_names: Iterable[str]) -> None:
+    """Refuse a word that is neither a shape nor one of ours. The declared names are only suggested."""
+    if word[:1].isdigit():
+        parse_shape(word)
+    elif word == "diagonals":
+        raise ValueError(
+            "`diagonal` is the pairs that touch at a corner; for a long diagonal, list its `cells`"
+        )
+    else:
+        read_choice(word, (*declared_names, *_WORDS, "2x2"))
+
+
+_WORD_SCHEMA = {
     "anyOf": [{"enum": list(_WORDS)}, {"type": "string", "description": "2x2, or a name from `groups`."}]
 }
-Over = Annotated[Any, PlainValidator(_read_over), WithJsonSchema(one_or_list(_WORD))]
+Over = Annotated[Any, PlainValidator(_read_over), WithJsonSchema(one_or_list(_WORD_SCHEMA))]
 
 
 def groups_of(
     build: Builder, kind: str, cells: Group | None, over: Sequence[str]
 ) -> dict[Group, Phrase | None]:
-    """The groups of an entry that has `cells` or `over`, each once, with their names."""
-    if (cells is None) == (not over):
-        raise ValueError(f"{kind} needs `cells` or `over`" + (", but not both" if over else ""))
-    groups: dict[Group, Phrase | None] = {cells: None} if cells else {}
+    """Return the groups of an entry that has `cells` or `over`, each once, with its name if it has one."""
+    if cells and over:
+        raise ValueError(f"{kind} needs `cells` or `over`, but not both")
+    if cells:
+        return {cells: None}
+    if not over:
+        raise ValueError(f"{kind} needs `cells` or `over`")
+
+    name_of_group: dict[Group, Phrase | None] = {}
     for word in over:
-        for name, group in _over(build, word):
+        for name, group in _groups_of_word(build, word):
             if group:
-                groups.setdefault(group, name)
-    return groups
+                name_of_group.setdefault(group, name)
+    return name_of_group
 
 
-def _over(build: Builder, word: str) -> Iterator[Named]:
-    geometry, charge = build.geometry, build.budget.charge_expansion
-    cells = geometry.cells
+def _groups_of_word(build: Builder, word: str) -> _NamedGroups:
+    """Return the groups that one word of `over` stands for. They are paid for before they are listed."""
     if word in build.groups:
-        charge(sum(map(len, build.groups[word].values())))
-        yield from (((f"{label} of {word}",), group) for label, group in build.groups[word].items())
-    elif word in STEPS:
-        charge(2 * len(STEPS[word]) * len(cells))
-        yield from ((None, pair) for pair in geometry.pairs(word))
-    elif word == "pairs":
-        charge(len(cells) * (len(cells) - 1))
-        yield from ((None, pair) for pair in combinations(cells, 2))
-    elif word in ("rows", "columns"):
-        charge(len(geometry.grids) * geometry.size[0] * geometry.size[1])
-        direction: Direction = "row" if word == "rows" else "column"
-        yield from (((line,), group) for line, group in lines_of(geometry, direction))
-    elif word == "runs":
-        charge(2 * len(geometry.grids) * geometry.size[0] * geometry.size[1])
-        for _, line in (*lines_of(geometry, "row"), *lines_of(geometry, "column")):
-            stretches = groupby(enumerate(line), lambda numbered: sum(numbered[1]) - numbered[0])
-            yield from ((None, tuple(cell for _, cell in stretch)) for _, stretch in stretches)
-    elif word == "boxes":
-        charge(len(cells))
-        yield from (((f"box {number}",), box) for number, box in enumerate(build.require_boxes(), 1))
-    elif word == "board":
-        charge(len(cells))
-        yield ("the board",), cells
-    elif word in _WORDS:
-        charge(len(cells) * {"cells": 1, "neighbours": 5, "around": 9}[word])
-        near = {"neighbours": geometry.neighbours, "around": geometry.around}.get(word)
-        yield from ((None, (cell, *near(cell)) if near else (cell,)) for cell in cells)
-    else:
-        height, width = shape = parse_shape(word)
-        tops, lefts = range(geometry.shape[0] - height + 1), range(geometry.shape[1] - width + 1)
-        if not tops or not lefts:
-            raise ValueError(f"a {word} block does not fit on the board")
-        charge(len(tops) * len(lefts) * height * width)
-        blocks = (
-            block(top, left, shape) for top in tops for left in lefts if Cell(top, left) in geometry.index
-        )
-        yield from ((None, group) for group in blocks if all(map(geometry.index.__contains__, group)))
+        return _declared_groups(build, word)
+    if word in STEPS:
+        return _unnamed(_pairs_a_move_apart(build, word))
+    match word:
+        case "rows":
+            return named_lines(build, "row")
+        case "columns":
+            return named_lines(build, "column")
+        case "boxes":
+            return _boxes(build)
+        case "board":
+            return _board(build)
+        case "cells":
+            return _unnamed(_single_cells(build))
+        case "pairs":
+            return _unnamed(_all_pairs(build))
+        case "runs":
+            return _unnamed(_runs(build))
+        case "neighbours":
+            return _unnamed(_neighbourhoods(build, build.geometry.neighbours, _CELLS_IN_CROSS))
+        case "around":
+            return _unnamed(_neighbourhoods(build, build.geometry.around, _CELLS_IN_SQUARE))
+        case _:
+            return _unnamed(_blocks(build, word))
+
+
+def _unnamed(groups: Iterable[Group]) -> _NamedGroups:
+    return zip(repeat(None), groups)
+
+
+def charge_for_every_grid(build: Builder, times: int = 1) -> None:
+    """Pay for listing all the cells of each grid, so many times over."""
+    height, width = build.geometry.size
+    build.budget.charge_expansion(times * len(build.geometry.grids) * height * width)
+
+
+def named_lines(build: Builder, direction: Direction) -> Iterator[tuple[Phrase, Group]]:
+    """Yield the name and the cells of each row, or of each column, of each grid."""
+    charge_for_every_grid(build)
+    for line, cells in lines_of(build.geometry, direction):
+        yield (line,), cells
+
+
+def _declared_groups(build: Builder, name: str) -> _NamedGroups:
+    """Yield the groups that the file's `groups` has under a name."""
+    group_of_label = build.groups[name]
+    build.budget.charge_expansion(sum(len(group) for group in group_of_label.values()))
+    for label, group in group_of_label.items():
+        yield (f"{label} of {name}",), group
+
+
+def _boxes(build: Builder) -> _NamedGroups:
+    build.budget.charge_expansion(len(build.geometry.cells))
+    for number, box in enumerate(build.require_boxes(), start=1):
+        yield (f"box {number}",), box
+
+
+def _board(build: Builder) -> _NamedGroups:
+    build.budget.charge_expansion(len(build.geometry.cells))
+    yield ("the board",), build.geometry.cells
+
+
+def _single_cells(build: Builder) -> Iterable[Group]:
+    build.budget.charge_expansion(len(build.geometry.cells))
+    return [(cell,) for cell in build.geometry.cells]
+
+
+def _all_pairs(build: Builder) -> Iterable[Group]:
+    cells = build.geometry.cells
+    build.budget.charge_expansion(len(cells) * (len(cells) - 1))
+    return combinations(cells, 2)
+
+
+def _pairs_a_move_apart(build: Builder, move: str) -> Iterable[Group]:
+    most_pairs = len(STEPS[move]) * len(build.geometry.cells)
+    build.budget.charge_expansion(2 * most_pairs)
+    return build.geometry.pairs(move)
+
+
+def _neighbourhoods(build: Builder, cells_near: Callable[[Cell], Group], most_cells: int) -> Iterator[Group]:
+    """Yield a group for each cell: the cell itself, and then those that are near it."""
+    build.budget.charge_expansion(len(build.geometry.cells) * most_cells)
+    for cell in build.geometry.cells:
+        yield (cell, *cells_near(cell))
+
+
+def _runs(build: Builder) -> Iterator[Group]:
+    """Yield the stretches between holes of each row, and then those of each column."""
+    charge_for_every_grid(build, times=2)
+    for direction in ("row", "column"):
+        for _, line in lines_of(build.geometry, direction):
+            yield from _cut_at_holes(line)
+
+
+def _cut_at_holes(line: Group) -> Iterator[Group]:
+    """Yield the stretches of a row or a column in which each cell is next to the one before."""
+    start = 0
+    for position in range(1, len(line)):
+        previous = line[position - 1]
+        cell = line[position]
+        distance = (cell.row - previous.row) + (cell.column - previous.column)
+        if distance > 1:
+            yield line[start:position]
+            start = position
+    yield line[start:]
+
+
+def _blocks(build: Builder, word: str) -> Iterator[Group]:
+    """Yield the block of a shape such as `2x2` at every place where the board has all its cells."""
+    shape = parse_shape(word)
+    height, width = shape
+    board_height, board_width = build.geometry.shape
+    if height > board_height or width > board_width:
+        raise ValueError(f"a {word} block does not fit on the board")
+    tops = range(board_height - height + 1)
+    lefts = range(board_width - width + 1)
+    build.budget.charge_expansion(len(tops) * len(lefts) * height * width)
+
+    on_board = set(build.geometry.cells)
+    for top in tops:
+        for left in lefts:
+            if Cell(top, left) not in on_board:  # which saves listing the block
+                continue
+            cells = block(top, left, shape)
+            if on_board.issuperset(cells):
+                yield cells
