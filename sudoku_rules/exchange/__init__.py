@@ -45,7 +45,7 @@ class _Format(NamedTuple):
 
 _FORMATS = (
     _Format(".fpuzzles.importer", "grid", list),
-    _Format(".sudokumaker", "puzzle", dict),
+    _Format(".sudokumaker.importer", "puzzle", dict),
     _Format(".sudokupad.importer", "cells", list),
 )
 

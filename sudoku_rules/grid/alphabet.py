@@ -14,9 +14,7 @@ from numbers import Real
 
 from ..bits import as_bits
 from ..errors import quote
-from .symbols import parse_blanks, parse_symbols, whole_number
-
-__all__ = ["BLANK", "TO_NARROW", "UNKNOWN", "Alphabet", "Stacked", "parse_blanks", "parse_symbols"]
+from .symbols import whole_number
 
 BLANK = 255
 UNKNOWN = 254  # the code of an item that is neither a symbol nor a blank

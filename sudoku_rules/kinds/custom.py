@@ -165,9 +165,9 @@ class Custom(Kind, keyword="custom"):
         for name in state:
             if name in taken:
                 raise WhereError(f"the name {quote(name)} is already taken", keys=("state",))
-        undeclared = dict(self.step).keys() - state.keys()
+        undeclared = [name for name, _ in self.step if name not in state]
         if undeclared:
-            name = next(iter(undeclared))
+            name = undeclared[0]
             raise WhereError(f"{quote(name)} is not in `state`{did_you_mean(name, state)}", keys=("step",))
 
     def is_a_line(self) -> bool:
@@ -186,7 +186,7 @@ class Custom(Kind, keyword="custom"):
         clauses.append(f"where {self.where}")
         return _on_one_line("; ".join(clauses))
 
-    def own_look(self) -> Look | None:
+    def entry_look(self) -> Look | None:
         if not self.draw:
             return None
         mark = _MARKS[self.draw]

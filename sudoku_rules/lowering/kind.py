@@ -75,13 +75,13 @@ class Kind(Keys):
         """Return what a drawing's legend calls this entry."""
         return self.keyword.replace("_", " ")
 
-    def own_look(self) -> Look | None:
+    def entry_look(self) -> Look | None:
         """Return how this entry is drawn, which for most kinds is the same for every entry."""
         return self.look
 
     def is_a_line(self) -> bool:
         """Return whether this entry's `cells` run along a line, going by how it is drawn."""
-        look = self.own_look()
+        look = self.entry_look()
         if look is None:
             return False
         return any(mark.shape in _SHAPES_ALONG_A_LINE for mark in look.marks)

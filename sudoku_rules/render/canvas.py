@@ -24,8 +24,8 @@ _MIDDLE_TO_BASELINE = 0.36
 _SIDES = (0, -1), (1, 0), (0, 1), (-1, 0)
 
 
-class Layer(IntEnum):
-    """How far to the front a shape is drawn. It has nothing to do with the layers of a board."""
+class Depth(IntEnum):
+    """How far to the front a shape is drawn."""
 
     SHADING = 0
     LINES = 1
@@ -93,7 +93,7 @@ class Canvas:
     """Collects the elements of a picture. Its edges move out to take in every path and text."""
 
     def __init__(self, width: float, height: float) -> None:
-        self._elements: dict[Layer, list[str]] = defaultdict(list)
+        self._elements: dict[Depth, list[str]] = defaultdict(list)
         self.left = 0.0
         self.top = 0.0
         self.right = width
@@ -101,7 +101,7 @@ class Canvas:
 
     def path(
         self,
-        layer: Layer,
+        depth: Depth,
         strokes: Iterator[Sequence[Point]] | Sequence[Sequence[Point]],
         colour: str,
         width: float,
@@ -116,26 +116,26 @@ class Canvas:
                 self._take_in(x, y)
         if data:
             self._add(
-                layer, "path", d=data, fill=fill, stroke=colour, stroke_width=width, stroke_dasharray=dashes
+                depth, "path", d=data, fill=fill, stroke=colour, stroke_width=width, stroke_dasharray=dashes
             )
 
-    def circle(self, layer: Layer, at: Point, radius: float, fill: str, stroke: str | None = None) -> None:
+    def circle(self, depth: Depth, at: Point, radius: float, fill: str, stroke: str | None = None) -> None:
         """Draw a circle round a point, with a rim if `stroke` gives its colour."""
         x, y = at
         rim_width = _RIM_WIDTH if stroke else None
-        self._add(layer, "circle", cx=x, cy=y, r=radius, fill=fill, stroke=stroke, stroke_width=rim_width)
+        self._add(depth, "circle", cx=x, cy=y, r=radius, fill=fill, stroke=stroke, stroke_width=rim_width)
 
     def box(
-        self, layer: Layer, at: Point, across: float, down: float, fill: str, role: str | None = None
+        self, depth: Depth, at: Point, across: float, down: float, fill: str, role: str | None = None
     ) -> None:
         """Draw a rectangle round a point. `role` is its class in CSS."""
         x, y = at
         left = x - across / 2
         top = y - down / 2
-        self._add(layer, "rect", x=left, y=top, width=across, height=down, fill=fill, class_=role)
+        self._add(depth, "rect", x=left, y=top, width=across, height=down, fill=fill, class_=role)
 
     def text(
-        self, layer: Layer, at: Point, words: str, size: float, colour: str = INK, is_centred: bool = True
+        self, depth: Depth, at: Point, words: str, size: float, colour: str = INK, is_centred: bool = True
     ) -> None:
         """Write words that are centred on a point, or else start from it."""
         x, y = at
@@ -147,7 +147,7 @@ class Canvas:
         baseline = y + _MIDDLE_TO_BASELINE * size
         anchor = "middle" if is_centred else None
         self._add(
-            layer, "text", escape(words), x=x, y=baseline, font_size=size, fill=colour, text_anchor=anchor
+            depth, "text", escape(words), x=x, y=baseline, font_size=size, fill=colour, text_anchor=anchor
         )
 
     def to_svg(self, title: str | None) -> str:
@@ -164,16 +164,16 @@ class Canvas:
         if title:
             lines.append(f"<title>{as_markup(title)}</title>")
         lines.append(f'<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{PAPER}"/>')
-        for layer in Layer:
-            lines += self._elements[layer]
+        for depth in Depth:
+            lines += self._elements[depth]
         lines.append("</svg>\n")
         return "\n".join(lines)
 
-    def _add(self, layer: Layer, tag: str, content: str = "", **attributes: str | float | None) -> None:
+    def _add(self, depth: Depth, tag: str, content: str = "", **attributes: str | float | None) -> None:
         """Add an element. An attribute that is a number is a length in cells, and one of None is left out."""
         written = "".join(_attribute(name, value) for name, value in attributes.items() if value is not None)
         element = f"<{tag}{written}>{content}</{tag}>" if content else f"<{tag}{written}/>"
-        self._elements[layer].append(element)
+        self._elements[depth].append(element)
 
     def _take_in(self, x: float, y: float, reach_across: float = 0.0, reach_down: float = 0.0) -> None:
         """Move the picture's edges out to show a point, and that far to each side of it."""

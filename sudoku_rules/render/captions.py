@@ -4,7 +4,7 @@ import textwrap
 
 from ..lowering.looks import INK, PAPER
 from ..rulefile.rulebook import Rulebook
-from .canvas import Layer
+from .canvas import Depth
 from .painter import Painter
 
 Legend = dict[str, str | None]  # each caption, with its colour if it has one
@@ -33,7 +33,7 @@ def _draw_title(painter: Painter, rulebook: Rulebook) -> None:
     lines = textwrap.wrap(" ".join(parts), line_length, max_lines=_MOST_TITLE_LINES, placeholder=" …")
     # Each line raises the top of the picture, so the last is written first.
     for line in reversed(lines):
-        painter.text(Layer.MARKS, (0, painter.top - 0.32), line, size=0.4, is_centred=False)
+        painter.text(Depth.MARKS, (0, painter.top - 0.32), line, size=0.4, is_centred=False)
 
 
 def _draw_legend(painter: Painter, legend: Legend) -> None:
@@ -47,11 +47,11 @@ def _draw_legend(painter: Painter, legend: Legend) -> None:
     text_x = 0.42
     y = painter.bottom + 0.45
     for caption, colour in captions:
-        painter.box(Layer.MARKS, (swatch_x, y), across=0.3, down=0.16, fill=colour or PAPER)
+        painter.box(Depth.MARKS, (swatch_x, y), across=0.3, down=0.16, fill=colour or PAPER)
         if not colour:
-            painter.circle(Layer.MARKS, (swatch_x, y), radius=0.04, fill=INK)
+            painter.circle(Depth.MARKS, (swatch_x, y), radius=0.04, fill=INK)
         for line in textwrap.wrap(caption, line_length, max_lines=_MOST_CAPTION_LINES, placeholder=" …"):
-            painter.text(Layer.MARKS, (text_x, y), line, size=0.26, is_centred=False)
+            painter.text(Depth.MARKS, (text_x, y), line, size=0.26, is_centred=False)
             y += line_height
 
 

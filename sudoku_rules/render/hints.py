@@ -10,7 +10,7 @@ from ..grid.alphabet import BLANK
 from ..lowering.looks import PAPER, SLATE
 from ..report import Step
 from ..rulefile.rulebook import Rulebook
-from .canvas import Layer, centre
+from .canvas import Depth, centre
 from .captions import finish
 from .painter import Painter
 from .svg import paint
@@ -139,9 +139,9 @@ def _draw_candidates(painter: Painter, notation: Notation, slot: int, fates: dic
         row, column = divmod(earlier_layers_count + code, per_side)
         point = centre_x + offset(column), centre_y + _SQUARE_DROP + offset(row)
         if fate != _STAYS:
-            painter.circle(Layer.MARKS, point, radius=0.42 / per_side, fill=PAPER, stroke=fate.colour)
+            painter.circle(Depth.MARKS, point, radius=0.42 / per_side, fill=PAPER, stroke=fate.colour)
         symbol = notation.slots.symbol(slot, code)
         size_to_fit_height = 0.7 / per_side
         size_to_fit_width = 1.3 / per_side / text_width(symbol)
         size = min(0.22, size_to_fit_height, size_to_fit_width)
-        painter.text(Layer.SYMBOLS, point, symbol, size, fate.colour)
+        painter.text(Depth.SYMBOLS, point, symbol, size, fate.colour)

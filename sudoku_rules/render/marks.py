@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..grid.geometry import Cell, Group, first_step
 from ..lowering.looks import INK, PALE, PAPER, SLATE, Look, Mark, Shape
-from .canvas import Layer, Point, centre, middle, outline, toward
+from .canvas import Depth, Point, centre, middle, outline, toward
 from .painter import Painter
 
 # A look with only these shapes has nowhere for its label, which so goes in the corner of its first cell.
@@ -49,7 +49,7 @@ def draw_plainly(painter: Painter, cells: Group, colour: str, label: str) -> Non
     is_line = len(cells) > 1 and all(0 < math.dist(*step) < _TOUCHING for step in pairwise(cells))
     if is_line:
         painter.line(cells, colour, width=0.1)
-        painter.circle(Layer.LINES, centre(cells[0]), radius=0.14, fill=colour)
+        painter.circle(Depth.LINES, centre(cells[0]), radius=0.14, fill=colour)
     else:
         painter.cage(cells, label="", colour=colour, dashes=None)
     if label:
@@ -78,7 +78,7 @@ def _diagonal(painter: Painter, mark: Mark, subject: Subject) -> None:
     last = centre(subject.cells[-1])
     start = toward(first, last, -_CENTRE_TO_CORNER)
     end = toward(last, first, -_CENTRE_TO_CORNER)
-    painter.path(Layer.LINES, [[start, end]], mark.colour, mark.size)
+    painter.path(Depth.LINES, [[start, end]], mark.colour, mark.size)
 
 
 def _arrow(painter: Painter, mark: Mark, subject: Subject) -> None:
@@ -91,11 +91,11 @@ def _arrow(painter: Painter, mark: Mark, subject: Subject) -> None:
         on_rim = toward(nearest, shaft[0], distance=0.39)
         points = [on_rim, *shaft[:-1]]
         tip = toward(shaft[-1], points[-1], distance=0.1)
-        painter.path(Layer.GRID, [[*points, tip]], mark.colour, mark.size)
-        painter.arrowhead(Layer.GRID, points[-1], tip, mark.colour, size=0.25)
+        painter.path(Depth.GRID, [[*points, tip]], mark.colour, mark.size)
+        painter.arrowhead(Depth.GRID, points[-1], tip, mark.colour, size=0.25)
     # The rim is what shows of a thick line under a slightly thinner one.
-    painter.path(Layer.GRID, [circle], mark.colour, width=0.82)
-    painter.path(Layer.GRID, [circle], PAPER, width=0.73)
+    painter.path(Depth.GRID, [circle], mark.colour, width=0.82)
+    painter.path(Depth.GRID, [circle], PAPER, width=0.73)
 
 
 # In each cell
@@ -104,15 +104,15 @@ def _arrow(painter: Painter, mark: Mark, subject: Subject) -> None:
 def _circle(painter: Painter, mark: Mark, subject: Subject) -> None:
     for cell in subject.cells:
         if mark.fill:
-            painter.circle(Layer.GRID, centre(cell), mark.size, mark.fill, stroke=mark.colour)
+            painter.circle(Depth.GRID, centre(cell), mark.size, mark.fill, stroke=mark.colour)
         else:
-            painter.circle(Layer.LINES, centre(cell), mark.size, mark.colour)
+            painter.circle(Depth.LINES, centre(cell), mark.size, mark.colour)
 
 
 def _square(painter: Painter, mark: Mark, subject: Subject) -> None:
     side = 2 * mark.size
     for cell in subject.cells:
-        painter.box(Layer.LINES, centre(cell), side, side, mark.colour)
+        painter.box(Depth.LINES, centre(cell), side, side, mark.colour)
 
 
 def _diamond(painter: Painter, mark: Mark, subject: Subject) -> None:
@@ -120,7 +120,7 @@ def _diamond(painter: Painter, mark: Mark, subject: Subject) -> None:
     for x, y in map(centre, subject.cells):
         top = x, y - reach
         corners = [top, (x + reach, y), (x, y + reach), (x - reach, y), top]
-        painter.path(Layer.GRID, [corners], mark.colour, width=0.04, fill=mark.fill or "none")
+        painter.path(Depth.GRID, [corners], mark.colour, width=0.04, fill=mark.fill or "none")
 
 
 def _fill(painter: Painter, mark: Mark, subject: Subject) -> None:
@@ -132,7 +132,7 @@ def _note(painter: Painter, mark: Mark, subject: Subject) -> None:
     size = min(0.2, 1.5 / len(subject.label))
     for x, y in map(centre, subject.cells):
         foot = x, y + 0.36
-        painter.text(Layer.MARKS, foot, subject.label, size, mark.colour)
+        painter.text(Depth.MARKS, foot, subject.label, size, mark.colour)
 
 
 # Round cells
@@ -157,7 +157,7 @@ def _tint(painter: Painter, mark: Mark, subject: Subject) -> None:
     """Shade and outline the cells. Marks that have no fill take the tints in turn."""
     next_tint = _TINTS[painter.take_turn("unit") % len(_TINTS)]
     painter.shade(subject.cells, mark.fill or next_tint)
-    painter.path(Layer.LINES, outline(subject.cells, inset=0.04), mark.colour, width=0.025)
+    painter.path(Depth.LINES, outline(subject.cells, inset=0.04), mark.colour, width=0.025)
 
 
 def _chevrons(painter: Painter, mark: Mark, subject: Subject) -> None:
@@ -170,7 +170,7 @@ def _chevrons(painter: Painter, mark: Mark, subject: Subject) -> None:
             near = toward(centre(cell), centre(neighbour), _CHEVRON_NEAR)
             far = toward(centre(cell), centre(neighbour), _CHEVRON_FAR)
             start, tip = (far, near) if mark.shape == "inward" else (near, far)
-            painter.arrowhead(Layer.MARKS, start, tip, mark.colour, size=0.13)
+            painter.arrowhead(Depth.MARKS, start, tip, mark.colour, size=0.13)
 
 
 # Between cells
@@ -181,13 +181,13 @@ def _dot(painter: Painter, mark: Mark, subject: Subject) -> None:
     point = painter.place_between(subject.cells)
     if mark.fill:
         radius = 0.16 if subject.label else 0.11
-        painter.circle(Layer.MARKS, point, radius, mark.fill, stroke=mark.colour)
+        painter.circle(Depth.MARKS, point, radius, mark.fill, stroke=mark.colour)
     else:
-        painter.circle(Layer.MARKS, point, radius=0.17, fill=PAPER)
+        painter.circle(Depth.MARKS, point, radius=0.17, fill=PAPER)
     if subject.label:
         size = 0.22 if mark.fill else 0.32
         colour = PAPER if mark.fill == INK else INK
-        painter.text(Layer.MARKS, point, subject.label, size, colour)
+        painter.text(Depth.MARKS, point, subject.label, size, colour)
 
 
 def _sign(painter: Painter, mark: Mark, subject: Subject) -> None:
@@ -195,8 +195,8 @@ def _sign(painter: Painter, mark: Mark, subject: Subject) -> None:
     point = painter.place_between(subject.cells)
     larger, smaller = map(centre, subject.cells)
     tip = toward(point, smaller, distance=0.1)
-    painter.circle(Layer.MARKS, point, radius=0.16, fill=PAPER)
-    painter.arrowhead(Layer.MARKS, larger, tip, mark.colour, size=0.24)
+    painter.circle(Depth.MARKS, point, radius=0.16, fill=PAPER)
+    painter.arrowhead(Depth.MARKS, larger, tip, mark.colour, size=0.24)
 
 
 def _corner(painter: Painter, mark: Mark, subject: Subject) -> None:
@@ -209,14 +209,14 @@ def _corner(painter: Painter, mark: Mark, subject: Subject) -> None:
         painter.cage(cells, f"has {subject.label}", SLATE, dashes=None)
         return
 
-    painter.circle(Layer.MARKS, (x, y), radius=0.29, fill=PAPER, stroke=mark.colour)
+    painter.circle(Depth.MARKS, (x, y), radius=0.29, fill=PAPER, stroke=mark.colour)
     starts = range(0, len(words), _WORDS_PER_ROW)
     rows = [" ".join(words[start : start + _WORDS_PER_ROW]) for start in starts]
     spacing = 0.2
     rise = spacing / 2 * (len(rows) - 1)  # so that the rows together are centred
     for rows_above, row in enumerate(rows):
         size = min(0.21, 0.8 / len(row))
-        painter.text(Layer.MARKS, (x, y + spacing * rows_above - rise), row, size)
+        painter.text(Depth.MARKS, (x, y + spacing * rows_above - rise), row, size)
 
 
 # Beyond the edge
@@ -243,7 +243,7 @@ def _outside(painter: Painter, mark: Mark, subject: Subject) -> None:
     elif " " in subject.label:
         _row_of_clues(painter, point, (down, right), subject.label.split(), mark.colour)
     else:
-        painter.text(Layer.MARKS, point, subject.label, _CLUE_SIZE, mark.colour)
+        painter.text(Depth.MARKS, point, subject.label, _CLUE_SIZE, mark.colour)
 
 
 def _diagonal_clue(painter: Painter, point: Point, target: Point, label: str, colour: str) -> None:
@@ -251,9 +251,9 @@ def _diagonal_clue(painter: Painter, point: Point, target: Point, label: str, co
     label_point = toward(point, target, distance=0.2)
     tip = toward(label_point, target, distance=0.46)
     tail = toward(label_point, tip, distance=0.26)
-    painter.path(Layer.MARKS, [[tail, tip]], colour, width=0.03)
-    painter.arrowhead(Layer.MARKS, label_point, tip, colour, size=0.13)
-    painter.text(Layer.MARKS, label_point, label, size=0.36, colour=colour)
+    painter.path(Depth.MARKS, [[tail, tip]], colour, width=0.03)
+    painter.arrowhead(Depth.MARKS, label_point, tip, colour, size=0.13)
+    painter.text(Depth.MARKS, label_point, label, size=0.36, colour=colour)
 
 
 def _row_of_clues(painter: Painter, end: Point, step: tuple[int, int], words: list[str], colour: str) -> None:
@@ -262,7 +262,7 @@ def _row_of_clues(painter: Painter, end: Point, step: tuple[int, int], words: li
     down, right = step
     for words_after, word in enumerate(reversed(words)):
         distance = 0.55 * words_after
-        painter.text(Layer.MARKS, (x - distance * right, y - distance * down), word, _CLUE_SIZE, colour)
+        painter.text(Depth.MARKS, (x - distance * right, y - distance * down), word, _CLUE_SIZE, colour)
 
 
 _SHAPES: dict[Shape, Callable[[Painter, Mark, Subject], None]] = {

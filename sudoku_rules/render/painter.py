@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ..grid.geometry import Cell, Geometry, Group
 from ..lowering.looks import GREY, INK, PAPER
-from .canvas import Canvas, Layer, Point, centre, middle, outline, toward
+from .canvas import Canvas, Depth, Point, centre, middle, outline, toward
 
 # Where cages share a cell, each is drawn inside the one before, for as long as there is room.
 _CAGE_INSET = 0.08
@@ -41,12 +41,12 @@ class Painter(Canvas):
 
     def line(self, cells: Sequence[Cell], colour: str, width: float) -> None:
         """Draw a line through the centres of some cells."""
-        self.path(Layer.LINES, [list(map(centre, cells))], colour, width)
+        self.path(Depth.LINES, [list(map(centre, cells))], colour, width)
 
     def shade(self, cells: Group, colour: str) -> None:
         """Colour the background of some cells."""
         for cell in cells:
-            self.box(Layer.SHADING, centre(cell), across=1, down=1, fill=colour)
+            self.box(Depth.SHADING, centre(cell), across=1, down=1, fill=colour)
 
     def cage(self, cells: Group, label: str, colour: str = INK, dashes: str | None = _CAGE_DASHES) -> None:
         """Draw an outline just inside some cells, with any label in the first. Without dashes it is solid."""
@@ -54,7 +54,7 @@ class Painter(Canvas):
         cages_outside = min(max(earlier_counts), _MOST_CAGES_OUTSIDE)
         inset = _CAGE_INSET + _CAGE_SPACING * cages_outside
         width = 0.022 if dashes else 0.04
-        self.path(Layer.MARKS, outline(cells, inset), colour, width, dashes)
+        self.path(Depth.MARKS, outline(cells, inset), colour, width, dashes)
         if label:
             self.label(min(cells), label, colour)
 
@@ -64,14 +64,14 @@ class Painter(Canvas):
         left = cell.column + 0.07
         y = cell.row + 0.17 + _LABEL_SIZE * labels_above
         width = _LABEL_CHARACTER_WIDTH * len(words)
-        self.box(Layer.MARKS, (left + width / 2, y), across=width + 0.04, down=0.23, fill=PAPER)
-        self.text(Layer.MARKS, (left, y), words, _LABEL_SIZE, colour, is_centred=False)
+        self.box(Depth.MARKS, (left + width / 2, y), across=width + 0.04, down=0.23, fill=PAPER)
+        self.text(Depth.MARKS, (left, y), words, _LABEL_SIZE, colour, is_centred=False)
 
-    def arrowhead(self, layer: Layer, start: Point, tip: Point, colour: str, size: float) -> None:
+    def arrowhead(self, depth: Depth, start: Point, tip: Point, colour: str, size: float) -> None:
         """Draw the two barbs, each `size` long, of an arrow that comes from `start`."""
         one_barb = toward(tip, start, size, turn=_BARB_ANGLE)
         other_barb = toward(tip, start, size, turn=-_BARB_ANGLE)
-        self.path(layer, [[one_barb, tip, other_barb]], colour, width=size / 5)
+        self.path(depth, [[one_barb, tip, other_barb]], colour, width=size / 5)
 
     def place_between(self, cells: Group) -> Point:
         """Return the point for a mark between two cells. If they share no side, join them by a thread."""

@@ -9,7 +9,7 @@ from ..grid.slots import MAIN_LAYER
 from ..lowering.looks import INK, SLATE
 from ..report import Violation
 from ..rulefile.rulebook import Rulebook
-from .canvas import Layer, centre, half_width, outline
+from .canvas import Depth, centre, half_width, outline
 from .captions import Legend, finish
 from .marks import Subject, draw_look, draw_plainly
 from .painter import Painter
@@ -74,7 +74,7 @@ def draw_rules(painter: Painter, rulebook: Rulebook, spell: Callable[[str], str]
     for entry in rulebook.entries:
         kind = entry.kind
         caption = entry.caption
-        look = kind.own_look()
+        look = kind.entry_look()
         is_unit = kind.section == "units"
         for rule in entry.rules:
             if is_unit and rule.cells in boxes:
@@ -107,7 +107,7 @@ def draw_grid(painter: Painter, rulebook: Rulebook) -> None:
         _draw_thin_lines(painter, corner)
     grids = [block(top, left, geometry.size) for top, left in geometry.grids]
     for cells in (*rulebook.model.walls, *grids):
-        painter.path(Layer.GRID, outline(cells, inset=0), INK, width=0.055)
+        painter.path(Depth.GRID, outline(cells, inset=0), INK, width=0.055)
 
 
 def _label_groups(painter: Painter, rulebook: Rulebook) -> None:
@@ -129,7 +129,7 @@ def _draw_thin_lines(painter: Painter, corner: Cell) -> None:
     right = left + width
     across = [[(left, y), (right, y)] for y in range(top + 1, bottom)]
     down = [[(x, top), (x, bottom)] for x in range(left + 1, right)]
-    painter.path(Layer.LINES, across + down, _THIN_LINE, width=0.018)
+    painter.path(Depth.LINES, across + down, _THIN_LINE, width=0.018)
 
 
 # The board
@@ -138,8 +138,8 @@ def _draw_thin_lines(painter: Painter, corner: Cell) -> None:
 def _draw_conflicts(painter: Painter, conflicts: Collection[Cell]) -> None:
     for cell in painter.geometry.cells:
         if cell in conflicts:
-            painter.box(Layer.SHADING, centre(cell), across=1, down=1, fill=_CONFLICT_SHADE, role="conflict")
-            painter.path(Layer.MARKS, outline([cell], inset=0.04), _CONFLICT, width=0.045)
+            painter.box(Depth.SHADING, centre(cell), across=1, down=1, fill=_CONFLICT_SHADE, role="conflict")
+            painter.path(Depth.MARKS, outline([cell], inset=0.04), _CONFLICT, width=0.045)
 
 
 def _draw_main_layer(
@@ -159,7 +159,7 @@ def _draw_main_layer(
             colour = INK
         else:
             colour = _PLAYERS_INK
-        painter.text(Layer.SYMBOLS, centre(cell), alphabet.symbols[code], size, colour)
+        painter.text(Depth.SYMBOLS, centre(cell), alphabet.symbols[code], size, colour)
 
 
 def _draw_other_layers(painter: Painter, notation: Notation, codes: bytes) -> None:
@@ -181,4 +181,4 @@ def _draw_other_layers(painter: Painter, notation: Notation, codes: bytes) -> No
         right_end = centre_x + 0.42
         x = right_end - half_width(symbols[code], size)
         y = centre_y + 0.56 - 0.22 * layer
-        painter.text(Layer.SYMBOLS, (x, y), symbols[code], size, SLATE)
+        painter.text(Depth.SYMBOLS, (x, y), symbols[code], size, SLATE)

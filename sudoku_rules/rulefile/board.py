@@ -7,8 +7,9 @@ from functools import partial
 
 from .. import limits
 from ..errors import quote
-from ..grid.alphabet import Alphabet, parse_symbols
+from ..grid.alphabet import Alphabet
 from ..grid.geometry import Cell, Geometry, Group, Shape
+from ..grid.symbols import parse_symbols
 from ..lowering.budget import Budget
 from ..lowering.context import Context
 from ..lowering.fields import read_cells

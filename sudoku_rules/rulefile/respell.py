@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from ..boards.notation import Notation
 from ..errors import RulesetError, counted
-from ..grid.alphabet import Alphabet, parse_blanks, parse_symbols
+from ..grid.alphabet import Alphabet
+from ..grid.symbols import parse_blanks, parse_symbols
 from .rulebook import Rulebook
 
 # Symbols or blanks as a caller gives them. None keeps the rule file's.

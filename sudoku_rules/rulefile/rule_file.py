@@ -7,8 +7,8 @@ from typing import Annotated, Any
 from pydantic import Field, PlainValidator, WithJsonSchema
 
 from .. import limits
-from ..grid.alphabet import parse_blanks, parse_symbols
 from ..grid.geometry import Cell, Shape, parse_cell, parse_shape
+from ..grid.symbols import parse_blanks, parse_symbols
 from ..lowering.fields import CELLS, WORD, Schema, Text, describe, one_or_list, read_whole, read_words
 from ..lowering.kind import Keys
 

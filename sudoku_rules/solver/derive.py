@@ -2,7 +2,7 @@
 
 A derived check that a solution breaks loses that solution, and nothing later can notice. So each derivation
 says when it is sound, beside its code: in apart.py, remainders.py, differences.py, cliques.py and
-crossings.py. tests/test_derivations.py holds them all to every board that the validator passes.
+crossings.py. tests/solver holds them all to every board that the validator passes.
 """
 
 from collections.abc import Iterator
@@ -16,8 +16,6 @@ from .cliques import cliques
 from .crossings import crossings
 from .differences import differences
 from .remainders import Remainder, remainders
-
-__all__ = ["Derived", "Remainder", "strengthened"]
 
 _LARGEST_MODEL = 2_048  # slots; beyond it, deriving would cost more than it saves
 

@@ -7,7 +7,7 @@ from ..engine.origins import Origin
 from ..errors import listed
 from ..grid.alphabet import BLANK
 from ..report import Rule
-from ..solver.derive import Remainder
+from ..solver.remainders import Remainder
 from .deduction import the
 from .grid import Grid
 

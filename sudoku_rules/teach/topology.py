@@ -15,7 +15,8 @@ from ..engine.origins import Origin
 from ..grid.places import Direction
 from ..grid.slots import Candidate
 from ..report import Rule
-from ..solver.derive import Derived, Remainder
+from ..solver.derive import Derived
+from ..solver.remainders import Remainder
 
 _EVERY_SLOT = -1  # as a set: all its bits are 1
 

@@ -12,7 +12,8 @@ from support.samples import ROOT
 from support.sudokumaker_samples import SHORTHAND, TYPES, clue, maker
 
 import sudoku_rules as sr
-from sudoku_rules.exchange import lz_string, sudokumaker
+from sudoku_rules.exchange import lz_string
+from sudoku_rules.exchange.sudokumaker import importer as sudokumaker
 
 BOXES = {"type": 1, "regions": [row // 3 * 3 + column // 3 for row in range(9) for column in range(9)]}
 

@@ -14,7 +14,7 @@ with atheris.instrument_imports(include=["sudoku_rules"]):
     from targets import TARGETS
 
     # The package imports these on first use, which would be too late for them to be instrumented.
-    for module in ("fpuzzles.importer", "links", "sudokumaker", "sudokupad.importer"):
+    for module in ("fpuzzles.importer", "links", "sudokumaker.importer", "sudokupad.importer"):
         import_module(f"sudoku_rules.exchange.{module}")
     import_module("sudoku_rules.kinds.areas")
 

@@ -1,7 +1,7 @@
 """Random rulesets that are small enough for brute force."""
 
 import sudoku_rules as sr
-from sudoku_rules.grid.alphabet import parse_symbols
+from sudoku_rules.grid.symbols import parse_symbols
 
 
 def random_rules(rng):

@@ -14,7 +14,7 @@ from ...errors import SudokuRulesError, listed
 from ...grid.alphabet import BLANK
 from ...grid.geometry import Cell, Geometry
 from ...grid.slots import MAIN_LAYER
-from ...render.canvas import Layer, centre
+from ...render.canvas import Depth, centre
 from ...render.description import rules_in_words
 from ...render.svg import draw_grid, draw_rules
 from ...rulefile.rulebook import Rulebook
@@ -137,7 +137,7 @@ def _paint(rulebook: Rulebook, rows: Sequence[Sequence[Cell]]) -> PadPainter:
     draw_grid(painter, rulebook)
     for cell in chain.from_iterable(rows):
         if cell not in model.geometry.index and cell not in model.geometry.holes:
-            painter.box(Layer.SHADING, centre(cell), 1, 1, _BETWEEN_GRIDS_COLOUR)
+            painter.box(Depth.SHADING, centre(cell), 1, 1, _BETWEEN_GRIDS_COLOUR)
     _paint_givens_of_other_layers(painter, model)
     return painter
 
@@ -149,4 +149,4 @@ def _paint_givens_of_other_layers(painter: PadPainter, model: Model) -> None:
             continue
         x, y = centre(model.slots.cell[slot])
         place = (x + _LAYER_TEXT_RIGHT, y + _LAYER_TEXT_DOWN - _LAYER_TEXT_STEP * layer)
-        painter.text(Layer.SYMBOLS, place, model.slots.symbol(slot, code), _LAYER_TEXT_SIZE)
+        painter.text(Depth.SYMBOLS, place, model.slots.symbol(slot, code), _LAYER_TEXT_SIZE)

@@ -6,7 +6,7 @@ from typing import Any
 from ...engine.model import Model
 from ...grid.geometry import Cell, Group
 from ...lowering.looks import INK, PAPER
-from ...render.canvas import Layer, Point
+from ...render.canvas import Depth, Point
 from ...render.painter import Painter
 
 _UNITS_PER_CELL = 64  # of a line's thickness and a font's size; all other lengths are in cells
@@ -35,7 +35,7 @@ class PadPainter(Painter):
 
     def path(
         self,
-        layer: Layer,
+        depth: Depth,
         strokes: Iterator[Sequence[Point]] | Sequence[Sequence[Point]],
         colour: str,
         width: float,
@@ -51,20 +51,20 @@ class PadPainter(Painter):
                 line["fill"] = fill
             self.shapes["lines"].append(line)
 
-    def circle(self, layer: Layer, at: Point, radius: float, fill: str, stroke: str | None = None) -> None:
+    def circle(self, depth: Depth, at: Point, radius: float, fill: str, stroke: str | None = None) -> None:
         shape = _rectangle(at, 2 * radius, 2 * radius, fill)
         shape["rounded"] = True
         if stroke:
             shape["borderColor"] = stroke
-        self._lay(layer, shape)
+        self._lay(depth, shape)
 
     def box(
-        self, layer: Layer, at: Point, across: float, down: float, fill: str, role: str | None = None
+        self, depth: Depth, at: Point, across: float, down: float, fill: str, role: str | None = None
     ) -> None:
-        self._lay(layer, _rectangle(at, across, down, fill))
+        self._lay(depth, _rectangle(at, across, down, fill))
 
     def text(
-        self, layer: Layer, at: Point, words: str, size: float, colour: str = INK, is_centred: bool = True
+        self, depth: Depth, at: Point, words: str, size: float, colour: str = INK, is_centred: bool = True
     ) -> None:
         x, y = at
         if not is_centred:
@@ -90,11 +90,11 @@ class PadPainter(Painter):
         """Add a cage that is not drawn, but in which SudokuPad shows a repeat as a mistake."""
         self.shapes["cages"].append({"cells": as_pairs(cells), "unique": True, "hidden": True})
 
-    def _lay(self, layer: Layer, shape: dict[str, Any]) -> None:
+    def _lay(self, depth: Depth, shape: dict[str, Any]) -> None:
         """Put a rectangle or a circle under the grid's lines, or over them."""
         # Bare paper only clears the way for a mark, and as an overlay it would hide one that is a line.
         is_bare_paper = shape["backgroundColor"] == PAPER and "borderColor" not in shape
-        if layer < Layer.GRID or is_bare_paper:
+        if depth < Depth.GRID or is_bare_paper:
             self.shapes["underlays"].append(shape)
         else:
             self.shapes["overlays"].append(shape)

@@ -8,10 +8,9 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from ..errors import printable, quote
-from ..kinds import all_kinds
-from . import sudokumaker_readers as readers
-from .importing import (
+from ...errors import printable, quote
+from ...kinds import all_kinds
+from ..importing import (
     Entries,
     Imported,
     JsonObject,
@@ -22,7 +21,8 @@ from .importing import (
     board_settings,
     text_settings,
 )
-from .sudokumaker_puzzle import DIFFERENCE_DOTS, RATIO_DOTS, REGIONS, MakerPuzzle, objects_under
+from . import readers
+from .puzzle import DIFFERENCE_DOTS, RATIO_DOTS, REGIONS, MakerPuzzle, objects_under
 
 _NEWEST_VERSION = (1, 5, 0)
 _VERSION = re.compile(r"\d{1,9}(\.\d{1,9})*")

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from .. import limits
-from ..errors import quote
-from ..grid.geometry import Cell, block
-from .importing import JsonObject, as_list, as_number, as_object, as_side, list_under
+from ... import limits
+from ...errors import quote
+from ...grid.geometry import Cell, block
+from ..importing import JsonObject, as_list, as_number, as_object, as_side, list_under
 
 # The types of constraint that the readers of other types look for.
 REGIONS = 1

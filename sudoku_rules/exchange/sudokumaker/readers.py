@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, groupby
 
-from ..errors import listed, quote
-from ..grid.geometry import Cell, spell_cells
-from .importing import (
+from ...errors import listed, quote
+from ...grid.geometry import Cell, spell_cells
+from ..importing import (
     Entries,
     JsonObject,
     WrittenEntry,
@@ -20,7 +20,7 @@ from .importing import (
     unmarked_entry,
     usual_regions,
 )
-from .sudokumaker_puzzle import DIFFERENCE_DOTS, RATIO_DOTS, REGIONS, MakerPuzzle, objects_under
+from .puzzle import DIFFERENCE_DOTS, RATIO_DOTS, REGIONS, MakerPuzzle, objects_under
 
 _Line = list[Cell]
 

@@ -1,0 +1,1 @@
+"""The format of SudokuMaker. `importer.read` goes by its table of constraint types."""
