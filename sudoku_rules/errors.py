@@ -56,9 +56,9 @@ def as_lines(mistakes: Iterable[Mistake]) -> list[str]:
 class RulesetError(SudokuRulesError):
     """A rule file is wrong. The message has a `file:line:column: cause` line for each of its `mistakes`."""
 
-    def __init__(self, message: str) -> None:
-        super().__init__(message)
-        self.mistakes: tuple[Mistake, ...] = (Mistake(message),)
+    def __init__(self, *arguments: object) -> None:
+        super().__init__(*arguments)
+        self.mistakes: tuple[Mistake, ...] = (Mistake(str(self)),)
 
     @classmethod
     def of(cls, mistakes: Iterable[Mistake], remedy: str | None = None) -> Self:

@@ -8,9 +8,9 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import sources
-from .boards.board import Board, pencil_marks_of
+from .boards.board import Board, pencil_marks_of, reading_of
 from .boards.notation import Notation
-from .boards.reading import PencilMarks, Reading
+from .boards.reading import PencilMarks, Reading, ReadResult
 from .boards.values import parse_board, parse_codes, read_value
 from .doubts import Comparison, Purpose, settle_rules
 from .engine import make_engine
@@ -70,8 +70,17 @@ class Referee:
 
     @property
     def start(self) -> Board:
-        """The board with only the givens filled in."""
-        return self.board(self.model.start)
+        """The board with only the givens filled in, and with any candidates that they delete."""
+        return Board(self.notation, self._givens_as_read)
+
+    @cached_property
+    def _givens_as_read(self) -> Reading:
+        """The model keeps only the codes of the givens, but a HoDoKu line can also delete candidates."""
+        codes = self.model.start
+        if self.model.givens is None:
+            return Reading(codes)
+        written = read_value(self.rulebook.notation, self.rulebook.spec.get("givens"))
+        return Reading(codes, deleted=written.deleted) if isinstance(written, Reading) else Reading(codes)
 
     @property
     def stated_solution(self) -> Board | None:
@@ -173,25 +182,37 @@ class Referee:
 
     def position(self, board: object, puzzle: object = None) -> "Position":
         """Return where the player of a board stands. Raise BoardError if it breaks a rule."""
+        reading = self.read(board)
+        return self._position(board, puzzle).without(reading.deleted)
+
+    def position_for_hints(self, board: object, puzzle: object = None) -> "Position":
+        """Return the same as `position`, but take a grid of pencil marks too."""
+        written = self._as_written(board)
+        if isinstance(written, PencilMarks):
+            written = written.as_reading(self.notation.slots)
+            board = self.board(written.codes)
+        deleted = written.deleted if isinstance(written, Reading) else ()
+        return self._position(board, puzzle).without(deleted)
+
+    def _as_written(self, board: object) -> ReadResult | None:
+        """Return what text or a Board holds, candidates included. For any other form, return None."""
+        if isinstance(board, str):
+            return read_value(self.notation, board)
+        if isinstance(board, Board):
+            # `read` would drop the deleted candidates of a Board that was pickled, or is another ruleset's.
+            return pencil_marks_of(board) or reading_of(board)
+        return None
+
+    def _position(self, board: object, puzzle: object) -> "Position":
+        """Return a board with all its clues filled in, and no candidate deleted."""
         from .teach.position import Position
 
-        reading = self.read(board)
         if violations := self.violations(board, puzzle):
             raise BoardError(f"the board breaks a rule: {violations[0].message}")
         givens = self.model.start
-        clues = filled_in(givens, self.clues(board, puzzle) or givens)
-        return Position(filled_in(reading.codes, clues), clues).without(reading.deleted)
-
-    def taking_pencil_marks(self, board: object) -> object:
-        """Return the Board that a grid of pencil marks stands for. Any other board is returned as it is."""
-        read: object = None
-        if isinstance(board, str):
-            read = read_value(self.notation, board)
-        elif isinstance(board, Board):
-            read = pencil_marks_of(board)
-        if isinstance(read, PencilMarks):
-            return Board(self.notation, read.as_reading(self.notation.slots))
-        return board
+        puzzle_clues = self.clues(board, puzzle)
+        all_clues = givens if puzzle_clues is None else filled_in(givens, puzzle_clues)
+        return Position(filled_in(self.codes(board), all_clues), all_clues)
 
     # Drawing
 

@@ -269,7 +269,7 @@ class Ruleset:
         deadline = Deadline(timeout)
         referee = self._referee
         codes = referee.codes(board)
-        clues = referee.read_puzzle(board, puzzle) or Reading(referee.model.start)
+        clues = referee.read_puzzle(board, puzzle) or referee.read(referee.start)
         wrong_slots = mistakes(referee.solver_for(clues), codes, clues.codes, deadline)
         if wrong_slots is None:
             raise BoardError("the puzzle has no solution")
@@ -330,15 +330,18 @@ class Ruleset:
 
         deadline = Deadline(timeout)
         referee = self._referee
+        teacher = referee.teacher
         allowed_techniques = chosen(techniques)
-        position = referee.position(referee.taking_pencil_marks(self._or_givens(board)), puzzle)
+        position = referee.position_for_hints(self._or_bare_givens(board), puzzle)
         position = position.without(list(unmarked_candidates(referee.notation, marks or {})))
-        return referee.teacher.steps(position, allowed_techniques, referee.draw_step, deadline)
+        return teacher.steps(position, allowed_techniques, referee.draw_step, deadline)
 
     def rate(self, board: object = None, puzzle: object = None, timeout: float | None = None) -> Rating:
         """How hard a puzzle with one solution is."""
         deadline = Deadline(timeout)
-        return self._referee.teacher.rate(self._referee.position(self._or_givens(board), puzzle), deadline)
+        teacher = self._referee.teacher
+        position = self._referee.position(self._or_bare_givens(board), puzzle)
+        return teacher.rate(position, deadline)
 
     def generate(
         self,
@@ -392,11 +395,13 @@ class Ruleset:
 
     # The rest is private.
 
-    def _or_givens(self, board: object) -> object:
-        return self._referee.start if board is None else board
+    def _or_bare_givens(self, board: object) -> object:
+        """Return the board or, if there is none, the givens without any candidates that they delete."""
+        return self._referee.board(self._referee.model.start) if board is None else board
 
     def _problem(self, board: object, puzzle: object) -> "Problem":
-        return self._referee.problem(self._or_givens(board), puzzle)
+        """Return the board or, if there is none, the givens, ready to be solved."""
+        return self._referee.problem(self._referee.start if board is None else board, puzzle)
 
     def _board(self, reading: Reading, puzzle: Reading | None) -> Board:
         board = Board(self._referee.notation, reading)

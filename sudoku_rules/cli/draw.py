@@ -65,13 +65,14 @@ def _sheet(options: Namespace, referee: Referee) -> str:
         name = str(number if puzzle.id is None else puzzle.id)
         named_puzzles.append((name, filled_in(codes_of(puzzle), referee.model.start)))
         if options.answers:
-            answers.append(_only_solution(referee, puzzle, Deadline(options.timeout)))
+            answers.append(_only_solution(referee, puzzle, options.timeout))
     per_page = options.per_page or _usual_per_page(max(referee.model.geometry.shape))
     return sheet(referee.rulebook, referee.notation, named_puzzles, answers, per_page)
 
 
-def _only_solution(referee: Referee, puzzle: Board, deadline: Deadline) -> bytes:
-    solutions = list(islice(referee.problem(puzzle).solutions(deadline), 2))
+def _only_solution(referee: Referee, puzzle: Board, timeout: float) -> bytes:
+    problem = referee.problem(puzzle)
+    solutions = list(islice(problem.solutions(Deadline(timeout)), 2))
     if len(solutions) != 1:
         place = f"{puzzle.source}:{puzzle.line}: " if puzzle.source else ""
         fault = "several solutions" if solutions else "no solution"
