@@ -1,3 +1,5 @@
+"""Runs the command as `python -m sudoku_rules`."""
+
 import sys
 
 from .cli import entry_point

@@ -11,7 +11,7 @@ _is_in_a_command: ContextVar[bool] = ContextVar("is_in_a_command", default=False
 
 @contextmanager
 def in_a_command() -> Iterator[None]:
-    """Messages that this thread words within the block name flags."""
+    """Make the messages that this thread words within the block name flags, and not keywords."""
     token = _is_in_a_command.set(True)
     try:
         yield
@@ -20,7 +20,7 @@ def in_a_command() -> Iterator[None]:
 
 
 def either(*, command: str, python: str) -> str:
-    """Return the wording that suits the reader."""
+    """Return one of two wordings: that for the user of a command, or that for a Python programmer."""
     return command if _is_in_a_command.get() else python
 
 

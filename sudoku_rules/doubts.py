@@ -13,10 +13,10 @@ from .grid.alphabet import BLANK
 
 
 class About(Enum):
-    """What a doubt about boards is about, which is as much as it holds up."""
+    """How much a doubt about boards holds up: all of them, or just one record."""
 
     BOARDS = auto()  # a whole file or batch
-    RECORD = auto()
+    RECORD = auto()  # one record, which then counts as malformed
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Doubt:
 class Purpose(Enum):
     """Why rules are loaded."""
 
-    ANY = auto()
+    ANY = auto()  # also to solve or to teach, which needs every rule
     CHECKING = auto()  # only to judge boards, for which a setter's solution can stand in for unread rules
     AS_WRITTEN = auto()  # to be shown, or to judge by just what could be read
 
@@ -56,13 +56,17 @@ class Comparison(Enum):
 
 
 def settle_rules(doubts: Sequence[Mistake], purpose: Purpose, setters_solution: bytes | None) -> Comparison:
-    """Raise RulesetError if rules with these doubts cannot serve that purpose."""
+    """Return which boards are to be held to the setter's solution, under rules with these doubts.
+
+    Raise RulesetError if the rules cannot serve that purpose.
+    """
     if purpose is Purpose.AS_WRITTEN:
         return Comparison.NONE
     if not doubts:
         # Even so, the setter's prose can hide a rule.
         return Comparison.NONE if setters_solution is None else Comparison.FULL_BOARDS
-    if purpose is Purpose.CHECKING and setters_solution is not None and BLANK not in setters_solution:
+    has_full_solution = setters_solution is not None and BLANK not in setters_solution
+    if purpose is Purpose.CHECKING and has_full_solution:
         # Only the solution can vouch for the unread rules, on a partial board too.
         return Comparison.ALL_BOARDS
     remedy = f"to judge by just what could be read, give {advice.switch('as_written')}"

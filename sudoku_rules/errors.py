@@ -12,6 +12,13 @@ _HARMLESS = "\xa0\u202f\u3000\u200c\u200d"
 # A message lists this many things, and counts the rest.
 MOST_LISTED = 12
 
+# A message quotes no more of a user's word than this.
+_LONGEST_QUOTE = 40
+# A longer number would not fit in a quote, and Python refuses to spell a very long one.
+_MOST_BITS_QUOTED = 128
+# The search for a near word is slow on a long one, and no known word is this long.
+_MOST_CHARACTERS_COMPARED = 60
+
 
 class SudokuRulesError(ValueError):
     """The base of every error that bad input can cause."""
@@ -36,7 +43,8 @@ class Mistake:
 
     def __str__(self) -> str:
         place = self.file if self.line is None else f"{self.file}:{self.line}:{self.column}"
-        words = ": ".join(filter(None, (place, self._route, self.message)))
+        known_parts = [part for part in (place, self._route, self.message) if part]
+        words = ": ".join(known_parts)
         if self._inherited_by is not None:
             words += f" (inherited by {self._inherited_by})"
         return printable(words)
@@ -46,11 +54,16 @@ def as_lines(mistakes: Iterable[Mistake]) -> list[str]:
     """Return a line for each mistake. One that is made in many places is named once."""
     alike: dict[tuple[str, str | None], list[Mistake]] = {}
     for mistake in dict.fromkeys(mistakes):
-        alike.setdefault((mistake.message, mistake._inherited_by), []).append(mistake)
-    return [
-        f"{first} (and in {counted(len(others), 'more place')})" if others else str(first)
-        for first, *others in alike.values()
-    ]
+        wording = mistake.message, mistake._inherited_by
+        alike.setdefault(wording, []).append(mistake)
+
+    lines = []
+    for first, *others in alike.values():
+        line = str(first)
+        if others:
+            line += f" (and in {counted(len(others), 'more place')})"
+        lines.append(line)
+    return lines
 
 
 class RulesetError(SudokuRulesError):
@@ -65,7 +78,9 @@ class RulesetError(SudokuRulesError):
         """Return the error for some mistakes. Its message ends in the remedy, if there is one."""
         different = tuple(dict.fromkeys(mistakes))
         message = "\n".join(as_lines(different))
-        error = cls(message if remedy is None else f"{message}; {remedy}")
+        if remedy is not None:
+            message += f"; {remedy}"
+        error = cls(message)
         error.mistakes = different
         return error
 
@@ -83,6 +98,7 @@ class Misfit(Exception):
 
 
 def import_extra(module: str, extra: str, purpose: str) -> ModuleType:
+    """Return an optional module. If it is missing, the error names the extra that `purpose` needs."""
     try:
         return importlib.import_module(module)
     except ImportError as error:
@@ -93,35 +109,53 @@ def import_extra(module: str, extra: str, purpose: str) -> ModuleType:
 
 
 def printable(text: str) -> str:
-    """Spell out control characters, so that a user's text cannot drive a terminal."""
+    """Return text with its control characters spelled out, so that a user's words cannot drive a terminal."""
     if text.isprintable():
         return text
-    return "".join(char if char.isprintable() or char in _HARMLESS else ascii(char)[1:-1] for char in text)
+    return "".join(char if char.isprintable() or char in _HARMLESS else _escaped(char) for char in text)
+
+
+def _escaped(char: str) -> str:
+    """Return a character as it is written between the quotes of a Python string."""
+    return ascii(char)[1:-1]
 
 
 def quote(item: object) -> str:
-    """A user's word, short enough and safe enough for a message."""
-    if isinstance(item, int) and item.bit_length() > 128:
+    """Return a user's word in quotes, short enough and safe enough for a message."""
+    if isinstance(item, int) and item.bit_length() > _MOST_BITS_QUOTED:
         return "a huge number"
     if not isinstance(item, str | int | float):
         return f"a {type(item).__name__}"
     text = str(item)
-    return f"'{printable(text if len(text) <= 40 else text[:39] + '…')}'"
+    if len(text) > _LONGEST_QUOTE:
+        text = text[: _LONGEST_QUOTE - 1] + "…"
+    return f"'{printable(text)}'"
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """Return an ending for a message that suggests the nearest known word, or "" if none is near."""
     import difflib
 
-    nearest = difflib.get_close_matches(word[:60].lower(), list(known), n=1)
+    compared = word[:_MOST_CHARACTERS_COMPARED].lower()
+    nearest = difflib.get_close_matches(compared, list(known), n=1)
     return f"; did you mean {quote(nearest[0])}?" if nearest else ""
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    """Return words such as `1 cell` or `1,024 cells`."""
+    ending = "" if number == 1 else "s"
+    return f"{number:,} {noun}{ending}"
 
 
 def listed(items: Iterable[object], last: str = "and", most: int = MOST_LISTED) -> str:
+    """Return words such as `a, b and c`, with `last` before the last item.
+
+    Of more than `most` items, the later ones are only counted: `a, b and 7 more`.
+    """
     words = [str(item) for item in items]
     if len(words) > most:
-        words[most - 1 :] = [f"{len(words) - most + 1} more"]
-    return "".join(words) if len(words) < 2 else f"{', '.join(words[:-1])} {last} {words[-1]}"
+        named_count = most - 1
+        words[named_count:] = [f"{len(words) - named_count} more"]
+    if len(words) <= 1:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"

@@ -1,14 +1,19 @@
 """Every stated limit. docs/limits.md says what happens past each."""
 
+# The size of a board.
 SYMBOLS = 250
 SIDE = 255
 LAYERS = 8
+
+# The size of a rule file, and of a `where` condition in it.
 RULE_FILE_BYTES = 1 << 20
 NESTING = 20
 EXTENDS_CHAIN = 16
 WHERE_CHARACTERS = 1_000
 WHERE_NESTING = 150
 WHERE_NUMBER_BITS = 4_096
+
+# The size of other input.
 LINE_BYTES = 4 << 20
 LINK_BYTES = 4 << 20
 WORKBOOK_BYTES = 64 << 20
@@ -26,12 +31,12 @@ SUM = 1_000_000_000
 CELL_REFERENCES = 1_000_000
 COMPILE_STEPS = 20_000_000
 
-# An automaton that would cost more steps than the first, or comes after the ruleset has spent the second,
-# is not built: its rule is evaluated in Python instead.
+# An automaton is not built if it would cost more than AUTOMATON_STEPS, or if the ruleset has already spent
+# RULESET_AUTOMATON_STEPS on others. Its rule is evaluated in Python instead.
 AUTOMATON_STEPS = 8_000_000
 RULESET_AUTOMATON_STEPS = 80_000_000
 
-# How long `generate` works on a puzzle unless it is told otherwise, and so do the commands that teach.
+# The default time-out of `generate`, and of the commands that teach.
 SECONDS = 60
 
 # What one hint may spend on looking for a contradiction. A unit is about the removal of one candidate.

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import sources
-from .boards.board import Board, pencil_marks_of, reading_of
+from .boards.board import Board, notation_of, pencil_marks_of, reading_of
 from .boards.notation import Notation
 from .boards.reading import PencilMarks, Reading, ReadResult
 from .boards.values import parse_board, parse_codes, read_value
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 
 
 class Recipe(NamedTuple):
-    """What makes two rulesets the same."""
+    """What a ruleset can be compiled again from. Two with the same recipe are equal."""
 
     data: str  # the rule file's, as JSON
     symbols: tuple[str, ...]
@@ -49,7 +49,7 @@ class Referee:
     """
 
     def __init__(self, rulebook: Rulebook, notation: Notation, comparison: Comparison) -> None:
-        """`notation` is how boards are written, which may differ from how the rule file spells them."""
+        """Build the engine. `notation` is how boards are written, which may differ from the rule file's."""
         self.rulebook = rulebook
         self.notation = notation
         self._comparison = comparison
@@ -66,6 +66,7 @@ class Referee:
     # Reading
 
     def board(self, codes: bytes) -> Board:
+        """Return the Board that has these codes."""
         return Board(self.notation, Reading(codes))
 
     @property
@@ -75,7 +76,7 @@ class Referee:
 
     @cached_property
     def _givens_as_read(self) -> Reading:
-        """The model keeps only the codes of the givens, but a HoDoKu line can also delete candidates."""
+        """The givens, with the candidates that they delete if they are a HoDoKu line. A model lacks those."""
         codes = self.model.start
         if self.model.givens is None:
             return Reading(codes)
@@ -103,7 +104,7 @@ class Referee:
         return None if puzzle is None else self.read(puzzle, "puzzle")
 
     def clues(self, board: object, puzzle: object = None) -> bytes | None:
-        """Return just the codes of `read_puzzle`, which is quicker."""
+        """Return the codes of the puzzle that a board is held to. It is `read_puzzle`, but quicker."""
         if puzzle is None and isinstance(board, Board):
             puzzle = board.puzzle
         return None if puzzle is None else self.codes(puzzle, "puzzle")
@@ -111,30 +112,35 @@ class Referee:
     # Judging
 
     def status(self, board: object, puzzle: object = None) -> int:
+        """Return a board's Status, as a plain number."""
         return self.engine.status(self.codes(board), self.clues(board, puzzle))
 
     def explainer_for(self, board: object) -> Explainer:
-        """Return what words a board's violations. Only a Board from a file can have headings."""
-        headings = self.read(board).headings if isinstance(board, Board) else None
+        """Return what words a board's violations. Only a Board that was read here can have headings."""
+        if not isinstance(board, Board) or notation_of(board) is not self.notation:
+            return self.explainer
+        headings = reading_of(board).headings
         return self.explainer._replace(places=headings) if headings else self.explainer
 
     def violations(self, board: object, puzzle: object = None) -> tuple[Violation, ...]:
+        """Return every way in which a board breaks a rule, or changes a clue of its puzzle."""
         codes = self.codes(board)
         clues = self.clues(board, puzzle)
-        return self.explainer_for(board).violations(codes, self.engine.broken(codes), clues)
+        broken = self.engine.broken(codes)
+        return self.explainer_for(board).violations(codes, broken, clues)
 
     def candidates(self, codes: bytes, clues: bytes | None, slots: Iterable[int]) -> dict[int, int]:
         """Return, for each of those slots that is blank, the mask of the symbols that add no violation."""
         model = self.model
-        trial = bytearray(codes)
+        trial = bytearray(codes)  # the checks try symbols out in this copy
         masks = {}
         for slot in slots:
             if codes[slot] != BLANK:
                 continue
             clue = BLANK if clues is None else clues[slot]
             mask = model.slots.every_code(slot) if clue == BLANK else 1 << clue
-            for position in model.readers[slot]:
-                mask = model.checks[position].permits(trial, slot, mask)
+            for check_position in model.readers[slot]:
+                mask = model.checks[check_position].permits(trial, slot, mask)
             masks[slot] = mask
         return masks
 
@@ -142,18 +148,16 @@ class Referee:
 
     @cached_property
     def solver(self) -> "Solver":
+        """The solver of the rules, built on first use."""
         from .solver import Solver
 
         return Solver(self._engine_of_rules)
 
     def solver_for(self, *readings: Reading) -> "Solver":
         """Return the solver for a board and its puzzle, which may have come with deleted candidates."""
-        deleted = [
-            (slot, code)
-            for reading in readings
-            for slot, code in reading.deleted
-            if reading.codes[slot] == BLANK
-        ]
+        deleted = []
+        for reading in readings:
+            deleted += [(slot, code) for slot, code in reading.deleted if reading.codes[slot] == BLANK]
         if not deleted:
             return self.solver
         from .solver.questions import without_candidates
@@ -168,14 +172,16 @@ class Referee:
         clues = self.read_puzzle(board, puzzle)
         if clues is None:
             return Problem(self.notation, self.solver_for(reading), reading.codes, changes_a_clue=False)
-        changes_a_clue = bool(changed_clues(reading.codes, clues.codes))
-        codes = reading.codes if changes_a_clue else filled_in(reading.codes, clues.codes)
-        return Problem(self.notation, self.solver_for(reading, clues), codes, changes_a_clue)
+        solver = self.solver_for(reading, clues)
+        if changed_clues(reading.codes, clues.codes):
+            return Problem(self.notation, solver, reading.codes, changes_a_clue=True)
+        return Problem(self.notation, solver, filled_in(reading.codes, clues.codes), changes_a_clue=False)
 
     # Teaching
 
     @cached_property
     def teacher(self) -> "Teacher":
+        """The teacher of the rules, built on first use."""
         from .teach.teacher import Teacher
 
         return Teacher(self.solver, self.rulebook, self.notation)
@@ -217,11 +223,13 @@ class Referee:
     # Drawing
 
     def draw(self, codes: bytes, violations: Sequence[Violation]) -> str:
+        """Return an SVG of the rules and a board, with the cells of the violations marked."""
         from .render.svg import draw
 
         return draw(self.rulebook, self.notation, codes, violations)
 
     def draw_step(self, codes: bytes, masks: Sequence[int], step: Step, as_svg: bool) -> str:
+        """Return a picture of a step, given the codes and the masks before it, as SVG or as text."""
         from .render.hints import draw_step
 
         return draw_step(self.rulebook, self.notation, codes, masks, step, as_svg)
@@ -230,8 +238,10 @@ class Referee:
 
     @cached_property
     def recipe(self) -> Recipe:
+        """What this referee is pickled as, and compared by."""
+        data = json.dumps(self.rulebook.spec.to_dict())
         alphabet = self.notation.alphabet
-        return Recipe(json.dumps(self.rulebook.spec.to_dict()), alphabet.symbols, alphabet.blanks)
+        return Recipe(data, alphabet.symbols, alphabet.blanks)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _restore, (self.recipe, self._comparison, self.notation.is_stated)
@@ -239,7 +249,10 @@ class Referee:
 
 @contextmanager
 def _without_collections() -> Iterator[None]:
-    """Compiling makes many objects and little garbage; looking for it would double a large file's time."""
+    """Pause the garbage collector within the block.
+
+    Compiling makes many objects and little garbage, and looking for it would double a large file's time.
+    """
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -253,16 +266,25 @@ def _without_collections() -> Iterator[None]:
 def open_referee(
     find_source: Callable[[], Source], purpose: Purpose, symbols: Spelling = None, blanks: Spelling = None
 ) -> Referee:
-    """Compile what `find_source` returns, unless it has doubts that the purpose does not allow."""
-    rulebook = compile_spec(merge(find_source(), sources.from_file))
+    """Return a referee for some rules. Raise RulesetError if they have doubts that the purpose forbids.
+
+    The source is given as a function, so that it too is read with the garbage collector paused.
+    """
+    spec = merge(find_source(), sources.from_file)
+    rulebook = compile_spec(spec)
     comparison = settle_rules(rulebook.doubts, purpose, rulebook.setters_solution)
-    return Referee(rulebook, respell(rulebook, symbols, blanks), comparison)
+    notation = respell(rulebook, symbols, blanks)
+    return Referee(rulebook, notation, comparison)
 
 
 @lru_cache(8)
 @_without_collections()
 def _restore(recipe: Recipe, comparison: Comparison, is_stated: bool) -> Referee:
-    """Cached, so that a worker compiles the rules once and not for each task. Their doubts were settled."""
-    rulebook = compile_spec(merge(sources.from_mapping(json.loads(recipe.data))))
+    """Return the referee that was pickled. Its doubts were settled when it was first opened.
+
+    It is cached, so that a worker compiles the rules once and not for each task.
+    """
+    source = sources.from_mapping(json.loads(recipe.data))
+    rulebook = compile_spec(merge(source))
     notation = respell(rulebook, recipe.symbols, recipe.blanks) if is_stated else rulebook.notation
     return Referee(rulebook, notation, comparison)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Status(IntEnum):
-    """The verdict on a board. The last two are valid."""
+    """The verdict on a board. INCOMPLETE and SOLVED both count as valid."""
 
     MALFORMED = 0
     INVALID = 1
@@ -57,6 +57,7 @@ class Violation:
         return self.message
 
     def to_dict(self) -> dict[str, Any]:
+        """Return the violation as data that JSON can hold."""
         return {
             "kind": self.rule.kind,
             "rule": self.rule.name,
@@ -74,6 +75,7 @@ class Report:
     def __init__(
         self, status: Status, violations: tuple[Violation, ...], draw: Callable[..., str], codes: bytes
     ) -> None:
+        """Keep a verdict. `draw` is given the board's codes and the violations, if a picture is wanted."""
         self.status = status
         self.violations = violations
         self._draw = draw
@@ -81,10 +83,12 @@ class Report:
 
     @property
     def valid(self) -> bool:
+        """Whether the board breaks no rule, full or not."""
         return self.status >= Status.INCOMPLETE
 
     @property
     def solved(self) -> bool:
+        """Whether the board is full, and breaks no rule."""
         return self.status == Status.SOLVED
 
     def __bool__(self) -> bool:
@@ -105,6 +109,7 @@ class Report:
         return "\n".join([self.status.name.lower(), *map(str, self.violations)])
 
     def to_dict(self) -> dict[str, Any]:
+        """Return the report as data that JSON can hold."""
         return {
             "status": self.status.name.lower(),
             "violations": [violation.to_dict() for violation in self.violations],
@@ -117,7 +122,7 @@ class Report:
 class Results:
     """The verdicts on a batch, one per board and in order."""
 
-    __slots__ = ("_conflicts", "_counts", "_errors", "_progress", "status")
+    __slots__ = ("_conflicts", "_errors", "_progress", "_violation_counts", "status")
 
     def __init__(
         self,
@@ -127,8 +132,9 @@ class Results:
         errors: Callable[[], dict[int, str]] | dict[int, str] = dict,
         progress: "Callable[[], NDArray[np.float64]] | NDArray[np.float64] | None" = None,
     ) -> None:
+        """Keep the verdicts. `errors` and `progress` are costly, so each may be a function that finds it."""
         self.status = status
-        self._counts = counts
+        self._violation_counts = counts
         self._conflicts = conflicts
         self._errors = errors
         self._progress = progress
@@ -136,9 +142,9 @@ class Results:
     @property
     def violation_counts(self) -> "NDArray[np.int32]":
         """How many violations each board has; 0 if it is malformed."""
-        if self._counts is None:
+        if self._violation_counts is None:
             raise AttributeError("violation_counts needs validate_many(…, detail=True)")
-        return self._counts
+        return self._violation_counts
 
     @property
     def conflicts(self) -> "NDArray[np.bool_]":
@@ -168,14 +174,17 @@ class Results:
 
     @property
     def valid(self) -> "NDArray[np.bool_]":
+        """For each board, whether it breaks no rule."""
         return self.status >= int(Status.INCOMPLETE)
 
     @property
     def solved(self) -> "NDArray[np.bool_]":
+        """For each board, whether it is full and breaks no rule."""
         return self.status >= int(Status.SOLVED)
 
     @property
     def counts(self) -> dict[Status, int]:
+        """How many boards have each status."""
         return {status: int((self.status == int(status)).sum()) for status in Status}
 
     def __len__(self) -> int:
@@ -186,7 +195,8 @@ class Results:
         raise TypeError("a batch has no single verdict; use .valid.all() or .solved.all()")
 
     def __repr__(self) -> str:
-        counts = ", ".join(f"{n:,} {status.name.lower()}" for status, n in reversed(self.counts.items()))
+        best_first = reversed(self.counts.items())
+        counts = ", ".join(f"{count:,} {status.name.lower()}" for status, count in best_first)
         return f"<Results {counts}>"
 
 
@@ -208,6 +218,7 @@ class Step:
     cells: tuple[Cell, ...]
     place: Mapping[Cell, str] = field(hash=False)
     remove: Mapping[Cell, tuple[str, ...]] = field(hash=False)
+    # Given the step and whether SVG is wanted, it returns the picture of `picture_of`.
     _draw: Callable[["Step", bool], str] = field(repr=False, compare=False)
 
     def __str__(self) -> str:
@@ -235,4 +246,5 @@ class Rating:
 
     @property
     def level(self) -> str:
+        """The name of the easiest level that takes this score."""
         return next(level for level, limit in LEVELS.items() if self.score < limit)

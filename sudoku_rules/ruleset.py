@@ -1,4 +1,7 @@
-"""The public object, and the functions that make one."""
+"""The public object, and the functions that make one.
+
+What only some methods need is imported inside them, so that checking a board starts quickly.
+"""
 
 import os
 import warnings
@@ -12,6 +15,7 @@ from .boards.reading import Reading
 from .deadline import Deadline
 from .doubts import Purpose
 from .engine import PythonEngine
+from .engine.python import changed_clues
 from .errors import BoardError, counted, quote
 from .grid.alphabet import BLANK
 from .grid.geometry import Cell
@@ -19,7 +23,7 @@ from .referee import Referee, open_referee
 from .report import Rating, Report, Results, Rule, Selection, Status, Step
 from .rulefile.merge import merge
 from .rulefile.respell import Spelling
-from .rulefile.source import bundled
+from .rulefile.source import Source, bundled
 
 if TYPE_CHECKING:
     import numpy as np
@@ -31,10 +35,6 @@ if TYPE_CHECKING:
 _INVALID = Status.INVALID
 _INCOMPLETE = Status.INCOMPLETE
 _SOLVED = Status.SOLVED
-# And plain numbers compare more quickly still.
-_UNKNOWN_STATUS = 0
-_LEAST_VALID = int(Status.INCOMPLETE)
-_LEAST_SOLVED = int(Status.SOLVED)
 
 
 class Ruleset:
@@ -59,6 +59,7 @@ class Ruleset:
             "_codes": referee.codes,
             "_quick_status": referee.engine.quick_status,
         }
+        # This class's own `__setattr__` refuses every change.
         for name, part in parts.items():
             object.__setattr__(self, name, part)
 
@@ -72,14 +73,13 @@ class Ruleset:
         as_written: bool = False,
     ) -> "Ruleset":
         """Compile the data of a rule file. It may extend only a bundled ruleset."""
-        return Ruleset(
-            open_referee(lambda: sources.from_mapping(data), _purpose(as_written), symbols, blanks)
-        )
+        return _open(lambda: sources.from_mapping(data), symbols, blanks, as_written)
 
     # What it is
 
     @property
     def name(self) -> str | None:
+        """The name that the rule file gives itself, if any."""
         name: str | None = self._referee.rulebook.spec.get("name")
         return name
 
@@ -95,10 +95,12 @@ class Ruleset:
 
     @property
     def symbols(self) -> tuple[str, ...]:
+        """The symbols of the main layer, as boards spell them."""
         return self._referee.notation.alphabet.symbols
 
     @property
     def givens(self) -> Board | None:
+        """The board with only the rule file's givens filled in, or None if it has none."""
         return None if self._referee.model.givens is None else self._referee.start
 
     @property
@@ -123,35 +125,39 @@ class Ruleset:
         return self._board(referee.read(board), referee.read_puzzle(board, puzzle))
 
     def extract(self, text: object, puzzle: object = None) -> Board | None:
-        """The answer in free text, such as a language model's reply, or None if there is none."""
+        """Return the answer in free text, such as a language model's reply, or None if there is none."""
         from .boards.extract import extract
 
         answer = extract(self._referee.notation, text)
-        clues = self._referee.read_puzzle(None, puzzle)
+        clues = None if puzzle is None else self._referee.read(puzzle, "puzzle")
         return self._board(answer, clues) if isinstance(answer, Reading) else None
 
     def is_valid(self, board: object, puzzle: object = None) -> bool:
-        """Whether no rule is broken. That does not mean that the board can be solved."""
-        status = self._quick_status(board) if puzzle is None else _UNKNOWN_STATUS
-        if status <= _UNKNOWN_STATUS:
+        """Return whether no rule is broken. That does not mean that the board can be solved."""
+        # Even a named constant would show in the time. At 0 or less, the kernel's shortcut has no verdict.
+        status = self._quick_status(board) if puzzle is None else 0
+        if status <= 0:
             status = self._referee.status(board, puzzle)
-        return status >= _LEAST_VALID
+        return status >= 2  # Status.INCOMPLETE
 
     def is_solved(self, board: object, puzzle: object = None) -> bool:
-        """Whether the board is full, and breaks no rule."""
-        status = self._quick_status(board) if puzzle is None else _UNKNOWN_STATUS
-        if status <= _UNKNOWN_STATUS:
+        """Return whether the board is full, and breaks no rule."""
+        # The numbers are bare for speed, as in `is_valid`.
+        status = self._quick_status(board) if puzzle is None else 0
+        if status <= 0:
             status = self._referee.status(board, puzzle)
-        return status >= _LEAST_SOLVED
+        return status >= 3  # Status.SOLVED
 
     def validate(self, board: object, puzzle: object = None) -> Report:
-        """Find and explain every violation. The clues of a `puzzle` count as givens."""
+        """Return a report that explains every violation. The clues of a `puzzle` count as givens."""
+        # This is `Referee.violations`, without the calls that a valid board does not need.
         referee = self._referee
         codes = self._codes(board)
-        may_have_clues = puzzle is not None or type(board) is Board
-        clues = referee.clues(board, puzzle) if may_have_clues else None
+        clues = None
+        if puzzle is not None or type(board) is Board:
+            clues = referee.clues(board, puzzle)
         broken = self._engine.broken(codes)
-        if broken or clues:
+        if broken or (clues and changed_clues(codes, clues)):
             violations = referee.explainer_for(board).violations(codes, broken, clues)
             if violations:
                 return Report(_INVALID, violations, referee.draw, codes)
@@ -160,19 +166,22 @@ class Ruleset:
     def candidates(
         self, board: object, cell: tuple[int, int] | str | None = None, puzzle: object = None
     ) -> dict[Cell, tuple[str, ...]]:
-        """For each blank, or for that cell if it is one, the symbols that add no violation."""
+        """Return, for each blank, or for that cell if it is one, the symbols that add no violation."""
         referee = self._referee
         notation = referee.notation
         codes = referee.codes(board)
-        slots = range(len(codes)) if cell is None else notation.slots.of_cell(notation.find_cell(cell))
-        return notation.by_cell(referee.candidates(codes, referee.clues(board, puzzle), slots))
+        slots: Iterable[int] = range(len(codes))
+        if cell is not None:
+            slots = notation.slots.of_cell(notation.find_cell(cell))
+        clues = referee.clues(board, puzzle)
+        return notation.by_cell(referee.candidates(codes, clues, slots))
 
     # Many boards
 
     def validate_many(
         self, boards: object, puzzles: object = None, threads: int | None = None, detail: bool = False
     ) -> Results:
-        """The status of each board. A malformed one is MALFORMED, and the batch goes on.
+        """Return the status of each board. A malformed one is MALFORMED, and the batch goes on.
 
         `puzzles` has one for each board, or is one for them all. `detail` also finds the conflicts and the
         progress. Boards that all seem to count from 0 raise BoardError.
@@ -199,35 +208,34 @@ class Ruleset:
         sheet: str | None = None,
         as_written: bool = False,
     ) -> Iterator[Board]:
-        """Every board of a file, malformed ones included. `-` is standard input.
+        """Yield every board of a file, malformed ones included. `-` is standard input.
 
         Under `classic`, records that bring rules or clues of their own are refused unless `as_written`.
         """
         from .files.board_file import BoardFile
         from .files.columns import Columns
 
-        # A program loads `classic` where a command takes it by default, so that alone is no choice of rules.
+        # Loading `classic` is a program's way of taking the default, so it is no choice of rules.
         minds_own_rules = not as_written and self.to_dict() == _classic_data()
         columns = Columns(
             column, puzzle_column, id=id_column, extracts=extract, minds_own_rules=minds_own_rules
         )
         notation = self._referee.notation
-        return BoardFile(
-            os.fspath(path), notation, columns, encoding, sheet=sheet, has_headings=headings
-        ).boards()
+        file = BoardFile(os.fspath(path), notation, columns, encoding, sheet=sheet, has_headings=headings)
+        return file.boards()
 
     # Solving. Without a board, these take the givens. When `timeout` seconds run out, they raise.
 
     def solve(
         self, board: object = None, timeout: float | None = None, puzzle: object = None
     ) -> Board | None:
-        """A solution, or None if there is none."""
+        """Return a solution, or None if there is none."""
         return next(self.solutions(board, timeout, puzzle), None)
 
     def solutions(
         self, board: object = None, timeout: float | None = None, puzzle: object = None
     ) -> Iterator[Board]:
-        """Every solution, each found when it is asked for."""
+        """Yield every solution, each found when it is asked for."""
         deadline = Deadline(timeout)
         solutions = self._problem(board, puzzle).solutions(deadline)
         return (self._referee.board(codes) for codes in solutions)
@@ -235,7 +243,7 @@ class Ruleset:
     def count_solutions(
         self, board: object = None, limit: int | None = 2, timeout: float | None = None, puzzle: object = None
     ) -> int:
-        """The number of solutions, up to `limit`. By default 2 means "several"; None counts them all."""
+        """Return the number of solutions, up to `limit`. By default 2 means "several"; None counts all."""
         deadline = Deadline(timeout)
         problem = self._problem(board, puzzle)
         _require_limit(limit)
@@ -244,9 +252,9 @@ class Ruleset:
     def count_many(
         self, boards: object, limit: int | None = 2, threads: int | None = None, timeout: float | None = None
     ) -> "NDArray[np.int64]":
-        """`count_solutions` of each.
+        """Return the number of solutions of each board, up to `limit`.
 
-        It is -1 for a malformed one, and -2 if the call's time ran out first.
+        It is -1 for a malformed board, and -2 if the call's time ran out first.
         """
         from .solver.counting import count_many
 
@@ -258,12 +266,12 @@ class Ruleset:
     def possible(
         self, board: object = None, timeout: float | None = None, puzzle: object = None
     ) -> dict[Cell, tuple[str, ...]]:
-        """For each blank, the symbols that it has in some solution."""
+        """Return, for each blank, the symbols that it has in some solution."""
         deadline = Deadline(timeout)
         return self._problem(board, puzzle).possible(deadline)
 
     def mistakes(self, board: object, puzzle: object = None, timeout: float | None = None) -> dict[Cell, str]:
-        """The entries of a player's board that no solution of the puzzle has."""
+        """Return the entries of a player's board that no solution of the puzzle has."""
         from .solver.questions import mistakes
 
         deadline = Deadline(timeout)
@@ -279,7 +287,7 @@ class Ruleset:
     def clash(
         self, board: object = None, timeout: float | None = None, puzzle: object = None
     ) -> Selection | None:
-        """A few `rules` and `givens` that cannot hold together, or None if there is a solution.
+        """Return a few `rules` and `givens` that cannot hold together, or None if there is a solution.
 
         The board's symbols count as givens. Finding a clash needs the `solve` extra.
         """
@@ -287,17 +295,20 @@ class Ruleset:
         problem = self._problem(board, puzzle)
         if problem.changes_a_clue:
             raise BoardError("the board changes a clue of its puzzle; `validate` says which")
-        return None if problem.count(1, deadline) else problem.clash(deadline)
+        has_solution = problem.count(limit=1, deadline=deadline) > 0
+        return None if has_solution else problem.clash(deadline)
 
     def redundant(
         self, board: object = None, timeout: float | None = None, puzzle: object = None
     ) -> Selection:
-        """The `rules` and `givens` that can each go, alone, and leave a puzzle its one solution."""
+        """Return the `rules` and `givens` that can each go, alone, and leave a puzzle its one solution."""
         deadline = Deadline(timeout)
         problem = self._problem(board, puzzle)
-        count = problem.count(2, deadline)
-        if count != 1:
-            raise BoardError(f"the puzzle has {'several solutions' if count else 'no solution'}, not one")
+        solution_count = problem.count(limit=2, deadline=deadline)
+        if solution_count == 0:
+            raise BoardError("the puzzle has no solution, not one")
+        if solution_count > 1:
+            raise BoardError("the puzzle has several solutions, not one")
         return problem.redundant(deadline)
 
     # Teaching. A board that breaks a rule or has no solution raises BoardError, with the reason.
@@ -310,7 +321,7 @@ class Ruleset:
         puzzle: object = None,
         timeout: float | None = None,
     ) -> Step | None:
-        """The easiest next step, or None.
+        """Return the easiest next step, or None if there is none.
 
         `marks` are a player's candidates, for the blanks that have some.
         """
@@ -324,7 +335,7 @@ class Ruleset:
         puzzle: object = None,
         timeout: float | None = None,
     ) -> Iterator[Step]:
-        """The steps to the end, or for as long as those techniques find one."""
+        """Yield the steps to the end, or for as long as those techniques find one."""
         from .teach.position import unmarked_candidates
         from .teach.teacher import chosen
 
@@ -333,11 +344,11 @@ class Ruleset:
         teacher = referee.teacher
         allowed_techniques = chosen(techniques)
         position = referee.position_for_hints(self._or_bare_givens(board), puzzle)
-        position = position.without(list(unmarked_candidates(referee.notation, marks or {})))
-        return teacher.steps(position, allowed_techniques, referee.draw_step, deadline)
+        unmarked = list(unmarked_candidates(referee.notation, marks or {}))
+        return teacher.steps(position.without(unmarked), allowed_techniques, referee.draw_step, deadline)
 
     def rate(self, board: object = None, puzzle: object = None, timeout: float | None = None) -> Rating:
-        """How hard a puzzle with one solution is."""
+        """Return the rating of a puzzle with one solution."""
         deadline = Deadline(timeout)
         teacher = self._referee.teacher
         position = self._referee.position(self._or_bare_givens(board), puzzle)
@@ -351,44 +362,46 @@ class Ruleset:
         symmetry: str | None = None,
         timeout: float | None = None,
     ) -> Board:
-        """A puzzle with one solution, which keeps the givens. `timeout` is a minute by default."""
+        """Return a new puzzle with one solution, which keeps the givens. `timeout` is a minute by default."""
         from random import Random
 
         from .generate.puzzles import Wishes, new_puzzle
 
         deadline = Deadline(limits.SECONDS if timeout is None else timeout)
         wishes = Wishes(level, needs, symmetry)
-        return self._referee.board(new_puzzle(self._referee.teacher, Random(seed), wishes, deadline))
+        codes = new_puzzle(self._referee.teacher, Random(seed), wishes, deadline)
+        return self._referee.board(codes)
 
     # Writing and drawing
 
     def to_dict(self) -> dict[str, Any]:
-        """The rules as they were written, with `extends` worked in. `from_dict` reads it back."""
+        """Return the rules as they were written, with `extends` worked in. `from_dict` reads it back."""
         return self._referee.rulebook.spec.to_dict()
 
     def to_yaml(self) -> str:
-        """A rule file that `loads` reads back. What an import could not read is listed in comments."""
+        """Return a rule file that `loads` reads back. What an import could not read is listed in comments."""
         from .rulefile.write import to_yaml
 
         return to_yaml(self.to_dict(), self._referee.rulebook.spec.drawings or ())
 
     def to_fpuzzles(self) -> dict[str, Any]:
-        """The data of an f-puzzles file. Rules that it cannot hold raise SudokuRulesError."""
+        """Return the data of an f-puzzles file. Rules that it cannot hold raise SudokuRulesError."""
         from .exchange.fpuzzles import exporter
 
         return exporter.write(self._referee.rulebook)
 
     def to_link(self) -> str:
-        """A link that SudokuPad opens, with the givens, the drawing, the rules in words and any solution."""
+        """Return a link to SudokuPad, with the givens, the drawing, the rules in words and any solution."""
         from .exchange.sudokupad import exporter
 
         return exporter.write(self._referee.rulebook)
 
     def to_svg(self, board: object = None, puzzle: object = None) -> str:
-        """A picture of the rules and givens, or of a board with its conflicts marked."""
+        """Return a picture of the rules and givens, or of a board with its conflicts marked."""
         if board is None and puzzle is None:
             return self._referee.draw(self._referee.model.start, ())
-        return self.validate(puzzle if board is None else board, puzzle)._repr_svg_()
+        shown = puzzle if board is None else board
+        return self.validate(shown, puzzle)._repr_svg_()
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
@@ -404,6 +417,7 @@ class Ruleset:
         return self._referee.problem(self._referee.start if board is None else board, puzzle)
 
     def _board(self, reading: Reading, puzzle: Reading | None) -> Board:
+        """Return the Board of a reading, held to its puzzle if it has one."""
         board = Board(self._referee.notation, reading)
         if puzzle is not None:
             board.puzzle = Board(self._referee.notation, puzzle)
@@ -413,7 +427,9 @@ class Ruleset:
         return Ruleset, (self._referee,)
 
     def __eq__(self, other: object) -> bool:
-        return self._referee.recipe == other._referee.recipe if isinstance(other, Ruleset) else NotImplemented
+        if not isinstance(other, Ruleset):
+            return NotImplemented
+        return self._referee.recipe == other._referee.recipe
 
     def __hash__(self) -> int:
         return hash(self._referee.recipe)
@@ -434,12 +450,17 @@ def _require_limit(limit: int | None) -> None:
         raise ValueError(f"limit must be at least 1, not {limit}")
 
 
-def _purpose(as_written: bool) -> Purpose:
-    return Purpose.AS_WRITTEN if as_written else Purpose.ANY
+def _open(
+    find_source: Callable[[], Source], symbols: Spelling, blanks: Spelling, as_written: bool
+) -> Ruleset:
+    """Compile the source that `find_source` returns, with the settings that every loader takes."""
+    purpose = Purpose.AS_WRITTEN if as_written else Purpose.ANY
+    return Ruleset(open_referee(find_source, purpose, symbols, blanks))
 
 
 @cache
 def _classic_data() -> dict[str, Any]:
+    """Return what `to_dict` gives for the classic rules, without compiling them."""
     return merge(bundled("classic")).to_dict()
 
 
@@ -455,7 +476,7 @@ def load(
     `symbols` and `blanks` change only how boards are spelled, position by position. Rules that may not
     mean what they seem to raise RulesetError, unless `as_written` says to judge by just what could be read.
     """
-    return Ruleset(open_referee(lambda: sources.locate(source), _purpose(as_written), symbols, blanks))
+    return _open(lambda: sources.locate(source), symbols, blanks, as_written)
 
 
 def loads(
@@ -465,19 +486,19 @@ def loads(
     if not isinstance(text, str | bytes):
         raise TypeError("loads() takes text; for a dict use Ruleset.from_dict(), and for a path load()")
     data = text.encode(errors="surrogatepass") if isinstance(text, str) else text
-    return Ruleset(open_referee(lambda: sources.from_bytes(data), _purpose(as_written), symbols, blanks))
+    return _open(lambda: sources.from_bytes(data), symbols, blanks, as_written)
 
 
-_classic: Ruleset | None = None
+_classic: Ruleset | None = None  # loaded by the first call of `is_valid`
 
 
 def is_valid(board: object, puzzle: object = None) -> bool:
-    """Whether a classic 9x9 board, full or not, breaks no rule."""
+    """Return whether a classic 9x9 board, full or not, breaks no rule."""
     global _classic
     if _classic is None:
         _classic = load("classic")
-    # The method's body again, because one more call would add a fifth to the time.
-    status = _classic._quick_status(board) if puzzle is None else _UNKNOWN_STATUS
-    if status <= _UNKNOWN_STATUS:
+    # This repeats `Ruleset.is_valid`, because one more call would add a fifth to the time.
+    status = _classic._quick_status(board) if puzzle is None else 0
+    if status <= 0:
         status = _classic._referee.status(board, puzzle)
-    return status >= _LEAST_VALID
+    return status >= 2  # Status.INCOMPLETE

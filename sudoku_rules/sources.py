@@ -23,10 +23,12 @@ def locate(source: str | os.PathLike[str]) -> Source:
 
 
 def from_file(path: Path) -> Source:
+    """Return the rules in a file. Raise OSError if it cannot be read."""
     try:
         with path.open("rb") as file:
-            data = file.read(limits.LINK_BYTES + 1)  # no format may be longer than a link
-    except ValueError:
+            # No format may be longer than a link, and one byte more shows that a file is too long.
+            data = file.read(limits.LINK_BYTES + 1)
+    except ValueError:  # it has a NUL, say
         raise RulesetError(f"{quote(str(path))} is not a path") from None
     return from_bytes(data, str(path))._replace(path=path)
 
@@ -38,8 +40,10 @@ def from_bytes(data: bytes, name: str = "<string>") -> Source:
         return exchange.read_link(text, name)
     if exchange.is_foreign_json(text):
         return exchange.read_json(text, name)
-    document = from_json(data, name) if text.startswith("{") else None
-    return Source(document or from_yaml(data, name))
+    # What starts like JSON may still be only YAML.
+    if text.startswith("{") and (document := from_json(data, name)):
+        return Source(document)
+    return Source(from_yaml(data, name))
 
 
 def from_mapping(data: object, name: str = "<dict>") -> Source:
