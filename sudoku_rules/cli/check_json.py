@@ -8,6 +8,7 @@ from json.encoder import encode_basestring_ascii
 from ..boards.board import codes_of
 from ..boards.notation import Notation
 from ..engine.explain import Explainer
+from ..files.pieces import Judged
 from ..referee import Referee
 from ..report import Status
 from ..runner.check import Verdict, Verdicts
@@ -17,60 +18,77 @@ _BOARD_KEY = ', "board": '
 # For each status, the text that stands between a board and the list of its violations.
 _STATUS_MEMBERS = [f', "status": "{status.name.lower()}", "violations": ' for status in Status]
 _NO_VIOLATIONS = "[]"
-_MOST_REPEATS_REMEMBERED = 1 << 14
+
+# The JSON of a repeated symbol is remembered, within these bounds on memory.
+_MOST_RULESETS_REMEMBERED = 4
+_MOST_REPEATS_REMEMBERED = 1 << 14  # for each ruleset
 
 
 def as_json(result: Verdict | Verdicts) -> list[JsonFindings]:
-    return [_of_many(result) if isinstance(result, Verdicts) else _of_one(result)]
+    """Return the JSON objects of all the boards of a result, failed or not."""
+    if isinstance(result, Verdicts):
+        return [_of_many(result)]
+    if result.board.error:
+        return [_of_malformed(result)]
+    return [_of_one(result)]
+
+
+def _of_malformed(verdict: Verdict) -> JsonFindings:
+    members: dict[str, object] = {
+        "board": None,
+        "status": verdict.status.name.lower(),
+        "violations": [],
+        "error": verdict.board.error,
+    }
+    return JsonFindings.of_one(verdict.line, verdict.id, members)
 
 
 def _of_one(verdict: Verdict) -> JsonFindings:
+    """Return the object of a board that Python has read, and that is not malformed."""
     referee = verdict.referee
     board = verdict.board
-    if board.error:
-        members: dict[str, object] = {
-            "board": None,
-            "status": verdict.status.name.lower(),
-            "violations": [],
-            "error": board.error,
-        }
-        return JsonFindings.of_one(verdict.line, verdict.id, members)
     codes = codes_of(board)
     violations = _NO_VIOLATIONS
     if verdict.status == Status.INVALID:
         violations = _violations(referee, referee.explainer_for(board), codes, referee.clues(board))
-    text = (
-        _BOARD_KEY
-        + json.dumps(referee.notation.one_line(codes))
-        + _STATUS_MEMBERS[verdict.status]
-        + violations
-    )
-    return JsonFindings([verdict.line - 1], [verdict.id], [[text]])
+    spelled = json.dumps(referee.notation.one_line(codes))
+    members = f"{_BOARD_KEY}{spelled}{_STATUS_MEMBERS[verdict.status]}{violations}"
+    return JsonFindings.of_text(verdict.line, verdict.id, members)
 
 
 def _of_many(verdicts: Verdicts) -> JsonFindings:
-    """Only an invalid board costs a Python step. The rest is done a column at a time."""
-    referee = verdicts.referee
+    """Return the objects of a run of boards. They are made a column at a time, and not board by board."""
     judged = verdicts.judged
-    notation = referee.notation
-    slot_count = notation.slot_count
-
-    data, starts = judged.answers.stretch(slot_count)
-    boards = notation.one_line_each(data, starts, judged.answers.table)
-    if _needs_escapes(notation):
-        boards = [_escaped(board) for board in boards]
-
-    # An ending closes the board's quotes, and has its status and its violations.
-    ending_of_status = [f'"{members}{_NO_VIOLATIONS}' for members in _STATUS_MEMBERS]
-    endings = list(map(ending_of_status.__getitem__, judged.statuses))
-    for index in judged.positions([Status.INVALID]):
-        clues = judged.puzzles.codes(index, slot_count) if judged.puzzles else None
-        violations = _violations(referee, referee.explainer, judged.answers.codes(index, slot_count), clues)
-        endings[index] = f'"{_STATUS_MEMBERS[Status.INVALID]}{violations}'
-
     items = list(judged.items)
     openings = [f'{_BOARD_KEY}"'] * len(items)
+    boards = _board_column(verdicts.referee.notation, judged)
+    endings = _ending_column(verdicts.referee, judged)
     return JsonFindings(items, judged.ids_at(items), [openings, boards, endings])
+
+
+def _board_column(notation: Notation, judged: Judged) -> list[str]:
+    """Return each board as it stands between the quotes of a JSON string."""
+    data, starts = judged.answers.stretch(notation.slot_count)
+    boards = notation.one_line_each(data, starts, judged.answers.table)
+    if _needs_escapes(notation):
+        return [_escaped(board) for board in boards]
+    return boards
+
+
+def _ending_column(referee: Referee, judged: Judged) -> list[str]:
+    """Return what follows each board: its closing quote, its status and its violations."""
+    ending_of_status = [f'"{members}{_NO_VIOLATIONS}' for members in _STATUS_MEMBERS]
+    # `map` takes no Python step for each board, so that only an invalid one costs any.
+    endings = list(map(ending_of_status.__getitem__, judged.statuses))
+
+    slot_count = referee.notation.slot_count
+    invalid_members = _STATUS_MEMBERS[Status.INVALID]
+    for index in judged.positions([Status.INVALID]):
+        codes = judged.answers.codes(index, slot_count)
+        clues = judged.puzzles.codes(index, slot_count) if judged.puzzles else None
+        violations = _violations(referee, referee.explainer, codes, clues)
+        endings[index] = f'"{invalid_members}{violations}'
+    return endings
 
 
 def _escaped(text: str) -> str:
@@ -79,7 +97,10 @@ def _escaped(text: str) -> str:
 
 
 def _needs_escapes(notation: Notation) -> bool:
-    words = "".join(word for alphabet in notation.alphabets for word in (*alphabet.symbols, alphabet.blank))
+    """Return whether some symbol or blank has a character that JSON must escape."""
+    words = ""
+    for alphabet in notation.alphabets:
+        words += "".join(alphabet.symbols) + alphabet.blank
     return _escaped(words) != words
 
 
@@ -87,28 +108,34 @@ def _violations(referee: Referee, explainer: Explainer, codes: bytes, clues: byt
     """Return the JSON list of a board's violations."""
     model = referee.model
     broken = referee.engine.broken(codes)
-    are_all_repeats = not any(model.origins[position].reason for position in broken)
-    if explainer is not referee.explainer or not are_all_repeats:
+    has_headings = explainer is not referee.explainer
+    # A check with no reason of its own is broken by a repeated symbol.
+    if has_headings or any(model.origins[position].reason for position in broken):
         return json.dumps([violation.to_dict() for violation in explainer.violations(codes, broken, clues)])
 
     repeat_as_json = _writer_of_repeats(referee)
-    texts = [
-        repeat_as_json(position, codes[slots[0]], *slots)
-        for position in broken
-        for slots in model.checks[position].culprits(codes)
-    ]
+    texts = []
+    for position in broken:
+        for slots in model.checks[position].culprits(codes):
+            repeated_code = codes[slots[0]]
+            texts.append(repeat_as_json(position, repeated_code, *slots))
     if clues:
-        texts += [json.dumps(violation.to_dict()) for violation in explainer.violations(codes, (), clues)]
+        changed_clues = explainer.violations(codes, broken=(), clues=clues)
+        texts += [json.dumps(violation.to_dict()) for violation in changed_clues]
     return f"[{', '.join(texts)}]"
 
 
-@lru_cache(4)
+@lru_cache(_MOST_RULESETS_REMEMBERED)
 def _writer_of_repeats(referee: Referee) -> Callable[..., str]:
-    """Most violations are repeats, and a large file has the same ones many times over."""
+    """Return a function that gives the JSON of a repeated symbol, and remembers it.
+
+    Most violations are repeats, and a large file has the same ones many times over.
+    """
 
     @lru_cache(_MOST_REPEATS_REMEMBERED)
     def repeat_as_json(check_position: int, code: int, *slots: int) -> str:
         origin = referee.model.origins[check_position]
-        return json.dumps(referee.explainer.repeat(origin, code, slots).to_dict())
+        violation = referee.explainer.repeat(origin, code, slots)
+        return json.dumps(violation.to_dict())
 
     return repeat_as_json

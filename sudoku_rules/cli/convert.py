@@ -1,7 +1,6 @@
 """Print a puzzle as a YAML rule file, a link to SudokuPad, or f-puzzles JSON."""
 
 import json
-import sys
 from argparse import ArgumentParser, Namespace
 
 from .. import sources
@@ -10,7 +9,7 @@ from ..files.board_file import standard_input
 from ..referee import open_referee
 from ..rulefile.source import Source
 from ..ruleset import Ruleset
-from .output import note_doubts
+from .output import note_doubts, print_as_utf_8
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -29,10 +28,12 @@ def run(options: Namespace) -> int:
     elif options.to == "fpuzzles":
         print(json.dumps(rules.to_fpuzzles()))
     else:
-        # A rule file is UTF-8, whatever the terminal is.
-        sys.stdout.buffer.write(rules.to_yaml().encode())
+        print_as_utf_8(rules.to_yaml())
     return 0
 
 
 def _source(name: str) -> Source:
-    return sources.from_bytes(standard_input().read()) if name == "-" else sources.locate(name)
+    """Return the rules that the command's SOURCE stands for."""
+    if name == "-":
+        return sources.from_bytes(standard_input().read())
+    return sources.locate(name)

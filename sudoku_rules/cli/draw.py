@@ -9,10 +9,18 @@ from ..doubts import Purpose
 from ..engine.python import filled_in
 from ..errors import BoardError
 from ..files.output import writing
+from ..grid.geometry import Shape
 from ..referee import Referee
 from ..ruleset import Ruleset
-from .options import add_reading, add_timeout, board_file, load_rules, one_board, positive
+from .inputs import board_file, load_rules, one_board
+from .options import add_reading, add_timeout, positive
 from .output import note_doubts, write_output
+
+_SHEET_SUFFIXES = ".html", ".htm"
+_UNWRITTEN_SUFFIXES = ".png", ".jpg", ".jpeg", ".pdf"  # a user may well expect these
+
+# By the longest side that they may have, how many puzzles fit on a page with room to write in their cells.
+_PER_PAGE_UP_TO_SIDE = {9: 6, 12: 2}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -33,11 +41,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     referee = load_rules(options, Purpose.AS_WRITTEN)
     name = options.output.lower()
-    if name.endswith((".png", ".jpg", ".jpeg", ".pdf")):
+    if name.endswith(_UNWRITTEN_SUFFIXES):
         options.parser.error(
             "draw writes SVG only, or a sheet as HTML; give a name that ends in .svg or .html"
         )
-    is_sheet = name.endswith((".html", ".htm"))
+    is_sheet = name.endswith(_SHEET_SUFFIXES)
     if not is_sheet and (options.per_page or options.answers):
         options.parser.error("--per-page and --answers are for a sheet; give -o a name that ends in .html")
     text = _sheet(options, referee) if is_sheet else _picture(options, referee)
@@ -48,40 +56,46 @@ def run(options: Namespace) -> int:
 
 
 def _picture(options: Namespace, referee: Referee) -> str:
+    """Return an SVG of the board in the command's file, or else of the givens."""
     board = one_board(options, referee, "draw") if options.file else None
     return Ruleset(referee).to_svg(board)
 
 
 def _sheet(options: Namespace, referee: Referee) -> str:
+    """Return the HTML of pages with the puzzles in the command's file, or else with the givens."""
     from ..render.sheet import sheet
 
-    boards = [referee.start]
     if options.file:
         boards = list(board_file(options.file, referee, options, puzzles_only=True).boards())
+    else:
+        boards = [referee.start]
     named_puzzles = []
     answers = []
-    for number, board in enumerate(boards, 1):
+    for ordinal, board in enumerate(boards, 1):
         puzzle = board.puzzle or board
-        name = str(number if puzzle.id is None else puzzle.id)
-        named_puzzles.append((name, filled_in(codes_of(puzzle), referee.model.start)))
+        name = str(ordinal if puzzle.id is None else puzzle.id)
+        with_givens = filled_in(codes_of(puzzle), referee.model.start)
+        named_puzzles.append((name, with_givens))
         if options.answers:
             answers.append(_only_solution(referee, puzzle, options.timeout))
-    per_page = options.per_page or _usual_per_page(max(referee.model.geometry.shape))
+    per_page = options.per_page or _usual_per_page(referee.model.geometry.shape)
     return sheet(referee.rulebook, referee.notation, named_puzzles, answers, per_page)
 
 
 def _only_solution(referee: Referee, puzzle: Board, timeout: float) -> bytes:
+    """Return a puzzle's solution. Raise BoardError if it has none, or several."""
     problem = referee.problem(puzzle)
-    solutions = list(islice(problem.solutions(Deadline(timeout)), 2))
-    if len(solutions) != 1:
-        place = f"{puzzle.source}:{puzzle.line}: " if puzzle.source else ""
-        fault = "several solutions" if solutions else "no solution"
-        raise BoardError(f"{place}the puzzle has {fault}, so no answer")
-    return solutions[0]
+    first_two = list(islice(problem.solutions(Deadline(timeout)), 2))
+    if len(first_two) == 1:
+        return first_two[0]
+    place = f"{puzzle.source}:{puzzle.line}: " if puzzle.source else ""
+    fault = "several solutions" if first_two else "no solution"
+    raise BoardError(f"{place}the puzzle has {fault}, so no answer")
 
 
-def _usual_per_page(side: int) -> int:
-    """Return how many puzzles of that side fit on a page with room to write in their cells."""
-    if side <= 9:
-        return 6
-    return 2 if side <= 12 else 1
+def _usual_per_page(shape: Shape) -> int:
+    """Return how many puzzles of that shape go on a page, unless --per-page says otherwise."""
+    for longest_side, per_page in _PER_PAGE_UP_TO_SIDE.items():
+        if max(shape) <= longest_side:
+            return per_page
+    return 1

@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence
 from json.encoder import encode_basestring_ascii
 from typing import NamedTuple
 
+from ..boards.board import Board, codes_of, notation_of
 from ..errors import printable
 from ..files.records import Id
+from ..runner.rules_choice import NO_LINE
 
 _LONGEST_ID_SHOWN = 200
 
@@ -19,6 +21,7 @@ class TextFinding(NamedTuple):
     messages: Sequence[str]
 
     def text(self, source: str, lines_before: int) -> str:
+        """Return the lines to print, given how many lines of the source come before the board's piece."""
         place = place_of(source, lines_before + self.line, self.id)
         return "".join(f"{place}: {printable(message)}\n" for message in self.messages)
 
@@ -33,40 +36,62 @@ class JsonFindings(NamedTuple):
 
     @classmethod
     def of_one(cls, line: int, id: Id, members: Mapping[str, object]) -> "JsonFindings":
-        text = "".join(f', "{key}": {json.dumps(value)}' for key, value in members.items())
-        return cls([line - 1], [id], [[text]])
+        """Return the object of one board, given the members that follow its id."""
+        without_braces = json.dumps(members)[1:-1]
+        return cls.of_text(line, id, f", {without_braces}")
+
+    @classmethod
+    def of_text(cls, line: int, id: Id, members: str) -> "JsonFindings":
+        """Return the object of one board, given its members as JSON, with a comma before each."""
+        return cls([line - 1], [id], [[members]])
 
     def text(self, source: str, lines_before: int) -> str:
-        count = len(self.items)
-        columns: list[Sequence[str]] = [
-            [f'{{"source": {json.dumps(source)}, "line": '] * count,
-            self._line_column(lines_before),
-        ]
-        if self.ids.count(None) < count:
+        """Return the objects, one to a line, given how many lines of the source come before their piece."""
+        board_count = len(self.items)
+        opening = f'{{"source": {json.dumps(source)}, "line": '
+        columns: list[Sequence[str]] = [[opening] * board_count, self._line_column(lines_before)]
+        has_ids = self.ids.count(None) < board_count
+        if has_ids:
             columns.append([_id_member(id) for id in self.ids])
         columns += self.member_columns
-        columns.append(["}\n"] * count)
-
-        # Slices weave the columns together without a Python step for each board.
-        parts = [""] * (count * len(columns))
-        for offset, column in enumerate(columns):
-            parts[offset :: len(columns)] = column
-        return "".join(parts)
+        columns.append(["}\n"] * board_count)
+        return _woven(columns)
 
     def _line_column(self, lines_before: int) -> list[str]:
+        """Return each board's line in the whole source, as JSON."""
         first_line = lines_before + 1
-        if first_line + self.items[0] == 0:  # a ruleset's own givens are on no line
+        if first_line + self.items[0] == NO_LINE:
             return ["null"]
         return [f"{first_line + item}" for item in self.items]
 
 
+def _woven(columns: Sequence[Sequence[str]]) -> str:
+    """Return columns of text joined row by row. Slices do that without a Python step for each row."""
+    column_count = len(columns)
+    parts = [""] * (len(columns[0]) * column_count)
+    for offset, column in enumerate(columns):
+        parts[offset::column_count] = column
+    return "".join(parts)
+
+
 def _id_member(id: Id) -> str:
+    """Return the member for a record's id, with its comma, or "" if it has none."""
     if id is None:
         return ""
-    return f', "id": {encode_basestring_ascii(id) if isinstance(id, str) else id}'
+    if isinstance(id, str):
+        return f', "id": {encode_basestring_ascii(id)}'  # what `json.dumps` does, without its overhead
+    return f', "id": {id}'
+
+
+def board_as_json(board: Board) -> str | None:
+    """Return the value of a `board` member: the board on one line, or None if it is malformed."""
+    return None if board.error else notation_of(board).one_line(codes_of(board))
 
 
 def place_of(source: str, line: int, id: Id) -> str:
     """Return `file:line`, with the record's id if it has one."""
     place = f"{printable(source)}:{line}"
-    return place if id is None else f"{place}: id {printable(str(id)[:_LONGEST_ID_SHOWN])}"
+    if id is None:
+        return place
+    shown_id = str(id)[:_LONGEST_ID_SHOWN]
+    return f"{place}: id {printable(shown_id)}"

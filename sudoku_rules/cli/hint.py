@@ -5,13 +5,15 @@ import sys
 from argparse import ArgumentParser, Namespace
 from itertools import islice
 
+from ..boards.board import Board
 from ..deadline import Deadline
 from ..errors import BoardError, OutOfTime, printable
 from ..files.output import Outputs, writing
 from ..referee import Referee
 from ..report import Step, picture_of
 from ..ruleset import Ruleset
-from .options import add_format, add_reading, add_timeout, load_rules_within, one_board
+from .inputs import load_rules_within, one_board
+from .options import add_format, add_reading, add_timeout
 from .output import write_output
 
 
@@ -30,34 +32,34 @@ def run(options: Namespace) -> int:
     deadline = Deadline(options.timeout)
     try:
         with writing() as drafts:
-            return _print_steps(options, load_rules_within(options, deadline), deadline, drafts)
+            referee = load_rules_within(options, deadline)
+            return _print_steps(options, referee, deadline, drafts)
     except OutOfTime:
         _print_fault(options, f"timed out after {options.timeout:g} s, so the next step is not known")
         return 1
 
 
 def _print_steps(options: Namespace, referee: Referee, deadline: Deadline, drafts: Outputs) -> int:
+    """Print the next step or all of them, and why they end if that is not plain. Return the exit status."""
     rules = Ruleset(referee)
-    board = referee.start
-    if options.file:
-        # Of a data set it is the puzzle that is wanted, and not its answer, unless --column says which.
-        board = one_board(options, referee, "hint", puzzles_only=not options.column)
+    board = _board(options, referee)
     try:
         steps = rules.steps(board, timeout=deadline.left())
     except BoardError as error:
         _print_fault(options, str(error))
         return 1
+    if not options.all:
+        steps = islice(steps, 1)
 
     step_count = 0
-    for step in islice(steps, None if options.all else 1):
+    for step in steps:
         step_count += 1
         if step_count == 1 and options.output:
             write_output(options, referee, drafts, picture_of(step, as_svg=True))
-        _print_step(options, step, step_count)
+        _print_step(options, step, ordinal=step_count)
 
-    have_run_out = options.all or step_count == 0
-    # A grid of pencil marks has an error, as it is no board, and so its solutions cannot be counted.
-    if have_run_out and not board.error and rules.count_solutions(board, timeout=deadline.left()) > 1:
+    have_steps_run_out = options.all or step_count == 0
+    if have_steps_run_out and _has_several_solutions(rules, board, deadline):
         print("no further step follows, as the puzzle has several solutions", file=sys.stderr)
         return 1
     if step_count == 0:
@@ -65,16 +67,39 @@ def _print_steps(options: Namespace, referee: Referee, deadline: Deadline, draft
     return 0
 
 
-def _print_step(options: Namespace, step: Step, number: int) -> None:
+def _board(options: Namespace, referee: Referee) -> Board:
+    """Return the board of the command's file, or else the givens."""
+    if not options.file:
+        return referee.start
+    # Of a data set it is the puzzle that is wanted, and not its answer, unless --column says which.
+    return one_board(options, referee, "hint", puzzles_only=not options.column)
+
+
+def _has_several_solutions(rules: Ruleset, board: Board, deadline: Deadline) -> bool:
+    if board.error:  # it is a grid of pencil marks, whose solutions cannot be counted
+        return False
+    return rules.count_solutions(board, timeout=deadline.left()) > 1
+
+
+def _print_step(options: Namespace, step: Step, ordinal: int) -> None:
+    """Print a step: as JSON, as one line of a numbered list, or below its picture."""
     if options.format == "json":
         print(json.dumps(_as_json(step)))
         return
-    lead = f"{number}. " if options.all else picture_of(step, as_svg=False) + "\n"
-    print(f"{lead}{step.technique} ({step.score:.1f}): {printable(step.message)}")
+    line = f"{step.technique} ({step.score:.1f}): {printable(step.message)}"
+    if options.all:
+        print(f"{ordinal}. {line}")
+    else:
+        print(picture_of(step, as_svg=False))
+        print(line)
 
 
 def _print_fault(options: Namespace, fault: str) -> None:
-    print(json.dumps({"error": fault}) if options.format == "json" else printable(fault))
+    """Print why there is no step, where the step would have been."""
+    if options.format == "json":
+        print(json.dumps({"error": fault}))
+    else:
+        print(printable(fault))
 
 
 def _as_json(step: Step) -> dict[str, object]:
@@ -83,7 +108,7 @@ def _as_json(step: Step) -> dict[str, object]:
         "score": step.score,
         "message": step.message,
         "rules": [rule.name for rule in step.rules],
-        "cells": list(map(str, step.cells)),
+        "cells": [str(cell) for cell in step.cells],
         "place": {str(cell): symbol for cell, symbol in step.place.items()},
         "remove": {str(cell): symbols for cell, symbols in step.remove.items()},
     }

@@ -6,10 +6,11 @@ from ..rulefile.bundled import overview
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """It takes none."""
+    """Add nothing, as this command has no arguments."""
 
 
 def run(options: Namespace) -> int:
     for name, (height, width), alphabet, description in overview():
-        print(f"{name:16} {f'{height}x{width}':6} {alphabet!s:7} {description}")
+        size = f"{height}x{width}"
+        print(f"{name:16} {size:6} {alphabet!s:7} {description}")
     return 0

@@ -28,6 +28,11 @@ def print_board(referee: Referee, codes: bytes, marked: Collection[Cell] = ()) -
     Console(soft_wrap=True).print(text)
 
 
+def print_as_utf_8(text: str) -> None:
+    """Print the whole text of a file, such as a rule file, which is UTF-8 whatever the terminal is."""
+    sys.stdout.buffer.write(text.encode())
+
+
 def note_doubts(referee: Referee) -> None:
     """Print the doubts about some rules, for a command that gives no verdict and so accepts them."""
     for line in as_lines(referee.rulebook.doubts):
@@ -39,11 +44,12 @@ def require_new_outputs(outputs: Sequence[str], board_paths: Sequence[str], refe
     require_apart(outputs, [*board_paths, *referee.rulebook.spec.paths])
 
 
-def write_output(options: Namespace, referee: Referee, outputs: Outputs, text: str) -> None:
-    """Write some text to the file of -o, as UTF-8."""
+def write_output(options: Namespace, referee: Referee, drafts: Outputs, text: str) -> None:
+    """Write some text as UTF-8 to the file of -o, where `-` is standard output."""
     if options.output == "-":
-        sys.stdout.buffer.write(text.encode())
+        print_as_utf_8(text)
         return
-    require_new_outputs([options.output], [options.file] if options.file else [], referee)
-    outputs.open(options.output).write(text.encode())
-    outputs.close()
+    board_paths = [options.file] if options.file else []
+    require_new_outputs([options.output], board_paths, referee)
+    drafts.open(options.output).write(text.encode())
+    drafts.close()

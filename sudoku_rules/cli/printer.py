@@ -17,24 +17,24 @@ from .findings import place_of
 from .progress import ProgressBar
 
 
-class Lone(NamedTuple):
+class LoneBoard(NamedTuple):
     """The only board of a run, which its command shows in full."""
 
     place: str
-    result: Any
+    result: Any  # what the command's job decided about it
 
 
 class Printer:
     """Adds up the outcomes of a run, and prints their findings in order."""
 
     def __init__(self, labels: Iterable[str], is_json: bool, most_findings: int | None) -> None:
-        """`most_findings` is None for no limit, and 0 for only the counts."""
+        """Start each label's count at 0. `most_findings` is None for no limit, and 0 for only the counts."""
         self.is_json = is_json
         self.most_findings = most_findings
         self.tally = Tally(Counter(dict.fromkeys(labels, 0)))
         self.skipped_lines = 0
-        self.shown_count = 0
-        self.lone: Lone | None = None
+        self.shown_count = 0  # of findings
+        self.lone: LoneBoard | None = None
         # The findings on the first board are held back until it is known not to be the only one.
         self._held: list[str] = []
 
@@ -42,10 +42,18 @@ class Printer:
     def from_options(
         cls, options: Namespace, labels: Iterable[str], most_as_text: int | None = None
     ) -> "Printer":
+        """Return the printer that --format and --summary ask for. Only text has a limit on its findings."""
         is_json = options.format == "json"
         if options.summary:
             return cls(labels, is_json, most_findings=0)
-        return cls(labels, is_json, most_findings=None if is_json else most_as_text)
+        if is_json:
+            return cls(labels, is_json, most_findings=None)
+        return cls(labels, is_json, most_findings=most_as_text)
+
+    @property
+    def is_summary(self) -> bool:
+        """Whether only the counts are printed."""
+        return self.most_findings == 0
 
     @property
     def room(self) -> int | None:
@@ -54,6 +62,7 @@ class Printer:
 
     @property
     def skipped_note(self) -> str:
+        """What the last line ends in if some lines were skipped, and otherwise nothing."""
         return f" ({counted(self.skipped_lines, 'line')} skipped)" if self.skipped_lines else ""
 
     def run(
@@ -72,24 +81,30 @@ class Printer:
                         on_finished(finished)
                     bar.update(self.tally.counts.total())
             except BoardError:
-                self._flush()
+                self._flush()  # a board that was held back will not be shown in full
                 raise
 
     def add(self, source: str, lines_before: int, outcome: Outcome) -> None:
+        """Count the outcome of the next piece, and print its findings unless it has the only board so far."""
         self.tally.add(outcome.tally)
         self.skipped_lines += outcome.progress.skipped
-
-        shows_boards_in_full = not self.is_json and self.most_findings != 0
-        if self.tally.counts.total() != 1 or not shows_boards_in_full:
-            self.lone = None
-        elif (first := outcome.first) is not None:
-            self.lone = Lone(place_of(source, lines_before + first.line, first.id), first)
+        self._update_lone(source, lines_before, outcome.first)
 
         findings = outcome.findings[: self.room]
         self.shown_count += len(findings)
         self._held += [finding.text(source, lines_before) for finding in findings]
         if self.lone is None:
             self._flush()
+
+    def _update_lone(self, source: str, lines_before: int, first_result: Any) -> None:
+        """Keep the result of the run's first board for as long as it has no other."""
+        if self.is_json or self.is_summary:
+            return  # these show no board in full
+        if self.tally.counts.total() != 1:
+            self.lone = None
+        elif first_result is not None:
+            place = place_of(source, lines_before + first_result.line, first_result.id)
+            self.lone = LoneBoard(place, first_result)
 
     def print_counts(self, noun: str) -> None:
         """Print the last line. In JSON there is none, unless it is all that was asked for."""
@@ -99,10 +114,11 @@ class Printer:
             nouns = noun if total == 1 else f"{noun}s"
             by_label = ", ".join(f"{count} {label}" for label, count in counts.items())
             print(f"{total} {nouns}: {by_label}{self.skipped_note}")
-        elif self.most_findings == 0:
+        elif self.is_summary:
             print(json.dumps({**counts, "skipped": self.skipped_lines}))
 
     def _flush(self) -> None:
+        """Print the findings that are held."""
         sys.stdout.write("".join(self._held))
         self._held.clear()
 
@@ -113,4 +129,8 @@ def chosen_workers(
     """Return the cluster of --scheduler, or else the local workers."""
     if not options.scheduler:
         return local
-    return on_cluster(options.scheduler, lambda: print("waiting for a Dask worker to join", file=sys.stderr))
+    return on_cluster(options.scheduler, on_no_workers=_say_waiting)
+
+
+def _say_waiting() -> None:
+    print("waiting for a Dask worker to join", file=sys.stderr)

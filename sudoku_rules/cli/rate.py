@@ -3,26 +3,16 @@
 from argparse import ArgumentParser, Namespace
 
 from ..batch.threads import usable_threads
-from ..boards.board import codes_of
 from ..deadline import Deadline
 from ..errors import listed, printable
 from ..report import Rating
 from ..runner.rate import LABELS, Rated, RateJob, rate
 from ..runner.rules_choice import Puzzle
-from ..runner.task import Outcome, Task
+from ..runner.task import Task
 from ..runner.workers import on_processes
-from .findings import JsonFindings, TextFinding
-from .options import (
-    add_reading,
-    add_records,
-    add_reporting,
-    add_timeout,
-    load_rules_in_time,
-    positive,
-    puzzle_files,
-    rules_choice,
-    rules_source,
-)
+from .findings import JsonFindings, TextFinding, board_as_json
+from .inputs import load_rules_or_report_timeout, puzzle_files, rules_choice, rules_source
+from .options import add_puzzle_files, add_reading, add_records, add_reporting, add_timeout, positive
 from .printer import Printer, chosen_workers
 
 _PUZZLES_PER_PIECE = 10
@@ -30,9 +20,7 @@ _MOST_TECHNIQUES_LISTED = 30
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "files", nargs="*", metavar="FILE", help="puzzles; - is standard input, none the rules' givens"
-    )
+    add_puzzle_files(parser)
     add_reading(parser)
     add_reporting(parser)
     add_records(parser)
@@ -44,21 +32,21 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     deadline = Deadline(options.timeout)
-    referee = load_rules_in_time(options, deadline)
+    referee = load_rules_or_report_timeout(options, deadline)
     if referee is None:
         return 1
     printer = Printer.from_options(options, LABELS)
     job = RateJob(referee, rules_choice(options), options.timeout)
-    task = Task(job, _as_json if printer.is_json else _as_text, printer.most_findings)
+    describe = _as_json if printer.is_json else _as_text
+    task = Task(job, describe, printer.most_findings)
+
     if options.files:
         files = puzzle_files(referee, options, _PUZZLES_PER_PIECE)
-        printer.run(
-            lambda: task, files, chosen_workers(options, on_processes(usable_threads(options.threads)))
-        )
+        processes = on_processes(usable_threads(options.threads))
+        printer.run(lambda: task, files, chosen_workers(options, processes))
     else:
-        outcome = Outcome()
-        task.add(rate(Puzzle(referee, referee.start), deadline), outcome)
-        printer.add(rules_source(options), 0, outcome)
+        rated = rate(Puzzle(referee, referee.start), deadline)
+        printer.add(rules_source(options), lines_before=0, outcome=task.outcome_of(rated))
 
     if printer.lone:
         print(printable(_message(printer.lone.result)))
@@ -68,6 +56,7 @@ def run(options: Namespace) -> int:
 
 
 def _message(rated: Rated) -> str:
+    """Return a puzzle's score, level and techniques, or why it has none."""
     rating = rated.rating
     if not isinstance(rating, Rating):
         return str(rating)
@@ -81,11 +70,8 @@ def _as_text(rated: Rated) -> list[TextFinding]:
 
 
 def _as_json(rated: Rated) -> list[JsonFindings]:
-    board = rated.puzzle.board
     rating = rated.rating
-    members: dict[str, object] = {
-        "board": None if board.error else rated.puzzle.referee.notation.one_line(codes_of(board))
-    }
+    members: dict[str, object] = {"board": board_as_json(rated.board)}
     if isinstance(rating, Rating):
         members |= {"score": rating.score, "level": rating.level, "techniques": rating.techniques}
     else:

@@ -7,7 +7,7 @@ from ..rulefile.schema import rule_file_schema
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """It takes none."""
+    """Add nothing, as this command has no arguments."""
 
 
 def run(options: Namespace) -> int:

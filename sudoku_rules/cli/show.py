@@ -6,7 +6,7 @@ from .. import sources
 from ..doubts import Purpose
 from ..errors import as_lines, counted, printable
 from ..grid.alphabet import BLANK
-from ..referee import open_referee
+from ..referee import Referee, open_referee
 from ..render.description import describe
 from ..report import Report
 from ..ruleset import Ruleset
@@ -20,33 +20,49 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     referee = open_referee(lambda: sources.locate(options.rules), Purpose.AS_WRITTEN)
+    _print_meaning(referee)
+    are_givens_valid = _check_givens(referee)
+    is_solution_right = _check_solution(referee)
+    return 0 if are_givens_valid and is_solution_right else 1
+
+
+def _print_meaning(referee: Referee) -> None:
+    """Print the rules in words, the givens and the doubts."""
     for line in describe(referee.rulebook):
         print(printable(line))
     if givens := referee.model.givens:
-        print(f"\n{counted(len(givens) - givens.count(BLANK), 'given')}:")
+        given_count = len(givens) - givens.count(BLANK)
+        print(f"\n{counted(given_count, 'given')}:")
         print_board(referee, givens)
     if doubts := referee.rulebook.doubts:
         print("\ndoubts (a verdict needs --as-written until they are settled):")
         for line in as_lines(doubts):
             print(f"  {line}")
 
-    rules = Ruleset(referee)
-    is_sound = True
-    if rules.givens is not None:
-        report = rules.validate(rules.givens)
-        if not report.valid:
-            _print_report("givens", report)
-            is_sound = False
-    if referee.stated_solution is not None:
-        report = rules.validate(referee.stated_solution)
-        _print_report("solution", report)
-        if report.valid and not report.solved:
-            print("  a solution must be full, and this one has blanks")
-        is_sound = is_sound and report.solved
-    return 0 if is_sound else 1
+
+def _check_givens(referee: Referee) -> bool:
+    """Return whether the givens, if there are any, break no rule. If they do, print how."""
+    if referee.model.givens is None:
+        return True
+    report = Ruleset(referee).validate(referee.start)
+    if not report.valid:
+        _print_report("givens", report)
+    return report.valid
+
+
+def _check_solution(referee: Referee) -> bool:
+    """Return whether the file's own `solution`, if it has one, is solved. Print the verdict either way."""
+    if referee.stated_solution is None:
+        return True
+    report = Ruleset(referee).validate(referee.stated_solution)
+    _print_report("solution", report)
+    if report.valid and not report.solved:
+        print("  a solution must be full, and this one has blanks")
+    return report.solved
 
 
 def _print_report(key: str, report: Report) -> None:
+    """Print the verdict on the board under a key of the rule file, with its violations."""
     print(f"\n{key}: {report.status.name.lower()}")
     for violation in report.violations:
         print(f"  {printable(violation.message)}")

@@ -7,17 +7,19 @@ from typing import NamedTuple
 from ..boards.board import Board, codes_of
 from ..engine.kernel import KernelEngine
 from ..files.pieces import Judged, Piece, Progress
-from ..files.records import Record
+from ..files.records import Id, Record
 from ..grid.alphabet import BLANK
 from ..grid.geometry import Shape
 from ..referee import Referee
 from ..report import Status
 from .rules_choice import RulesChoice
-from .sorting import add_marks
+from .sorting import add_marks, marks_of
 from .task import Outcome
 
+# What a tally calls each status, in the order in which the counts are printed.
 LABELS = {status: status.name.lower() for status in reversed(Status)}
 
+# The statuses with which any board fails, and those with which one fails if it must be solved.
 _WRONG = (Status.MALFORMED, Status.INVALID)
 _UNSOLVED = (*_WRONG, Status.INCOMPLETE)
 
@@ -25,18 +27,19 @@ _UNSOLVED = (*_WRONG, Status.INCOMPLETE)
 class Verdict(NamedTuple):
     """The verdict on one board."""
 
-    referee: Referee  # its own, if its record names a ruleset
+    referee: Referee  # that of its record, which may name a ruleset
     board: Board
     status: Status
     failing: tuple[Status, ...]  # the statuses with which this board fails
-    items: range  # those of the piece that its record took
+    items: range  # the lines, rows or values of the piece that its record took
 
     @property
     def line(self) -> int:
+        """The board's line in its piece."""
         return self.board.line or 0
 
     @property
-    def id(self) -> str | int | None:
+    def id(self) -> Id:
         return self.board.id
 
     @property
@@ -44,11 +47,13 @@ class Verdict(NamedTuple):
         return self.status in self.failing
 
     def add_to(self, outcome: Outcome) -> None:
-        outcome.tally.count(LABELS[self.status], self.has_failed)
+        """Count the board under its status, and mark its items if that is wanted."""
+        outcome.tally.count(LABELS[self.status], self.status in self.failing)
         if outcome.first is None:
             outcome.first = self
         if outcome.marks is not None:
-            add_marks(outcome.marks, self.items.start, bytes([self.status]), self.failing, len(self.items))
+            marks = marks_of(bytes([self.status]), self.failing, length=len(self.items))
+            add_marks(outcome.marks, self.items.start, marks)
 
     def failures(self) -> Iterator["Verdict"]:
         """Yield this verdict if its board has failed."""
@@ -64,25 +69,29 @@ class Verdicts(NamedTuple):
     failing: tuple[Status, ...]
 
     def add_to(self, outcome: Outcome) -> None:
+        """Count the boards under their statuses, and mark their items if that is wanted."""
         judged = self.judged
         for status, label in LABELS.items():
-            outcome.tally.count(label, status in self.failing, judged.statuses.count(status))
+            board_count = judged.statuses.count(status)
+            outcome.tally.count(label, status in self.failing, board_count)
         if outcome.first is None:
             outcome.first = self._verdict(0)
         if outcome.marks is not None:
-            add_marks(
-                outcome.marks, judged.items[0], judged.statuses, self.failing, judged.length, judged.gap
-            )
+            marks = marks_of(judged.statuses, self.failing, judged.length, judged.gap)
+            add_marks(outcome.marks, judged.items[0], marks)
 
     def failures(self) -> Iterator[Verdict]:
         """Yield the verdict on each board that has failed."""
-        return map(self._verdict, self.judged.positions(self.failing))
+        for index in self.judged.positions(self.failing):
+            yield self._verdict(index)
 
     def _verdict(self, index: int) -> Verdict:
         judged = self.judged
         board = judged.board(self.referee.notation, index)
-        items = range(judged.items[index], judged.items[index] + judged.length)
-        return Verdict(self.referee, board, Status(judged.statuses[index]), self.failing, items)
+        status = Status(judged.statuses[index])
+        first_item = judged.items[index]
+        items = range(first_item, first_item + judged.length)
+        return Verdict(self.referee, board, status, self.failing, items)
 
 
 @dataclass(frozen=True)
@@ -96,11 +105,13 @@ class CheckJob:
     def __call__(self, piece: Piece, progress: Progress) -> Iterator[Verdict | Verdicts]:
         for read in self._read(piece, progress):
             if isinstance(read, Judged):
-                yield Verdicts(self.referee, read, self._failing(must_be_solved=bool(read.puzzles)))
+                failing = self._failing(must_be_solved=bool(read.puzzles))
+                yield Verdicts(self.referee, read, failing)
             else:
                 yield self._judge_record(read, range(*progress.span))
 
     def _read(self, piece: Piece, progress: Progress) -> Iterator[Record | Judged]:
+        """Yield the records of a piece. Those that the kernel can read come in runs, already judged."""
         notation = self.referee.notation
         engine = self.referee.engine
         # With layers, the status alone does not say whether a board passes.
@@ -109,24 +120,28 @@ class CheckJob:
         return piece.records(notation, progress)
 
     def _judge_record(self, record: Record, items: range) -> Verdict:
+        """Return the verdict on a record that the kernel has left to Python."""
         referee, board = self.choice.read(self.referee, record)
         status = Status.MALFORMED if board.error else Status(referee.status(board))
+        # An answer must be full, and so must a board that looks full but lacks a layer.
         must_be_solved = board.puzzle is not None or bool(lacking_layers(referee, board))
         return Verdict(referee, board, status, self._failing(must_be_solved), items)
 
     def _failing(self, must_be_solved: bool) -> tuple[Status, ...]:
+        """Return the statuses with which a board fails."""
         return _UNSOLVED if must_be_solved or self.must_be_complete else _WRONG
 
 
 def lacking_layers(referee: Referee, board: Board) -> list[int]:
-    """Return the layers that are all blank on a board that looks full, because another layer is."""
+    """Return the layers that are all blank, if the board looks full because some other layer is full."""
+    if not referee.notation.layers or board.error:
+        return []
     slots = referee.notation.slots
-    if len(slots.layers) == 1 or board.error:
+    codes_by_layer = [slots.codes_of_layer(codes_of(board), layer) for layer in slots.layers]
+    has_full_layer = any(BLANK not in codes for codes in codes_by_layer)
+    if not has_full_layer:
         return []
-    layers = [slots.codes_of_layer(codes_of(board), layer) for layer in slots.layers]
-    if all(BLANK in codes for codes in layers):
-        return []
-    return [layer for layer, codes in enumerate(layers) if set(codes) == {BLANK}]
+    return [layer for layer, codes in enumerate(codes_by_layer) if set(codes) == {BLANK}]
 
 
 def turned_boxes(verdict: Verdict) -> Shape | None:
@@ -138,12 +153,17 @@ def turned_boxes(verdict: Verdict) -> Shape | None:
     board_height, board_width = referee.model.geometry.shape
     if verdict.status != Status.INVALID or board_height != board_width:
         return None
-    if {violation.rule.kind for violation in referee.violations(verdict.board)} != {"boxes"}:
+    broken_kinds = {violation.rule.kind for violation in referee.violations(verdict.board)}
+    if broken_kinds != {"boxes"}:
         return None
+
     box = referee.model.boxes[0]
-    height = len({cell.row for cell in box})
-    width = len({cell.column for cell in box})
-    transposed = list(zip(*verdict.board.rows, strict=True))
-    if height == width or referee.status(transposed) != Status.SOLVED:
+    box_height = len({cell.row for cell in box})
+    box_width = len({cell.column for cell in box})
+    if box_height == box_width:
         return None
-    return width, height
+    # Swapping the board's rows and columns comes to the same as turning its boxes.
+    transposed = list(zip(*verdict.board.rows, strict=True))
+    if referee.status(transposed) != Status.SOLVED:
+        return None
+    return box_width, box_height

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..boards.board import Board
 from ..deadline import Deadline
 from ..errors import BoardError, OutOfTime
 from ..files.pieces import Piece, Progress
+from ..files.records import Id
 from ..referee import Referee
 from ..report import LEVELS, Rating
 from .rules_choice import Puzzle, RulesChoice
@@ -17,22 +19,22 @@ LABELS = (*LEVELS, UNRATED)
 
 
 class Rated(NamedTuple):
-    """A puzzle with its rating, or with the error that says why it has none."""
+    """A puzzle with its rating, or with the error that says why it has none.
 
-    puzzle: Puzzle
+    It keeps no referee, because one that came back from another process would be compiled again.
+    """
+
+    board: Board
+    line: int
+    id: Id
     rating: Rating | BoardError | OutOfTime
 
-    @property
-    def line(self) -> int:
-        return self.puzzle.line
-
-    @property
-    def id(self) -> str | int | None:
-        return self.puzzle.id
-
     def add_to(self, outcome: Outcome) -> None:
-        label = self.rating.level if isinstance(self.rating, Rating) else UNRATED
-        outcome.tally.count(label, has_failed=label == UNRATED)
+        """Count the puzzle under its level. Only one with no rating fails."""
+        if isinstance(self.rating, Rating):
+            outcome.tally.count(self.rating.level, has_failed=False)
+        else:
+            outcome.tally.count(UNRATED, has_failed=True)
         if outcome.first is None:
             outcome.first = self
 
@@ -51,8 +53,12 @@ class RateJob:
 
 
 def rate(puzzle: Puzzle, deadline: Deadline) -> Rated:
-    referee = puzzle.referee
+    """Return a puzzle's rating. If it is faulty or takes too long, the error stands in for that."""
+    teacher = puzzle.referee.teacher
+    rating: Rating | BoardError | OutOfTime
     try:
-        return Rated(puzzle, referee.teacher.rate(referee.position(puzzle.board), deadline))
+        position = puzzle.referee.position(puzzle.board)
+        rating = teacher.rate(position, deadline)
     except (BoardError, OutOfTime) as error:
-        return Rated(puzzle, error)
+        rating = error
+    return Rated(puzzle.board, puzzle.line, puzzle.id, rating)

@@ -20,12 +20,14 @@ class Tally:
     counts: Counter[str] = field(default_factory=Counter)
     failures: int = 0
 
-    def count(self, label: str, has_failed: bool, boards: int = 1) -> None:
-        self.counts[label] += boards
+    def count(self, label: str, has_failed: bool, board_count: int = 1) -> None:
+        """Count some boards that have one label."""
+        self.counts[label] += board_count
         if has_failed:
-            self.failures += boards
+            self.failures += board_count
 
     def add(self, other: "Tally") -> None:
+        """Count all the boards of another tally."""
         self.counts.update(other.counts)
         self.failures += other.failures
 
@@ -46,7 +48,7 @@ class Result(Protocol):
     """What a job has decided about one board, or about a run of them."""
 
     def add_to(self, outcome: Outcome) -> None:
-        """Count it in the outcome of its piece."""
+        """Count this result in the outcome of its piece, and keep it there if it is the first."""
 
 
 ResultType = TypeVar("ResultType", bound=Result)
@@ -63,19 +65,28 @@ class Task(Generic[ResultType]):
     job: Callable[[Piece, Progress], Iterator[ResultType]]
     describe: Callable[[ResultType], Iterable[Any]]
     most_findings: int | None  # None for no limit
-    wants_marks: bool = False
+    wants_marks: bool = False  # for --passed and --failed
 
     def __call__(self, piece: Piece) -> Outcome:
         outcome = Outcome(marks=bytearray() if self.wants_marks else None)
         for result in self.job(piece, outcome.progress):
-            self.add(result, outcome)
+            self._add(result, outcome)
             if stopping.is_set():
                 break
         return outcome
 
-    def add(self, result: ResultType, outcome: Outcome) -> None:
+    def outcome_of(self, result: ResultType) -> Outcome:
+        """Return the outcome of one result that came from no piece, such as that of a ruleset's givens."""
+        outcome = Outcome()
+        self._add(result, outcome)
+        return outcome
+
+    def _add(self, result: ResultType, outcome: Outcome) -> None:
+        """Count a result, and describe as much of it as there is room for."""
         result.add_to(outcome)
         if self.most_findings is None:
             outcome.findings += self.describe(result)
-        elif room := self.most_findings - len(outcome.findings):
+            return
+        room = self.most_findings - len(outcome.findings)
+        if room > 0:
             outcome.findings += islice(self.describe(result), room)

@@ -13,8 +13,8 @@ from .task import Outcome, stopping
 
 # With two pieces under way for each worker, none of them waits for the next to be read.
 _PIECES_PER_WORKER = 2
-_MOST_PIECES_ON_THREADS = 64
-_FEWEST_PIECES_ON_A_CLUSTER = 4
+_MOST_PIECES_ON_THREADS = 64  # each is held in memory
+_FEWEST_PIECES_ON_A_CLUSTER = 4  # its workers may be yet to join
 _CONNECT_SECONDS = 10
 _GRACE_SECONDS = 2  # for Dask's own timeout to come first, with its better message
 
@@ -31,21 +31,25 @@ class Workers(NamedTuple):
 
 @contextmanager
 def on_threads(threads: int, is_slow: bool = False) -> Iterator[Workers]:
-    """Provide threads. Work that `is_slow` is worth one for any piece, and other work only for the kernel."""
-    pool = None
+    """Provide threads. A piece gets one if its work `is_slow`, or is mostly the kernel's, without the GIL.
+
+    Any other piece is done in the calling thread, when its outcome is asked for.
+    """
+    pool = None  # started by the first piece that needs it
 
     def start(work: Work, piece: Piece) -> Pending:
         nonlocal pool
-        if threads == 1 or not (is_slow or piece.is_for_threads):
+        is_worth_a_thread = threads > 1 and (is_slow or piece.is_for_threads)
+        if not is_worth_a_thread:
             return partial(work, piece)
-        from concurrent.futures import ThreadPoolExecutor
+        if pool is None:
+            from concurrent.futures import ThreadPoolExecutor
 
-        pool = pool or ThreadPoolExecutor(threads)
+            pool = ThreadPoolExecutor(threads)
         return pool.submit(work, piece).result
 
-    depth = 1 if threads == 1 else min(_PIECES_PER_WORKER * threads, _MOST_PIECES_ON_THREADS)
     try:
-        yield Workers(start, depth)
+        yield Workers(start, depth=min(_depth_for(threads), _MOST_PIECES_ON_THREADS))
     finally:
         if pool:
             stopping.set()
@@ -67,21 +71,27 @@ def on_processes(count: int) -> Iterator[Workers]:
         if is_first or count == 1:
             is_first = False
             return partial(work, piece)
-        pool = pool or _process_pool(count)
+        if pool is None:
+            pool = _process_pool(count)
         return pool.apply_async(work, (piece,)).get  # type: ignore[no-any-return]
 
     try:
-        yield Workers(start, 1 if count == 1 else _PIECES_PER_WORKER * count)
+        yield Workers(start, _depth_for(count))
     finally:
         if pool:
             pool.terminate()
 
 
+def _depth_for(worker_count: int) -> int:
+    """Return how many pieces to have under way. A lone worker is the calling thread, which takes one."""
+    return 1 if worker_count == 1 else _PIECES_PER_WORKER * worker_count
+
+
 def _process_pool(count: int) -> Any:
+    """Return a pool of processes that ignore Ctrl-C, which is for this process to handle."""
     import multiprocessing
     import signal
 
-    # The workers ignore Ctrl-C, which is for this process to handle.
     context = multiprocessing.get_context("spawn")
     return context.Pool(count, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
 
@@ -97,15 +107,16 @@ def on_cluster(address: str, on_no_workers: Callable[[], None]) -> Iterator[Work
         return partial(_guarded, future.result)
 
     with client:
-        threads = sum(_guarded(client.nthreads).values())
-        if not threads:
+        threads_by_worker = _guarded(client.nthreads)
+        thread_count = sum(threads_by_worker.values())
+        if thread_count == 0:
             on_no_workers()
-        yield Workers(start, max(_FEWEST_PIECES_ON_A_CLUSTER, _PIECES_PER_WORKER * threads))
+        yield Workers(start, depth=max(_FEWEST_PIECES_ON_A_CLUSTER, _PIECES_PER_WORKER * thread_count))
 
 
 def _connect(address: str) -> Any:
     """Return a client of the scheduler at that address."""
-    distributed = import_extra("distributed", "dask", "--scheduler")
+    distributed = import_extra("distributed", extra="dask", purpose="--scheduler")
     connecting: Future[Any] = Future()
 
     def connect() -> None:

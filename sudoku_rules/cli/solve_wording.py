@@ -1,0 +1,164 @@
+"""What `solve` says of each puzzle: as text among many, as JSON, or in full if it is the only one."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from .. import limits
+from ..errors import counted, listed, printable
+from ..report import Selection
+from ..runner.rules_choice import Puzzle
+from ..runner.solve import Solvability, Solved
+from .findings import JsonFindings, TextFinding, board_as_json
+from .output import print_board
+
+_MOST_CLASHING_LISTED = 100
+
+
+def print_solution(puzzle: Puzzle, solution: bytes) -> None:
+    """Print one solution of a list, on a line."""
+    print(printable(puzzle.referee.notation.one_line(solution)))
+
+
+@dataclass(frozen=True)
+class Wording:
+    """Puts what was found out about a puzzle into words, as --all and --limit ask."""
+
+    lists_solutions: bool
+    limit: int | None
+
+    def as_text(self, solved: Solved) -> list[TextFinding]:
+        """Return what is said of one puzzle among many."""
+        headline = self._headline(solved)
+        if solved.solvability is Solvability.UNIQUE:
+            (solution,) = _spelled_solutions(solved)
+            lines = [f"{headline}: {solution}"]
+        elif self.lists_solutions:
+            lines = [headline, *_spelled_solutions(solved)]
+        else:
+            lines = [headline]
+        lines += _further_lines(solved)
+        return [TextFinding(solved.line, solved.id, lines)]
+
+    def as_json(self, solved: Solved) -> list[JsonFindings]:
+        """Return the JSON object of one puzzle. A question that was not asked has no member."""
+        board = solved.puzzle.board
+        members: dict[str, object] = {
+            "board": board_as_json(board),
+            "status": solved.solvability.value,
+            "solutions": _spelled_solutions(solved),
+            "differences": [str(cell) for cell in solved.differences],
+            "clash": None if solved.clash is None else _selection_as_json(solved.clash),
+        }
+        if solved.found_count is not None:
+            members["count"] = self.limit if self._is_cut_short(solved.found_count) else solved.found_count
+        if solved.possible is not None:
+            members["possible"] = {str(cell): symbols for cell, symbols in solved.possible.items()}
+        if solved.redundant is not None:
+            members["redundant"] = _selection_as_json(solved.redundant)
+        if board.error:
+            members["error"] = board.error
+        return [JsonFindings.of_one(solved.line, solved.id, members)]
+
+    def print_end_of_list(self, solved: Solved) -> list[TextFinding]:
+        """Print what follows a puzzle's solutions, before the next puzzle's start, and return no finding."""
+        _print_lines(self._headline(solved), *_further_lines(solved))
+        return []
+
+    def print_in_full(self, solved: Solved, place: str) -> None:
+        """Print the only puzzle of a run. Its solutions are drawn, unless they are listed or counted."""
+        referee = solved.puzzle.referee
+        for solution in solved.solutions:
+            if self.lists_solutions:
+                print(referee.notation.one_line(solution))
+            elif solved.found_count is None:
+                print_board(referee, solution, solved.differences)
+
+        headline = self._headline(solved)
+        if solved.solvability is Solvability.MALFORMED:
+            headline = f"{place}: {headline}"
+        _print_lines(headline, *_further_lines(solved))
+        if solved.solvability is Solvability.TIMEOUT:
+            _print_slow_rules(solved.puzzle)
+
+    def _headline(self, solved: Solved) -> str:
+        """Return how many solutions a puzzle has, or why that is not known."""
+        match solved.solvability:
+            case Solvability.UNIQUE:
+                return "one solution"
+            case Solvability.MULTIPLE:
+                return self._several_solutions(solved)
+            case Solvability.NONE:
+                return _no_solution(solved)
+            case Solvability.TIMEOUT:
+                return str(solved.error)
+            case Solvability.MALFORMED:
+                return str(solved.puzzle.board.error)
+
+    def _several_solutions(self, solved: Solved) -> str:
+        if solved.found_count is None:
+            return f"several solutions; two of them differ at {listed(solved.differences)}"
+        solutions = counted(solved.found_count, "solution")
+        return f"at least {solutions}" if self._is_cut_short(solved.found_count) else solutions
+
+    def _is_cut_short(self, found_count: int) -> bool:
+        """Return whether a count has reached the limit, so that there may be more solutions."""
+        return self.limit is not None and found_count >= self.limit
+
+
+def _no_solution(solved: Solved) -> str:
+    """Return that a puzzle has no solution, with the rules and givens that clash if those are known."""
+    if solved.error is not None:
+        return f"no solution; {solved.error}"
+    if solved.clash is None:
+        return "no solution"
+    givens = _spelled_givens(solved.clash)
+    if givens:
+        givens[0] = f"the given {givens[0]}"
+    parts = _rule_names(solved.clash) + givens
+    verb = "cannot hold together" if len(parts) > 1 else "cannot hold"
+    return f"no solution; {listed(parts, most=_MOST_CLASHING_LISTED)} {verb}"
+
+
+def _further_lines(solved: Solved) -> Iterator[str]:
+    """Yield the answers to --possible and --redundant."""
+    if solved.possible is not None:
+        for cell, symbols in solved.possible.items():
+            yield f"{cell} can be {listed(symbols, 'or', most=limits.SYMBOLS)}"
+    if solved.redundant is not None:
+        spare_parts = [f"the given {given}" for given in _spelled_givens(solved.redundant)]
+        spare_parts += _rule_names(solved.redundant)
+        if not spare_parts:
+            yield "no given and no rule can go"
+        for part in spare_parts:
+            yield f"{part} can go"
+
+
+def _print_slow_rules(puzzle: Puzzle) -> None:
+    """Print which rules run in Python, if any do, as they are the likely cause of a time-out."""
+    names = [rule.name for rule in puzzle.referee.model.rules_in_python().values()]
+    if names:
+        _print_lines(f"{counted(len(names), 'rule')} evaluated in Python slowed the search: {listed(names)}")
+
+
+def _print_lines(*lines: str) -> None:
+    for line in lines:
+        print(printable(line))
+
+
+def _spelled_solutions(solved: Solved) -> list[str]:
+    """Return each solution that was kept, as one line."""
+    notation = solved.puzzle.referee.notation
+    return [notation.one_line(solution) for solution in solved.solutions]
+
+
+def _spelled_givens(selection: Selection) -> list[str]:
+    """Return words such as `3 at r1c2`, for each given."""
+    return [f"{symbol} at {cell}" for cell, symbol in selection.givens]
+
+
+def _rule_names(selection: Selection) -> list[str]:
+    return [rule.name for rule in selection.rules]
+
+
+def _selection_as_json(selection: Selection) -> dict[str, list[str]]:
+    return {"rules": _rule_names(selection), "givens": _spelled_givens(selection)}
