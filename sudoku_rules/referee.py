@@ -72,16 +72,7 @@ class Referee:
     @property
     def start(self) -> Board:
         """The board with only the givens filled in, and with any candidates that they delete."""
-        return Board(self.notation, self._givens_as_read)
-
-    @cached_property
-    def _givens_as_read(self) -> Reading:
-        """The givens, with the candidates that they delete if they are a HoDoKu line. A model lacks those."""
-        codes = self.model.start
-        if self.model.givens is None:
-            return Reading(codes)
-        written = read_value(self.rulebook.notation, self.rulebook.spec.get("givens"))
-        return Reading(codes, deleted=written.deleted) if isinstance(written, Reading) else Reading(codes)
+        return Board(self.notation, self.rulebook.start)
 
     @property
     def stated_solution(self) -> Board | None:

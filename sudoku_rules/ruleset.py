@@ -277,7 +277,7 @@ class Ruleset:
         deadline = Deadline(timeout)
         referee = self._referee
         codes = referee.codes(board)
-        clues = referee.read_puzzle(board, puzzle) or referee.read(referee.start)
+        clues = referee.read_puzzle(board, puzzle) or referee.rulebook.start
         wrong_slots = mistakes(referee.solver_for(clues), codes, clues.codes, deadline)
         if wrong_slots is None:
             raise BoardError("the puzzle has no solution")
@@ -343,7 +343,7 @@ class Ruleset:
         referee = self._referee
         teacher = referee.teacher
         allowed_techniques = chosen(techniques)
-        position = referee.position_for_hints(self._or_bare_givens(board), puzzle)
+        position = referee.position_for_hints(self._or_givens(board), puzzle)
         unmarked = list(unmarked_candidates(referee.notation, marks or {}))
         return teacher.steps(position.without(unmarked), allowed_techniques, referee.draw_step, deadline)
 
@@ -351,7 +351,7 @@ class Ruleset:
         """Return the rating of a puzzle with one solution."""
         deadline = Deadline(timeout)
         teacher = self._referee.teacher
-        position = self._referee.position(self._or_bare_givens(board), puzzle)
+        position = self._referee.position(self._or_givens(board), puzzle)
         return teacher.rate(position, deadline)
 
     def generate(
@@ -408,13 +408,13 @@ class Ruleset:
 
     # The rest is private.
 
-    def _or_bare_givens(self, board: object) -> object:
-        """Return the board or, if there is none, the givens without any candidates that they delete."""
-        return self._referee.board(self._referee.model.start) if board is None else board
+    def _or_givens(self, board: object) -> object:
+        """Return the board or, if there is none, the givens."""
+        return self._referee.start if board is None else board
 
     def _problem(self, board: object, puzzle: object) -> "Problem":
         """Return the board or, if there is none, the givens, ready to be solved."""
-        return self._referee.problem(self._referee.start if board is None else board, puzzle)
+        return self._referee.problem(self._or_givens(board), puzzle)
 
     def _board(self, reading: Reading, puzzle: Reading | None) -> Board:
         """Return the Board of a reading, held to its puzzle if it has one."""

@@ -57,9 +57,18 @@ def compile_spec(spec: Spec) -> Rulebook:
     with findings.noting(spec.location, "the rules"):
         _ = build.boxes  # finding them is charged to the budget
         if givens is not None:
-            build.givens(givens)
+            build.givens(givens.codes)
     findings.raise_mistakes()
-    return Rulebook(spec, notation, tuple(entries), build.finish(), solution, tuple(findings.doubts))
+    model = build.finish()
+    return Rulebook(
+        spec=spec,
+        notation=notation,
+        entries=tuple(entries),
+        model=model,
+        start=givens or Reading(model.start),
+        solution=None if solution is None else solution.codes,
+        doubts=tuple(findings.doubts),
+    )
 
 
 class _Findings:
@@ -140,17 +149,17 @@ def _without_repeated_keywords(parts: Sequence[Part]) -> Iterator[Part]:
             yield part
 
 
-def _read_board(spec: Spec, key: str, notation: Notation, findings: _Findings) -> bytes | None:
-    """Return the codes of the board under a key, or None if it has none or a faulty one."""
+def _read_board(spec: Spec, key: str, notation: Notation, findings: _Findings) -> Reading | None:
+    """Return the board under a key, or None if it has none or a faulty one."""
     if not spec.get(key):
         return None
     location = spec.settings[key].location
     outcome = read_value(notation, spec.get(key))
     if isinstance(outcome, MixedSpellings):
         findings.doubts.append(location.mistake(f"the board in `{key}` {outcome.doubt.cause}"))
-        return outcome.as_written.codes
+        return outcome.as_written
     if isinstance(outcome, Reading):
-        return outcome.codes
+        return outcome
     # Any other outcome says why this is no board.
     findings.add(location, [location.mistake(f"the board in `{key}` {outcome}", is_key=True)])
     return None

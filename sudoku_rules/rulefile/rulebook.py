@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ..boards.notation import Notation
+from ..boards.reading import Reading
 from ..engine.model import Model
 from ..errors import Mistake
 from .entries import Entry
@@ -17,6 +18,7 @@ class Rulebook:
     notation: Notation  # as the file spells its boards
     entries: tuple[Entry, ...]
     model: Model
+    start: Reading  # the board with only the givens filled in, and with any candidates that they delete
     solution: bytes | None  # the file's own, right or wrong
     doubts: tuple[Mistake, ...]  # the places that may not mean what they seem to
 

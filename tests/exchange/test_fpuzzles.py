@@ -192,4 +192,4 @@ def test_the_library_exports_as_the_command_does(cli):
 def test_every_key_is_of_a_kind_that_has_its_keys():
     for key in KEYS:
         fields = {field.alias or name for name, field in KINDS[key.keyword].model_fields.items()}
-        assert fields >= set(key.keys.values()), key
+        assert fields >= set(key.item_keys.values()), key

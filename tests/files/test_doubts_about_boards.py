@@ -1,6 +1,7 @@
 """Exit 0 says that every board was read, and was held to every rule and clue that came with it."""
 
 import json
+import pickle
 import random
 import zipfile
 
@@ -244,6 +245,22 @@ def test_deleted_candidates_are_applied(cli, statuses, write):
     assert CLASSIC.possible(line) == {(0, 0): ()}
     assert CLASSIC.count_solutions(line.replace(f":{SOLVED[0]}11", f":{SOLVED[1]}11")) == 1
     assert statuses(write(f"puzzle,solution\n{line},{SOLVED}")) == "malformed"
+
+
+def test_candidates_that_the_givens_delete_are_applied(cli, write):
+    text = f"extends: classic\ngivens: ':0000:x:.{SOLVED[1:]}:{SOLVED[0]}11::'"
+    rules = sr.loads(text)
+    assert (rules.solve(), rules.solve(rules.givens)) == (None, None)
+    assert cli("solve", "-r", write(text, "r.yaml"), "--format", "json").statuses == ["none"]
+    for teach in (rules.rate, rules.steps):
+        with pytest.raises(sr.BoardError, match="the marks leave no solution"):
+            teach()
+
+
+def test_a_hint_heeds_the_deleted_candidates_of_a_pickled_board():
+    board = CLASSIC.parse(f":0000:x:.{SOLVED[1:]}:{SOLVED[0]}11::")
+    with pytest.raises(sr.BoardError, match="the marks leave no solution"):
+        CLASSIC.hint(pickle.loads(pickle.dumps(board)))
 
 
 @pytest.mark.parametrize("deletion", ["511", "151", "115", "011", "11"])
