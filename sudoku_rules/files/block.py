@@ -1,4 +1,8 @@
-"""The lines of one block of a text file."""
+"""The lines of one block of a text file.
+
+Throughout this folder, a line's `index` counts from 0 at the top of its block. Some lines run from a `start`
+up to, but not including, an `end`. A `line_number` counts from 1.
+"""
 
 from functools import cached_property
 
@@ -8,12 +12,16 @@ from ..boards.notation import Notation
 from ..boards.recognisers import Line, Role
 from ..boards.syntax import syntax_of
 
+# A header, or the first board, is looked for among this many lines of titles and notes.
 LONGEST_PREAMBLE = 100
+# A line that has been recognised takes many times the memory of its text, so about this many are kept.
+_MOST_RECOGNISED_LINES = 10_000
+
 _HAS_NUL = "this line has NUL bytes, so part of the file is UTF-16 or binary; save all of it as UTF-8"
-_LINES_KEPT = 10_000
 
 
 def not_utf_8() -> str:
+    """Return the message for a file that is not UTF-8, and whose encoding was not named."""
     return f"the file is not UTF-8 text; name its encoding, such as {advice.setting('encoding', 'cp1252')}"
 
 
@@ -22,66 +30,92 @@ class BlockEnded(Exception):
 
 
 class UndecodableLine(Exception):
-    """Its arguments are the line's index and the cause."""
+    """A line is not text, so the file cannot be read beyond it."""
+
+    def __init__(self, index: int, cause: str) -> None:
+        super().__init__(index, cause)
+        self.index = index
+        self.cause = cause
 
 
 class Lines:
-    """The lines of one block of UTF-8, split and decoded only when they are asked for."""
+    """The lines of one block of UTF-8, split and decoded only when they are asked for.
 
-    def __init__(self, notation: Notation, data: bytes, is_last: bool) -> None:
+    Asking for a line beyond the block raises BlockEnded, unless the block is the last of its file. Asking for
+    one that is not text raises UndecodableLine.
+    """
+
+    def __init__(self, notation: Notation, data: bytes, *, is_last: bool) -> None:
         self.notation = notation
         self.syntax = syntax_of(notation)
         self.data = data
         self.is_last = is_last
-        self._read: dict[int, Line] = {}
+        self._recognised: dict[int, Line] = {}
 
     @cached_property
     def raw(self) -> list[bytes]:
+        """The bytes of each line, with its ending."""
         return self.data.splitlines(keepends=True)
 
     def text(self, index: int) -> str | None:
+        """Return the text of a line with its ending, or None beyond the end of the file."""
         if index >= len(self.raw):
             if self.is_last:
                 return None
             raise BlockEnded
-        if b"\0" in self.raw[index]:
+        raw_line = self.raw[index]
+        if b"\0" in raw_line:
             raise UndecodableLine(index, _HAS_NUL)
         try:
-            return self.raw[index].decode()
+            return raw_line.decode()
         except UnicodeDecodeError:
             raise UndecodableLine(index, not_utf_8()) from None
 
     def bare(self, index: int) -> str:
-        """Without its ending."""
-        return (self.text(index) or "").rstrip("\r\n")
+        """Return the text of a line without its ending. It is empty beyond the end of the file."""
+        text = self.text(index) or ""
+        return text.rstrip("\r\n")
+
+    def line(self, index: int) -> Line | None:
+        """Return what the recognisers make of a line, or None beyond the end of the file."""
+        if index not in self._recognised:
+            text = self.text(index)
+            if text is None:
+                return None
+            self._recognised[index] = read_line(self.syntax, text)
+        return self._recognised[index]
 
     def role(self, index: int) -> Role | None:
+        """Return the role of a line, or None beyond the end of the file."""
         line = self.line(index)
         return line.role if line else None
 
-    def line(self, index: int) -> Line | None:
-        if index not in self._read:
-            if (text := self.text(index)) is None:
-                return None
-            self._read[index] = read_line(self.syntax, text)
-        return self._read[index]
-
     @property
     def is_text(self) -> bool:
-        """Whether `text` refuses no line."""
+        """Whether every line can be decoded, and none has a NUL byte."""
+        if b"\0" in self.data:
+            return False
+        if self.data.isascii():  # much faster than decoding
+            return True
         try:
-            return b"\0" not in self.data and (self.data.isascii() or bool(self.data.decode()))
+            self.data.decode()
         except UnicodeDecodeError:
             return False
+        return True
 
     def count_filled(self, start: int, end: int) -> int:
-        return sum(bool(raw.strip()) for raw in self.raw[start:end])
+        """Return how many of these lines have more than white space."""
+        return sum(1 for raw_line in self.raw[start:end] if raw_line.strip())
 
-    def skip_empty(self, at: int) -> int:
-        """The index of the next line that is not empty. No line before `at` will be asked for again."""
-        if len(self._read) > _LINES_KEPT:
-            self._read.clear()
+    def skip_empty(self, start: int) -> int:
+        """Return the index of the first line from `start` that is not empty.
+
+        The caller is done with the lines before `start`, so this is when they are forgotten.
+        """
+        if len(self._recognised) > _MOST_RECOGNISED_LINES:
+            self._recognised.clear()
         raw = self.raw
-        while at < len(raw) and not raw[at].strip(b" \r\n"):
-            at += 1
-        return at
+        index = start
+        while index < len(raw) and not raw[index].strip(b" \r\n"):
+            index += 1
+        return index

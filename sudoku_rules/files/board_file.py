@@ -21,11 +21,12 @@ from ..errors import BoardError, counted, printable
 from . import free_text, headed, json_lines, json_values, npy, parquet, refused, reply, table
 from .block import UndecodableLine, not_utf_8
 from .columns import Columns
+from .open_file import HEAD_BYTES, OpenFile
 from .pieces import Piece, Progress
 from .records import Record
-from .source import HEAD_BYTES, OpenFile
+from .streams import peek
 
-# Each is asked in turn whether the file is its own. The last takes any.
+# Each is asked in turn for the pieces of a file, and returns None if it is not its own. The last takes any.
 FORMATS: tuple[Callable[[OpenFile], Iterator[Piece] | None], ...] = (
     npy.pieces,
     parquet.pieces,
@@ -39,13 +40,18 @@ FORMATS: tuple[Callable[[OpenFile], Iterator[Piece] | None], ...] = (
 )
 BLOCK_BYTES = 1 << 20
 WORKBOOKS = ".xlsx", ".xlsm", ".ods"
+_GZIP_MAGIC = b"\x1f\x8b"
 
 
 def suffix_of(path: str) -> str:
-    return os.path.splitext(path.lower().removesuffix(".gz"))[1]
+    """Return the suffix that tells a file's format, in lower case: `.csv` for `Boards.CSV.gz`."""
+    unpacked_path = path.lower().removesuffix(".gz")
+    _, suffix = os.path.splitext(unpacked_path)
+    return suffix
 
 
 def standard_input() -> IO[bytes]:
+    """Return standard input as a stream of bytes, or stop if it is closed."""
     if not sys.stdin:
         raise BoardError("standard input is closed")
     return sys.stdin.buffer
@@ -63,109 +69,154 @@ class BoardFile:
     sheet: str | None = None
     has_headings: bool = False
     keeps_records: bool = False
-    bytes_read: int = 0
+    bytes_read: int = 0  # so far, for a progress bar; it stays 0 for a pipe
 
     @property
     def name(self) -> str:
-        return "<stdin>" if self.path == "-" else self.path + (f"[{self.sheet}]" if self.sheet else "")
+        """What messages call the file."""
+        if self.path == "-":
+            return "<stdin>"
+        if self.sheet:
+            return f"{self.path}[{self.sheet}]"
+        return self.path
 
     @property
     def is_workbook(self) -> bool:
         return self.path.lower().endswith(WORKBOOKS)
 
     def parts(self) -> list["BoardFile"]:
-        """The file itself, or each sheet of a workbook that is not empty."""
-        with replace(self, sheet=None)._naming_errors():
-            if not self.is_workbook:
-                if self.sheet is not None:
-                    raise BoardError(f"{advice.setting('sheet')} needs an .xlsx or .ods workbook")
-                return [self]
-            from .workbook import sheet_names
+        """Return the file itself, or each sheet of a workbook that is not empty."""
+        whole_file = replace(self, sheet=None)
+        with whole_file._naming_errors():
+            if self.is_workbook:
+                from .workbook import sheet_names
 
-            return [replace(self, sheet=name) for name in sheet_names(self.path, self.sheet)]
+                return [replace(self, sheet=name) for name in sheet_names(self.path, self.sheet)]
+            if self.sheet is not None:
+                raise BoardError(f"{advice.setting('sheet')} needs an .xlsx or .ods workbook")
+            return [self]
 
     def boards(self) -> Iterator[Board]:
-        """Every board of every part. As the commands do, it refuses a part that has none."""
+        """Yield every board of every part. As the commands do, it refuses a part that has none."""
         for part in self.parts():
             has_boards = False
-            for first_line, record in part._records(part.pieces()):
-                board = record.board(self.notation)
-                board.source, board.line = part.name, first_line + record.line
-                if board.puzzle:
-                    board.puzzle.source, board.puzzle.line = board.source, board.line
+            for lines_before, record in part._records(part.pieces()):
                 has_boards = True
-                yield board
+                yield part._placed_board(record, lines_before + record.line)
             if not has_boards:
                 raise part.doubt_for_no_board().refusal()
 
+    def _placed_board(self, record: Record, line_number: int) -> Board:
+        """Return a record's board, which knows its place in this file, as does its puzzle."""
+        board = record.board(self.notation)
+        board.source = self.name
+        board.line = line_number
+        if board.puzzle:
+            board.puzzle.source = self.name
+            board.puzzle.line = line_number
+        return board
+
     def doubt_for_no_board(self, skipped: int = 0) -> Doubt:
-        """Its boards may be in a form that was not read, or the program that wrote it may have failed."""
+        """Return the doubt about a file in which no board was found, after that many lines were skipped.
+
+        Its boards may be in a form that was not read, or the program that wrote it may have failed.
+        """
         cause = f"{printable(self.name)}: no board found"
         if skipped:
             cause += f"; {counted(skipped, 'line')} did not look like one (are the rules right?)"
         remedy = None if self.sheet is None else f"name the sheet to read with {advice.setting('sheet')}"
         return Doubt(About.BOARDS, cause, remedy)
 
-    def _records(self, pieces: Iterable[Piece]) -> Iterator[tuple[int, Record]]:
-        """Each record, with the number of lines before its piece."""
-        progress, first_line = Progress(), 0
-        for piece in pieces:
-            whole = piece.after(progress.leftover) if progress.leftover else piece
-            progress = Progress()
-            for record in whole.records(self.notation, progress):
-                yield first_line, record
-            first_line += progress.lines
-            self.raise_fault(progress, first_line)
-
     def raise_fault(self, progress: Progress, lines_read: int) -> None:
+        """Stop if a piece could not be read to its end. The fault is on the line after those read."""
         if progress.fault:
             raise BoardError(f"{printable(self.name)}:{lines_read + 1}: {progress.fault}")
 
     def pieces(self) -> Iterator[Piece]:
-        """The pieces in order, once the first records have shown that their zeros are blanks."""
-        pieces = self._pieces()
+        """Yield the pieces in order, once the first records have shown that their zeros are blanks."""
+        pieces = self._unchecked_pieces()
         looked_at: deque[Piece] = deque()
 
-        def head() -> Iterator[Piece]:
-            # The first piece may be only a header.
-            for piece in islice(pieces, 2 + HEAD_BYTES // self.block_bytes):
+        def first_pieces() -> Iterator[Piece]:
+            # One more is for rounding up, and one because the first piece may be only a header.
+            piece_count = HEAD_BYTES // self.block_bytes + 2
+            for piece in islice(pieces, piece_count):
                 looked_at.append(piece)
                 yield piece
 
         with closing(pieces):
             # Under a column of rules, each record has an alphabet of its own.
             if self.columns.rules is None:
-                records = islice(self._records(head()), limits.SAMPLED_RECORDS)
-                boards = (board for _, record in records for board in record.sound_boards(self.notation))
-                if doubt := doubt_about_zeros(self.notation, boards, About.BOARDS):
-                    raise replace(doubt, cause=f"{printable(self.name)}: {doubt.cause}").refusal()
+                self._require_blank_zeros(first_pieces())
             while looked_at:
                 yield looked_at.popleft()
             yield from pieces
 
-    def _pieces(self) -> Generator[Piece, None, None]:
+    def _require_blank_zeros(self, first_pieces: Iterable[Piece]) -> None:
+        """Stop if the zeros in the first records may be symbols, and not blanks."""
+        records = islice(self._records(first_pieces), limits.SAMPLED_RECORDS)
+        boards = (board for _, record in records for board in record.sound_boards(self.notation))
+        if doubt := doubt_about_zeros(self.notation, boards, About.BOARDS):
+            named_doubt = replace(doubt, cause=f"{printable(self.name)}: {doubt.cause}")
+            raise named_doubt.refusal()
+
+    def _records(self, pieces: Iterable[Piece]) -> Iterator[tuple[int, Record]]:
+        """Yield, for each record, the number of lines before its piece, and then the record."""
+        lines_before = 0
+        leftover = b""
+        for piece in pieces:
+            whole_piece = piece.after(leftover) if leftover else piece
+            progress = Progress()
+            for record in whole_piece.records(self.notation, progress):
+                yield lines_before, record
+            lines_before += progress.lines
+            leftover = progress.leftover
+            self.raise_fault(progress, lines_before)
+
+    def _unchecked_pieces(self) -> Generator[Piece, None, None]:
+        """Yield the pieces into which the file's format cuts it. The file is open until the last."""
         with self._naming_errors(), ExitStack() as stack:
-            file = self._open(stack)
-            if file.isatty():
+            stream = self._open_stream(stack)
+            if stream.isatty():
                 print("Paste the boards, then press Ctrl-D.", file=sys.stderr)
-                file = io.BytesIO(file.read())  # in one read, or it would take several Ctrl-Ds
-            stream, magic = _peek(file)
-            if magic.startswith(b"\x1f\x8b"):
-                stream, magic = _peek(cast(IO[bytes], stack.enter_context(gzip.GzipFile(fileobj=stream))))
-            is_seekable = file.seekable()
-            for piece in self._cut(stream, magic):
-                self.bytes_read = file.tell() if is_seekable else 0
+                stream = io.BytesIO(stream.read())  # in one read, or it would take several Ctrl-Ds
+            file = self._as_open_file(stream, stack)
+            is_seekable = stream.seekable()
+            for piece in _cut_by_its_format(file):
+                self.bytes_read = stream.tell() if is_seekable else 0
                 yield piece
 
-    def _open(self, stack: ExitStack) -> IO[bytes]:
+    def _open_stream(self, stack: ExitStack) -> IO[bytes]:
         if self.sheet is not None:
             from .workbook import sheet_as_csv
 
             return io.BytesIO(sheet_as_csv(self.path, self.sheet))
-        return standard_input() if self.path == "-" else stack.enter_context(open(self.path, "rb"))
+        if self.path == "-":
+            return standard_input()
+        return stack.enter_context(open(self.path, "rb"))
+
+    def _as_open_file(self, stream: IO[bytes], stack: ExitStack) -> OpenFile:
+        """Return the stream as the formats see it: unpacked, and with this file's settings."""
+        peeked = peek(stream)
+        if peeked.magic.startswith(_GZIP_MAGIC):
+            unpacked = stack.enter_context(gzip.GzipFile(fileobj=peeked.stream))
+            peeked = peek(cast(IO[bytes], unpacked))
+        is_a_sheet = self.sheet is not None  # which has been turned into CSV, in UTF-8
+        return OpenFile(
+            stream=peeked.stream,
+            magic=peeked.magic,
+            suffix=".csv" if is_a_sheet else suffix_of(self.path),
+            notation=self.notation,
+            columns=self.columns,
+            encoding=None if is_a_sheet else self.encoding,
+            block_bytes=self.block_bytes,
+            has_headings=self.has_headings,
+            keeps_records=self.keeps_records,
+        )
 
     @contextmanager
     def _naming_errors(self) -> Iterator[None]:
+        """Turn whatever goes wrong in reading into a BoardError that starts with the file's name."""
         place = printable(self.name)
         try:
             yield
@@ -176,35 +227,16 @@ class BoardFile:
         except OSError as error:
             cause = f"cannot be read: {error.strerror or error}"
         except UndecodableLine as error:  # met while the layout was being decided
-            place, cause = f"{place}:{error.args[0] + 1}", error.args[1]
+            place += f":{error.index + 1}"
+            cause = error.cause
         except UnicodeError:
             cause = f"the file is not {self.encoding} text" if self.encoding else not_utf_8()
         else:
             return
         raise BoardError(f"{place}: {cause}")
 
-    def _cut(self, stream: IO[bytes], magic: bytes) -> Iterator[Piece]:
-        suffix = suffix_of(self.path)
-        suffix, encoding = (suffix, self.encoding) if self.sheet is None else (".csv", None)
-        options = self.columns, encoding, self.block_bytes, self.has_headings, self.keeps_records
-        source = OpenFile(stream, magic, suffix, self.notation, *options)
-        return next(pieces for cut in FORMATS if (pieces := cut(source)) is not None)
 
-
-class _Rejoined(io.RawIOBase):
-    """A pipe, with the bytes that were taken from its front put back."""
-
-    def __init__(self, front: bytes, rest: IO[bytes]) -> None:
-        self.front, self.rest = io.BytesIO(front), rest
-
-    def read(self, size: int = -1) -> bytes:
-        front = self.front.read(size)
-        return front + self.rest.read(size - len(front) if size >= 0 else -1)
-
-
-def _peek(stream: IO[bytes]) -> tuple[IO[bytes], bytes]:
-    magic = stream.read(8)
-    if isinstance(stream, io.BufferedReader) and stream.seekable():
-        stream.seek(-len(magic), os.SEEK_CUR)
-        return stream, magic
-    return cast(IO[bytes], _Rejoined(magic, stream)), magic
+def _cut_by_its_format(file: OpenFile) -> Iterator[Piece]:
+    """Return the pieces from the first format that takes the file."""
+    offers = (pieces_of(file) for pieces_of in FORMATS)
+    return next(pieces for pieces in offers if pieces is not None)

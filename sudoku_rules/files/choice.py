@@ -1,12 +1,11 @@
 """The columns that were chosen from a data set, and how a record is made of them."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from ..boards.extract import extract
 from ..boards.values import read_value
 from ..errors import Misfit
-from .field import Field
+from .field import Field, ValueOf
 from .records import NO_PUZZLE, Id, Reader, Record
 from .watch import Watch
 
@@ -24,39 +23,50 @@ class Choice(NamedTuple):
 
     @property
     def fields(self) -> list[Field]:
+        """Every field that is read or watched."""
+        chosen = self.answer, self.puzzle, self.id, self.rules, self.reference
         watched = self.watch.fields if self.watch else []
-        fields = self.answer, self.puzzle, self.id, self.rules, self.reference, *watched
-        return [field for field in fields if field]
+        return [field for field in chosen if field] + watched
 
     @property
     def boards(self) -> list[Field]:
+        """The field of the answers, and then that of the puzzles if there is one."""
         return [self.answer, self.puzzle] if self.puzzle else [self.answer]
 
     @property
     def is_plain(self) -> bool:
         """Whether the kernel can judge a record from its answer and its puzzle as they stand."""
         is_nested = any(field.path for field in self.boards)
-        return (
-            not is_nested
-            and not self.rules
-            and self.read_answer is not extract
-            and self.answer != self.puzzle
-        )
+        is_free_text = self.read_answer is extract
+        return not is_nested and not is_free_text and not self.rules and self.answer != self.puzzle
 
-    def record(self, line: int, column: Callable[[Field], object]) -> Record:
-        def value(field: Field | None, default: object = None) -> object:
-            return default if not field else field.within(column(field))
+    def record(self, line_number: int, value_of: ValueOf) -> Record:
+        """Return the record whose columns `value_of` gives. One that is in doubt has a malformed answer."""
 
-        answer, puzzle = value(self.answer), value(self.puzzle, NO_PUZZLE)
-        if self.watch and (doubt := self.watch.doubt(column, [answer, puzzle])):
-            answer, puzzle = doubt.misfit(), NO_PUZZLE
-        id = as_id(value(self.id))
+        def read(field: Field | None) -> object:
+            return field.within(value_of(field)) if field else None
+
+        answer = read(self.answer)
+        puzzle = read(self.puzzle) if self.puzzle else NO_PUZZLE
+        doubt = self.watch.doubt(value_of, [answer, puzzle]) if self.watch else None
+        if doubt:
+            answer = doubt.misfit()
+            puzzle = NO_PUZZLE
         return Record(
-            line, answer, puzzle, id, value(self.rules), self.read_answer, reference=value(self.reference)
+            line_number,
+            answer,
+            puzzle,
+            id=as_id(read(self.id)),
+            rules=read(self.rules),
+            read_answer=self.read_answer,
+            reference=read(self.reference),
         )
 
 
 def as_id(value: object) -> Id:
-    if type(value) is int:
+    """Return a value as an id: a whole number as it is, None if it is empty or missing, and else its text."""
+    if type(value) is int:  # which a bool is not
         return value
-    return None if value in (None, "") or isinstance(value, Misfit) else str(value)
+    if value in (None, "") or isinstance(value, Misfit):
+        return None
+    return str(value)

@@ -4,16 +4,32 @@ import csv
 import re
 import threading
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from .. import limits
 from .block import Lines
 
-# A quoted field may hold a whole grid. One that runs on for longer has lost its closing quote.
-_LONGEST_RECORD = 1_000
+# If two of these split a line into as many fields, the earlier is taken.
+_DELIMITERS = ",;\t|"
+# A quoted field may hold a whole grid. One that runs on for more lines has lost its closing quote.
+_MOST_RECORD_LINES = 1_000
 # A spreadsheet takes a field that starts so for a formula. With apostrophes in front, it would be read back
 # with one too few.
 _FORMULA = re.compile(r"'*\s*[-=+@]")
+
+
+class CsvRecord(NamedTuple):
+    """The fields of one record."""
+
+    fields: list[str]
+    end: int  # the index of the line after it
+
+
+class SplitLine(NamedTuple):
+    """The fields of a line whose delimiter had to be guessed."""
+
+    fields: list[str]
+    delimiter: str
 
 
 class _LongFields:
@@ -39,45 +55,51 @@ _long_fields = _LongFields()
 
 
 def _reader(texts: Iterable[str], delimiter: str) -> Any:
-    padding = " \r\n" if delimiter == "\t" else None
+    """Return a strict `csv` reader of these lines, which ignores the white space at the end of each."""
+    padding = " \r\n" if delimiter == "\t" else None  # None is any white space, tabs included
     trimmed = (text.rstrip(padding) + "\n" for text in texts)
     return csv.reader(trimmed, delimiter=delimiter, strict=True, skipinitialspace=True)
 
 
 def as_text(field: str) -> str:
-    """A field for a CSV that we write, with an apostrophe in front if a spreadsheet would run it."""
+    """Return a field for a CSV that we write, with an apostrophe in front if a spreadsheet would run it."""
     return f"'{field}" if _FORMULA.match(field) else field
 
 
 def without_apostrophe(field: str) -> str:
-    """Undoes `as_text`."""
-    return field[1:] if field.startswith("'") and _FORMULA.match(field) else field
+    """Return a field without the apostrophe that `as_text` may have put in front."""
+    if field.startswith("'") and _FORMULA.match(field):
+        return field[1:]
+    return field
 
 
 def one_line_records(texts: Iterable[str], delimiter: str) -> list[list[str]]:
-    """For lines whose quotes are known to pair up. The fields still have the apostrophes of `as_text`."""
+    """Return the fields of lines whose quotes are known to pair up. They keep any apostrophe in front."""
     with _long_fields:
         return list(_reader(texts, delimiter))
 
 
-def csv_record(lines: Lines, at: int, delimiter: str) -> tuple[list[str], int]:
-    """The fields, and the index of the line after them. If the quotes do not pair up, none and `at`."""
-
-    def texts() -> Iterator[str]:
-        for index in range(at, at + _LONGEST_RECORD):
-            if (text := lines.text(index)) is None:
-                return
-            yield text
-
-    reader = _reader(texts(), delimiter)
+def csv_record(lines: Lines, start: int, delimiter: str) -> CsvRecord:
+    """Return the record that starts on a line. If it is not CSV, it has no fields and ends at its start."""
+    reader = _reader(_texts_from(lines, start), delimiter)
     try:
         with _long_fields:
             fields: list[str] = next(reader, [])
     except csv.Error:
-        return [], at
-    return list(map(without_apostrophe, fields)), at + reader.line_num
+        return CsvRecord([], start)
+    return CsvRecord(list(map(without_apostrophe, fields)), start + reader.line_num)
 
 
-def split_line(lines: Lines, at: int) -> tuple[list[str], str]:
-    """A line's fields, by the delimiter that makes the most of them."""
-    return max(((csv_record(lines, at, mark)[0], mark) for mark in ",;\t|"), key=lambda split: len(split[0]))
+def _texts_from(lines: Lines, start: int) -> Iterator[str]:
+    """Yield the text of each line that may belong to the record which starts there."""
+    for index in range(start, start + _MOST_RECORD_LINES):
+        text = lines.text(index)
+        if text is None:
+            return
+        yield text
+
+
+def split_line(lines: Lines, index: int) -> SplitLine:
+    """Return a line's fields, by the delimiter that makes the most of them."""
+    splits = [SplitLine(csv_record(lines, index, delimiter).fields, delimiter) for delimiter in _DELIMITERS]
+    return max(splits, key=lambda split: len(split.fields))

@@ -2,6 +2,7 @@
 
 import ast
 import json
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -23,22 +24,30 @@ class Field(NamedTuple):
 
     @property
     def full_name(self) -> str:
-        """As the user would name it: `messages.0.content`."""
+        """The name that the user would give it, such as `messages.0.content`."""
         return ".".join((self.name, *self.path))
 
     def inner(self, key: object) -> "Field":
+        """Return the field that lies one key or index deeper than this one."""
         return self._replace(path=(*self.path, str(key)))
 
     def within(self, value: Any) -> object:
-        """Return its part of a value of the column, or a Misfit if there is none."""
+        """Return this field's part of a value of its column, or a Misfit if there is none."""
         if not self.path:
             return value
-        with suppress(Misfit, LookupError, TypeError, ValueError):
+        try:
             for key in self.path:
-                value = parsed(plain(value))
-                value = value[int(key) if isinstance(value, list) else key]
-            return value
-        return Misfit(f"is missing: there is nothing at {quote(self.full_name)}")
+                container: Any = parsed(plain(value))
+                value = container[int(key)] if isinstance(container, list) else container[key]
+        except (Misfit, LookupError, TypeError, ValueError):
+            return Misfit(f"is missing: there is nothing at {quote(self.full_name)}")
+        return value
+
+
+# These give what a field's whole column holds: in one record, and in each of many. The field's path has not
+# been followed yet; `Field.within` does that.
+ValueOf = Callable[[Field], object]
+ColumnOf = Callable[[Field], Sequence[object]]
 
 
 def parsed(value: object) -> object:
@@ -47,9 +56,14 @@ def parsed(value: object) -> object:
         return value
     text = value.lstrip()
     with suppress(ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
-        # Python would warn of an escape that it does not know.
-        if text.startswith(_PYTHON_STARTS) and len(text) <= _LONGEST_LITERAL and "\\" not in text:
-            return json.loads(json.dumps(ast.literal_eval(text)))  # so that tuples become lists
+        if _may_be_a_python_literal(text):
+            literal = ast.literal_eval(text)
+            return json.loads(json.dumps(literal))  # so that tuples become lists
         if text.startswith(("[", "{")):
             return json.loads(text)
     return value
+
+
+def _may_be_a_python_literal(text: str) -> bool:
+    # Python would warn of an escape that it does not know, so a text with any is not tried.
+    return text.startswith(_PYTHON_STARTS) and len(text) <= _LONGEST_LITERAL and "\\" not in text

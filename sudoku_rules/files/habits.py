@@ -1,12 +1,12 @@
 """What the first boards of a text show about the text around them: its titles, its notes and its pairs."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..boards.grids import read_step
+from ..boards.grids import Written, read_step
 from ..boards.reading import Reading
 from ..boards.recognisers import Role
 from ..boards.syntax import DATE_OR_TIME
@@ -23,11 +23,20 @@ _MOST_LABELS = 3
 
 _MARKUP = re.compile(r"</?\w[^<>]*+>")
 
+# The lines of text between two boards, or before the first, or after the last.
+Gap = list[str]
+
+
+def codes_if_sound(lines: Lines, board: Written) -> bytes | None:
+    """Return the codes of a board that is written on these lines, or None if it is malformed."""
+    result = encode(lines.notation, board)
+    return result.codes if isinstance(result, Reading) else None
+
 
 class Surveyed(NamedTuple):
     """One of the first boards."""
 
-    line: int
+    line_number: int
     heading: Heading
     codes: bytes | None  # None if it is malformed
     is_pair: bool  # its line has a puzzle, and then an answer or a failure
@@ -36,122 +45,181 @@ class Surveyed(NamedTuple):
 
     @property
     def is_lone_puzzle(self) -> bool:
+        """Whether it has blanks, and no answer on its line."""
         return not self.is_pair and self.codes is not None and BLANK in self.codes
 
 
 @dataclass
 class Survey:
-    """The first boards of a text, and the text above each. The last of the `gaps` is below the last board."""
+    """The first boards of a text, and the gap above each. One more gap is below the last board."""
 
     boards: list[Surveyed] = field(default_factory=list)
-    gaps: list[list[str]] = field(default_factory=lambda: [[]])
-    lines: int = 0  # how many were read
+    gaps: list[Gap] = field(default_factory=lambda: [[]])
+    line_count: int = 0  # how many were read
 
     @classmethod
     def of(cls, head: Lines) -> "Survey":
-        survey, at, gap_start = cls(), 0, 0
-        while at < _MOST_LINES and (line := head.line(at)):
-            end, answer, puzzle = read_step(head.syntax, head.line, at)
+        """Return the survey of the first lines of a text."""
+        survey = cls()
+        gap_start = 0
+        start = 0
+        while start < _MOST_LINES and head.line(start):
+            end, answer, puzzle = read_step(head.syntax, head.line, start)
             if answer is None:
-                if (text := text_on(head, at)) and not reports_a_failure(text):
+                text = text_on(head, start)
+                if text and not reports_a_failure(text):
                     survey.gaps[-1].append(text)
-            elif at >= LONGEST_PREAMBLE and len(survey.boards) >= _FEWEST_BOARDS:
+            elif start >= LONGEST_PREAMBLE and len(survey.boards) >= _FEWEST_BOARDS:
                 break
             else:
-                read = encode(head.notation, answer)
-                has_two = puzzle is not None and any(map(head.syntax.fits, line.parts))
-                is_pair = has_two or (line.role is Role.BOARDS and reports_a_failure(line.after))
-                survey.boards.append(
-                    Surveyed(
-                        at + 1,
-                        heading_of(head, gap_start, at),
-                        read.codes if isinstance(read, Reading) else None,
-                        is_pair,
-                        line.role is Role.BOARDS and len(head.bare(at)) == head.notation.cell_count,
-                        line.role is Role.BOARDS and _is_prose(head.bare(at), line.extras),
-                    )
-                )
+                survey.boards.append(_survey_board(head, gap_start, start, answer, puzzle))
                 survey.gaps.append([])
                 gap_start = end
-            survey.lines = at = end
+            start = end
+        survey.line_count = start
         return survey
 
-    def headed_pairs(self) -> Iterator[tuple[Surveyed, Surveyed]]:
-        """Each puzzle whose answer follows it under another heading, with that answer."""
-        takes_turns = self._takes_turns()
-        for puzzle, answer in pairwise(self.boards):
-            if not puzzle.is_lone_puzzle or answer.is_pair or not answer.heading.may_answer(puzzle.heading):
-                continue
-            if puzzle.codes is None or answer.codes is None or (answer.heading.is_remark and not takes_turns):
-                continue
-            is_fuller = answer.codes.count(BLANK) < puzzle.codes.count(BLANK)
-            if BLANK not in answer.codes or (is_fuller and answer.heading.says_answer):
-                yield puzzle, answer
+    @property
+    def lone_puzzles(self) -> list[Surveyed]:
+        return [board for board in self.boards if board.is_lone_puzzle]
 
-    def unpaired_answers(self) -> Iterator[tuple[str, ...]]:
-        """The words of each heading over a full board that seems to answer some lone puzzle."""
-        puzzles = [board for board in self.boards if board.is_lone_puzzle]
-        serials = {puzzle.heading.serial for puzzle in puzzles} - {None}
-        puzzle_words = {puzzle.heading.words[:1] for puzzle in puzzles}
+    def headed_answers(self) -> Iterator[Surveyed]:
+        """Yield each board that answers the puzzle right above it, under another heading."""
+        takes_turns = self._takes_turns()
+        for above, board in pairwise(self.boards):
+            # A remark counts as a heading only if the same two keep taking turns.
+            has_a_heading = takes_turns or not board.heading.is_remark
+            if has_a_heading and _may_answer(board, above):
+                yield board
+
+    def unpaired_answers(self) -> Iterator[Surveyed]:
+        """Yield each board whose heading says that it may answer some lone puzzle, wherever that is."""
+        puzzles = self.lone_puzzles
+        if not puzzles:
+            return
+        puzzle_serials = {puzzle.heading.serial for puzzle in puzzles if puzzle.heading.serial is not None}
+        puzzle_first_words = {puzzle.heading.words[0] for puzzle in puzzles if puzzle.heading.words}
         for board in self.boards:
             heading = board.heading
-            if not puzzles or board.is_pair or heading.is_remark or heading.words[:1] in puzzle_words:
+            if board.is_pair or heading.is_remark:
                 continue
-            is_below = board.line > puzzles[0].line
-            is_named_so = heading.says_answer and (is_below or heading.only_names_a_board)
-            if heading.words and (is_named_so or (is_below and heading.serial in serials)):
-                yield heading.words
+            if not heading.words or heading.words[0] in puzzle_first_words:
+                continue
+            is_below_a_puzzle = board.line_number > puzzles[0].line_number
+            is_called_an_answer = heading.says_answer and (is_below_a_puzzle or heading.only_names_a_board)
+            has_a_puzzles_number = is_below_a_puzzle and heading.serial in puzzle_serials
+            if is_called_an_answer or has_a_puzzles_number:
+                yield board
 
     def _takes_turns(self) -> bool:
-        """Whether every second board is a puzzle with the same words, and those between share other words."""
-        puzzles, answers = self.boards[::2], self.boards[1::2]
-        headings = [{board.heading.words for board in turn} for turn in (puzzles, answers)]
-        return all(board.is_lone_puzzle for board in puzzles) and all(len(words) == 1 for words in headings)
+        """Return whether every second board is a puzzle under one heading, and the rest share one too."""
+        puzzles = self.boards[::2]
+        answers = self.boards[1::2]
+        if not all(board.is_lone_puzzle for board in puzzles):
+            return False
+        return len(_words_of_headings(puzzles)) == 1 and len(_words_of_headings(answers)) == 1
+
+
+def _survey_board(
+    head: Lines, gap_start: int, start: int, answer: Written, puzzle: Written | None
+) -> Surveyed:
+    """Return what is to be seen of the board that starts on a line, below a gap."""
+    line = head.line(start)
+    assert line is not None
+    text = head.bare(start)
+    is_on_one_line = line.role is Role.BOARDS
+    has_two_boards = puzzle is not None and any(map(head.syntax.fits, line.parts))
+    return Surveyed(
+        line_number=start + 1,
+        heading=heading_of(head, gap_start, start),
+        codes=codes_if_sound(head, answer),
+        is_pair=has_two_boards or (is_on_one_line and reports_a_failure(line.after)),
+        is_alone=is_on_one_line and len(text) == head.notation.cell_count,
+        is_in_prose=is_on_one_line and _is_prose(text, line.extras),
+    )
 
 
 def _is_prose(text: str, words_beside: Sequence[str]) -> bool:
+    """Return whether a board's line is a sentence, an entry in a log, or markup."""
     words = [word for word in words_beside if re.fullmatch(WORD, word.rstrip(".!?"))]
-    return len(words) > _MOST_LABELS or bool(DATE_OR_TIME.search(text) or _MARKUP.search(text))
+    if len(words) > _MOST_LABELS:
+        return True
+    return bool(DATE_OR_TIME.search(text) or _MARKUP.search(text))
+
+
+def _may_answer(board: Surveyed, above: Surveyed) -> bool:
+    """Return whether a board may be the answer to the one above it, by their headings and their blanks."""
+    if not above.is_lone_puzzle or board.is_pair or not board.heading.may_answer(above.heading):
+        return False
+    if above.codes is None or board.codes is None:
+        return False
+    if BLANK not in board.codes:
+        return True
+    is_fuller = board.codes.count(BLANK) < above.codes.count(BLANK)
+    return is_fuller and board.heading.says_answer
+
+
+def _words_of_headings(boards: Iterable[Surveyed]) -> frozenset[tuple[str, ...]]:
+    """Return the different headings that some boards have, each as its words."""
+    return frozenset(board.heading.words for board in boards)
 
 
 class Habits:
     """How a text is written. It is decided once, and the whole file is then held to it."""
 
     def __init__(self, survey: Survey) -> None:
-        boards, above, below = survey.boards, survey.gaps[:-1], survey.gaps[1:]
+        # What the lines of the boards hold.
+        boards = survey.boards
         self.has_boards = bool(boards)
         self.has_pairs = any(board.is_pair for board in boards)
-        self.has_lone_puzzles = any(board.is_lone_puzzle for board in boards)
-        self.are_alone = all(board.is_alone for board in boards)
-        self.is_prose = 2 * sum(board.is_in_prose for board in boards) > len(boards)
-        self.has_titles = all(above)
-        self.opening = frozenset(survey.gaps[0])
-        # The first words of the titles and the notes that every board has.
-        self.usual = _in_every_gap(above) | _in_every_gap(below) if len(boards) > 1 else frozenset()
-        # Where every board has text of its own, no line can be told from a title or a note.
-        self.allows_any_text = self.is_prose or self._has_own_text(above) or self._has_own_text(below)
+        self.has_lone_puzzles = bool(survey.lone_puzzles)
+        self.boards_are_alone = all(board.is_alone for board in boards)
+        prose_count = sum(board.is_in_prose for board in boards)
+        self.is_prose = 2 * prose_count > len(boards)
 
-        pairs = list(survey.headed_pairs())
-        self.answer_headings = frozenset(answer.heading.words for _, answer in pairs)
-        lone_puzzles = (board for board in boards if board.is_lone_puzzle)
-        self.puzzle_headings = frozenset(board.heading.words for board in lone_puzzles) - self.answer_headings
-        self._headings = frozenset(board.heading.words for board in boards)
-        self._unpaired = frozenset(survey.unpaired_answers())
+        # What stands between the boards.
+        gaps_above = survey.gaps[:-1]
+        gaps_below = survey.gaps[1:]
+        self.has_titles = all(gaps_above)
+        self.opening_lines = frozenset(survey.gaps[0])
+        # These are the first words of the titles and the notes that every board has.
+        self._usual_words: frozenset[str] = frozenset()
+        if len(boards) > 1:
+            self._usual_words = _first_words_in_every_gap(gaps_above) | _first_words_in_every_gap(gaps_below)
+        # Where every board has text of its own, no line can be told from a title or a note.
+        self.allows_any_text = (
+            self.is_prose
+            or self._all_have_unusual_text(gaps_above)
+            or self._all_have_unusual_text(gaps_below)
+        )
+
+        # What the headings say. Each is kept as its words.
+        self.answer_headings = _words_of_headings(survey.headed_answers())
+        self.puzzle_headings = _words_of_headings(survey.lone_puzzles) - self.answer_headings
+        self._known_headings = _words_of_headings(boards)
+        self._unpaired_headings = _words_of_headings(survey.unpaired_answers())
 
     def may_head_an_unpaired_answer(self, heading: Heading) -> bool:
-        """Whether a full board under that heading, with no puzzle right above it, may answer another."""
-        if heading.words in self._headings:
-            return heading.words in self._unpaired
-        is_new = bool(heading.words) and not heading.is_remark and heading.words[0] not in self.usual
-        return is_new and (self.has_lone_puzzles or heading.says_answer)
+        """Return whether a full board under a heading, with no puzzle right above it, may answer another."""
+        if heading.words in self._known_headings:
+            return heading.words in self._unpaired_headings
+        if not heading.words or heading.is_remark or heading.words[0] in self._usual_words:
+            return False
+        return self.has_lone_puzzles or heading.says_answer
 
     def is_usual(self, text: str) -> bool:
-        return first_word(text) in self.usual
+        """Return whether a line starts as a title or a note does that every one of the first boards has."""
+        return first_word(text) in self._usual_words
 
-    def _has_own_text(self, gaps: Sequence[Sequence[str]]) -> bool:
-        return not any(all(map(self.is_usual, gap)) for gap in gaps)
+    def _all_have_unusual_text(self, gaps: Sequence[Gap]) -> bool:
+        for gap in gaps:
+            has_only_usual_text = all(self.is_usual(text) for text in gap)
+            if has_only_usual_text:
+                return False
+        return True
 
 
-def _in_every_gap(gaps: Sequence[Sequence[str]]) -> frozenset[str]:
-    first_words = [frozenset(map(first_word, gap)) for gap in gaps]
-    return frozenset.intersection(*first_words) if gaps else frozenset()
+def _first_words_in_every_gap(gaps: Sequence[Gap]) -> frozenset[str]:
+    """Return the words that start some line in each of one or more gaps."""
+    first_words_by_gap = [frozenset(map(first_word, gap)) for gap in gaps]
+    return frozenset.intersection(*first_words_by_gap)

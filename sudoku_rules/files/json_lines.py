@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -10,108 +10,153 @@ from .. import limits
 from ..engine.patterns import TemplateStep
 from ..errors import Misfit
 from .block import Lines
-from .choice import Choice, as_id
+from .choice import Choice
 from .columns import Columns
-from .field import Field
-from .json_records import UsualKeys, choose_keys, json_fault, read_record
+from .field import ColumnOf, Field
+from .json_records import JSON_LINES_SUFFIXES, UsualKeys, choose_keys, json_fault, read_record
+from .layout import Layout, LinesRead
+from .open_file import OpenFile
 from .pieces import Piece
-from .records import Id, Record
-from .source import OpenFile
-from .templates import ANSWER, IN_LIST, IN_STRINGS, Draft, Irregular
-from .text_blocks import Layout, Read, text_blocks
+from .records import Record
+from .templates import ANSWER, IN_LIST, IN_STRINGS, Draft, Irregular, runs_in
+from .text_blocks import text_blocks
 
-_FENCE = re.compile(r"```[a-z]*\s*")
+_CODE_FENCE = re.compile(r"```[a-z]*\s*")
 _STRING = r'"(?:[^"\\]|\\.)*"'
-_KEY = re.compile(rf"\s*[{{,]\s*({_STRING})\s*:\s*")
+# All that stands before a value of an object: a brace or a comma, the key, and a colon.
+_BEFORE_VALUE = re.compile(rf"\s*[{{,]\s*(?P<key>{_STRING})\s*:\s*")
+# Within a value: a key with its colon, a scalar, or any one other character.
 _TOKEN = re.compile(rf"{_STRING}\s*:|(?P<scalar>{_STRING}|[-+.\w]+)|.")
 
 
-def pieces(source: OpenFile) -> Iterator[Piece] | None:
-    first = next(
-        (line for raw in source.head.raw if (line := raw.strip()) and not line.startswith(b"```")), b""
-    )
-    starts_so = source.suffix != ".json" and first.startswith(b'{"') and first.endswith(b"}")
-    is_one_value = first in (b"[", b"{") or first.startswith(b"[{")  # whatever the file's name says
-    if not starts_so and (source.suffix not in (".jsonl", ".ndjson") or is_one_value):
+def pieces(file: OpenFile) -> Iterator[Piece] | None:
+    """Return the pieces of a file of JSON Lines, or None if it is not one."""
+    if not _is_json_lines(file):
         return None
+    keys = choose_keys(file.notation, _first_values(file.head), file.columns)
+    return text_blocks(file, JsonLines(file.columns, keys))
+
+
+def _is_json_lines(file: OpenFile) -> bool:
+    first_line = _first_line_of_data(file.head)
+    is_a_whole_object = first_line.startswith(b'{"') and first_line.endswith(b"}")
+    if is_a_whole_object and file.suffix != ".json":
+        return True
+    # Such a file is one JSON value, whatever its name says.
+    opens_a_long_value = first_line in (b"[", b"{") or first_line.startswith(b"[{")
+    return file.suffix in JSON_LINES_SUFFIXES and not opens_a_long_value
+
+
+def _first_line_of_data(head: Lines) -> bytes:
+    """Return the first line that is neither empty nor a code fence, stripped, or else no bytes."""
+    for raw_line in head.raw:
+        line = raw_line.strip()
+        if line and not line.startswith(b"```"):
+            return line
+    return b""
+
+
+def _first_values(head: Lines) -> list[object]:
+    """Return the values of those among the first lines that are JSON."""
     values = []
-    for raw in source.head.raw[: limits.SAMPLED_RECORDS]:
+    for raw_line in head.raw[: limits.SAMPLED_RECORDS]:
         with suppress(ValueError, RecursionError):
-            values.append(json.loads(raw))
-    return text_blocks(
-        source, JsonLines(source.columns, choose_keys(source.notation, values, source.columns))
-    )
+            values.append(json.loads(raw_line))
+    return values
 
 
 @dataclass
 class JsonLines(Layout):
-    """A JSON value on each line."""
+    """The layout with a JSON value on each line."""
 
     columns: Columns
-    keys: UsualKeys | None
+    keys: UsualKeys | None  # None if the first values are boards, and not objects
 
     def __post_init__(self) -> None:
-        self.watch = self.keys.choice.watch if self.keys else None
+        if self.keys:
+            self.id_field = self.keys.choice.id
+            self.watch = self.keys.choice.watch
 
-    def read(self, lines: Lines, at: int) -> Read:
-        text = lines.text(at) or ""
-        if not text.strip() or _FENCE.fullmatch(text):
-            return at + 1, None
+    def read(self, lines: Lines, start: int) -> LinesRead:
+        end = start + 1
+        line_number = start + 1
+        text = lines.text(start) or ""
+        if not text.strip() or _CODE_FENCE.fullmatch(text):
+            return LinesRead(end)
         try:
             value = json.loads(text)
         except (ValueError, RecursionError) as error:
-            return at + 1, Record(at + 1, Misfit(f"is not JSON: {json_fault(error)}"))
-        return at + 1, read_record(lines.notation, at + 1, value, self.columns, self.keys)
+            misfit = Misfit(f"is not JSON: {json_fault(error)}")
+            return LinesRead(end, Record(line_number, misfit))
+        return LinesRead(end, read_record(lines.notation, line_number, value, self.columns, self.keys))
 
-    def ids_at(self, lines: Lines, indexes: Sequence[int]) -> Sequence[Id]:
-        if not self.keys or not (field := self.keys.choice.id):
-            return super().ids_at(lines, indexes)
-        return [as_id(field.within(value)) for value in self.columns_at(lines, indexes)(field)]
+    def columns_at(self, lines: Lines, indexes: Sequence[int]) -> ColumnOf:
+        # Decoding all the lines as one list is much faster than decoding each.
+        raw = lines.raw
+        joined_lines = b",".join([raw[index] for index in indexes])
+        records = json.loads(b"[%b]" % joined_lines)
 
-    def columns_at(self, lines: Lines, indexes: Sequence[int]) -> Callable[[Field], Sequence[object]]:
-        records = json.loads(b"[%b]" % b",".join(map(lines.raw.__getitem__, indexes)))
-        return lambda field: [each.get(field.name) if isinstance(each, dict) else None for each in records]
+        def column_of(field: Field) -> list[object]:
+            return [record.get(field.name) if isinstance(record, dict) else None for record in records]
 
-    def trace(self, draft: Draft, lines: Lines, at: int, end: int) -> None:
-        text = lines.bare(at)
-        record = json.loads(text)
-        if isinstance(record, dict) and self.keys:
+        return column_of
+
+    def trace(self, draft: Draft, lines: Lines, start: int, end: int) -> None:
+        text = lines.bare(start)
+        value = json.loads(text)
+        cell_count = lines.syntax.cells
+        if isinstance(value, dict) and self.keys:
             # What a new key brings depends on its value, which the kernel would pass over.
-            if not self.keys.cover(record):
+            if not self.keys.cover(value):
                 raise Irregular
-            _trace_object(draft, text, self.keys.choice)
+            _trace_object(draft, text, self.keys.choice, cell_count)
         elif self.columns.extracts:
             raise Irregular
         else:
-            _trace_board(draft, ANSWER, text, record)
-        draft.add(TemplateStep.LINE_END)
+            _trace_board(draft, ANSWER, text, value, cell_count)
+        draft.add_step(TemplateStep.LINE_END)
 
 
-def _trace_object(draft: Draft, text: str, choice: Choice) -> None:
-    """The keys are kept as they are, so every record that fits has the same columns."""
+def _trace_object(draft: Draft, text: str, choice: Choice, cell_count: int) -> None:
+    """Add an object to the draft. Its keys are fixed text, so every record that fits has the same columns."""
     if not choice.is_plain:
         raise Irregular
-    boards = {field.name: board for board, field in enumerate(choice.boards)}
-    at = 0
-    while key := _KEY.match(text, at):
-        draft.text(key[0])
-        value, at = json.JSONDecoder().raw_decode(text, key.end())
-        if (name := json.loads(key[1])) in boards:
-            _trace_board(draft, boards[name], text[key.end() : at], value)
-            continue
-        for token in _TOKEN.finditer(text, key.end(), at):
-            if token["scalar"]:
-                draft.add(TemplateStep.JSON_SCALAR)
-            else:
-                draft.text(token[0])
-    draft.text(text[at:])
+    board_under_key = {field.name: board for board, field in enumerate(choice.boards)}
+    offset = 0
+    while before_value := _BEFORE_VALUE.match(text, offset):
+        draft.add_text(before_value[0])
+        key = json.loads(before_value["key"])
+        value, value_end = json.JSONDecoder().raw_decode(text, before_value.end())
+        value_text = text[before_value.end() : value_end]
+        if key in board_under_key:
+            _trace_board(draft, board_under_key[key], value_text, value, cell_count)
+        else:
+            _trace_other_value(draft, value_text)
+        offset = value_end
+    draft.add_text(text[offset:])
 
 
-def _trace_board(draft: Draft, board: int, text: str, value: object) -> None:
-    cells = draft.syntax.cells
-    is_strings = isinstance(value, str) or (
-        isinstance(value, list) and len(value) < cells and all(isinstance(row, str) for row in value)
-    )
-    if not is_strings and len(list(filter(None, IN_LIST.split(text)[::2]))) != cells:
+def _trace_other_value(draft: Draft, text: str) -> None:
+    """Add a value that is no board to the draft. Its shape is fixed, and its scalars may be any."""
+    for token in _TOKEN.finditer(text):
+        if token["scalar"]:
+            draft.add_step(TemplateStep.JSON_SCALAR)
+        else:
+            draft.add_text(token[0])
+
+
+def _trace_board(draft: Draft, board: int, text: str, value: object, cell_count: int) -> None:
+    """Add a board to the draft, given its JSON text and the value that this decodes to."""
+    if _is_written_in_strings(value, cell_count):
+        draft.add_cells(board, text, cell_count, IN_STRINGS)
+    elif len(runs_in(text, IN_LIST)) == cell_count:
+        draft.add_cells(board, text, cell_count, IN_LIST)
+    else:
         raise Irregular
-    draft.add_cells(board, text, cells, IN_STRINGS if is_strings else IN_LIST)
+
+
+def _is_written_in_strings(board: object, cell_count: int) -> bool:
+    """Return whether a board is one string or a string for each row, and not a value for each cell."""
+    if isinstance(board, list):
+        return len(board) < cell_count and all(isinstance(row, str) for row in board)
+    return isinstance(board, str)

@@ -1,8 +1,4 @@
-"""A JSON file, read value by value, so that a list of boards of any length takes little memory.
-
-The standard decoder parses each value. ijson cannot take its place: it refuses NaN, which is how Python
-writes a blank among floats, and it does not say on which line a value starts.
-"""
+"""A JSON file: one board or record, a list of them, or several such values one after another."""
 
 import codecs
 import json
@@ -10,196 +6,184 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, compress, islice
-from typing import IO, NamedTuple
+from typing import IO
 
 from .. import limits
 from ..boards.notation import Notation
 from ..boards.values import cell_of
-from ..errors import BoardError
 from ..grid.alphabet import UNKNOWN
 from .columns import Columns
-from .json_records import UsualKeys, choose_keys, json_fault, read_record
+from .json_cursor import JsonCursor, PlacedValue
+from .json_records import JSON_SUFFIXES, UsualKeys, choose_keys, read_record
+from .open_file import HEAD_BYTES, OpenFile
 from .pieces import Piece, Progress, Sink
 from .records import Record
-from .source import HEAD_BYTES, OpenFile
 
-_SPACE = re.compile(r"\s*(?:```[a-z]*\s*)?")  # a code fence counts as space
-_VALUES_PER_PIECE = 2_000
+_FENCED_OBJECT = re.compile(r"```json\s*\[?\s*\{")
+
+# A piece has this many values, or fewer if their boards are larger than the classic one.
+_MOST_VALUES_PER_PIECE = 2_000
+_MOST_CELLS_PER_PIECE = _MOST_VALUES_PER_PIECE * 9 * 9
+# This many items decide whether a list is one board. They are more than any board has rows, so that a broken
+# board at the head of a list cannot make the whole list pass for a board.
+_DECIDING_ITEMS = 2 * limits.SIDE
+_MOST_ITEMS_OF_A_BOARD = limits.SIDE**2
+# A string that is shorter than this may be one cell, however narrow the board is.
+_SHORTEST_ROW = 3
 
 
-def pieces(source: OpenFile) -> Iterator[Piece] | None:
-    if source.suffix not in (".json", ".jsonl", ".ndjson") and not _starts_json(source.head.data):
+def pieces(file: OpenFile) -> Iterator[Piece] | None:
+    """Return the pieces of a JSON file, or None if it is not one."""
+    if file.suffix not in JSON_SUFFIXES and not _starts_as_json(file.head.data):
         return None
-    texts = codecs.iterdecode(chain([source.first], source.chunks), "utf-8")
-    return _pieces(source.notation, texts, source.columns)
+    chunks = chain([file.first_bytes], file.chunks)
+    cursor = JsonCursor(codecs.iterdecode(chunks, "utf-8"))
+    return _in_pieces(file.notation, _values_of_records(file.notation, cursor), file.columns)
 
 
-def _starts_json(head: bytes) -> bool:
-    """Whether a file with no telling name is JSON, and not a heading like `[Puzzle]` or a printed array."""
+def _starts_as_json(head: bytes) -> bool:
+    """Return whether a file is JSON by its head, unlike a heading such as `[Puzzle]` or a printed array."""
     text = head.decode(errors="ignore").strip()
-    if re.match(r"```json\s*\[?\s*\{", text) and text.endswith("```"):
+    if _FENCED_OBJECT.match(text) and text.endswith("```"):
         return True
-    if not text.startswith(("[", "{")):
+    if text.startswith("{"):
+        return True
+    if not text.startswith("["):
         return False
     try:
-        value, end = json.JSONDecoder().raw_decode(text)
-    except (ValueError, RecursionError) as error:
-        return text.startswith("{") or (
-            len(head) > HEAD_BYTES // 2 and getattr(error, "pos", 0) > len(text) // 2
-        )
-    return end == len(text) or isinstance(value, dict) or any(isinstance(item, list) for item in value)
-
-
-class _Value(NamedTuple):
-    line: int
-    value: object
-    text: str
+        items, end = json.JSONDecoder().raw_decode(text)
+    except json.JSONDecodeError as error:
+        # A long list is cut short by the end of the head, so it is enough that most of it is JSON.
+        may_be_cut_short = len(head) > HEAD_BYTES // 2
+        return may_be_cut_short and error.pos > len(text) // 2
+    except (ValueError, RecursionError):
+        return False
+    # A flat list with more text after it may be the first row of a grid.
+    is_whole_text = end == len(text)
+    return is_whole_text or any(isinstance(item, list) for item in items)
 
 
 @dataclass
 class JsonValues(Piece):
-    values: Sequence[_Value]
+    """A piece that is made of JSON values, each of which is a record."""
+
+    values: Sequence[PlacedValue]
     columns: Columns
-    keys: UsualKeys | None
+    keys: UsualKeys | None  # None if the file's first values are boards, and not objects
 
     def records(self, notation: Notation, progress: Progress) -> Iterator[Record]:
-        for at, (line, value, _) in enumerate(self.values):
-            progress.span = at, at + 1
-            yield read_record(notation, line, value, self.columns, self.keys)
+        for position, placed in enumerate(self.values):
+            progress.span = position, position + 1
+            yield read_record(notation, placed.line_number, placed.value, self.columns, self.keys)
 
     def select(self, keep: bytes) -> list[str]:
-        return [value.text for value in compress(self.values, keep)]
+        return [placed.text for placed in compress(self.values, keep)]
 
     def open_sink(self, stream: IO[bytes]) -> Sink:
-        return _List(stream)
+        return _JsonListSink(stream)
 
 
-class _List(Sink):
-    separator = "["
+class _JsonListSink(Sink):
+    """Writes the texts of JSON values as one list."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        super().__init__(stream)
+        self._is_empty = True
 
     def write(self, texts: list[str]) -> None:
         for text in texts:
-            self.stream.write(f"{self.separator}\n{text}".encode())
-            self.separator = ","
+            mark_before = "[" if self._is_empty else ","
+            self.stream.write(f"{mark_before}\n{text}".encode())
+            self._is_empty = False
 
     def finish(self) -> None:
-        self.stream.write(b"[]\n" if self.separator == "[" else b"\n]\n")
+        self.stream.write(b"[]\n" if self._is_empty else b"\n]\n")
 
 
-class _Cursor:
-    def __init__(self, texts: Iterator[str]) -> None:
-        self.texts = texts
-        self.text = ""
-        self.at = 0
-        self.line = 1
+def _in_pieces(notation: Notation, values: Iterator[PlacedValue], columns: Columns) -> Iterator[JsonValues]:
+    """Yield the values in pieces. The first values choose the columns for all."""
+    fitting_count = max(1, _MOST_CELLS_PER_PIECE // notation.cell_count)
+    values_per_piece = min(fitting_count, _MOST_VALUES_PER_PIECE)
+    batch = list(islice(values, values_per_piece))
+    if not batch:
+        return
+    first_values = [placed.value for placed in batch[: limits.SAMPLED_RECORDS]]
+    keys = choose_keys(notation, first_values, columns)
+    while batch:
+        yield JsonValues(batch, columns, keys)
+        batch = list(islice(values, values_per_piece))
 
-    def _read_more(self) -> bool:
-        more = next(self.texts, None)
-        if more is not None:
-            self.text, self.at = self.text[self.at :] + more, 0
-        return more is not None
 
-    def _move(self, to: int) -> None:
-        self.line += self.text.count("\n", self.at, to)
-        self.at = to
+def _values_of_records(notation: Notation, cursor: JsonCursor) -> Iterator[PlacedValue]:
+    """Yield each value of the text that is a record: those at its top, and the items of lists of records."""
+    is_first = True
+    while cursor.peek():
+        line_number = cursor.line_number
+        if cursor.skip("["):
+            yield from _records_in_list(notation, cursor, line_number, is_first=is_first)
+        else:
+            yield cursor.read_value()
+        is_first = False
 
-    def peek(self) -> str:
-        """The next character that is not a space, or nothing at the end."""
-        while True:
-            self._move(_SPACE.match(self.text, self.at).end())  # type: ignore[union-attr]
-            if self.at < len(self.text) or not self._read_more():
-                return self.text[self.at : self.at + 1]
 
-    def skip(self, mark: str) -> bool:
-        is_there = self.peek() == mark
-        self.at += is_there
-        return is_there
+def _records_in_list(
+    notation: Notation, cursor: JsonCursor, line_number: int, *, is_first: bool
+) -> Iterator[PlacedValue]:
+    """Yield the list that has just been opened, if it is one board, or else each of its items."""
+    later_items = cursor.read_items()
+    items = list(islice(later_items, _DECIDING_ITEMS))
+    if not items:
+        is_whole_text = is_first and not cursor.peek()
+        if not is_whole_text:  # among other values, it stands where a board should
+            yield _as_one_value(line_number, items)
+        return
 
-    def value(self) -> _Value:
-        self.peek()
-        while True:
-            try:
-                value, end = json.JSONDecoder().raw_decode(self.text, self.at)
-            except (ValueError, RecursionError) as error:
-                is_long = len(self.text) - self.at > limits.LINE_BYTES
-                if not is_long and self._read_more():
-                    continue
-                limit = (
-                    f", or one value is past the limit of {limits.LINE_BYTES >> 20} MiB" if is_long else ""
-                )
-                self._move(getattr(error, "pos", self.at))
-                raise self.fault(json_fault(error) + limit) from None
-            # A number that ends with the text in hand may have more digits.
-            if end < len(self.text) - 32 or not self._read_more():
-                found = _Value(self.line, value, self.text[self.at : end])
-                self._move(end)
-                return found
-
-    def items(self) -> Iterator[_Value]:
-        """The items of the list whose bracket has just been skipped."""
-        if self.skip("]"):
+    if all(_is_part_of_board(notation, item.value) for item in items):
+        items += islice(later_items, _MOST_ITEMS_OF_A_BOARD)
+        if len(items) <= _MOST_ITEMS_OF_A_BOARD:
+            yield _as_one_value(line_number, items)
             return
-        yield self.value()
-        while not self.skip("]"):
-            if not self.skip(","):
-                raise self.fault("expecting ',' or ']'" if self.peek() else "it ends inside a list")
-            yield self.value()
+    yield from items
+    yield from later_items
 
-    def fault(self, cause: str) -> BoardError:
-        return BoardError(f"line {self.line} is not valid JSON: {cause}")
+
+def _as_one_value(line_number: int, items: Sequence[PlacedValue]) -> PlacedValue:
+    """Return the list that has these items."""
+    values = [item.value for item in items]
+    texts = ", ".join(item.text for item in items)
+    return PlacedValue(line_number, values, f"[{texts}]")
 
 
 def _is_part_of_board(notation: Notation, item: object) -> bool:
-    """Whether an item of a list is a cell or a row, rather than a board."""
+    """Return whether an item of a list is a cell or a row, rather than a board."""
     if isinstance(item, dict):
         return notation.alphabet.code(cell_of(item)) != UNKNOWN
     if isinstance(item, str):
-        item = words if len(words := item.split()) > 1 else item
-        return notation.alphabet.code(item) < len(notation.alphabet) or 2 * len(item) <= notation.cell_count
+        return _is_text_of_cell_or_row(notation, item)
     if isinstance(item, list):
-        is_flat = not any(
-            isinstance(cell, list) or (isinstance(cell, str) and _is_row(notation, cell)) for cell in item
-        )
-        return is_flat and 2 * len(item) <= max(notation.cell_count, 2 * notation.geometry.shape[1])
+        return _is_list_of_one_row(notation, item)
     return True
 
 
-def _is_row(notation: Notation, text: str) -> bool:
-    return len(text) >= max(3, notation.geometry.shape[1]) and text not in notation.alphabet.words
+def _is_text_of_cell_or_row(notation: Notation, text: str) -> bool:
+    """Return whether a text is a symbol, or has no more cells than half a board."""
+    words = text.split()
+    items = words if len(words) > 1 else text
+    is_a_symbol = notation.alphabet.code(items) < len(notation.alphabet)
+    return is_a_symbol or 2 * len(items) <= notation.cell_count
 
 
-def _values(notation: Notation, cursor: _Cursor) -> Iterator[_Value]:
-    is_first = True
-    while cursor.peek():
-        line = cursor.line
-        follows_another, is_first = not is_first, False
-        if not cursor.skip("["):
-            yield cursor.value()
-            continue
-        items = cursor.items()
-        # One broken board at the head of a list must not make the whole list pass for a board.
-        head = list(islice(items, 2 * limits.SIDE))
-        if not head and (follows_another or cursor.peek()):
-            yield _Value(line, [], "[]")  # among other values, it stands where a board should
-        if head and all(_is_part_of_board(notation, item) for _, item, _ in head):
-            head += islice(items, limits.SIDE**2)
-            if len(head) <= limits.SIDE**2:
-                yield _Value(
-                    line, [item.value for item in head], f"[{', '.join(item.text for item in head)}]"
-                )
-                continue
-        yield from chain(head, items)
+def _is_list_of_one_row(notation: Notation, items: list[object]) -> bool:
+    """Return whether a list has no rows in it, and is no longer than a row or than half a board."""
+    if any(_is_a_row(notation, item) for item in items):
+        return False
+    _, width = notation.geometry.shape
+    return len(items) <= width or 2 * len(items) <= notation.cell_count
 
 
-def _pieces(notation: Notation, texts: Iterator[str], columns: Columns) -> Iterator[JsonValues]:
-    values = _values(notation, _Cursor(texts))
-    size = min(_VALUES_PER_PIECE, max(1, _VALUES_PER_PIECE * 81 // notation.cell_count))
-    some = list(islice(values, size))
-    keys = (
-        choose_keys(notation, [item.value for item in some[: limits.SAMPLED_RECORDS]], columns)
-        if some
-        else None
-    )
-    while some:
-        yield JsonValues(some, columns, keys)
-        some = list(islice(values, size))
+def _is_a_row(notation: Notation, item: object) -> bool:
+    """Return whether an item is a list, or a string that is too long for a cell."""
+    if not isinstance(item, str):
+        return isinstance(item, list)
+    _, width = notation.geometry.shape
+    return len(item) >= max(_SHORTEST_ROW, width) and item not in notation.alphabet.words

@@ -9,20 +9,28 @@ from typing import IO, Any
 from .. import limits
 from ..boards.values import plain
 from ..errors import BoardError, Misfit, import_extra, printable
-from .arrays import ArrayRows
+from .arrays import ArrayRows, BoardArrays
 from .choice import Choice, as_id
+from .choosing import choose_columns
 from .field import Field
+from .open_file import OpenFile
 from .pieces import Sieve, Sink
 from .records import Id, Record
-from .source import OpenFile
+from .streams import is_plain_file
+
+# The byte after `PAR1` starts the header of a page, and tells such a file from a text with those letters.
+_MAGIC = b"PAR1\x15"
 
 
-def pieces(source: OpenFile) -> Iterator[ArrayRows] | None:
-    return _pieces(source) if source.magic.startswith(b"PAR1\x15") or source.suffix == ".parquet" else None
+def pieces(file: OpenFile) -> Iterator[ArrayRows] | None:
+    """Return the pieces of a Parquet file, or None if it is not one."""
+    if file.magic.startswith(_MAGIC) or file.suffix == ".parquet":
+        return _read_pieces(file)
+    return None
 
 
 @dataclass
-class _Rows(ArrayRows):
+class _ParquetRows(ArrayRows):
     """One batch of rows, with the columns that were chosen."""
 
     batch: Any
@@ -35,78 +43,110 @@ class _Rows(ArrayRows):
     def __len__(self) -> int:
         return len(self.batch)
 
-    def boards(self) -> tuple[Any, Any] | None:
-        answer, puzzle = self.choice.answer, self.choice.puzzle
-        return (self.batch[answer.name], puzzle and self.batch[puzzle.name]) if self.choice.is_plain else None
+    def board_arrays(self) -> BoardArrays | None:
+        if not self.choice.is_plain:
+            return None
+        answers = self.batch[self.choice.answer.name]
+        puzzles = self.batch[self.choice.puzzle.name] if self.choice.puzzle else None
+        return BoardArrays(answers, puzzles)
 
-    def record(self, at: int) -> Record:
-        return self.choice.record(at + 1, lambda field: _value(self.batch[field.name][at]))
+    def record(self, row: int) -> Record:
+        def value_of(field: Field) -> object:
+            return _python_value(self.batch[field.name][row])
+
+        return self.choice.record(row + 1, value_of)
 
     def ids_at(self, rows: Sequence[int]) -> Sequence[Id]:
-        if not (field := self.choice.id):
+        field = self.choice.id
+        if field is None:
             return super().ids_at(rows)
         column = self.batch[field.name]
-        return [as_id(field.within(_value(column[row]))) for row in rows]
+        values = [_python_value(column[row]) for row in rows]
+        return [as_id(field.within(value)) for value in values]
 
-    def screen(self, sieve: Sieve) -> None:
+    def leave_doubtful_rows(self, sieve: Sieve) -> None:
         watch = self.choice.watch
-        if watch and watch.fields:
-            sieve.leave(lambda rows: watch.doubtful(partial(self._column_at, rows)))
+        if not watch or not watch.fields:
+            return
+
+        def doubtful_positions(rows: Sequence[int]) -> Iterator[int]:
+            return watch.doubtful_positions(partial(self._column_at, rows))
+
+        sieve.leave_to_python(doubtful_positions)
 
     def _column_at(self, rows: Sequence[int], field: Field) -> list[object]:
+        """Return the values of a field's column in many rows."""
         column = self.batch[field.name]
         try:
-            values = column.to_pylist()
+            values = column.to_pylist()  # much faster than converting each value
         except OverflowError:  # a date that Python cannot hold
-            values = list(map(_value, column))
+            values = [_python_value(scalar) for scalar in column]
         return [values[row] for row in rows]
 
     def select(self, keep: bytes) -> Any:
-        return self.batch.filter(list(map(bool, keep.ljust(len(self), b"\0"))))
+        keep_of_every_row = keep.ljust(len(self), b"\0")
+        return self.batch.filter(list(map(bool, keep_of_every_row)))
 
     def open_sink(self, stream: IO[bytes]) -> Sink:
-        return _Table(stream, self.batch.schema)
+        return _ParquetSink(stream, self.batch.schema)
 
 
-class _Table(Sink):
+class _ParquetSink(Sink):
+    """Writes batches of rows as one Parquet file."""
+
     def __init__(self, stream: IO[bytes], schema: Any) -> None:
-        self.writer = import_extra("pyarrow.parquet", "parquet", "writing Parquet").ParquetWriter(
-            stream, schema
-        )
+        super().__init__(stream)
+        parquet = import_extra("pyarrow.parquet", "parquet", "writing Parquet")
+        self._writer = parquet.ParquetWriter(stream, schema)
 
     def write(self, batch: Any) -> None:
         if len(batch):
-            self.writer.write_batch(batch)
+            self._writer.write_batch(batch)
 
     def finish(self) -> None:
-        self.writer.close()
+        self._writer.close()
 
 
-def _value(scalar: Any) -> object:
+def _python_value(scalar: Any) -> object:
+    """Return the Python value of an Arrow scalar, or a Misfit that says why it has none."""
     try:
         return plain(scalar)
     except Misfit as misfit:
         return misfit
 
 
-def _pieces(source: OpenFile) -> Iterator[ArrayRows]:
+def _read_pieces(file: OpenFile) -> Iterator[ArrayRows]:
     arrow = import_extra("pyarrow", "parquet", "reading Parquet")
     parquet = import_extra("pyarrow.parquet", "parquet", "reading Parquet")
-    stream, size = source.stream, source.block_bytes
     try:
         # The index of a Parquet file is at its end, so one that comes through a pipe is read whole.
-        is_file = isinstance(stream, io.BufferedReader) and stream.seekable()
-        file = parquet.ParquetFile(stream if is_file else io.BytesIO(stream.read()), buffer_size=size)
-        names = file.schema_arrow.names
-
-        def sample(position: int) -> Iterator[object]:
-            first = next(file.iter_batches(limits.SAMPLED_RECORDS, columns=[names[position]]), None)
-            return map(_value, () if first is None else first.column(0))
-
-        choice = source.columns.choose(names, source.notation, sample)
-        wanted = None if source.keeps_records else list(dict.fromkeys(field.name for field in choice.fields))
-        for batch in file.iter_batches(max(1, size // source.notation.cell_count), columns=wanted):
+        stream = file.stream if is_plain_file(file.stream) else io.BytesIO(file.stream.read())
+        data_set = parquet.ParquetFile(stream, buffer_size=file.block_bytes)
+        choice = _choose_from(data_set, file)
+        rows_per_piece = max(1, file.block_bytes // file.notation.cell_count)
+        for batch in data_set.iter_batches(rows_per_piece, columns=_names_to_read(file, choice)):
             batch.validate(full=True)
-            yield _Rows(batch, choice)
+            yield _ParquetRows(batch, choice)
     except (arrow.ArrowException, OSError, UnicodeError) as error:
         raise BoardError(f"the Parquet file is damaged or cut short: {printable(str(error))}") from None
+
+
+def _choose_from(data_set: Any, file: OpenFile) -> Choice:
+    """Return the columns that are chosen from an open ParquetFile."""
+    names = data_set.schema_arrow.names
+
+    def sample(position: int) -> list[object]:
+        batches = data_set.iter_batches(limits.SAMPLED_RECORDS, columns=[names[position]])
+        first_batch = next(batches, None)
+        if first_batch is None:
+            return []
+        return [_python_value(scalar) for scalar in first_batch.column(0)]
+
+    return choose_columns(file.columns, names, file.notation, sample)
+
+
+def _names_to_read(file: OpenFile, choice: Choice) -> list[str] | None:
+    """Return the name of each column that is needed, once, or None if all are."""
+    if file.keeps_records:
+        return None
+    return list(dict.fromkeys(field.name for field in choice.fields))

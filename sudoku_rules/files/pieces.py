@@ -1,4 +1,8 @@
-"""The pieces into which a file is cut. Each can be read by itself: on any thread, or on another machine."""
+"""The pieces into which a file is cut. Each can be read by itself: on any thread, or on another machine.
+
+A piece is made of items, which are counted from 0: the lines of a text, the rows of an array, or JSON values.
+A record takes one item or several.
+"""
 
 import re
 from bisect import bisect_left
@@ -15,69 +19,105 @@ from ..engine.patterns import Found
 from ..report import Status
 from .records import Id, Record
 
+# Given the items on which some records start, it returns their ids.
+IdsAt = Callable[[Sequence[int]], Sequence[Id]]
+
 
 @dataclass
 class Progress:
     """What reading a piece came to, besides its boards."""
 
-    lines: int = 0  # consumed; the boards of the next piece are numbered from here
-    skipped: int = 0
+    lines: int = 0  # how many were consumed; the boards of the next piece are numbered from here
+    skipped: int = 0  # how many lines were passed over, not counting empty ones
     unjudged: list[int] = field(default_factory=list)  # the skipped lines that are no titles or comments
     leftover: bytes = b""  # the lines of a board that may go on in the next piece
     fault: str | None = None  # why the file cannot be read beyond `lines`
-    span: tuple[int, int] = (0, 0)  # the items of the piece (lines, rows, values) that the latest record took
+    span: tuple[int, int] = (0, 0)  # the start and the end of the items that the latest record took
 
 
 @dataclass
 class Judged:
-    """Records in a row that the kernel has read and judged. None is malformed."""
+    """A run of records that the kernel has read and judged. No record among them is malformed."""
 
     statuses: bytes
-    items: Sequence[int]  # the line or row of the piece, from 0, on which each starts
+    items: Sequence[int]  # the item on which each record starts
+    end: int  # the item after the run
     answers: Packed
     puzzles: Packed | None
-    ids_at: Callable[[Sequence[int]], Sequence[Id]]  # those of the records on some items
-    length: int = 1  # how many items each takes
-    gap: int = 0  # how many are skipped after each
+    ids_at: IdsAt
+    length: int = 1  # how many items each record takes
+    gap: int = 0  # how many items are skipped after each record
 
     def positions(self, wanted: Iterable[Status]) -> Iterator[int]:
-        return (found.start() for found in re.finditer(b"[%b]" % bytes(wanted), self.statuses))
+        """Return the positions in the run of the records that have one of these statuses."""
+        # A regular expression goes through the bytes much faster than a loop would.
+        any_wanted_status = b"[%b]" % bytes(wanted)
+        return (match.start() for match in re.finditer(any_wanted_status, self.statuses))
 
-    def board(self, notation: Notation, index: int) -> Board:
-        board = Board(notation, Reading(self.answers.codes(index, notation.slot_count)))
-        board.line, (board.id,) = self.items[index] + 1, self.ids_at([self.items[index]])
+    def board(self, notation: Notation, position: int) -> Board:
+        """Return the answer of the record at a position in the run, with its line, id and puzzle."""
+        item = self.items[position]
+        board = _unpacked(notation, self.answers, position)
+        board.line = item + 1
+        board.id = self.ids_at([item])[0]
         if self.puzzles:
-            board.puzzle = Board(notation, Reading(self.puzzles.codes(index, notation.slot_count)))
+            board.puzzle = _unpacked(notation, self.puzzles, position)
         return board
 
 
+def _unpacked(notation: Notation, boards: Packed, position: int) -> Board:
+    codes = boards.codes(position, notation.slot_count)
+    return Board(notation, Reading(codes))
+
+
 class Sieve:
-    """The kernel's verdicts on a piece. What it could not read, or may have misread, is left to Python."""
+    """The kernel's verdicts on a piece.
+
+    A record that the kernel could not read, or may have misread, has the status MALFORMED. That is no
+    verdict: such a record is left to Python.
+    """
 
     def __init__(self, notation: Notation, engine: KernelEngine, found: Found) -> None:
-        self.slots, self.found = notation.slot_count, found
-        self.statuses = bytearray(len(found.lines) - 1)
-        engine.judge(memoryview(self.statuses), found.answers, found.puzzles)
-        engine.leave_dashes(memoryview(self.statuses), found.answers)
+        self._slot_count = notation.slot_count
+        self._answers = found.answers
+        self._puzzles = found.puzzles
+        self._items = found.lines  # the item on which each record starts, and then the number of items
+        self.item_count = found.lines[-1]
+        self._statuses = bytearray(len(found.lines) - 1)
+        engine.judge(memoryview(self._statuses), found.answers, found.puzzles)
+        engine.leave_dashes(memoryview(self._statuses), found.answers)
 
-    def leave(self, doubtful: Callable[[Sequence[int]], Iterable[int]]) -> None:
-        """Leave more records to Python. Of the items that were read, `doubtful` gives their positions."""
-        read = [index for index, status in enumerate(self.statuses) if status]
-        if read:
-            for position in doubtful([self.found.lines[index] for index in read]):
-                self.statuses[read[position]] = Status.MALFORMED
+    def leave_to_python(self, find_doubtful: Callable[[Sequence[int]], Iterable[int]]) -> None:
+        """Take back the verdicts on some records.
 
-    def run_from(
-        self, item: int, ids_at: Callable[[Sequence[int]], Sequence[Id]]
-    ) -> tuple[Judged | None, int]:
-        """The records from that item up to one that is left to Python, and the item after them."""
-        items, answers, puzzles = self.found
-        start = bisect_left(items, item)
-        stop = self.statuses.find(Status.MALFORMED, start) % (len(self.statuses) + 1)
-        if items[start] != item or stop == start:
-            return None, item
-        boards = answers.part(start, stop, self.slots), puzzles and puzzles.part(start, stop, self.slots)
-        return Judged(bytes(self.statuses[start:stop]), items[start:stop], *boards, ids_at), items[stop]
+        `find_doubtful` is given the item of each record that has a verdict, and returns positions among them.
+        """
+        # MALFORMED is 0, and testing for truth is faster than comparing with it.
+        with_verdicts = [index for index, status in enumerate(self._statuses) if status]
+        if not with_verdicts:
+            return
+        items = [self._items[index] for index in with_verdicts]
+        for position in find_doubtful(items):
+            self._statuses[with_verdicts[position]] = Status.MALFORMED
+
+    def run_from(self, item: int, ids_at: IdsAt) -> Judged | None:
+        """Return the records from an item up to one that is left to Python, or None if there are none."""
+        start = bisect_left(self._items, item)
+        if self._items[start] != item:
+            return None
+        end = self._statuses.find(Status.MALFORMED, start)
+        if end < 0:
+            end = len(self._statuses)
+        if end == start:
+            return None
+        return Judged(
+            statuses=bytes(self._statuses[start:end]),
+            items=self._items[start:end],
+            end=self._items[end],
+            answers=self._answers.part(start, end, self._slot_count),
+            puzzles=self._puzzles.part(start, end, self._slot_count) if self._puzzles else None,
+            ids_at=ids_at,
+        )
 
 
 class Sink:
@@ -87,6 +127,7 @@ class Sink:
         self.stream = stream
 
     def write(self, selected: Any) -> None:
+        """Write what one piece has selected."""
         self.stream.write(selected)
 
     def finish(self) -> None:
@@ -94,9 +135,11 @@ class Sink:
 
 
 class Piece:
+    """A part of a file that can be read by itself. Each format has a subclass."""
+
     @property
     def form(self) -> object:
-        """Pieces can go to one sink if this is equal."""
+        """A value that is equal for the pieces that can go to one sink."""
         return type(self)
 
     @property
@@ -105,20 +148,21 @@ class Piece:
         return False
 
     def records(self, notation: Notation, progress: Progress) -> Iterator[Record]:
-        """Lines are counted from the start of the piece."""
+        """Yield the records, and keep `progress` up to date. Lines count from the start of the piece."""
         raise NotImplementedError
 
     def sift(self, notation: Notation, progress: Progress, engine: KernelEngine) -> Iterator[Record | Judged]:
-        """The same records, with as many as possible read and judged by the kernel."""
+        """Yield what `records` would, but with as many as possible read and judged by the kernel."""
         return self.records(notation, progress)
 
     def after(self, leftover: bytes) -> "Piece":
-        """This piece, with what the one before it left over in front."""
+        """Return this piece, with what the one before it left over in front."""
         raise NotImplementedError
 
     def select(self, keep: bytes) -> Any:
-        """Those of its items for which `keep` is not 0, for its sink."""
+        """Return the items whose byte in `keep` is not 0, in the form that the piece's sink takes."""
         raise NotImplementedError
 
     def open_sink(self, stream: IO[bytes]) -> Sink:
+        """Return a sink that writes a file of this piece's form to the stream."""
         return Sink(stream)

@@ -1,4 +1,4 @@
-"""What every format yields."""
+"""The record, which is what every format yields."""
 
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
@@ -10,15 +10,20 @@ from ..boards.reading import PencilMarks, Reading, ReadResult
 from ..boards.values import read_value
 from ..errors import Misfit, listed
 
+# Reads a board from the form in which some format has it.
 Reader = Callable[[Notation, Any], ReadResult]
 Id = str | int | None
-NO_PUZZLE: Any = Ellipsis  # None is a puzzle that is missing
+# The puzzle of a record that needs none. None cannot say so, because it is a puzzle that is missing.
+NO_PUZZLE: Any = Ellipsis
 
 
 class Record(NamedTuple):
-    """A board as the file has it. It is read only once its ruleset is known."""
+    """A board as the file has it. It is read only once its ruleset is known.
 
-    line: int  # its place: the line on which it starts, or the row of an array
+    In place of the answer or the puzzle there may be a Misfit, which says why that board is malformed.
+    """
+
+    line: int  # its place, counted from 1: the line on which it starts, or the row of an array
     answer: object
     puzzle: object = NO_PUZZLE
     id: Id = None
@@ -30,37 +35,46 @@ class Record(NamedTuple):
     def board(self, notation: Notation) -> Board:
         """Return the answer as a Board, malformed or not."""
         has_puzzle = self.puzzle is not NO_PUZZLE
-        board = _board(notation, self.answer, self.read_answer, "answer" if has_puzzle else "board")
+        subject = "answer" if has_puzzle else "board"
+        board = _board(notation, self.answer, self.read_answer, subject)
         board.line = self.line
         board.id = self.id
         if has_puzzle:
-            puzzle = board.puzzle = _board(notation, self.puzzle, self.read_puzzle, "puzzle")
+            puzzle = _board(notation, self.puzzle, self.read_puzzle, "puzzle")
+            board.puzzle = puzzle
             board.error = puzzle.error or board.error or _use_of_deleted_candidates(notation, board, puzzle)
         return board
 
     def sound_boards(self, notation: Notation) -> Iterator[Reading]:
-        """Yield each of its boards that is not malformed."""
-        sources = [(self.answer, self.read_answer), (self.reference, read_value)]
+        """Yield each of the record's boards that is not malformed."""
+        written_boards = [(self.answer, self.read_answer), (self.reference, read_value)]
         if self.puzzle is not NO_PUZZLE:
-            sources.insert(0, (self.puzzle, self.read_puzzle))
-        for value, reader in sources:
-            read = _read(notation, value, reader)
-            if isinstance(read, Reading):
-                yield read
+            written_boards.insert(0, (self.puzzle, self.read_puzzle))
+        for written, reader in written_boards:
+            result = _read(notation, written, reader)
+            if isinstance(result, Reading):
+                yield result
 
 
-def _read(notation: Notation, value: object, reader: Reader) -> ReadResult:
-    return value if isinstance(value, Misfit) else reader(notation, value)
+def _read(notation: Notation, written: object, reader: Reader) -> ReadResult:
+    if isinstance(written, Misfit):
+        return written
+    return reader(notation, written)
 
 
-def _board(notation: Notation, value: object, reader: Reader, subject: str) -> Board:
-    read = _read(notation, value, reader)
-    if isinstance(read, Reading):
-        return Board(notation, read)
-    return Board(notation, read if isinstance(read, PencilMarks) else None, f"the {subject} {read}")
+def _board(notation: Notation, written: object, reader: Reader, subject: str) -> Board:
+    """Return what is written as a Board. If it is malformed, its error speaks of it as the `subject`."""
+    result = _read(notation, written, reader)
+    if isinstance(result, Reading):
+        return Board(notation, result)
+    pencil_marks = result if isinstance(result, PencilMarks) else None
+    return Board(notation, pencil_marks, f"the {subject} {result}")
 
 
 def _use_of_deleted_candidates(notation: Notation, answer: Board, puzzle: Board) -> str | None:
+    """Return the error for an answer that has a candidate which its puzzle rules out, or else None."""
     codes = codes_of(answer)
     used = [(slot, code) for slot, code in reading_of(puzzle).deleted if codes[slot] == code]
-    return f"the answer has {listed(notation.placed(used))}, which its puzzle deletes" if used else None
+    if not used:
+        return None
+    return f"the answer has {listed(notation.placed(used))}, which its puzzle deletes"

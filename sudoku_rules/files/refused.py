@@ -2,25 +2,35 @@
 
 import json
 import re
+from collections.abc import Collection
 
 from .. import advice
 from ..doubts import About, Doubt
 from ..errors import BoardError
-from .source import OpenFile
+from .open_file import OpenFile
 
-# How zip (.xlsx too), .xls, .xz, .zst and .bz2 files begin.
-_WORKBOOKS_AND_ARCHIVES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"BZh91AY&"
+_MAGIC_OF_WORKBOOKS_AND_ARCHIVES = (
+    b"PK\x03\x04",  # .zip, and so .xlsx and .ods
+    b"\xd0\xcf\x11\xe0",  # .xls
+    b"\xfd7zXZ",  # .xz
+    b"\x28\xb5\x2f\xfd",  # .zst
+    b"BZh91AY&",  # .bz2
+)
+_START_OF_SAVED_GAME = b"pzprv3"
+_TOP_KEY_OF_YAML = re.compile(rb"[\r\n]([a-z]+):")
 
 
-def pieces(source: OpenFile) -> None:
-    if source.magic.startswith(_WORKBOOKS_AND_ARCHIVES):
+def pieces(file: OpenFile) -> None:
+    """Stop at a file that is refused. Any other is left to the formats that come next."""
+    if file.magic.startswith(_MAGIC_OF_WORKBOOKS_AND_ARCHIVES):
         raise BoardError(
             "this is an archive, or a workbook not named .xlsx or .ods; unpack it, or save it as CSV"
         )
-    if not source.columns.are_named and _is_rule_file(source.head.data):
+    # Read as boards, a rule file would have its `solution` pass under other rules than its own.
+    if not file.columns.are_named and _is_rule_file(file.head.data):
         use = advice.either(command="`show`, or after --rules", python="load()")
         raise BoardError(f"this is a rule file; give it to {use}")
-    if source.first.startswith(b"pzprv3"):
+    if file.first_bytes.startswith(_START_OF_SAVED_GAME):
         cause = (
             "this is a saved game from puzz.link: its two grids are one board, the clues and then the entries"
         )
@@ -28,16 +38,26 @@ def pieces(source: OpenFile) -> None:
 
 
 def _is_rule_file(head: bytes) -> bool:
-    """Read as boards, a rule file would have its `solution` pass under other rules than its own."""
+    """Return whether a text is one of our rule files, in YAML or JSON, or a puzzle from f-puzzles."""
+    if not head.lstrip().startswith(b"{"):
+        # The line break lets the first line match too, and is faster to search for than a `^`.
+        keys = {key.decode() for key in _TOP_KEY_OF_YAML.findall(b"\n" + head)}
+        return _are_keys_of_rules(keys)
     try:
-        data = json.loads(head) if head.lstrip().startswith(b"{") else None
+        document = json.loads(head)
     except (ValueError, RecursionError):
         return False
-    if data is None:
-        keys = {key.decode() for key in re.findall(rb"[\r\n]([a-z]+):", b"\n" + head)}
-    else:
-        keys = set(data)
-        match data:
-            case {"size": _, "grid": [[dict(), *_], *_]}:  # f-puzzles
-                return True
-    return "extends" in keys or ("size" in keys and not keys.isdisjoint(("units", "constraints")))
+    return _is_fpuzzles(document) or _are_keys_of_rules(document)
+
+
+def _is_fpuzzles(document: object) -> bool:
+    """Return whether some JSON has a size, and a grid with an object for its first cell."""
+    match document:
+        case {"size": _, "grid": [[dict(), *_], *_]}:
+            return True
+    return False
+
+
+def _are_keys_of_rules(keys: Collection[str]) -> bool:
+    has_entries = "units" in keys or "constraints" in keys
+    return "extends" in keys or ("size" in keys and has_entries)

@@ -1,4 +1,4 @@
-"""Tells a map of regions or cages from a board."""
+"""Tells a map of regions or cages from a board. A map has a label for each cell, which names its area."""
 
 import re
 from collections import Counter
@@ -8,48 +8,89 @@ from ..grid.geometry import Geometry, squarest
 
 # In a map, nearly every cell touches another with its label. In a board, at most the blanks do.
 _SHARE_THAT_TOUCH = 0.75
+# With fewer labels than this, it is a board of two symbols or a mask.
 _FEWEST_LABELS = 3
 
 
 def is_map(geometry: Geometry, labels: Sequence[object]) -> bool:
-    """Whether there is a label for each cell, and they mark other areas than the rows, columns or boxes."""
-    if len(labels) != len(geometry.cells):
+    """Return whether each cell has a label, and they mark other areas than the rows, columns or boxes."""
+    cell_count = len(geometry.cells)
+    if len(labels) != cell_count:
         return False
-    sizes = Counter(labels)
-    if len(sizes) < _FEWEST_LABELS or 2 * max(sizes.values()) > len(labels):
+    area_sizes = Counter(labels)
+    if len(area_sizes) < _FEWEST_LABELS:
         return False
+    # A label on more than half of the cells is likely the blank of a puzzle.
+    if 2 * max(area_sizes.values()) > cell_count:
+        return False
+    if _count_touching(geometry, labels) < _SHARE_THAT_TOUCH * cell_count:
+        return False
+    return not marks_usual_units(geometry, labels)
+
+
+def _count_touching(geometry: Geometry, labels: Sequence[object]) -> int:
+    """Return how many cells share a side with another that has the same label."""
     label_of = dict(zip(geometry.cells, labels, strict=True))
-    alike = (pair for pair in geometry.pairs("orthogonal") if label_of[pair[0]] == label_of[pair[1]])
-    touching = set().union(*alike)
-    return len(touching) >= _SHARE_THAT_TOUCH * len(labels) and not marks_usual_units(geometry, labels)
+    touching = set()
+    for cell, neighbour in geometry.pairs("orthogonal"):
+        if label_of[cell] == label_of[neighbour]:
+            touching.add(cell)
+            touching.add(neighbour)
+    return len(touching)
 
 
 def marks_usual_units(geometry: Geometry, labels: Sequence[object]) -> bool:
-    """Whether each label is that of one row, one column or one box."""
+    """Return whether the areas that the labels mark are just the rows, the columns or the boxes."""
     if len(labels) != len(geometry.cells):
         return False
     label_of = dict(zip(geometry.cells, labels, strict=True))
     height, width = geometry.size
-    for shape in ((1, width), (height, 1), squarest(max(height, width))):
+    row_shape = 1, width
+    column_shape = height, 1
+    box_shape = squarest(max(height, width))
+    for shape in (row_shape, column_shape, box_shape):
         units = next(geometry.tiles(shape))
-        if len(units) == len(set(labels)) and all(len(set(map(label_of.get, unit))) == 1 for unit in units):
+        if len(units) != len(set(labels)):
+            continue
+        labels_by_unit = ({label_of.get(cell) for cell in unit} for unit in units)
+        if all(len(unit_labels) == 1 for unit_labels in labels_by_unit):
             return True
     return False
 
 
 def labels_in(geometry: Geometry, value: object) -> Sequence[object]:
-    """The labels of what may be a map: packed or spaced text, rows, a flat list, or each area's cells."""
+    """Return the labels of what may be a map: text, rows, a flat list, or a list of each area's cells."""
     if isinstance(value, str):
-        words = re.findall(r"\w+", value)
-        are_packed = len(set(map(len, words))) == 1 and len(words[0]) >= len(words)
-        return "".join(words) if are_packed else words
+        return _labels_in_text(value)
     if not isinstance(value, list):
         return ()
-    rows = [row if isinstance(row, list) else [row] for row in value]
-    area_of = {repr(cell): area for area, row in enumerate(rows) for cell in row}
-    for names in (range(len(geometry.cells)), map(list, geometry.cells)):
-        areas = [area_of.get(repr(name)) for name in names]
-        if None not in areas:
-            return areas
-    labels = (label for row in rows for label in row if isinstance(label, str | int))
-    return labels_in(geometry, " ".join(map(str, labels)))
+    groups = [item if isinstance(item, list) else [item] for item in value]
+    if labels := _labels_from_areas(geometry, groups):
+        return labels
+    words = [str(item) for group in groups for item in group if isinstance(item, str | int)]
+    return _labels_in_text(" ".join(words))
+
+
+def _labels_in_text(text: str) -> Sequence[str]:
+    """Return the words of a text or, if they are packed rows or one packed board, its characters."""
+    words = re.findall(r"\w+", text)
+    are_equally_long = len(set(map(len, words))) == 1
+    if are_equally_long and len(words[0]) >= len(words):
+        return "".join(words)
+    return words
+
+
+def _labels_from_areas(geometry: Geometry, areas: Sequence[list[object]]) -> Sequence[object] | None:
+    """Return the position of each cell's area, or None unless the areas list every cell.
+
+    They may give a cell by its number, or as `[row, column]`.
+    """
+    # A list cannot be a key, but its repr can.
+    area_of = {repr(name): position for position, area in enumerate(areas) for name in area}
+    cell_numbers = range(len(geometry.cells))
+    coordinates = (list(cell) for cell in geometry.cells)
+    for names in (cell_numbers, coordinates):
+        labels = [area_of.get(repr(name)) for name in names]
+        if None not in labels:
+            return labels
+    return None

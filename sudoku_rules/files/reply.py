@@ -8,38 +8,50 @@ from ..boards.extract import extract
 from ..boards.notation import Notation
 from ..errors import BoardError
 from .csv_records import split_line
+from .json_records import JSON_SUFFIXES
+from .open_file import OpenFile
 from .pieces import Piece, Progress
 from .records import Record
-from .source import OpenFile
+
+_DATA_SET_SUFFIXES = ".csv", ".tsv", *JSON_SUFFIXES
+_PROSE_SUFFIXES = ".txt", ".md"
 
 
-def pieces(source: OpenFile) -> Iterator[Piece] | None:
-    columns = source.columns
-    if (
-        not columns.extracts
-        or columns.are_named
-        or source.suffix in (".csv", ".tsv", ".json", ".jsonl", ".ndjson")
-    ):
+def pieces(file: OpenFile) -> Iterator[Piece] | None:
+    """Return the one piece of a file that is a reply, or None if it is not."""
+    if not file.columns.extracts or _is_a_data_set(file):
         return None
-    names = split_line(source.head, 0)[0]
-    is_data = source.first.lstrip().startswith((b"{", b"[")) or (len(names) > 1 and columns.is_header(names))
-    if is_data and source.suffix not in (".txt", ".md"):
-        return None
-    text = source.first
-    while len(text) <= limits.LINE_BYTES and (chunk := next(source.chunks, None)) is not None:
-        text += chunk
-    if len(text) > limits.LINE_BYTES:
-        raise BoardError(f"the reply is past the limit of {limits.LINE_BYTES >> 20} MiB")
-    return iter([_Reply(text.decode())])
+    return iter([_ReplyPiece(_whole_text(file))])
+
+
+def _is_a_data_set(file: OpenFile) -> bool:
+    if file.columns.are_named or file.suffix in _DATA_SET_SUFFIXES:
+        return True
+    names = split_line(file.head, 0).fields
+    starts_with_a_header = len(names) > 1 and file.columns.is_header(names)
+    starts_as_json = file.first_bytes.lstrip().startswith((b"{", b"["))
+    return (starts_with_a_header or starts_as_json) and file.suffix not in _PROSE_SUFFIXES
+
+
+def _whole_text(file: OpenFile) -> str:
+    data = file.first_bytes
+    while len(data) <= limits.LINE_BYTES:
+        chunk = next(file.chunks, None)
+        if chunk is None:
+            return data.decode()
+        data += chunk
+    raise BoardError(f"the reply is past the limit of {limits.LINE_BYTES >> 20} MiB")
 
 
 @dataclass
-class _Reply(Piece):
+class _ReplyPiece(Piece):
+    """A whole file, which is one item and one record."""
+
     text: str
 
     def records(self, notation: Notation, progress: Progress) -> Iterator[Record]:
         progress.span = 0, 1
-        yield Record(1, self.text, read_answer=extract)
+        yield Record(line=1, answer=self.text, read_answer=extract)
 
     def select(self, keep: bytes) -> bytes:
-        return self.text.encode() * any(keep)
+        return self.text.encode() if any(keep) else b""

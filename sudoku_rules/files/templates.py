@@ -4,43 +4,47 @@ A template must fit only text that Python would read the same way whatever its c
 only of words and punctuation whose meaning does not depend on what stands beside them.
 """
 
-import json
 import re
 from array import array
-from collections.abc import Iterator
-from functools import lru_cache
-from itertools import chain
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import NamedTuple
 
 from ..boards.board import codes_of
-from ..boards.items import ZEROS
 from ..boards.lines import read_line
 from ..boards.recognisers import Line, Role, exact_cells
 from ..boards.tokens import EMPTY_FIELD, Tokens
-from ..engine.patterns import (
-    CELL_CODES,
-    DASH,
-    DOT,
-    MOST_WORDS,
-    SYMBOL_BYTES,
-    WORD_BYTES,
-    ZERO,
-    Template,
-    TemplateStep,
-)
-from ..grid.alphabet import BLANK, UNKNOWN, Alphabet
+from ..engine.patterns import CELL_CODES, Template, TemplateStep
 from .block import Lines
 from .records import Record
+from .vocabulary import Vocabulary, packed_vocabulary, vocabulary_of
 
-ANSWER = 0  # of the two boards of a record
+# Which of a record's two boards some cells belong to, as the kernel numbers them.
+ANSWER = 0
+PUZZLE = 1
 
-# What may part the cells: of plain text, of a JSON list of cells, and of JSON strings.
+# The punctuation that may part the cells: of plain text, of a JSON list of cells, and of JSON strings.
+# Each is one group, so splitting by it gives runs of cells and punctuation by turns.
 IN_TEXT = re.compile(r"((?:[ \t,;|│┃║\[]|\](?! *[\w.]))+)")
 IN_LIST = re.compile(r"([ ,\[\]]+)")
 IN_STRINGS = re.compile(r'((?:[ ,;|]|\\n|^\[? *"|" *, *"|" *\]?$)+)')
+# In JSON, a line of a board ends at an escaped line break, or with its string.
+_JSON_LINE_BREAK = re.compile(r'\\n|"')
 
-_NUMBERED = re.compile(r"([A-Za-z #]+)[0-9]{1,7}")
-_TITLE_DIGITS = 7
+# On a smaller board, a row or a board could also be cut into cells in another way.
+_SHORTEST_SIDE = 4
+# If a symbol's value has more digits than this, no run is trusted to be packed, however long it is.
+_MOST_VALUE_DIGITS = 9
+
+_MOST_TITLE_DIGITS = 7
+# A title such as `Grid 12`.
+_NUMBERED_TITLE = re.compile(rf"(?P<words>[A-Za-z #]+)[0-9]{{1,{_MOST_TITLE_DIGITS}}}")
+
+# Two steps of one of these kinds in a row do what one with the sum of their counts does.
+_JOINABLE_STEPS = TemplateStep.TEXT, TemplateStep.WORDS
+# No cell is this byte.
+_NO_CELL = 0
 
 
 class Irregular(Exception):
@@ -48,151 +52,214 @@ class Irregular(Exception):
 
 
 class Learnt(NamedTuple):
+    """A template, with what is known about the lines of every record that fits it."""
+
     template: Template
-    own: int  # how many lines a record takes
-    gap: int  # how many follow it
-    skipped: int  # how many of them all are counted as skipped
-    between: re.Pattern[bytes] | None  # finds the lines that part two records
+    record_line_count: int
+    gap_line_count: int  # the lines between a record and the next
+    skipped_line_count: int  # those of the record and of the gap that are counted as skipped
+    between_grids: re.Pattern[bytes] | None  # finds the lines that part two records, if these are grids
+
+
+@dataclass
+class _DraftStep:
+    """One step of a template. Its count grows if the next step is joined to it."""
+
+    kind: TemplateStep
+    count: int
+    board: int
+
+
+@dataclass
+class _DraftBoard:
+    """The answer or the puzzle of the record from which a template is made."""
+
+    codes: bytes  # as Python read them; empty for the puzzle of a record that has none
+    words: list[str] = field(default_factory=list)  # what is written for each cell
+    is_json: bool = False  # the words are JSON values
 
 
 class Draft:
-    """A template in the making."""
+    """A template in the making.
+
+    A layout adds the text and the cells of one record in order, and then `finish` adds the gap below it.
+    Any method may raise Irregular.
+    """
 
     def __init__(self, lines: Lines, record: Record) -> None:
-        self.lines, self.syntax = lines, lines.syntax
+        self._lines = lines
+        self._syntax = lines.syntax
         board = record.board(lines.notation)
-        # On a smaller board, a row or a board could also be cut into cells in another way.
-        if board.error or self.syntax.gaps or min(self.syntax.geometry.shape) < 4:
+        has_holes = bool(self._syntax.gaps)
+        if board.error or has_holes or min(self._syntax.geometry.shape) < _SHORTEST_SIDE:
             raise Irregular
-        self.expected = [codes_of(board), codes_of(board.puzzle) if board.puzzle else b""]
-        self.written: list[list[str]] = [[], []]  # the words of each board's cells
-        self.is_json = [False, False]  # whether they are JSON values
-        self.steps: list[list[int]] = []
-        self.texts = bytearray()
+        self._boards = {
+            ANSWER: _DraftBoard(codes_of(board)),
+            PUZZLE: _DraftBoard(codes_of(board.puzzle) if board.puzzle else b""),
+        }
+        self._steps: list[_DraftStep] = []
+        self._texts = bytearray()
 
-    def add(self, step: TemplateStep, count: int = 0, board: int = ANSWER) -> None:
-        if (
-            step in (TemplateStep.TEXT, TemplateStep.WORDS)
-            and self.steps
-            and self.steps[-1][::2] == [step, board]
-        ):
-            self.steps[-1][1] += count
-        else:
-            self.steps.append([step, count, board])
+    def add_step(self, kind: TemplateStep, count: int = 0, board: int = ANSWER) -> None:
+        """Add a step, or lengthen the last one if that comes to the same."""
+        if kind in _JOINABLE_STEPS and self._steps:
+            last = self._steps[-1]
+            if last.kind == kind and last.board == board:
+                last.count += count
+                return
+        self._steps.append(_DraftStep(kind, count, board))
 
-    def text(self, text: str) -> None:
+    def add_text(self, text: str) -> None:
+        """Add text that every record must have here, byte for byte."""
         if text:
-            self.texts += text.encode()
-            self.add(TemplateStep.TEXT, len(text.encode()))
+            encoded = text.encode()
+            self._texts += encoded
+            self.add_step(TemplateStep.TEXT, len(encoded))
 
-    def add_cells(self, board: int, text: str, count: int, punctuation: re.Pattern[str] = IN_TEXT) -> None:
-        """The text has that many cells, as words or packed in runs, and otherwise only punctuation."""
-        alphabet, parts = self.syntax.alphabet, punctuation.split(text)
-        self.is_json[board] = punctuation is IN_LIST
-        runs = list(filter(None, parts[::2]))
-        are_words = len(runs) == count
-        lines = [line for line in re.split(r'\\n|"', text) if punctuation.sub("", line.strip(" [],"))]
-        # What the other recognisers make of a line depends on what its cells hold.
-        if count > 1 and punctuation is not IN_LIST:
-            for line in lines:
-                if EMPTY_FIELD.search(line) or not exact_cells(Tokens(self.syntax, line)):
-                    raise Irregular
-        on_each_line = (len(punctuation.sub(" ", line).split()) for line in lines)
-        # Runs could be taken for cells if a line had as many as those, or if they were as short as values.
-        if not are_words and (
-            not (runs and alphabet.packs and "".join(runs).isascii())
-            or any(number in self.syntax.sizes for number in on_each_line)
-            or max(alphabet.values) >= 10 ** min(9, min(map(len, runs)) - 1)
-        ):
-            raise Irregular
-        for position, part in enumerate(parts):
-            if position % 2:
-                self.text(part.strip(" ") if are_words else part)
-            elif part:
-                self.add(
-                    TemplateStep.WORDS if are_words else TemplateStep.PACKED,
-                    1 if are_words else len(part),
-                    board,
-                )
-                self.written[board] += [part] if are_words else part
+    def add_cells(
+        self, board: int, text: str, cell_count: int, punctuation: re.Pattern[str] = IN_TEXT
+    ) -> None:
+        """Add text that has that many cells, as words or packed in runs, and otherwise only punctuation."""
+        is_json_list = punctuation is IN_LIST
+        self._boards[board].is_json = is_json_list
+        if cell_count > 1 and not is_json_list:
+            self._require_exact_cells(text, punctuation)
 
-    def finish(self, at: int, end: int, following: int, borders: int) -> Learnt:
-        """The record is on the lines from `at` to `end`, and the next starts on `following`."""
-        vocabularies = map(self._fitting_vocabulary, range(len(self.expected)))
-        lines, is_grid = self.lines, end > at + 1
-        gap = list(map(self._add_gap, range(end, following)))
-        has_lid = is_grid and lines.role(end - 1) is Role.BORDER
-        needs_next = is_grid and not gap and not has_lid
-        if needs_next and end - at != self.syntax.geometry.shape[0]:
+        runs = runs_in(text, punctuation)
+        if len(runs) == cell_count:
+            self._add_words(board, text, punctuation)
+        elif self._are_surely_packed(runs, text, punctuation):
+            self._add_packed_runs(board, text, punctuation)
+        else:
             raise Irregular
-        answer, puzzle = (
-            array("I", chain.from_iterable(_entries(words))).tobytes() for words in vocabularies
-        )
-        steps = array("I", chain.from_iterable(self.steps)).tobytes()
-        gap[:0] = [re.escape(lines.raw[end - 1])] * (has_lid and not gap)
+
+    def _require_exact_cells(self, text: str, punctuation: re.Pattern[str]) -> None:
+        """Require that `exact_cells` takes each line. What other recognisers do depends on the cells."""
+        for line in _lines_with_cells(text, punctuation):
+            if EMPTY_FIELD.search(line) or not exact_cells(Tokens(self._syntax, line)):
+                raise Irregular
+
+    def _are_surely_packed(self, runs: Sequence[str], text: str, punctuation: re.Pattern[str]) -> bool:
+        """Return whether Python would take each character of these runs for a cell, whatever it is."""
+        alphabet = self._syntax.alphabet
+        if not runs or not alphabet.packs or not "".join(runs).isascii():
+            return False
+        # Whole runs could be taken for cells if a line had as many of them as a row or a board has cells.
+        for line in _lines_with_cells(text, punctuation):
+            run_count = len(punctuation.sub(" ", line).split())
+            if run_count in self._syntax.sizes:
+                return False
+        # So could a run that is as short as some value.
+        shortest_run = min(map(len, runs))
+        allowed_digits = min(shortest_run - 1, _MOST_VALUE_DIGITS)
+        value_limit: int = 10**allowed_digits
+        return max(alphabet.values) < value_limit
+
+    def _add_words(self, board: int, text: str, punctuation: re.Pattern[str]) -> None:
+        for word, marks in _runs_with_marks(text, punctuation):
+            if word:
+                self.add_step(TemplateStep.WORDS, 1, board)
+                self._boards[board].words.append(word)
+            self.add_text(marks.strip(" "))  # the kernel allows any spaces around a word
+
+    def _add_packed_runs(self, board: int, text: str, punctuation: re.Pattern[str]) -> None:
+        for run, marks in _runs_with_marks(text, punctuation):
+            if run:
+                self.add_step(TemplateStep.PACKED, len(run), board)
+                self._boards[board].words.extend(run)
+            self.add_text(marks)
+
+    def finish(self, start: int, end: int, next_start: int, border_count: int) -> Learnt:
+        """Add the lines between this record and the next, and return the template.
+
+        The record is on the lines from `start` to `end`, of which `border_count` have no cells.
+        """
+        lines = self._lines
+        # These are regular expressions for the lines which show that a grid has ended.
+        closing_lines = [self._add_gap_line(index) for index in range(end, next_start)]
+        is_grid = end - start > 1
+        if is_grid and not closing_lines and lines.role(end - 1) is Role.BORDER:
+            closing_lines = [re.escape(lines.raw[end - 1])]
+
+        # If grids follow each other with nothing between, only their height shows where one ends.
+        needs_next = is_grid and not closing_lines
+        height, _ = self._syntax.geometry.shape
+        if needs_next and end - start != height:
+            raise Irregular
+
+        between_grids = None
+        if is_grid and closing_lines:
+            between_grids = re.compile(b"\n" + b"".join(closing_lines) + b"(?<=\n)")
         return Learnt(
-            Template(steps, bytes(self.texts), (answer, puzzle), needs_next),
-            end - at,
-            following - end,
-            borders + lines.count_filled(end, following),
-            re.compile(b"".join([b"\n", *gap, b"(?<=\n)"])) if is_grid and gap else None,
+            template=self._template(needs_next=needs_next),
+            record_line_count=end - start,
+            gap_line_count=next_start - end,
+            skipped_line_count=border_count + lines.count_filled(end, next_start),
+            between_grids=between_grids,
         )
 
-    def _fitting_vocabulary(self, board: int) -> dict[str, int]:
-        """The words by which the kernel reads one board of the record as Python did."""
-        if not self.written[board] and not self.expected[board]:
+    def _template(self, *, needs_next: bool) -> Template:
+        """Return what has been added, in the form that the kernel takes."""
+        steps = array("I")
+        for step in self._steps:
+            steps.extend((step.kind, step.count, step.board))
+        answer_words = packed_vocabulary(self._fitting_vocabulary(self._boards[ANSWER]))
+        puzzle_words = packed_vocabulary(self._fitting_vocabulary(self._boards[PUZZLE]))
+        return Template(steps.tobytes(), bytes(self._texts), (answer_words, puzzle_words), needs_next)
+
+    def _fitting_vocabulary(self, board: _DraftBoard) -> Vocabulary:
+        """Return the vocabulary by which the kernel reads a board of the record as Python did."""
+        if not board.words and not board.codes:
             return {}
         for by_value in (False, True):
-            vocabulary = _vocabulary(self.syntax.alphabet, self.is_json[board], by_value)
-            cells = bytes(vocabulary.get(word, 0) for word in self.written[board])
-            if cells.translate(CELL_CODES) == self.expected[board]:
+            vocabulary = vocabulary_of(self._syntax.alphabet, is_json=board.is_json, by_value=by_value)
+            cell_bytes = bytes(vocabulary.get(word, _NO_CELL) for word in board.words)
+            if cell_bytes.translate(CELL_CODES) == board.codes:
                 return vocabulary
         raise Irregular
 
-    def _add_gap(self, index: int) -> bytes:
-        """A line between records. Returns a regular expression for it."""
-        line, text = self.lines.line(index), self.lines.bare(index)
+    def _add_gap_line(self, index: int) -> bytes:
+        """Add a line that stands between two records, and return a regular expression for it."""
+        line = self._lines.line(index)
         if not line or line.parts:  # what it is depends on the lines after it
             raise Irregular
-        title = _NUMBERED.fullmatch(text)
-        if title and line.role is not Role.EMPTY and self._is_any_number(title[1], line):
-            self.text(title[1])
-            self.add(TemplateStep.DIGITS, _TITLE_DIGITS)
-            self.add(TemplateStep.LINE_END)
-            return re.escape(title[1].encode()) + rb"[0-9]+\r?\n"
-        self.text(text)
-        self.add(TemplateStep.LINE_END)
-        return re.escape(self.lines.raw[index])
+        text = self._lines.bare(index)
+        title = _NUMBERED_TITLE.fullmatch(text)
+        if title and line.role is not Role.EMPTY and self._takes_any_number(title["words"], line):
+            self.add_text(title["words"])
+            self.add_step(TemplateStep.DIGITS, _MOST_TITLE_DIGITS)
+            self.add_step(TemplateStep.LINE_END)
+            return re.escape(title["words"].encode()) + rb"[0-9]+\r?\n"
+        self.add_text(text)
+        self.add_step(TemplateStep.LINE_END)
+        return re.escape(self._lines.raw[index])
 
-    def _is_any_number(self, start: str, line: Line) -> bool:
-        """Whether a title such as `Grid 12` is still one with any number that is too short for a row."""
-        others = (read_line(self.syntax, start + "1" * length) for length in range(1, _TITLE_DIGITS + 1))
-        return min(self.syntax.row_sizes) > _TITLE_DIGITS + 1 and all(
-            other.role is line.role and not other.parts for other in others
-        )
-
-
-@lru_cache(8)
-def _vocabulary(alphabet: Alphabet, is_json: bool, by_value: bool) -> dict[str, int]:
-    """The byte for each way to write a cell, with letters either as they are or `by_value`, but never both.
-
-    Dashes and stars are left out: they also make borders and bold type.
-    """
-    words = [word for word in alphabet.words if word.isalnum() or word in (".", "_")]
-    meanings: dict[str, object] = {word: word for word in (*words, *(f"{digit:02}" for digit in range(10)))}
-    if is_json:
-        values = [None, "", *words, *alphabet.numbers, *map(float, alphabet.numbers)]
-        meanings = {json.dumps(value, ensure_ascii=False): value for value in values}
-    vocabulary = {}
-    is_other_spelling = alphabet.is_by_name if by_value else alphabet.is_by_value
-    for word, meaning in meanings.items():
-        if is_other_spelling(meaning):
-            continue
-        if len(word.encode()) <= WORD_BYTES and (code := alphabet.code(meaning)) != UNKNOWN:
-            blank = ZERO if str(meaning) in ZEROS else DASH if meaning == "_" else DOT
-            vocabulary[word] = blank if code == BLANK else SYMBOL_BYTES[code]
-    return dict(list(vocabulary.items())[:MOST_WORDS])
+    def _takes_any_number(self, words: str, title: Line) -> bool:
+        """Return whether a title such as `Grid 12` is still one with any other number after its words."""
+        number_could_be_a_row = min(self._syntax.row_sizes) <= _MOST_TITLE_DIGITS + 1
+        if number_could_be_a_row:
+            return False
+        for digit_count in range(1, _MOST_TITLE_DIGITS + 1):
+            renumbered = read_line(self._syntax, words + "1" * digit_count)
+            if renumbered.role is not title.role or renumbered.parts:
+                return False
+        return True
 
 
-def _entries(vocabulary: dict[str, int]) -> Iterator[tuple[int, int]]:
-    return ((int.from_bytes(word.encode(), "big"), cell) for word, cell in vocabulary.items())
+def runs_in(text: str, punctuation: re.Pattern[str]) -> list[str]:
+    """Return the runs of characters that stand between the punctuation of a text."""
+    return [run for run, _ in _runs_with_marks(text, punctuation) if run]
+
+
+def _runs_with_marks(text: str, punctuation: re.Pattern[str]) -> list[tuple[str, str]]:
+    """Return each run of a text, paired with the punctuation after it. Either may be empty."""
+    parts = punctuation.split(text)
+    runs = parts[::2]
+    marks = parts[1::2]
+    return list(zip_longest(runs, marks, fillvalue=""))
+
+
+def _lines_with_cells(text: str, punctuation: re.Pattern[str]) -> list[str]:
+    """Return the lines that Python would see in a board's text, less those that are only punctuation."""
+    lines = _JSON_LINE_BREAK.split(text)
+    return [line for line in lines if punctuation.sub("", line.strip(" [],"))]

@@ -3,13 +3,11 @@
 import codecs
 import re
 from bisect import bisect_left
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain, compress, islice, pairwise
-from typing import IO, cast
+from itertools import chain, compress
+from typing import IO, NamedTuple, cast
 
 from .. import limits
 from ..boards.notation import Notation
@@ -17,211 +15,243 @@ from ..engine import kernel
 from ..engine.patterns import Found, PlainLine
 from ..errors import BoardError
 from .block import LONGEST_PREAMBLE, BlockEnded, Lines, UndecodableLine
-from .field import Field
+from .layout import Layout
+from .learning import learn_template
+from .open_file import OpenFile, last_line_end
 from .pieces import Judged, Piece, Progress, Sieve, Sink
-from .records import Id, Record
-from .source import OpenFile, last_line_end
-from .templates import Draft, Irregular, Learnt
+from .records import Record
+from .templates import Learnt
 from .watch import Watch
 
-# The index of the line after some lines, and their record unless they are skipped.
-Read = tuple[int, Record | None]
+# What the kernel looks for in a block.
+KernelPattern = PlainLine | Learnt
 
-# A template is that which most of these first records have.
-_SAMPLES = 5
+# A block that is no larger than this is not worth handing to another thread.
+_SMALL_BLOCK_BYTES = 1 << 16
+# A block is ended between two grids if there is such a place within this many bytes of its full size.
 _TAIL_BYTES = 1 << 16
-
-
-class Layout:
-    """How the lines of one text format hold records."""
-
-    plain: PlainLine | None = None  # if the layout has such lines
-    watch: Watch | None = None  # if it has columns
-
-    def read(self, lines: Lines, at: int) -> Read:
-        raise NotImplementedError
-
-    def borders(self, lines: Lines, at: int, end: int) -> int:
-        """How many lines were skipped within a board."""
-        return 0
-
-    def is_unjudged(self, lines: Lines, at: int) -> bool:
-        """Whether a line that was skipped is other text than a title or a comment."""
-        return False
-
-    def is_always_skipped(self, lines: Lines, at: int) -> bool:
-        """Whether a line between two records is a title or a comment whatever follows it."""
-        return True
-
-    def ids_at(self, lines: Lines, indexes: Sequence[int]) -> Sequence[Id]:
-        """Those of the records that the kernel has read on these lines."""
-        return [None] * len(indexes)
-
-    def columns_at(self, lines: Lines, indexes: Sequence[int]) -> Callable[[Field], Sequence[object]]:
-        """Return what gives a column of the records that the kernel has read on these lines."""
-        raise NotImplementedError
-
-    def trace(self, draft: Draft, lines: Lines, at: int, end: int) -> None:
-        """Describe the lines of a sound record, so that the kernel can read others like it."""
-        raise Irregular
 
 
 @dataclass
 class TextBlock(Piece):
-    """Whole lines of UTF-8."""
+    """A piece that is made of whole lines of UTF-8."""
 
     layout: Layout
-    pattern: PlainLine | Learnt | None  # what the kernel looks for
+    pattern: KernelPattern | None  # None if Python reads every line
+    header: bytes  # the lines of title and header, with which the file starts
+    encoding: str  # of the file, which its sinks write too
     data: bytes
     is_last: bool
-    header: bytes  # the lines of title and header, with which the file starts
-    encoding: str
-    preamble: int = 0  # how many of those lines are in this block
+    header_line_count: int = 0  # how many of the header's lines are in this block: all of them, or none
 
     @property
     def form(self) -> object:
-        return type(self.layout), self.header.splitlines()[-1:]
+        # The titles above the names of the columns may differ.
+        last_header_line = self.header.splitlines()[-1:]
+        return type(self.layout), last_header_line
 
     @property
     def is_for_threads(self) -> bool:
-        return self.pattern is not None and len(self.data) > 1 << 16
+        return self.pattern is not None and len(self.data) > _SMALL_BLOCK_BYTES
 
     def after(self, leftover: bytes) -> "TextBlock":
-        return replace(self, data=leftover + self.data, preamble=0)
+        return replace(self, data=leftover + self.data, header_line_count=0)
 
     def records(self, notation: Notation, progress: Progress) -> Iterator[Record]:
-        return cast(Iterator[Record], self._read(Lines(notation, self.data, self.is_last), progress, None))
+        lines = Lines(notation, self.data, is_last=self.is_last)
+        # Without a sieve, nothing comes back judged.
+        return cast(Iterator[Record], self._read(lines, progress, sieve=None))
 
     def sift(
         self, notation: Notation, progress: Progress, engine: kernel.KernelEngine
     ) -> Iterator[Record | Judged]:
-        lines = Lines(notation, self.data, self.is_last)
-        found = _find(lines, self.pattern)
-        sieve = found and Sieve(notation, engine, found)
-        if sieve and self.layout.watch and self.layout.watch.fields:
-            sieve.leave(partial(self._doubtful, lines, self.layout.watch))
+        lines = Lines(notation, self.data, is_last=self.is_last)
+        kernel_records = _find_records(lines, self.pattern)
+        if kernel_records is None:
+            return self._read(lines, progress, sieve=None)
+        sieve = Sieve(notation, engine, kernel_records)
+        watch = self.layout.watch
+        if watch and watch.fields:
+            sieve.leave_to_python(partial(self._doubtful_positions, lines, watch))
         return self._read(lines, progress, sieve)
 
-    def _doubtful(self, lines: Lines, watch: Watch, indexes: Sequence[int]) -> Iterator[int]:
-        first = bisect_left(indexes, self.preamble)  # a header is no record
-        columns = self.layout.columns_at(lines, indexes[first:])
-        return (first + position for position in watch.doubtful(columns))
+    def _doubtful_positions(self, lines: Lines, watch: Watch, indexes: Sequence[int]) -> Iterator[int]:
+        """Return the positions in `indexes` of the lines whose records the watch puts in doubt."""
+        first_record = bisect_left(indexes, self.header_line_count)  # a header is no record
+        column_of = self.layout.columns_at(lines, indexes[first_record:])
+        return (first_record + position for position in watch.doubtful_positions(column_of))
 
     def _read(self, lines: Lines, progress: Progress, sieve: Sieve | None) -> Iterator[Record | Judged]:
-        count = sieve.found.lines[-1] if sieve else len(lines.raw)
-        at, ids_at = self.preamble, partial(self.layout.ids_at, lines)
-        progress.skipped = lines.count_filled(0, at) if at else 0
+        """Yield the runs that the sieve has judged, and the records that the layout reads between them."""
+        # Splitting a block into lines is slow, and is not done at all if the kernel has read every one.
+        line_count = sieve.item_count if sieve else len(lines.raw)
+        index = self.header_line_count
+        progress.skipped = lines.count_filled(0, index) if index else 0
+        ids_at = partial(self.layout.ids_at, lines)
         try:
-            while at < count:
-                judged, end = sieve.run_from(at, ids_at) if sieve else (None, at)
+            while index < line_count:
+                judged = sieve.run_from(index, ids_at) if sieve else None
                 if judged:
-                    if isinstance(self.pattern, Learnt):
-                        judged.length, judged.gap = self.pattern.own, self.pattern.gap
-                        progress.skipped += self.pattern.skipped * len(judged.statuses)
+                    self._count_lines_of_run(judged, progress)
                     yield judged
-                elif (end := lines.skip_empty(at)) == at:
-                    end, record = self.layout.read(lines, at)
-                    if record is None:
-                        if self.layout.is_unjudged(lines, at):
-                            progress.unjudged += range(at, end)
-                        progress.skipped += lines.count_filled(at, end)
-                    else:
-                        progress.skipped += self.layout.borders(lines, at, end)
-                        progress.span = at, end
-                        yield record
-                at = end
+                    index = judged.end
+                    continue
+
+                next_filled = lines.skip_empty(index)
+                if next_filled > index:
+                    index = next_filled  # the kernel may have read what starts there
+                    continue
+
+                end, record = self.layout.read(lines, index)
+                if record is None:
+                    self._count_skipped_lines(lines, index, end, progress)
+                else:
+                    progress.skipped += self.layout.count_borders(lines, index, end)
+                    progress.span = index, end
+                    yield record
+                index = end
         except BlockEnded:
-            progress.leftover = b"".join(lines.raw[at:])
+            progress.leftover = b"".join(lines.raw[index:])
         except UndecodableLine as error:
-            at, progress.fault = error.args
-        progress.lines = at
+            index = error.index
+            progress.fault = error.cause
+        progress.lines = index
+
+    def _count_lines_of_run(self, judged: Judged, progress: Progress) -> None:
+        """Note how many lines the records of a run take and skip. A plain line is one, and skips none."""
+        if isinstance(self.pattern, Learnt):
+            judged.length = self.pattern.record_line_count
+            judged.gap = self.pattern.gap_line_count
+            progress.skipped += self.pattern.skipped_line_count * len(judged.statuses)
+
+    def _count_skipped_lines(self, lines: Lines, start: int, end: int, progress: Progress) -> None:
+        if self.layout.is_unjudged(lines, start):
+            progress.unjudged += range(start, end)
+        progress.skipped += lines.count_filled(start, end)
 
     def select(self, keep: bytes) -> bytes:
-        text = b"".join(compress(self.data.splitlines(keepends=True)[self.preamble :], keep[self.preamble :]))
-        return text if not text or text.endswith((b"\n", b"\r")) else text + b"\n"
+        raw_lines = self.data.splitlines(keepends=True)
+        start = self.header_line_count  # the sink has written the header already
+        text = b"".join(compress(raw_lines[start:], keep[start:]))
+        if text and not text.endswith((b"\n", b"\r")):
+            text += b"\n"
+        return text
 
     def open_sink(self, stream: IO[bytes]) -> Sink:
-        sink = _Text(stream, self.encoding)
+        sink = _TextSink(stream, self.encoding)
         sink.write(self.header)
         return sink
 
 
-class _Text(Sink):
+class _TextSink(Sink):
+    """Writes lines of UTF-8 in the encoding that their file had."""
+
     def __init__(self, stream: IO[bytes], encoding: str) -> None:
         super().__init__(stream)
-        self.encode = codecs.getincrementalencoder(encoding)().encode
+        # An incremental encoder writes a byte order mark only once.
+        encoder_class = codecs.getincrementalencoder(encoding)
+        self._encoder = encoder_class()
 
     def write(self, text: bytes) -> None:
-        self.stream.write(self.encode(text.decode()))
+        self.stream.write(self._encoder.encode(text.decode()))
 
 
-def _find(lines: Lines, pattern: PlainLine | Learnt | None) -> Found | None:
-    syntax = lines.syntax
-    if isinstance(pattern, PlainLine):
-        return kernel.find_boards(lines.data, syntax.cells, syntax.alphabet.character_table, pattern)
-    return kernel.match(lines.data, syntax.cells, pattern.template) if pattern and lines.is_text else None
+def text_blocks(file: OpenFile, layout: Layout, header_line_count: int = 0) -> Iterator[TextBlock]:
+    """Yield the blocks of a text. Any header is a block by itself, and the rest are cut to size."""
+    header = b"".join(file.head.raw[:header_line_count])
+    pattern = _choose_pattern(file.head, layout, header_line_count)
+    new_block = partial(TextBlock, layout, pattern, header, file.text_encoding)
+
+    after_header = file.first_bytes[len(header) :]
+    if header_line_count:
+        is_whole_file = not after_header
+        yield new_block(header, is_last=is_whole_file, header_line_count=header_line_count)
+        if is_whole_file:
+            return
+
+    chunks = chain(_in_chunks(after_header, file.block_bytes), file.chunks)
+    between_grids = pattern.between_grids if isinstance(pattern, Learnt) else None
+    for block in _whole_lines(chunks, between_grids):
+        yield new_block(block.data, is_last=block.is_last)
 
 
-def _choose_pattern(head: Lines, layout: Layout, preamble: int) -> PlainLine | Learnt | None:
-    if not kernel.PATHS or not head.syntax.is_regular:
+def _choose_pattern(head: Lines, layout: Layout, header_line_count: int) -> KernelPattern | None:
+    """Return what the kernel is to look for in the blocks of a text, or None if it can read none of it."""
+    has_kernel = bool(kernel.PATHS)
+    if not has_kernel or not head.syntax.is_regular:
         return None
-    plain = layout.plain if head.syntax.alphabet.packs else None
-    if found := _find(head, plain):
-        starts = found.answers.starts[preamble : preamble + LONGEST_PREAMBLE]
-        if 2 * sum(start >= 0 for start in starts) >= len(starts):
-            return plain
-    votes: Counter[Learnt] = Counter()
-    with suppress(UndecodableLine):
-        for (at, end, record), (following, *_) in islice(pairwise(_spans(head, layout, preamble)), _SAMPLES):
-            if not all(layout.is_always_skipped(head, index) for index in range(end, following)):
-                continue
-            with suppress(Irregular):
-                layout.trace(draft := Draft(head, record), head, at, end)
-                votes[draft.finish(at, end, following, layout.borders(head, at, end))] += 1
-    return votes.most_common(1)[0][0] if votes else plain
+    plain_line = layout.plain_line if head.syntax.alphabet.packs else None
+    if plain_line and _is_mostly_plain(head, plain_line, header_line_count):
+        return plain_line
+    return learn_template(head, layout, header_line_count) or plain_line
 
 
-def _spans(head: Lines, layout: Layout, at: int) -> Iterator[tuple[int, int, Record]]:
-    """The first line of each record, and the line after it. The search gives up at a long gap."""
-    expected = at
-    while (at := head.skip_empty(at)) < min(len(head.raw), expected + LONGEST_PREAMBLE):
-        end, record = layout.read(head, at)
-        if record:
-            yield at, end, record
-            expected = end
-        at = end
+def _is_mostly_plain(head: Lines, plain_line: PlainLine, start: int) -> bool:
+    """Return whether the kernel finds a board on at least half of the first lines from `start`."""
+    offsets = _find_plain_lines(head, plain_line).answers.starts  # negative for a line with no board
+    first_offsets = offsets[start : start + LONGEST_PREAMBLE]
+    board_count = sum(offset >= 0 for offset in first_offsets)
+    return 2 * board_count >= len(first_offsets)
 
 
-def text_blocks(source: OpenFile, layout: Layout, preamble: int = 0) -> Iterator[TextBlock]:
-    """The first block holds the header whole, and the rest are cut to size."""
-    first, size = source.first, source.block_bytes
-    header, encoding = b"".join(source.head.raw[:preamble]), source.text_encoding
-    pattern = _choose_pattern(source.head, layout, preamble)
-    top = len(header)
-    if preamble and len(first) > top:
-        yield TextBlock(layout, pattern, header, False, header, encoding, preamble)
-        first, preamble = first[top:], 0
-    again = (first[at : at + size] for at in range(0, len(first), size))
-    gap = pattern.between if isinstance(pattern, Learnt) else None
-    for data, is_last in _whole_lines(chain([first] if preamble else again, source.chunks), gap):
-        yield TextBlock(layout, pattern, data, is_last, header, encoding, preamble)
-        preamble = 0
+def _find_records(lines: Lines, pattern: KernelPattern | None) -> Found | None:
+    """Return the records that the kernel finds in a block, or None if the whole block is left to Python."""
+    if isinstance(pattern, PlainLine):
+        return _find_plain_lines(lines, pattern)
+    if pattern is None or not lines.is_text:
+        return None
+    return kernel.match(lines.data, lines.syntax.cells, pattern.template)
 
 
-def _whole_lines(chunks: Iterator[bytes], gap: re.Pattern[bytes] | None) -> Iterator[tuple[bytes, bool]]:
-    """Blocks that end where a line ends, and after a gap if they can, each with whether it is the last."""
-    ready, rest = b"", b""
+def _find_plain_lines(lines: Lines, plain_line: PlainLine) -> Found:
+    syntax = lines.syntax
+    return kernel.find_boards(lines.data, syntax.cells, syntax.alphabet.character_table, plain_line)
+
+
+def _in_chunks(data: bytes, size: int) -> Iterator[bytes]:
+    for offset in range(0, len(data), size):
+        yield data[offset : offset + size]
+
+
+class _WholeLines(NamedTuple):
+    """The text of one block."""
+
+    data: bytes
+    is_last: bool
+
+
+def _whole_lines(chunks: Iterator[bytes], between_grids: re.Pattern[bytes] | None) -> Iterator[_WholeLines]:
+    """Yield the text in blocks that end where a line ends, and between two grids if they can."""
+    held_block = b""  # it waits until we know whether it is the last
+    remainder = b""  # what has been read beyond it
     for chunk in chunks:
-        late = gap and gap.search(chunk, max(0, len(chunk) - _TAIL_BYTES))
-        end = late.end() if late else last_line_end(chunk)
-        if len(rest) + len(chunk) > limits.LINE_BYTES:
-            longest = max(map(len, (rest + chunk).splitlines()))
-            if longest > limits.LINE_BYTES:
-                raise BoardError(f"a line is past the limit of {limits.LINE_BYTES >> 20} MiB")
+        _require_short_lines(remainder, chunk)
+        end = _end_of_block(chunk, between_grids)
         if not end:
-            rest += chunk
+            remainder += chunk
             continue
-        if ready:
-            yield ready, False
-        ready, rest = rest + memoryview(chunk)[:end], chunk[end:]
-    yield ready + rest, True
+        if held_block:
+            yield _WholeLines(held_block, is_last=False)
+        held_block = remainder + memoryview(chunk)[:end]  # the view saves a copy
+        remainder = chunk[end:]
+    yield _WholeLines(held_block + remainder, is_last=True)
+
+
+def _end_of_block(chunk: bytes, between_grids: re.Pattern[bytes] | None) -> int:
+    """Return the offset in a chunk at which a block should end, or 0 if no line ends in it.
+
+    A grid that is cut in two is still read, but the block after it must then be read again.
+    """
+    if between_grids:
+        tail_start = max(0, len(chunk) - _TAIL_BYTES)
+        if gap := between_grids.search(chunk, tail_start):
+            return gap.end()
+    return last_line_end(chunk)
+
+
+def _require_short_lines(remainder: bytes, chunk: bytes) -> None:
+    if len(remainder) + len(chunk) <= limits.LINE_BYTES:
+        return
+    raw_lines = (remainder + chunk).splitlines()
+    if max(map(len, raw_lines)) > limits.LINE_BYTES:
+        raise BoardError(f"a line is past the limit of {limits.LINE_BYTES >> 20} MiB")

@@ -20,15 +20,18 @@ _ANSWER_WORDS = {
     *("solução", "soluzione", "oplossing", "решение", "ответ", "解答", "答案"),
 }
 _BOARD_WORDS = {*_ANSWER_WORDS, "puzzle", "sudoku", "grid", "board"}
-# What stands before a board on its line, as in `Puzzle 3: …`.
+# What stands before a board on its line, as in `Puzzle 3: …`: up to four words, any number, and `:` or `=`.
 _LABEL = rf"\W*+{WORD}+(?:[ _]++{WORD}+){{0,3}}[ _#]*+[0-9]{{0,7}}[\s*\"']*+[:=]"
 # A number right after the first word, unlike a time or a count of clues.
-_SERIAL = rf"\W*+{WORD}+[ _#]*+([0-9]{{1,9}})"
+_SERIAL = rf"\W*+{WORD}+[ _#]*+(?P<number>[0-9]{{1,9}})"
 _COMMENT_MARKS = "//", "%"  # besides `#`
+_DOS_END_OF_FILE = "\x1a"
 
 # What a spreadsheet or a program prints in place of a board that it could not make.
 _EMPTY_RESULT = r"""(#N/A|#[A-Z/0]+[!?]|\[\]|\{\}|"")[,;]*"""
+# These words tell of a failure if the line has no others.
 _FAILED_ALONE = rf"(?i)[\W\d]*+(none|null|nan|n/a|fail|killed|unsat|unsolvable|{NO_VALUE})\W*"
+# These words tell of a failure wherever they stand.
 _FAILED = (
     r"(?i)(?:\berror|\bexception|(?-i:Error|Exception))(?![\w-])"
     r"|\b(?:traceback|failed|failure|time.?out|timed out|no solution|gave up"
@@ -42,26 +45,31 @@ _HARMLESS = (
 
 
 def text_on(lines: Lines, index: int) -> str | None:
-    """The line, if it is text: neither cells, a border, a code fence nor a comment."""
+    """Return a line, stripped, if it is text: neither cells, a border, a code fence nor a comment."""
     role = lines.role(index)
-    text = lines.bare(index).strip().rstrip("\x1a")  # DOS ends a file with that
+    text = lines.bare(index).strip().rstrip(_DOS_END_OF_FILE)
     if role is Role.BORDER or role is Role.EMPTY:
+        # `#N/A` looks like a comment, and `[]` like nothing, but each stands for a board.
         return text if re.fullmatch(_EMPTY_RESULT, text) else None
-    is_text = (
-        role is Role.HEADING and not is_fence(lines.syntax, text) and not text.startswith(_COMMENT_MARKS)
-    )
-    return text if is_text and text else None
+    if role is not Role.HEADING or not text:
+        return None
+    if is_fence(lines.syntax, text) or text.startswith(_COMMENT_MARKS):
+        return None
+    return text
 
 
 def reports_a_failure(text: str) -> bool:
+    """Return whether a text is what a program prints when it has no board to give."""
     if not text:
         return False
-    is_alone = re.fullmatch(_EMPTY_RESULT, text) or re.fullmatch(_FAILED_ALONE, text)
-    return bool(is_alone or re.search(_FAILED, re.sub(_HARMLESS, "", text)))
+    if re.fullmatch(_EMPTY_RESULT, text) or re.fullmatch(_FAILED_ALONE, text):
+        return True
+    without_harmless_words = re.sub(_HARMLESS, "", text)
+    return bool(re.search(_FAILED, without_harmless_words))
 
 
 def first_word(text: str) -> str:
-    """What titles of one series share. It is empty for a number or a date."""
+    """Return the first word of a text, which titles of one series share. A number or a date has none."""
     word = re.search(WORD, text)
     return word[0].casefold() if word else ""
 
@@ -74,13 +82,21 @@ class Heading(NamedTuple):
     is_remark: bool = False  # it is a comment or a word beside the board, which may be no heading at all
 
     @classmethod
-    def of(cls, text: str, is_remark: bool = False) -> "Heading":
+    def of(cls, text: str) -> "Heading":
+        """Return the heading that a title or a label is."""
         words = tuple(re.findall(WORD, text.casefold()))
         serial = re.match(_SERIAL, text)
-        return cls(words, int(serial[1]) if serial else None, is_remark and not cls(words).only_names_a_board)
+        return cls(words, int(serial["number"]) if serial else None)
+
+    @classmethod
+    def of_remark(cls, text: str) -> "Heading":
+        """Return the heading that a comment or the words beside a board may be. `# Answer` is one."""
+        heading = cls.of(text)
+        return heading._replace(is_remark=not heading.only_names_a_board)
 
     @property
     def says_answer(self) -> bool:
+        """Whether it is surely a heading, and has a word such as `Solution`."""
         return not self.is_remark and not _ANSWER_WORDS.isdisjoint(self.words)
 
     @property
@@ -89,28 +105,41 @@ class Heading(NamedTuple):
         return len(self.words) == 1 and self.words[0] in _BOARD_WORDS
 
     def may_answer(self, above: "Heading") -> bool:
-        """Whether it is another heading than the one above, and not that of another number."""
-        is_renumbered = None not in (self.serial, above.serial) and self.serial != above.serial
-        return bool(self.words) and self.words != above.words and not is_renumbered
+        """Return whether it has other words than the heading above, and not another serial number."""
+        if not self.words or self.words == above.words:
+            return False
+        return self.serial is None or above.serial is None or self.serial == above.serial
 
 
 def heading_on(lines: Lines, index: int) -> Heading | None:
-    """The heading that a line between two boards is, if it has words."""
-    line, text = lines.line(index), lines.bare(index).strip()
-    if not line or line.parts or not re.search(WORD, text) or is_fence(lines.syntax, text):
+    """Return the heading that a line between two boards is, or None if it has no words."""
+    line = lines.line(index)
+    if not line or line.parts:
         return None
-    is_markdown = text.startswith("##")
-    return Heading.of(text, is_remark=text_on(lines, index) is None and not is_markdown)
+    text = lines.bare(index).strip()
+    if not re.search(WORD, text) or is_fence(lines.syntax, text):
+        return None
+    is_markdown_heading = text.startswith("##")
+    if is_markdown_heading or text_on(lines, index):
+        return Heading.of(text)
+    return Heading.of_remark(text)
 
 
 def heading_of(lines: Lines, gap_start: int, board_start: int) -> Heading:
-    """The last words between the board before and this one, or else those on this one's first line."""
+    """Return a board's heading: the last line with words in the gap above it, or else the words beside it."""
     for index in reversed(range(gap_start, board_start)):
-        if (heading := heading_on(lines, index)) is not None:
+        if heading := heading_on(lines, index):
             return heading
+    return heading_beside(lines, board_start)
+
+
+def heading_beside(lines: Lines, board_start: int) -> Heading:
+    """Return the heading that a board has on its own first line. It has no words if there is none."""
     line = lines.line(board_start)
     if not line or not line.extras:
         return Heading()
-    if label := re.match(_LABEL, unicodedata.normalize("NFKC", lines.bare(board_start))):
+    # A label may be written with full-width digits and colons.
+    text = unicodedata.normalize("NFKC", lines.bare(board_start))
+    if label := re.match(_LABEL, text):
         return Heading.of(label[0])
-    return Heading.of(" ".join(line.extras), is_remark=True)
+    return Heading.of_remark(" ".join(line.extras))

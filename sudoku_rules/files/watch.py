@@ -1,6 +1,6 @@
 """The columns that did no harm in the first records, but could in a later one."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,13 +10,13 @@ from ..boards.prompts import boards_within, is_puzzle
 from ..doubts import About, Doubt
 from ..errors import Misfit, quote
 from .column_names import reads_as_a_reply
-from .field import Field
+from .field import ColumnOf, Field, ValueOf
 from .own_rules import doubt_about_column, doubt_about_text
 
 
 @dataclass(frozen=True)
 class Watch:
-    """Looks at some fields of every record."""
+    """Looks at some fields of every record, for rules, answers or puzzles that would be passed over."""
 
     notation: Notation
     minds_own_rules: bool
@@ -26,38 +26,55 @@ class Watch:
 
     @cached_property
     def fields(self) -> list[Field]:
+        """Every field that is watched, each once."""
         return list(dict.fromkeys((*self.for_rules, *self.for_answers, *self.for_puzzles)))
 
-    def doubt(self, column: Callable[[Field], object], boards: Sequence[object]) -> Doubt | None:
+    def doubt(self, value_of: ValueOf, boards: Sequence[object]) -> Doubt | None:
         """Return the first doubt about one record, given its columns and its boards as they are written."""
-        for board in boards:
-            is_text = self.minds_own_rules and isinstance(board, str)
-            if is_text and (doubt := doubt_about_text(self.notation.geometry, str(board))):
-                return doubt
+        if self.minds_own_rules:
+            for board in boards:
+                if not isinstance(board, str):
+                    continue
+                if doubt := doubt_about_text(self.notation.geometry, str(board)):
+                    return doubt
         for field in self.fields:
-            if doubt := self._doubt(field, field.within(column(field))):
+            value = field.within(value_of(field))
+            if doubt := self._doubt_about_value(field, value):
                 return doubt
         return None
 
-    def doubtful(self, columns: Callable[[Field], Sequence[object]]) -> Iterator[int]:
-        """The positions of those among many records that have a doubt. Each different value is read once."""
+    def doubtful_positions(self, column_of: ColumnOf) -> Iterator[int]:
+        """Yield the positions of those among many records that have a doubt. One may come more than once."""
         for field in self.fields:
-            values = columns(field)
+            values = column_of(field)
             if field.path:
                 values = [field.within(value) for value in values]
-            spelled = list(map(repr, values))
-            different = dict(zip(spelled, values, strict=True))
-            if in_doubt := {text for text, value in different.items() if self._doubt(field, value)}:
-                yield from (position for position, text in enumerate(spelled) if text in in_doubt)
+            yield from self._doubtful_values(field, values)
 
-    def _doubt(self, field: Field, value: object) -> Doubt | None:
+    def _doubtful_values(self, field: Field, values: Sequence[object]) -> list[int]:
+        """Return the positions of those values of a field that raise a doubt."""
+        # A column mostly repeats a few values, so each is looked at once. Lists cannot be keys; a repr can.
+        spellings = list(map(repr, values))
+        distinct = dict(zip(spellings, values, strict=True))
+        in_doubt = {spelling for spelling, value in distinct.items() if self._doubt_about_value(field, value)}
+        if not in_doubt:
+            return []
+        return [position for position, spelling in enumerate(spellings) if spelling in in_doubt]
+
+    def _doubt_about_value(self, field: Field, value: object) -> Doubt | None:
         if isinstance(value, Misfit):
             return None
-        geometry, name = self.notation.geometry, field.full_name
-        if field in self.for_rules and (doubt := doubt_about_column(geometry, name, value, About.RECORD)):
-            return doubt
-        if field not in self.for_answers and field not in self.for_puzzles:
-            return None
+        if field in self.for_rules:
+            doubt = doubt_about_column(self.notation.geometry, field.full_name, value, About.RECORD)
+            if doubt:
+                return doubt
+        if field in self.for_answers or field in self.for_puzzles:
+            return self._doubt_about_boards(field, value)
+        return None
+
+    def _doubt_about_boards(self, field: Field, value: object) -> Doubt | None:
+        """Return a doubt if a value has a puzzle or an answer, and its field is watched for that."""
+        name = field.full_name
         boards = [board for board in boards_within(self.notation, value) if isinstance(board, bytes)]
         if field in self.for_puzzles and any(map(is_puzzle, boards)):
             cause = f"comes with a puzzle in {quote(name)}, to which it would not be held"

@@ -2,103 +2,94 @@
 
 import csv
 import io
-import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import reduce
 from typing import Any
 
-from .. import limits
 from ..errors import BoardError, did_you_mean, import_extra, listed, printable, quote
 from .csv_records import as_text
 from .formulas import with_formulas_marked
+from .workbook_size import require_small
 
-# A cell of an .xlsx sheet that has a value.
-_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?r="([A-Z]{1,3})([0-9]{1,9})"[^<>]*(?<!/)>')
-_REPEATS = re.compile(rb'-repeated="([0-9]{1,18})"')
+# A spreadsheet keeps 15 digits of a number. A larger one is written as it is shown there, with an exponent,
+# so that it cannot pass for a board.
+_LEAST_ROUNDED_NUMBER = 1e15
+# The library's complaint about a damaged file may be of any length.
+_LONGEST_COMPLAINT = 100
 
 
 def sheet_names(path: str, wanted: str | None) -> list[str]:
-    """The wanted sheet, or else those that are not empty. If all are, the first stands for them."""
-    with _opened(path, is_first=True) as book:
+    """Return the wanted sheet, or else those that are not empty. If all are, the first stands for them."""
+    with _opened(path, checks_size=True) as book:
         names: list[str] = book.sheet_names
         if wanted is None:
-            return [name for name in names if book.get_sheet_by_name(name).height] or names[:1]
+            filled_names = [name for name in names if book.get_sheet_by_name(name).height]
+            return filled_names or names[:1]
     if wanted not in names:
-        advice = did_you_mean(wanted, names) or f"; the sheets are {listed(map(quote, names))}"
-        raise BoardError(f"there is no sheet {quote(wanted)}{advice}")
+        hint = did_you_mean(wanted, names) or f"; the sheets are {listed(map(quote, names))}"
+        raise BoardError(f"there is no sheet {quote(wanted)}{hint}")
     return [wanted]
 
 
 def sheet_as_csv(path: str, name: str) -> bytes:
-    with _opened(path, is_first=False) as book:
+    """Return one of the sheets that `sheet_names` gave, as CSV in UTF-8."""
+    with _opened(path, checks_size=False) as book:
         rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
-    # Empty columns on the left would pass for blanks. Empty rows above become empty lines, to keep the count.
-    margin = min((at for row in rows for at, cell in enumerate(row) if cell != ""), default=0)
-    top = next((at for at, row in enumerate(rows) if any(cell != "" for cell in row)), 0)
+    top_margin = _top_margin(rows)
+    left_margin = _left_margin(rows)
     text = io.StringIO()
-    csv.writer(text).writerows([*[()] * top, *(map(_spell, row[margin:]) for row in rows[top:])])
+    writer = csv.writer(text)
+    # Empty rows above become empty lines, so that each line has the number of its row.
+    writer.writerows([] for _ in range(top_margin))
+    for row in rows[top_margin:]:
+        # Empty columns on the left would pass for blanks.
+        writer.writerow(map(_as_field, row[left_margin:]))
     return text.getvalue().encode()
 
 
-def _spell(cell: object) -> str:
-    if isinstance(cell, float) and cell.is_integer():
-        return str(int(cell)) if abs(cell) < 1e15 else f"{cell:.5E}"
-    return as_text(cell) if isinstance(cell, str) else str(cell)
+def _top_margin(rows: Sequence[Sequence[object]]) -> int:
+    """Return how many rows stand above the first that has a value, or 0 if none has."""
+    for position, row in enumerate(rows):
+        if _first_filled(row) is not None:
+            return position
+    return 0
+
+
+def _left_margin(rows: Sequence[Sequence[object]]) -> int:
+    """Return how many columns stand before the first that has a value, or 0 if none has."""
+    margins = map(_first_filled, rows)
+    return min((margin for margin in margins if margin is not None), default=0)
+
+
+def _first_filled(row: Sequence[object]) -> int | None:
+    """Return the position of the first value in a row, or None if it is empty."""
+    for position, value in enumerate(row):
+        if value != "":
+            return position
+    return None
+
+
+def _as_field(value: object) -> str:
+    """Return a value of a sheet as a field of CSV. The library gives whole numbers as floats."""
+    if isinstance(value, str):
+        return as_text(value)
+    if isinstance(value, float) and value.is_integer():
+        is_exact = abs(value) < _LEAST_ROUNDED_NUMBER
+        return str(int(value)) if is_exact else f"{value:.5E}"
+    return str(value)
 
 
 @contextmanager
-def _opened(path: str, is_first: bool) -> Iterator[Any]:
+def _opened(path: str, *, checks_size: bool) -> Iterator[Any]:
+    """Provide the library's workbook, and turn its errors into ours. The size needs checking only once."""
     calamine = import_extra("python_calamine", "sheets", "reading a workbook")
     try:
-        if is_first:
-            _require_small(path)
-        yield calamine.CalamineWorkbook.from_object(with_formulas_marked(path) or path)
+        if checks_size:
+            require_small(path)
+        marked_copy = with_formulas_marked(path)
+        yield calamine.CalamineWorkbook.from_object(marked_copy or path)
     except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-        raise BoardError(
-            f"the workbook is damaged or locked ({printable(str(error)[:100])}); save it as CSV"
-        ) from None
-
-
-def _require_small(path: str) -> None:
-    """The library makes room for every cell up to the farthest, so a tiny file could take all memory."""
-    with zipfile.ZipFile(path) as archive:
-        if sum(member.file_size for member in archive.infolist()) > limits.WORKBOOK_BYTES:
-            raise BoardError(
-                f"unpacked, it is past the limit of {limits.WORKBOOK_BYTES >> 20} MiB; save it as CSV"
-            )
-        for member in archive.infolist():
-            xml = archive.read(member) if member.filename.endswith(".xml") else b""
-            if max(_xlsx_area(xml), _ods_area(xml)) > limits.SHEET_CELLS:
-                raise BoardError(f"a sheet is past the limit of {limits.SHEET_CELLS:,} cells; save it as CSV")
-
-
-def _xlsx_area(xml: bytes) -> int:
-    rows = columns = 0
-    for cell in _CELL.finditer(xml):
-        rows = max(rows, int(cell[2]))
-        columns = max(columns, reduce(lambda number, letter: 26 * number + letter - 64, cell[1], 0))
-    return rows * columns
-
-
-def _ods_area(xml: bytes) -> int:
-    """Rows and cells are written once, with how often they repeat."""
-    largest = 0
-    for sheet in xml.split(b"<table:table ")[1:]:
-        row = rows = columns = 0
-        for line in sheet.split(b"<table:table-row")[1:]:
-            start, *cells = line.split(b"<table:table-cell")
-            row, column = row + _repeats(start), 0
-            for cell in cells:
-                column += _repeats(cell)
-                if b"office:value-type" in cell:
-                    rows, columns = row, max(columns, column)
-        largest = max(largest, rows * columns)
-    return largest
-
-
-def _repeats(element: bytes) -> int:
-    match = _REPEATS.search(element)
-    return int(match[1]) if match else 1
+        complaint = printable(str(error)[:_LONGEST_COMPLAINT])
+        raise BoardError(f"the workbook is damaged or locked ({complaint}); save it as CSV") from None

@@ -1,0 +1,186 @@
+"""Chooses the columns of a data set by what its first records hold, and stops if any would be missed."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from .. import advice
+from ..boards.notation import Notation
+from ..doubts import About, Doubt
+from ..errors import listed, quote
+from .choice import Choice
+from .column_names import ANSWER_NAMES, PUZZLE_NAMES, REPLY_NAMES, folded
+from .columns import NO_COLUMN, Columns
+from .field import Field
+from .other_columns import Sampled
+from .own_rules import doubt_about_column, may_hold_rules
+from .watch import Watch
+
+# Given the position of a column, it returns that column's values in the first records.
+SampleOf = Callable[[int], Iterable[object]]
+
+# Some data sets give this name to their answers, and some to their puzzles.
+_NAME_OF_EITHER = "board"
+
+
+def choose_columns(columns: Columns, names: Sequence[str], notation: Notation, sample: SampleOf) -> Choice:
+    """Return the fields to read and to watch, given the user's settings and the names of the columns."""
+
+    def sampled(field: Field) -> Sampled:
+        return Sampled(notation, field, list(sample(field.position)))
+
+    choice = columns.by_name(names)
+    chosen = [field for field in (*choice.boards, choice.rules, choice.reference) if field]
+    whole_columns = [Field(position, name) for position, name in enumerate(names)]
+    # This includes the columns of which only a part is read.
+    unread = [sampled(column) for column in whole_columns if column not in chosen]
+    if columns.minds_own_rules:
+        _require_no_own_rules(unread)
+
+    answers = sampled(choice.answer)
+    others = _parts_of_unused_columns(unread, chosen)
+    others += answers.rest_of_column(is_read_as_chat=columns.extracts)
+    if columns.puzzles_only:
+        choice = _for_solving(columns, choice, answers, others)
+    elif _lacks_puzzles(columns, choice) and _holds_answers(columns, choice.answer):
+        choice = choice._replace(puzzle=_puzzles_among(others, answers))
+
+    if _minds_rivals(columns):
+        puzzles = sampled(choice.puzzle or choice.answer)
+        _require_no_rival(columns, choice, others, puzzles)
+    return choice._replace(watch=_watch(columns, choice, notation, unread, others))
+
+
+def _parts_of_unused_columns(unread: Sequence[Sampled], chosen: Sequence[Field]) -> list[Sampled]:
+    """Return the innermost fields of the columns from which nothing is read."""
+    used_positions = {field.position for field in chosen}
+    parts: list[Sampled] = []
+    for column in unread:
+        if column.field.position not in used_positions:
+            parts += column.parts()
+    return parts
+
+
+def _lacks_puzzles(columns: Columns, choice: Choice) -> bool:
+    """Return whether boards are to be checked with no puzzles, although the user has not asked for that."""
+    return not columns.puzzles_only and columns.puzzle is None and not choice.puzzle
+
+
+def _minds_rivals(columns: Columns) -> bool:
+    """Return whether it is we who choose the answers to check, so that others beside them are a doubt."""
+    return columns.answer is None and not columns.puzzles_only
+
+
+def _holds_answers(columns: Columns, field: Field) -> bool:
+    """Return whether the field that is read was chosen as the answers, and not for being the puzzles."""
+    if columns.answer is not None:
+        return True
+    puzzle_names = *PUZZLE_NAMES, folded(columns.puzzle or "")
+    return field.full_name != columns.puzzle and folded(field.name) not in puzzle_names
+
+
+def _for_solving(columns: Columns, choice: Choice, boards: Sampled, others: Sequence[Sampled]) -> Choice:
+    """Return the choice for solving. If only answers have a known name, the puzzles are those beside them."""
+    is_users_choice = columns.answer is not None or columns.puzzle is not None
+    if is_users_choice or not _holds_answers(columns, choice.answer):
+        return choice
+    if folded(choice.answer.name) == _NAME_OF_EITHER and boards.has_puzzles:
+        return choice
+    puzzles = _puzzles_among(others, boards)
+    if not puzzles:
+        return choice
+    return choice._replace(answer=puzzles, reference=choice.answer)
+
+
+def _watch(
+    columns: Columns, choice: Choice, notation: Notation, unread: Sequence[Sampled], others: Sequence[Sampled]
+) -> Watch:
+    """Return the watch on the fields whose later values cannot be told from their first."""
+    empty = [other.field for other in others if other.is_empty]
+    # An object that is kept as text may get a new key in any record.
+    object_columns = [column for column in unread if column.has_objects_as_text]
+    objects = [column.field for column in object_columns]
+    objects_without_boards = [column.field for column in object_columns if not column.has_boards]
+    named_for_rules = [other.field for other in others if may_hold_rules(other.field.full_name)]
+
+    may_bring_rules = (*named_for_rules, *empty, *objects)
+    may_bring_boards = (*empty, *objects_without_boards)
+    return Watch(
+        notation,
+        columns.minds_own_rules,
+        for_rules=may_bring_rules if columns.minds_own_rules else (),
+        for_answers=may_bring_boards if _minds_rivals(columns) else (),
+        for_puzzles=may_bring_boards if _lacks_puzzles(columns, choice) else (),
+    )
+
+
+def _require_no_own_rules(unread: Iterable[Sampled]) -> None:
+    for column in unread:
+        for value in column.values:
+            if doubt := doubt_about_column(column.notation.geometry, column.field.name, value, About.BOARDS):
+                raise doubt.refusal()
+
+
+def _require_no_rival(columns: Columns, choice: Choice, others: Sequence[Sampled], puzzles: Sampled) -> None:
+    """Stop if a field that would not be checked could be the answers that the user means."""
+    rivals = [other for other in others if _is_a_rival(columns, choice, other, puzzles)]
+    if not rivals:
+        return
+    names = listed(quote(rival.field.full_name) for rival in rivals)
+    cause = f"only {quote(choice.answer.full_name)} would be checked, but {names} may hold answers too"
+    remedy = f"name the one to check with {advice.setting('column')}"
+    if not columns.extracts:
+        remedy += f", and add {advice.switch('extract')} if it is free text"
+    raise Doubt(About.BOARDS, cause, remedy).refusal()
+
+
+def _is_a_rival(columns: Columns, choice: Choice, other: Sampled, puzzles: Sampled) -> bool:
+    """Return whether a field other than the chosen answers may hold answers too."""
+    reads_replies = columns.extracts and folded(choice.answer.name) in REPLY_NAMES
+    is_reference = reads_replies and folded(other.field.full_name) in ANSWER_NAMES
+    is_the_prompt = other.field == choice.puzzle and all(other.puzzles)
+    if is_reference or is_the_prompt:
+        return False
+    if other.has_replies or other.has_damaged_boards or other.has_full_boards:
+        return True
+    # Boards with blanks that are not the puzzles may be unfinished answers.
+    return columns.puzzle != NO_COLUMN and other.has_other_puzzles_than(puzzles)
+
+
+def _puzzles_among(others: Sequence[Sampled], answers: Sampled) -> Field | None:
+    """Return the field that has boards with blanks, or prompts with one, or None. Stop if it is not plain."""
+    contenders = [other for other in others if other.has_puzzles and not other.has_replies]
+    if not contenders:
+        _require_no_hidden_puzzles(others)
+        return None
+
+    if folded(answers.field.name) == _NAME_OF_EITHER:
+        # That column may itself be the puzzles, which the others only repeat.
+        are_repeats = not any(contender.has_other_puzzles_than(answers) for contender in contenders)
+        if are_repeats:
+            return None
+
+    # A bare board is read faster than the prompt that repeats it.
+    plainest = min(contenders, key=lambda contender: len(str(contender.values[0])))
+    if any(contender.has_other_puzzles_than(plainest) for contender in contenders):
+        names = [quote(contender.field.full_name) for contender in contenders]
+        raise _doubt_about_puzzles(f"the puzzles could be in {listed(names, 'or')}").refusal()
+    if any(len(puzzles) > 1 for puzzles in plainest.puzzles):
+        name = quote(plainest.field.full_name)
+        raise _doubt_about_puzzles(f"a record has several puzzles in {name}, such as examples").refusal()
+    return plainest.field
+
+
+def _require_no_hidden_puzzles(others: Sequence[Sampled]) -> None:
+    """Stop at puzzles under the name of answers, and at what may be puzzles but cannot be read."""
+    for other in others:
+        name = quote(other.field.full_name)
+        if other.has_puzzles and other.has_only_puzzles:
+            cause = f"the boards in {name} could be puzzles or answers"
+            raise _doubt_about_puzzles(cause).refusal()
+        if other.has_damaged_puzzles and not other.has_full_boards and not other.has_replies:
+            cause = f"{name} has boards that cannot be read, and may be the puzzles"
+            raise _doubt_about_puzzles(cause).refusal()
+
+
+def _doubt_about_puzzles(cause: str) -> Doubt:
+    remedy = f"name their column with {advice.setting('puzzle_column')}, which may be {NO_COLUMN}"
+    return Doubt(About.BOARDS, cause, remedy)
