@@ -1,5 +1,8 @@
-/* The kernel runs the checks of checks/ from the tables that tables.py lays out.
- * Nothing declared here touches Python, so all of it may run without the GIL. */
+/* The kernel runs the checks of checks/ from the tables that tables.py lays out. This file describes those
+ * tables. Nothing declared here touches Python, so all of it may run without the GIL.
+ *
+ * A slot is a position in a board's codes: one cell in one layer. In every file, `p` is the Program.
+ * Arrays that may be empty are allocated with one spare item, so that NULL always means "no memory". */
 #ifndef KERNEL_H
 #define KERNEL_H
 
@@ -8,189 +11,158 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-#ifdef _MSC_VER
-#include <intrin.h>
-#endif
 
-#if defined(__GNUC__) && defined(__x86_64__)
-#define HAS_X86_PATHS
-#elif defined(__GNUC__) && defined(__aarch64__)
-#define HAS_NEON_PATH
-#endif
+#include "bits.h"
 
-enum { MAX_SYMBOLS = 250, MAX_CELLS = 1 << 20, MAX_LANES = 64 };
-enum { MAX_DEPTH = 8, MOST_SWEPT_STATES = 1 << 14 }; /* for vector_automata.h */
-enum { WINDOW = 30, BLANK_BIT = 1, UNKNOWN_BIT = 2 }; /* for portable.c: 32 bits are these two and 30 symbols */
-enum { UNKNOWN = 254, BLANK = 255 };             /* codes that are not symbols */
-enum { MALFORMED, INVALID, INCOMPLETE, SOLVED }; /* statuses */
-enum { DEAD, ACCEPT };                           /* the first states of every automaton */
+enum {
+    MAX_SYMBOLS = 250,
+    MAX_SLOTS = 1 << 20,
+    BYTE_VALUES = 256,
+    PITCH_STEP = 16,   /* a vector shuffle looks in 16 bytes, so lookups are padded to a multiple of that */
+    PLANE_SYMBOLS = 8, /* a plane is a byte with a bit for each of 8 symbols */
+    NEIGHBOURS = 4,    /* of each slot of a connected check */
+};
 
-typedef struct { uint32_t first, count; } Run; /* a stretch of `references` and `weights` */
-typedef struct { uint32_t cell, lookup; } Allowed; /* lookups[lookup + code] is set if forbidden */
-typedef Run Distinct;
-typedef struct { uint32_t a, b, lookup; } Pair; /* bit b % 8 of lookups[lookup + b / 8 * pitch + a] forbids */
-typedef struct { Run cells; int32_t low, high; uint32_t heights, is_count; Run apart; } Sum; /* weights times heights */
-typedef struct { Run cells; uint32_t table, states, start, is_apart; } Automaton;
-typedef struct { Run cells; uint32_t links, lookup; } Connected; /* four `references` for each cell; the members */
-typedef struct { uint32_t leader; Run cells; } Blame; /* checks with one leader give one violation, on these cells */
+/* The codes that are not symbols. */
+enum { UNKNOWN = 254, BLANK = 255 };
 
-typedef struct { int32_t span; bool fits_words; } SumShape; /* the greatest height, and whether 16 bits will do */
+/* The statuses of a board, as in report.py. */
+enum { MALFORMED, INVALID, INCOMPLETE, SOLVED };
 
-/* Which of 64 consecutive distinct checks a cell is in. */
-typedef struct { uint64_t checks; uint32_t cell; } Membership;
+/* The first two states of every automaton. */
+enum { DEAD, ACCEPT };
 
-#define SECTION(type) struct { const type *at; size_t count; }
-
+/* A stretch of the program's `references`, and of the `weights` beside them. */
 typedef struct {
-    size_t cells, symbols;
+    uint32_t first;
+    uint32_t count;
+} Run;
+
+/* A check that a slot holds none of some symbols. */
+typedef struct {
+    uint32_t slot;
+    uint32_t lookup; /* lookups[lookup + code] is set if the code is forbidden */
+} Allowed;
+
+/* A check that no symbol occurs twice in a run of slots. */
+typedef Run Distinct;
+
+/* A check that the symbols of two slots go together. */
+typedef struct {
+    uint32_t first_slot;
+    uint32_t second_slot;
+    uint32_t lookup; /* where its table starts in `lookups`: see pair_forbids */
+} Pair;
+
+/* A check that weights times heights add up to between two bounds. */
+typedef struct {
+    Run slots;
+    int32_t low;
+    int32_t high;
+    uint32_t heights;  /* where its symbols' heights start in `heights` */
+    uint32_t is_count; /* its heights are 0 and 1, and too large a sum is the fault of the slots with 1 */
+    Run apart;         /* its slots begin with groups that must differ: these are their sizes, each less 1 */
+} Sum;
+
+/* A check that some slots, read in order, lead from the start to ACCEPT. A state belongs to one position
+ * among the slots, and the states are numbered from the last position to the first. */
+typedef struct {
+    Run slots;
+    uint32_t table; /* transitions[table + state * symbol_count + code] is the next state */
+    uint32_t state_count;
+    uint32_t start;
+    uint32_t is_apart; /* its slots are sure to differ */
+} Automaton;
+
+/* A check that the slots that hold some symbols, its members, are one area. */
+typedef struct {
+    Run slots;
+    uint32_t links;  /* where `references` has, for each slot, the positions in `slots` of its NEIGHBOURS */
+    uint32_t lookup; /* lookups[lookup + code] is set if the code makes a member */
+} Connected;
+
+/* What a broken check is reported as. Checks with the same leader give one violation between them. */
+typedef struct {
+    uint32_t leader;
+    Run slots; /* those to mark, or none if the check is reported by itself */
+} Blame;
+
+/* What follows from a sum's weights and heights. */
+typedef struct {
+    int32_t greatest_height;
+    bool fits_words; /* its heights fit in 8 bits and its totals in 16, as the vector paths need */
+} SumShape;
+
+/* The distinct checks are taken in groups of WORD_BITS. This says which of one group a slot is in. */
+typedef struct {
+    uint64_t checks;
+    uint32_t slot;
+} Membership;
+
+/* An array that lies in one of Python's bytes objects. */
+#define SECTION(type)      \
+    struct {               \
+        const type *items; \
+        size_t count;      \
+    }
+
+/* A model's checks, as tables. It does not change once it is prepared, so threads may share it. */
+typedef struct {
+    size_t slot_count;
+    size_t symbol_count;
+
+    /* The checks, which are numbered through these sections in order. */
     SECTION(Allowed) allowed;
     SECTION(Distinct) distinct;
     SECTION(Pair) pairs;
     SECTION(Sum) sums;
     SECTION(Automaton) automata;
     SECTION(Connected) connected;
+
+    /* What the checks point into. */
     SECTION(uint32_t) references;
     SECTION(int32_t) weights;
     SECTION(uint8_t) lookups;
     SECTION(uint32_t) transitions;
-    SECTION(int32_t) heights; /* each symbol's value, less the lowest value */
-    SECTION(Blame) blames;    /* for each check, or none */
+    SECTION(int32_t) heights; /* a symbol's height is its value, less the lowest value */
+    SECTION(Blame) blames;    /* one for each check, or none at all */
 
-    /* Derived by prepare_program. */
-    size_t pitch; /* the length of a lookup: the symbols, rounded up to 16 */
-    size_t most_states;
-    size_t checks, largest_area;
-    SumShape *sum_shapes;
-    uint8_t *narrow_heights;
-    bool *opens_layer; /* for each row of `transitions`: whether its state is the first of a position */
-    Membership *memberships;
-    size_t *membership_ends; /* one for each 64 distinct checks */
+    /* The rest is derived by prepare_program. First, the number of the first check of each section. */
+    size_t first_distinct;
+    size_t first_pair;
+    size_t first_sum;
+    size_t first_automaton;
+    size_t first_connected;
+    size_t check_count;
+
+    size_t pitch;              /* the length of a lookup: the symbols, rounded up to PITCH_STEP */
+    size_t most_states;        /* of any automaton */
+    size_t largest_area;       /* the most slots of any connected check */
+    SumShape *sum_shapes;      /* one for each sum */
+    uint8_t *byte_heights;     /* `heights` cut to 8 bits, for the sums that fit words */
+    bool *opens_position;      /* for each row of `transitions`: is its state the first of its position? */
+    Membership *memberships;   /* group by group */
+    size_t *membership_starts; /* where each group's memberships start, and then where the last ones end */
 } Program;
 
-/* A blank that a search has met: the transitions still to try, and the position that they lead to. */
-typedef struct { const uint32_t *next, *end; uint32_t position; } Choice;
-
-/* Room for searching an automaton or an area. Each thread needs its own. */
-typedef struct {
-    uint32_t *visits; /* for each state, the last search that met it */
-    Choice *choices;  /* at most one for each state */
-    uint32_t search;
-    uint32_t *area, *areas; /* for each cell of a connected check: a queue, and the area that it is in */
-} Scratch;
-
-/* Boards of one byte per cell, as in engine/packed.py. */
-typedef struct {
-    const uint8_t *data;
-    size_t size;
-    const uint8_t *starts; /* int64 offsets that may be unaligned, or NULL for end to end */
-    uint8_t codes[256];
-    /* For vector look-ups: codes + 2, so that UNKNOWN is 0, and the rows of 16 that are not all 0. */
-    uint8_t raised[256];
-    uint8_t live_rows[16];
-    size_t live_row_count;
-    /* Where the symbols are a run of bytes, as 1 to 9 are, taking away the first is quicker than looking up. */
-    bool is_run, has_blank_below;
-    size_t offset;
-    uint32_t bits[MAX_SYMBOLS / WINDOW + 1][256]; /* for each window of symbols, a byte's bit */
-} Source;
-
-/* Where a board starts, or NULL if it does not lie wholly inside the buffer. */
-static inline const uint8_t *board_at(const Source *source, size_t cells, size_t index) {
-    uint64_t start = (uint64_t)index * cells;
-    if (source->starts) memcpy(&start, source->starts + index * sizeof start, sizeof start);
-    return source->size >= cells && start <= source->size - cells ? source->data + start : NULL;
-}
-
-/* The boards that share a vector, one in each lane. */
-typedef struct {
-    const Source *source;
-    const uint8_t *boards[MAX_LANES];
-    uintptr_t ahead, ahead_end; /* memory that the next block will read */
-    void *room;                 /* one aligned vector per cell */
-    void *spare;                /* for the path's own use */
-    bool tries_offset;
-} Block;
-
-/* The next block is fetched a little at a time, so that waiting for memory overlaps the arithmetic. */
-static inline void prefetch(Block *block, size_t lines) {
-    uintptr_t ahead = block->ahead;
-    for (; lines && ahead < block->ahead_end; lines--, ahead += 64) {
-#if defined(__GNUC__)
-        __builtin_prefetch((const void *)ahead);
-#elif defined(_M_X64)
-        _mm_prefetch((const char *)ahead, _MM_HINT_T0);
-#endif
-    }
-    block->ahead = ahead < block->ahead_end ? ahead : block->ahead_end;
-}
-
-/* How many lines to fetch at each distinct check. */
-static inline size_t lines_per_check(const Program *p, const Block *block) {
-    return (block->ahead_end - block->ahead) / 64 / (p->distinct.count + 1) + 1;
-}
-
-typedef struct {
-    const char *name;
-    size_t lanes;
-    bool (*is_supported)(void);
-    /* If there is a `finish`, this leaves the automata to it, and returns whether every cell has a symbol. */
-    bool (*judge)(const Program *, Block *boards, Block *puzzles, Scratch *, uint8_t *statuses);
-    void (*finish)(const Program *, const void *rooms, size_t depth, bool is_full, Scratch *, void *states,
-                   uint8_t *statuses);
-} Path;
-
-/* program.c */
 typedef enum { PREPARED, BAD_TABLES, NO_MEMORY } Preparation;
-Preparation prepare_program(Program *);
-void release_program(Program *);
-bool make_scratch(Scratch *, const Program *);
-void release_scratch(Scratch *);
 
-static inline unsigned lowest_bit(uint64_t bits) {
-#ifdef _MSC_VER
-    unsigned long position;
-    _BitScanForward64(&position, bits);
-    return position;
-#else
-    return (unsigned)__builtin_ctzll(bits);
-#endif
+/* Checks the tables and derives the rest. The program must be released whatever this returns. */
+Preparation prepare_program(Program *p);
+void release_program(Program *p);
+
+static inline const uint32_t *slots_in(const Program *p, Run run) { return p->references.items + run.first; }
+
+static inline const SumShape *shape_of(const Program *p, const Sum *check) {
+    return &p->sum_shapes[check - p->sums.items];
 }
 
-static inline unsigned highest_bit(uint64_t bits) {
-#ifdef _MSC_VER
-    unsigned long position;
-    _BitScanReverse64(&position, bits);
-    return position;
-#else
-    return 63 - (unsigned)__builtin_clzll(bits);
-#endif
+/* Whether a pair's table forbids two symbols. The table has a lookup for each PLANE_SYMBOLS second codes.
+ * The first code picks a byte of that, and the second code a bit of the byte. */
+static inline bool pair_forbids(const Program *p, uint32_t lookup, size_t first_code, size_t second_code) {
+    size_t plane = second_code / PLANE_SYMBOLS;
+    uint8_t forbidden = p->lookups.items[lookup + plane * p->pitch + first_code];
+    return (forbidden >> (second_code % PLANE_SYMBOLS)) & 1;
 }
-
-static inline bool allowed_holds(const Program *p, const Allowed *check, const uint8_t *codes) {
-    size_t code = codes[check->cell];
-    return code == BLANK || !p->lookups.at[check->lookup + code];
-}
-
-/* scalar.c: one board, whose codes are all symbols or BLANK. Cell i is at codes[i * stride]. */
-bool translate(const uint8_t *table, const uint8_t *bytes, size_t count, uint8_t *codes);
-uint64_t distinct_clashes(const Program *, size_t group, const uint8_t *codes);
-bool sum_holds(const Program *, const Sum *, const uint8_t *codes, size_t stride);
-bool automaton_holds(const Program *, const Automaton *, const uint8_t *codes, size_t stride, Scratch *);
-typedef struct { uint32_t count, smallest; } Areas; /* those with a member, numbered from 1 in Scratch.areas */
-Areas find_areas(const Program *, const Connected *, const uint8_t *codes, size_t stride, Scratch *);
-size_t next_broken(const Program *, const uint8_t *codes, Scratch *, size_t from);
-int board_status(const Program *, const uint8_t *codes, Scratch *);
-#define NONE_BROKEN SIZE_MAX
-
-/* batch.c */
-extern const Path *const PATHS[]; /* fastest first, ending in NULL */
-extern const Path AVX512_PATH, AVX2_PATH, NEON_PATH, SCALAR_PATH;
-void set_table(Source *, const uint8_t *table, size_t symbols);
-bool judge_batch(const Program *, const Path *, const Source *boards, const Source *puzzles,
-                 uint8_t *statuses, size_t count);
-
-/* locate.c */
-typedef struct { const uint8_t *statuses, *givens; int32_t *counts; uint8_t *conflicts; size_t count; } Detail;
-bool locate_batch(const Program *, const Source *boards, const Source *puzzles, const Detail *);
 
 #endif

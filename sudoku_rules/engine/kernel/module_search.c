@@ -1,44 +1,68 @@
-/* The Python face of the search. Every call is given an amount of work, so that Python can see to the time and to
- * Ctrl-C between calls. */
+/* The Python face of the search. Every call is given an amount of work, so that Python can see to the time
+ * and to Ctrl-C between calls. */
 #include "module.h"
 
-enum { MALFORMED_COUNT = -1, UNKNOWN_COUNT = -2 };
+/* Returns the search with the narrowest masks that will do. */
+static const Searcher *searcher_for(size_t symbol_count) {
+    if (symbol_count <= 16) return &SEARCHER_16;
+    if (symbol_count <= 64) return &SEARCHER_64;
+    return &SEARCHER_256;
+}
 
+/* Returns the state for a new search, and makes the program's plan if this is its first. */
+static void *make_search_state(ProgramObject *owner) {
+    if (!owner->plan) {
+        owner->searcher = searcher_for(owner->program.symbol_count);
+        owner->plan = owner->searcher->make_plan(&owner->program);
+        if (!owner->plan) return PyErr_NoMemory();
+    }
+    void *state = owner->searcher->make_state(owner->plan);
+    if (!state) return PyErr_NoMemory();
+    return state;
+}
+
+/* ---- Listing the solutions of one puzzle ---- */
+
+enum { MOST_SOLUTIONS_PER_RUN = 1 << 16 };
+
+/* Python's `Search`. */
 typedef struct {
     PyObject_HEAD
     ProgramObject *owner;
     void *state;
-    bool is_running;
+    bool is_running; /* on some thread, without the GIL */
 } SearchObject;
 
-static void *make_state(ProgramObject *self) {
-    if (!self->plan) {
-        size_t symbols = self->program.symbols;
-        self->searcher = symbols <= 16 ? &SEARCHER_16 : symbols <= 64 ? &SEARCHER_64 : &SEARCHER_256;
-        self->plan = self->searcher->make_plan(&self->program);
+static bool are_in_range(const Program *p, const Candidate *candidates, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (candidates[i].slot >= p->slot_count || candidates[i].code >= p->symbol_count) return false;
     }
-    void *state = self->plan ? self->searcher->make_state(self->plan) : NULL;
-    return state ? state : (PyErr_NoMemory(), NULL);
+    return true;
 }
 
+/* Program.search: returns a Search from a puzzle's codes, with some candidates ruled out. */
 PyObject *program_search(PyObject *object, PyObject *arguments) {
     ProgramObject *owner = (ProgramObject *)object;
-    PyObject *board, *pairs;
-    if (!PyArg_ParseTuple(arguments, "OS", &board, &pairs)) return NULL;
-    const uint8_t *codes = codes_in(&owner->program, board);
-    const Struck *struck = (const void *)PyBytes_AS_STRING(pairs);
-    size_t count = (size_t)PyBytes_GET_SIZE(pairs) / sizeof *struck;
-    for (size_t i = 0; codes && i < count; i++)
-        if (struck[i].cell >= owner->program.cells || struck[i].code >= owner->program.symbols)
-            return refuse("a candidate is out of range");
-    SearchObject *self = codes ? (SearchObject *)SearchType.tp_alloc(&SearchType, 0) : NULL;
+    PyObject *board;
+    PyObject *struck_bytes;
+    if (!PyArg_ParseTuple(arguments, "OS", &board, &struck_bytes)) return NULL;
+    const uint8_t *codes = checked_codes(&owner->program, board);
+    if (!codes) return NULL;
+    SECTION(Candidate) struck;
+    ATTACH(struck, struck_bytes);
+    if (!are_in_range(&owner->program, struck.items, struck.count)) {
+        return refuse("a candidate is out of range");
+    }
+
+    SearchObject *self = (SearchObject *)SearchType.tp_alloc(&SearchType, 0);
     if (!self) return NULL;
     self->owner = (ProgramObject *)Py_NewRef(object);
-    if (!(self->state = make_state(owner))) {
+    self->state = make_search_state(owner);
+    if (!self->state) {
         Py_DECREF(self);
         return NULL;
     }
-    owner->searcher->begin(self->state, codes, struck, count);
+    owner->searcher->begin(self->state, codes, struck.items, struck.count);
     return (PyObject *)self;
 }
 
@@ -49,26 +73,42 @@ static void search_dealloc(PyObject *object) {
     Py_TYPE(object)->tp_free(object);
 }
 
+/* Search.run: returns up to `most` more solutions, end to end, and whether the search is over. */
 static PyObject *search_run(PyObject *object, PyObject *arguments) {
     SearchObject *self = (SearchObject *)object;
-    Py_ssize_t most, found = 0, cells = (Py_ssize_t)self->owner->program.cells;
-    long long allowed;
-    if (!PyArg_ParseTuple(arguments, "nL", &most, &allowed)) return NULL;
-    if (self->is_running || most < 1 || most > 1 << 16) return refuse("the search is in use, or asked for too much");
-    uint8_t *solutions = malloc((size_t)most * (size_t)cells);
+    Py_ssize_t most;
+    long long allowed_work;
+    if (!PyArg_ParseTuple(arguments, "nL", &most, &allowed_work)) return NULL;
+    if (self->is_running || most < 1 || most > MOST_SOLUTIONS_PER_RUN) {
+        return refuse("the search is in use, or asked for too much");
+    }
+    size_t slot_count = self->owner->program.slot_count;
+    size_t capacity = (size_t)most * slot_count;
+    uint8_t *solutions = malloc(capacity);
     if (!solutions) return PyErr_NoMemory();
-    int64_t work = allowed;
+
+    int64_t work = allowed_work;
+    size_t size = 0;
     Progress progress = FOUND;
     self->is_running = true;
     Py_BEGIN_ALLOW_THREADS
-    while (found < most && (progress = self->owner->searcher->resume(self->state, &work, solutions + found * cells)) == FOUND)
-        found++;
+    while (progress == FOUND && size < capacity) {
+        progress = self->owner->searcher->resume(self->state, &work, solutions + size);
+        if (progress == FOUND) size += slot_count;
+    }
     Py_END_ALLOW_THREADS
     self->is_running = false;
-    PyObject *result = Py_BuildValue("y#O", solutions, found * cells, progress == EXHAUSTED ? Py_True : Py_False);
+
+    PyObject *is_over = progress == EXHAUSTED ? Py_True : Py_False;
+    PyObject *result = Py_BuildValue("y#O", solutions, (Py_ssize_t)size, is_over);
     free(solutions);
     return result;
 }
+
+static PyMethodDef search_methods[] = {
+    {"run", search_run, METH_VARARGS, NULL},
+    {0},
+};
 
 PyTypeObject SearchType = {
     PyVarObject_HEAD_INIT(NULL, 0)
@@ -76,51 +116,107 @@ PyTypeObject SearchType = {
     .tp_basicsize = sizeof(SearchObject),
     .tp_flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_DISALLOW_INSTANTIATION,
     .tp_dealloc = search_dealloc,
-    .tp_methods = (PyMethodDef[]){{"run", search_run, METH_VARARGS, NULL}, {0}},
+    .tp_methods = search_methods,
 };
 
-/* A puzzle that takes more than its work, or whose solution does not pass, is left to Python. */
-static int64_t count_one(const ProgramObject *self, void *state, uint8_t *codes, Scratch *scratch, int64_t limit,
-                         int64_t *work) {
-    self->searcher->begin(state, codes, NULL, 0);
+/* ---- Counting the solutions of many puzzles ---- */
+
+/* What is written in place of a count. Python sees to both. */
+enum {
+    MALFORMED_COUNT = -1, /* the puzzle cannot be read */
+    UNKNOWN_COUNT = -2,   /* it takes more than its work, or a solution does not pass */
+};
+
+/* How far one call may count. */
+typedef struct {
+    long long solutions; /* of each puzzle */
+    long long work_per_puzzle;
+    long long work_in_all; /* no puzzle is begun once this is spent */
+} CountLimits;
+
+/* The room for counting one puzzle after another. All but the owner starts as 0. */
+typedef struct {
+    ProgramObject *owner;
+    HeldSource puzzles;
+    void *state;
+    Scratch scratch;
+    uint8_t *codes; /* a puzzle's, and then each of its solutions' */
+} Counter;
+
+/* The caller releases the counter, whether or not this succeeds. */
+static bool prepare_counter(Counter *counter, PyObject *puzzles, size_t puzzle_count) {
+    const Program *p = &counter->owner->program;
+    counter->codes = malloc(p->slot_count);
+    if (!counter->codes || !make_scratch(&counter->scratch, p)) {
+        PyErr_NoMemory();
+        return false;
+    }
+    counter->state = make_search_state(counter->owner);
+    return counter->state && hold_source(&counter->puzzles, puzzles, p, puzzle_count);
+}
+
+static void release_counter(Counter *counter) {
+    if (counter->state) counter->owner->searcher->release_state(counter->state);
+    release_scratch(&counter->scratch);
+    free(counter->codes);
+    release_source(&counter->puzzles);
+}
+
+/* Returns the number of a puzzle's solutions, up to the limit, or one of the two stand-ins for it. */
+static int64_t count_one(Counter *counter, size_t index, int64_t limit, int64_t *work) {
+    const Program *p = &counter->owner->program;
+    const Searcher *searcher = counter->owner->searcher;
+    if (!read_codes(p, &counter->puzzles.source, index, counter->codes)) return MALFORMED_COUNT;
+
+    searcher->begin(counter->state, counter->codes, NULL, 0);
     for (int64_t count = 0; count < limit; count++) {
-        Progress progress = self->searcher->resume(state, work, codes);
+        Progress progress = searcher->resume(counter->state, work, counter->codes);
         if (progress == EXHAUSTED) return count;
-        if (progress == OUT_OF_WORK || board_status(&self->program, codes, scratch) != SOLVED) return UNKNOWN_COUNT;
+        if (progress == OUT_OF_WORK) return UNKNOWN_COUNT;
+        if (board_status(p, counter->codes, &counter->scratch) != SOLVED) return UNKNOWN_COUNT;
     }
     return limit;
 }
 
-PyObject *program_count(PyObject *object, PyObject *arguments) {
-    ProgramObject *self = (ProgramObject *)object;
-    const Program *p = &self->program;
-    Py_buffer counts;
-    PyObject *boards;
-    Py_ssize_t at;
-    long long limit, each, in_all;
-    if (!PyArg_ParseTuple(arguments, "w*OnLLL", &counts, &boards, &at, &limit, &each, &in_all)) return NULL;
-    HeldSource held = {0};
-    Scratch scratch;
-    uint8_t *codes = malloc(p->cells);
-    bool has_room = make_scratch(&scratch, p) && codes;
-    void *state = has_room ? make_state(self) : (PyErr_NoMemory(), NULL);
-    bool ok = state && hold(&held, boards, p->symbols, counts.len / 8);
-    if (ok) {
-        Py_BEGIN_ALLOW_THREADS
-        for (; at >= 0 && at < counts.len / 8 && in_all > 0; at++) {
-            const uint8_t *board = board_at(&held.source, p->cells, (size_t)at);
-            int64_t work = each, count = MALFORMED_COUNT;
-            if (board && translate(held.source.codes, board, p->cells, codes))
-                count = count_one(self, state, codes, &scratch, limit, &work);
-            memcpy((char *)counts.buf + 8 * at, &count, 8);
-            in_all -= each - work + (int64_t)p->cells;
-        }
-        Py_END_ALLOW_THREADS
+/* Writes the counts from the puzzle `first` on, while the work lasts. Returns the next puzzle. */
+static Py_ssize_t count_from(Counter *counter, Py_ssize_t first, CountLimits limits,
+                             const Py_buffer *counts) {
+    if (first < 0) return first;
+    size_t puzzle_count = (size_t)counts->len / sizeof(int64_t);
+    int64_t reading_work = (int64_t)counter->owner->program.slot_count;
+    int64_t work_left = limits.work_in_all;
+    size_t index = (size_t)first;
+    for (; index < puzzle_count && work_left > 0; index++) {
+        int64_t unspent_work = limits.work_per_puzzle;
+        int64_t count = count_one(counter, index, limits.solutions, &unspent_work);
+        memcpy((char *)counts->buf + index * sizeof count, &count, sizeof count); /* it may be unaligned */
+        int64_t search_work = limits.work_per_puzzle - unspent_work;
+        work_left -= reading_work + search_work;
     }
-    if (state) self->searcher->release_state(state);
-    release_scratch(&scratch);
-    free(codes);
-    let_go(&held, 1);
+    return (Py_ssize_t)index;
+}
+
+/* Program.count: counts the solutions of some of a batch of puzzles, and returns the next to count. */
+PyObject *program_count(PyObject *object, PyObject *arguments) {
+    Py_buffer counts;
+    PyObject *puzzles;
+    Py_ssize_t first;
+    CountLimits limits;
+    if (!PyArg_ParseTuple(arguments, "w*OnLLL", &counts, &puzzles, &first, &limits.solutions,
+                          &limits.work_per_puzzle, &limits.work_in_all)) {
+        return NULL;
+    }
+
+    Counter counter = {.owner = (ProgramObject *)object};
+    PyObject *result = NULL;
+    if (prepare_counter(&counter, puzzles, (size_t)counts.len / sizeof(int64_t))) {
+        Py_ssize_t next;
+        Py_BEGIN_ALLOW_THREADS
+        next = count_from(&counter, first, limits, &counts);
+        Py_END_ALLOW_THREADS
+        result = PyLong_FromSsize_t(next);
+    }
+    release_counter(&counter);
     PyBuffer_Release(&counts);
-    return ok ? PyLong_FromSsize_t(at) : NULL;
+    return result;
 }

@@ -1,83 +1,102 @@
-/* The Python face of text.h. */
+/* The module's functions that find boards in a block of text: the Python face of text/text.h. */
 #include "module.h"
 #include "text/text.h"
 
-/* One column as bytes. It is freed. */
-static PyObject *take_column(Found *found, int column, bool is_whole) {
-    PyObject *bytes = is_whole ? PyBytes_FromStringAndSize((const char *)found->columns[column],
-                                                           (Py_ssize_t)(found->count * sizeof(int64_t)))
-                               : PyErr_NoMemory();
-    free(found->columns[column]);
+static bool check_slot_count(Py_ssize_t slot_count) {
+    if (slot_count >= 1 && slot_count <= MAX_SLOTS) return true;
+    refuse("no board has that many cells");
+    return false;
+}
+
+/* Returns the numbers as bytes, and frees them at once, so that few copies are alive together. */
+static PyObject *move_to_bytes(Numbers *numbers) {
+    size_t size = numbers->count * sizeof *numbers->items;
+    PyObject *bytes = PyBytes_FromStringAndSize((const char *)numbers->items, (Py_ssize_t)size);
+    free(numbers->items);
     return bytes;
 }
 
+/* find_boards: returns where each line's answer starts, and where its puzzle does. */
 PyObject *module_find_boards(PyObject *Py_UNUSED(module), PyObject *arguments) {
     PyObject *block;
-    Py_ssize_t cells;
-    LineShape shape;
-    if (!PyArg_ParseTuple(arguments, "Sniiii", &block, &cells, &shape.delimiter, &shape.fields, &shape.answer,
-                          &shape.puzzle))
+    Py_ssize_t slot_count;
+    PlainLine shape;
+    if (!PyArg_ParseTuple(arguments, "Sniiii", &block, &slot_count, &shape.delimiter, &shape.field_count,
+                          &shape.answer_field, &shape.puzzle_field)) {
         return NULL;
-    if (cells < 1 || cells > MAX_CELLS) return refuse("no board has that many cells");
-    shape.cells = (size_t)cells;
-    Found found = {0};
-    bool ok;
+    }
+    if (!check_slot_count(slot_count)) return NULL;
+    shape.slot_count = (size_t)slot_count;
+
+    Numbers answer_starts = {0};
+    Numbers puzzle_starts = {0};
+    bool had_memory;
     Py_BEGIN_ALLOW_THREADS
-    ok = find_boards((const uint8_t *)PyBytes_AS_STRING(block), (size_t)PyBytes_GET_SIZE(block), &shape, &found);
+    had_memory = find_boards(data_of(block), length_of(block), &shape, &answer_starts, &puzzle_starts);
     Py_END_ALLOW_THREADS
-    return Py_BuildValue("NN", take_column(&found, 0, ok), take_column(&found, 1, ok));
+    if (!had_memory) {
+        free(answer_starts.items);
+        free(puzzle_starts.items);
+        return PyErr_NoMemory();
+    }
+    /* "N" takes over a reference, and passes on the error of a NULL. */
+    return Py_BuildValue("NN", move_to_bytes(&answer_starts), move_to_bytes(&puzzle_starts));
 }
 
+/* Returns the three parts of a block's Matches, as bytes. */
 static PyObject *match_block(PyObject *block, const Template *template) {
-    size_t size = (size_t)PyBytes_GET_SIZE(block), used = 0;
-    PyObject *cells = PyBytes_FromStringAndSize(NULL, (Py_ssize_t)(size + 2 * template->cells));
-    if (!cells) return NULL;
-    Found found = {0};
-    bool ok;
+    /* Each slot takes at least a byte of the text, and a record that fails may be written first. */
+    size_t room = length_of(block) + BOARD_ROLES * template->slot_count;
+    PyObject *boards = PyBytes_FromStringAndSize(NULL, (Py_ssize_t)room);
+    if (!boards) return NULL;
+
+    Matches matches = {.boards = (uint8_t *)PyBytes_AS_STRING(boards)};
+    bool had_memory;
     Py_BEGIN_ALLOW_THREADS
-    ok = match_template((const uint8_t *)PyBytes_AS_STRING(block), size, template, (uint8_t *)PyBytes_AS_STRING(cells),
-                        &used, &found);
+    had_memory = match_template(data_of(block), length_of(block), template, &matches);
     Py_END_ALLOW_THREADS
-    _PyBytes_Resize(&cells, (Py_ssize_t)used);
-    return Py_BuildValue("NNN", cells, take_column(&found, 0, ok), take_column(&found, 1, ok));
+    if (!had_memory) {
+        Py_DECREF(boards);
+        free(matches.starts.items);
+        free(matches.line_numbers.items);
+        return PyErr_NoMemory();
+    }
+    _PyBytes_Resize(&boards, (Py_ssize_t)matches.boards_size); /* if this fails, it leaves NULL */
+    return Py_BuildValue("NNN", boards, move_to_bytes(&matches.starts), move_to_bytes(&matches.line_numbers));
 }
 
+/* Returns false, with no exception set, if the words are not sound. */
+static bool fill_vocabulary(Vocabulary *vocabulary, PyObject *words) {
+    SECTION(Entry) entries;
+    ATTACH(entries, words);
+    return add_words(vocabulary, entries.items, entries.count);
+}
+
+/* match: returns the packed boards of the records that fit a template, their starts, and their lines. */
 PyObject *module_match(PyObject *Py_UNUSED(module), PyObject *arguments) {
-    PyObject *block, *steps, *texts, *words[2];
-    Py_ssize_t cells;
+    PyObject *block;
+    Py_ssize_t slot_count;
+    PyObject *steps;
+    PyObject *texts;
+    PyObject *answer_words;
+    PyObject *puzzle_words;
     int needs_next;
-    if (!PyArg_ParseTuple(arguments, "SnSS(SS)p", &block, &cells, &steps, &texts, &words[0], &words[1], &needs_next))
+    if (!PyArg_ParseTuple(arguments, "SnSS(SS)p", &block, &slot_count, &steps, &texts, &answer_words,
+                          &puzzle_words, &needs_next)) {
         return NULL;
-    if (cells < 1 || cells > MAX_CELLS) return refuse("no board has that many cells");
-    Template *template = calloc(1, sizeof *template);
-    if (!template) return PyErr_NoMemory();
-    ATTACH(template->steps, steps), ATTACH(template->texts, texts);
-    template->cells = (size_t)cells, template->needs_next = needs_next;
-    bool ok = prepare_template(template);
-    for (int i = 0; i < 2; i++) {
-        SECTION(Entry) entries;
-        ATTACH(entries, words[i]);
-        ok = ok && add_words(&template->vocabularies[i], entries.at, entries.count);
     }
-    PyObject *found = ok ? match_block(block, template) : refuse("the template is not sound");
-    free(template);
-    return found;
-}
+    if (!check_slot_count(slot_count)) return NULL;
 
-PyObject *program_leave_dashes(PyObject *object, PyObject *arguments) {
-    const Program *p = &((ProgramObject *)object)->program;
-    Py_buffer statuses;
-    PyObject *boards;
-    unsigned char zero;
-    if (!PyArg_ParseTuple(arguments, "w*Ob", &statuses, &boards, &zero)) return NULL;
-    HeldSource held = {0};
-    bool ok = hold(&held, boards, p->symbols, statuses.len);
-    if (ok) {
-        Py_BEGIN_ALLOW_THREADS
-        leave_dashes(p, &held.source, zero, statuses.buf, (size_t)statuses.len);
-        Py_END_ALLOW_THREADS
-    }
-    let_go(&held, 1);
-    PyBuffer_Release(&statuses);
-    return ok ? Py_NewRef(Py_None) : NULL;
+    Template *template = calloc(1, sizeof *template); /* its vocabularies are too large for the stack */
+    if (!template) return PyErr_NoMemory();
+    ATTACH(template->steps, steps);
+    ATTACH(template->texts, texts);
+    template->slot_count = (size_t)slot_count;
+    template->needs_next = needs_next;
+    bool is_sound = prepare_template(template) &&
+                    fill_vocabulary(&template->vocabularies[ANSWER], answer_words) &&
+                    fill_vocabulary(&template->vocabularies[PUZZLE], puzzle_words);
+    PyObject *result = is_sound ? match_block(block, template) : refuse("the template is not sound");
+    free(template);
+    return result;
 }

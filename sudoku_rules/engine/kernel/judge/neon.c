@@ -1,5 +1,5 @@
 /* vector.h on NEON, which every aarch64 processor has. */
-#include "../kernel.h"
+#include "path.h"
 
 #ifdef HAS_NEON_PATH
 #include <arm_neon.h>
@@ -10,7 +10,7 @@
 
 typedef uint8_t Bytes __attribute__((vector_size(LANES), may_alias));
 
-OPERATION repeat16(const uint8_t *p) { return (Bytes)vld1q_u8(p); }
+OPERATION repeat16(const uint8_t *bytes) { return (Bytes)vld1q_u8(bytes); }
 OPERATION gather16(const uint8_t *const *boards, size_t i) { return (Bytes)vld1q_u8(boards[0] + i); }
 OPERATION zip_low(Bytes a, Bytes b) { return (Bytes)vzip1q_u8((uint8x16_t)a, (uint8x16_t)b); }
 OPERATION zip_high(Bytes a, Bytes b) { return (Bytes)vzip2q_u8((uint8x16_t)a, (uint8x16_t)b); }

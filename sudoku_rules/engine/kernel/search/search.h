@@ -1,23 +1,41 @@
-/* The search of solver/search.py, over the same tables as the validator. Nothing here touches Python. */
+/* The search of solver/search.py, over the same tables as the validator. Nothing here touches Python.
+ *
+ * It is compiled once for each width of mask, by search16.c, search64.c and search256.c, from these parts:
+ *   masks.h      sets of symbols
+ *   plan*.h      the program's checks, regrouped by slot
+ *   state.h      one search's candidates, and the trail of changes to them
+ *   narrow_*.h   how each check removes candidates
+ *   propagate.h  narrowing until nothing changes
+ *   choose.h     what to guess next
+ *   steps.h      guessing, and taking guesses back
+ */
 #ifndef SEARCH_H
 #define SEARCH_H
 
 #include "../kernel.h"
 
-/* A candidate that is ruled out beforehand. */
-typedef struct { uint32_t cell, code; } Struck;
+/* A slot with a code. */
+typedef struct {
+    uint32_t slot;
+    uint32_t code;
+} Candidate;
 
+/* Why a search has paused. */
 typedef enum { FOUND, EXHAUSTED, OUT_OF_WORK } Progress;
 
-/* One for each width of mask. A plan is what a program needs to be searched, and threads may share it. A state is
- * one search. */
+/* The search for one width of mask. A plan is what a program needs to be searched, and threads may share it.
+ * A state is one search. Both are opaque, because their types depend on the width. */
 typedef struct {
-    void *(*make_plan)(const Program *);
+    void *(*make_plan)(const Program *p); /* returns NULL if there is no memory */
     void (*release_plan)(void *plan);
-    void *(*make_state)(const void *plan);
+    void *(*make_state)(const void *plan); /* returns NULL if there is no memory */
     void (*release_state)(void *state);
-    void (*begin)(void *state, const uint8_t *codes, const Struck *struck, size_t count);
-    /* Goes on to the next solution, which it writes, while `*work` lasts. */
+
+    /* Starts afresh from a puzzle, with some candidates ruled out. */
+    void (*begin)(void *state, const uint8_t *codes, const Candidate *struck, size_t struck_count);
+
+    /* Goes on to the next solution, which it writes, while `*work` lasts. A unit of work is about one look
+     * at one slot. */
     Progress (*resume)(void *state, int64_t *work, uint8_t *solution);
 } Searcher;
 

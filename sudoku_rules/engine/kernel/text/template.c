@@ -2,153 +2,214 @@
  *
  * The text is followed by a NUL, which no step accepts, so only a step that takes several bytes at once has
  * to mind the end. No step but LINE_END accepts the end of a line. */
-#include "text.h"
+#include "json.h"
+#include "scan.h"
 
-enum { LONGEST_NUMBER = 30 };
-enum { IN_WORD = -1, SPACE = 0, ENDS_WORDS = 2 }; /* as masks, the first keeps a word and the second clears it */
+/* ---- Preparing a template ---- */
 
-static inline size_t slot_of(const Vocabulary *vocabulary, uint32_t word) {
-    size_t slot = (uint32_t)(word * 2654435761u) >> (32 - SLOT_BITS);
-    while (vocabulary->words[slot] != word && vocabulary->words[slot]) slot = (slot + 1) % (1 << SLOT_BITS);
-    return slot;
+/* The classes of byte. cut_words also uses the first two as masks, which keep a word and clear it. */
+enum { IN_WORD = -1, SPACE = 0, ENDS_WORDS = 2 };
+
+/* Returns the bucket that has the word, or else the empty one where it would go. */
+static inline size_t bucket_of(const Vocabulary *vocabulary, uint32_t word) {
+    const uint32_t golden_ratio = 2654435761u; /* of 2 to the 32: Knuth's multiplier for hashing */
+    uint32_t hash = word * golden_ratio;
+    size_t bucket = hash >> (32 - BUCKET_BITS);
+    while (vocabulary->words[bucket] != word && vocabulary->words[bucket] != 0) {
+        bucket = (bucket + 1) % BUCKET_COUNT;
+    }
+    return bucket;
 }
 
-/* The vocabulary starts as all 0. A word has its last byte lowest. */
+/* Returns false if the word is empty, or has a space or a control character. */
+static bool add_word(Vocabulary *vocabulary, Entry entry) {
+    if (entry.word == 0) return false;
+    for (uint32_t rest = entry.word; rest != 0; rest >>= 8) {
+        uint8_t byte = (uint8_t)rest;
+        if (byte <= ' ') return false;
+        vocabulary->byte_classes[byte] = IN_WORD;
+    }
+    size_t bucket = bucket_of(vocabulary, entry.word);
+    vocabulary->words[bucket] = entry.word;
+    vocabulary->packed[bucket] = (uint8_t)entry.packed;
+    if (entry.word < BYTE_VALUES) vocabulary->packed_of_byte[entry.word] = (uint8_t)entry.packed;
+    return true;
+}
+
 bool add_words(Vocabulary *vocabulary, const Entry *entries, size_t count) {
     if (count > MOST_WORDS) return false;
-    memset(vocabulary->kinds, ENDS_WORDS, sizeof vocabulary->kinds);
-    vocabulary->kinds[' '] = SPACE;
-    for (const Entry *entry = entries; entry < entries + count; entry++) {
-        if (!entry->word) return false;
-        for (uint32_t rest = entry->word; rest; rest >>= 8) {
-            if ((rest & 255) <= ' ') return false;
-            vocabulary->kinds[rest & 255] = IN_WORD;
-        }
-        size_t slot = slot_of(vocabulary, entry->word);
-        vocabulary->words[slot] = entry->word;
-        vocabulary->cells[slot] = (uint8_t)entry->cell;
-        if (entry->word < 256) vocabulary->single[entry->word] = (uint8_t)entry->cell;
+    memset(vocabulary->byte_classes, ENDS_WORDS, sizeof vocabulary->byte_classes);
+    vocabulary->byte_classes[' '] = SPACE;
+    for (size_t i = 0; i < count; i++) {
+        if (!add_word(vocabulary, entries[i])) return false;
     }
     return true;
 }
 
-/* Whether the steps use up the texts, end with a line, and fill one board or two exactly. */
-bool prepare_template(Template *t) {
-    uint64_t texts = 0, cells[2] = {0, 0};
-    for (const Step *step = t->steps.at, *end = step + t->steps.count; step < end; step++) {
-        if (step->kind > DIGITS || step->board > 1) return false;
-        if (step->kind == TEXT) texts += step->count;
-        if (step->kind == PACKED || step->kind == WORDS) cells[step->board] += step->count;
-        t->lines += step->kind == LINE_END;
+bool prepare_template(Template *template) {
+    uint64_t text_size = 0;
+    uint64_t item_counts[BOARD_ROLES] = {0};
+    for (size_t i = 0; i < template->steps.count; i++) {
+        const Step *step = &template->steps.items[i];
+        if (step->kind > DIGITS || step->role >= BOARD_ROLES) return false;
+        if (step->kind == TEXT) text_size += step->count;
+        if (step->kind == PACKED || step->kind == WORDS) item_counts[step->role] += step->count;
+        if (step->kind == LINE_END) template->line_count++;
     }
-    t->boards = cells[1] ? 2 : 1;
-    return t->lines && t->steps.at[t->steps.count - 1].kind == LINE_END && texts == t->texts.count &&
-           !memchr(t->texts.at, 0, t->texts.count) && t->cells && cells[0] == t->cells &&
-           cells[t->boards - 1] == t->cells;
+    bool has_puzzle = item_counts[PUZZLE] > 0;
+    template->board_count = has_puzzle ? 2 : 1;
+
+    if (template->steps.count == 0 || template->slot_count == 0) return false;
+    if (template->steps.items[template->steps.count - 1].kind != LINE_END) return false;
+    if (text_size != template->texts.count) return false;
+    if (memchr(template->texts.items, '\0', template->texts.count)) return false;
+    if (has_puzzle && item_counts[PUZZLE] != template->slot_count) return false;
+    return item_counts[ANSWER] == template->slot_count;
 }
 
-/* Each function below returns what follows the bytes that it takes, or NULL if they are not there. */
+/* ---- The steps. Each returns what follows the bytes that it takes, or NULL if they are not there. ---- */
 
-static inline const uint8_t *take_packed(const uint8_t *at, const uint8_t *end, const Vocabulary *vocabulary,
-                                         size_t count, uint8_t *cells) {
-    if ((size_t)(end - at) < count) return NULL;
-    for (size_t i = 0; i < count; i++)
-        if (!(cells[i] = vocabulary->single[at[i]])) return NULL;
-    return at + count;
+static inline const uint8_t *take_text(const uint8_t *next, const uint8_t *expected, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (next[i] != expected[i]) return NULL;
+    }
+    return next + count;
 }
 
-/* The lengths of words and of gaps cannot be predicted, so words are cut out with no branch, and then looked up. */
-static inline const uint8_t *take_words(const uint8_t *at, const Vocabulary *vocabulary, size_t count, uint8_t *cells) {
+static inline const uint8_t *take_line_end(const uint8_t *next) {
+    if (next[0] == '\n') return next + 1;
+    if (next[0] != '\r') return NULL;
+    return next[1] == '\n' ? next + 2 : next + 1;
+}
+
+static inline const uint8_t *take_packed(const uint8_t *next, const uint8_t *end,
+                                         const Vocabulary *vocabulary, size_t count, uint8_t *board) {
+    if ((size_t)(end - next) < count) return NULL;
+    for (size_t i = 0; i < count; i++) {
+        uint8_t packed = vocabulary->packed_of_byte[next[i]];
+        if (packed == NOT_A_WORD) return NULL;
+        board[i] = packed;
+    }
+    return next + count;
+}
+
+/* Takes `count` words, at least one, and keeps the last eight bytes of each. The lengths of words and of gaps
+ * cannot be predicted, so nothing here branches on them: the word so far is stored at every byte, and
+ * counted only at the first byte after it. */
+static inline const uint8_t *cut_words(const uint8_t *next, const Vocabulary *vocabulary, size_t count,
+                                       uint64_t *words) {
+    uint64_t word = 0;
+    size_t cut_count = 0;
+    for (;; next++) {
+        uint64_t byte_class = (uint64_t)vocabulary->byte_classes[*next];
+        uint64_t has_ended = (word != 0) & ~byte_class; /* of the classes, only IN_WORD is odd */
+        words[cut_count] = word;
+        cut_count += has_ended;
+        if (cut_count == count) return next;
+        if (byte_class == (uint64_t)ENDS_WORDS) return NULL;
+        word = ((word << 8) | *next) & byte_class;
+    }
+}
+
+/* Writes each word's packed byte. Returns false if one is not in the vocabulary. */
+static inline bool look_up_words(const Vocabulary *vocabulary, const uint64_t *words, size_t count,
+                                 uint8_t *board) {
+    for (size_t i = 0; i < count; i++) {
+        if (words[i] > UINT32_MAX) return false;
+        uint8_t packed = vocabulary->packed[bucket_of(vocabulary, (uint32_t)words[i])];
+        if (packed == NOT_A_WORD) return false;
+        board[i] = packed;
+    }
+    return true;
+}
+
+static inline const uint8_t *take_words(const uint8_t *next, const Vocabulary *vocabulary, size_t count,
+                                        uint8_t *board) {
     enum { AT_ONCE = 64 };
-    for (size_t wanted; count; count -= wanted) {
-        uint64_t words[AT_ONCE], word = 0;
-        wanted = count < AT_ONCE ? count : AT_ONCE;
-        for (size_t cut = 0;; at++) {
-            uint64_t kind = (uint64_t)vocabulary->kinds[*at];
-            words[cut] = word;
-            cut += (word != 0) & ~kind;
-            if (cut == wanted) break;
-            if (kind == (uint64_t)ENDS_WORDS) return NULL;
-            word = (word << 8 | *at) & kind;
-        }
-        for (size_t i = 0; i < wanted; i++)
-            if (words[i] >> 32 || !(*cells++ = vocabulary->cells[slot_of(vocabulary, (uint32_t)words[i])])) return NULL;
+    while (count > 0) {
+        uint64_t words[AT_ONCE];
+        size_t word_count = min_size(count, AT_ONCE);
+        next = cut_words(next, vocabulary, word_count, words);
+        if (!next || !look_up_words(vocabulary, words, word_count, board)) return NULL;
+        board += word_count;
+        count -= word_count;
     }
-    while (*at == ' ') at++;
-    return at;
+    while (*next == ' ') next++;
+    return next;
 }
 
-static inline const uint8_t *take_digits(const uint8_t *at, size_t most) {
-    const uint8_t *start = at;
-    while (*at >= '0' && *at <= '9') at++;
-    return at > start && (size_t)(at - start) <= most ? at : NULL;
-}
-
-static const uint8_t *take_json_string(const uint8_t *at) {
-    for (at++; *at != '"'; at++) {
-        if (*at < ' ') return NULL;
-        if (*at != '\\') continue;
-        if (*++at == 'u') {
-            for (int digit = 0; digit < 4; digit++)
-                if (!*++at || !strchr("0123456789abcdefABCDEF", *at)) return NULL;
-        } else if (!*at || !strchr("\"\\/bfnrt", *at)) {
-            return NULL;
-        }
-    }
-    return at + 1;
-}
-
-static const uint8_t *take_json_scalar(const uint8_t *at) {
-    static const char *const NAMES[] = {"null", "true", "false"};
-    if (*at == '"') return take_json_string(at);
-    for (size_t i = 0; *at > '9' && i < 3; i++)
-        if (!strncmp((const char *)at, NAMES[i], strlen(NAMES[i]))) return at + strlen(NAMES[i]);
-    at += *at == '-';
-    at = take_digits(at, *at == '0' ? 1 : LONGEST_NUMBER);
-    if (at && *at == '.') at = take_digits(at + 1, LONGEST_NUMBER);
-    if (at && (*at | 32) == 'e') at = take_digits(at + 1 + (at[1] == '+' || at[1] == '-'), LONGEST_NUMBER);
-    return at;
-}
-
-static const uint8_t *take_record(const uint8_t *at, const uint8_t *end, const Template *t, uint8_t *cells) {
-    const uint8_t *text = t->texts.at;
-    uint8_t *boards[2] = {cells, cells + t->cells};
-    for (const Step *step = t->steps.at, *last = step + t->steps.count; at && step < last; step++) {
-        size_t count = step->count, length = 0;
+/* Takes all the steps, and writes the record's answer and then its puzzle to `boards`. */
+static const uint8_t *take_record(const uint8_t *next, const uint8_t *end, const Template *template,
+                                  uint8_t *boards) {
+    const uint8_t *expected_text = template->texts.items;
+    uint8_t *unwritten[BOARD_ROLES] = {[ANSWER] = boards, [PUZZLE] = boards + template->slot_count};
+    const Step *steps_end = template->steps.items + template->steps.count;
+    for (const Step *step = template->steps.items; step < steps_end; step++) {
+        size_t count = step->count;
         switch (step->kind) {
         case TEXT:
-            while (count--)
-                if (*at++ != *text++) return NULL;
+            next = take_text(next, expected_text, count);
+            expected_text += count;
             break;
-        case LINE_END: at = *at == '\n' ? at + 1 : *at == '\r' ? at + 1 + (at[1] == '\n') : NULL; break;
+        case LINE_END:
+            next = take_line_end(next);
+            break;
         case PACKED:
-            at = take_packed(at, end, &t->vocabularies[step->board], count, boards[step->board]);
-            boards[step->board] += count;
+            next = take_packed(next, end, &template->vocabularies[step->role], count, unwritten[step->role]);
+            unwritten[step->role] += count;
             break;
         case WORDS:
-            at = take_words(at, &t->vocabularies[step->board], count, boards[step->board]);
-            boards[step->board] += count;
+            next = take_words(next, &template->vocabularies[step->role], count, unwritten[step->role]);
+            unwritten[step->role] += count;
             break;
-        case JSON_SCALAR: at = take_json_scalar(at); break;
-        case FIELD: at = skip_field(at, &length, (size_t)(end - at), (uint8_t)count) ? at + length : NULL; break;
-        default: at = take_digits(at, count);
+        case JSON_SCALAR:
+            next = take_json_scalar(next);
+            break;
+        case FIELD:
+            next = take_field(next, end, (uint8_t)count);
+            break;
+        default: /* DIGITS */
+            next = take_digits(next, count);
         }
+        if (!next) return NULL;
     }
-    return at;
+    return next;
 }
 
-/* For each record, and each line that starts none: where its cells were put or -1, and its line. One more
- * gives the number of lines. `cells` has room for the size of the text and two more boards. Returns false if
- * there is no memory. */
-bool match_template(const uint8_t *text, size_t size, const Template *t, uint8_t *cells, size_t *used, Found *found) {
-    LineEnds ends = line_ends(text, size);
-    size_t line = 0;
-    for (size_t at = 0;;) {
-        const uint8_t *next = at < size ? take_record(text + at, text + size, t, cells + *used) : NULL;
-        if (!next && t->needs_next && found->count) found->columns[0][found->count - 1] = -1;
-        if (!add_found(found, next ? (int64_t)*used : -1, (int64_t)line)) return false;
-        if (at >= size) return true;
-        if (next) at = (size_t)(next - text), line += t->lines, *used += t->boards * t->cells;
-        else take_line(&ends, &at), line++;
+/* ---- A whole text ---- */
+
+/* Returns false if there is no memory. */
+static inline bool add_item(Matches *matches, int64_t start, size_t line_number) {
+    return append_number(&matches->starts, start) &&
+           append_number(&matches->line_numbers, (int64_t)line_number);
+}
+
+/* Adds a line that starts no record, or the end of the text. Returns false if there is no memory. */
+static inline bool add_unmatched(Matches *matches, const Template *template, size_t line_number) {
+    /* The record before may go on here, so Python must read that too. */
+    if (template->needs_next && matches->starts.count > 0) {
+        matches->starts.items[matches->starts.count - 1] = NO_BOARD;
     }
+    return add_item(matches, NO_BOARD, line_number);
+}
+
+bool match_template(const uint8_t *text, size_t size, const Template *template, Matches *matches) {
+    LineCutter cutter = make_line_cutter(text, size);
+    size_t line_number = 0;
+    size_t start = 0;
+    while (start < size) {
+        uint8_t *boards = matches->boards + matches->boards_size;
+        const uint8_t *record_end = take_record(text + start, text + size, template, boards);
+        if (record_end) {
+            if (!add_item(matches, (int64_t)matches->boards_size, line_number)) return false;
+            matches->boards_size += template->board_count * template->slot_count;
+            start = (size_t)(record_end - text);
+            line_number += template->line_count;
+        } else {
+            if (!add_unmatched(matches, template, line_number)) return false;
+            start = find_line_break(&cutter, start).next_start;
+            line_number++;
+        }
+    }
+    return add_unmatched(matches, template, line_number);
 }

@@ -1,85 +1,129 @@
-/* Finding boards in a block of text. Only what the Python readers are sure to read the same way is taken. */
+/* Finding boards in a block of text. Only what the Python readers are sure to read the same way is taken.
+ * engine/patterns.py has the Python side of these types. Nothing declared here touches Python. */
 #ifndef TEXT_H
 #define TEXT_H
 
-#include "../kernel.h"
+#include "../judge/judge.h"
 
-/* Lines end as in Python's bytes.splitlines. The next of each ending is kept, so no byte is searched twice. */
-typedef struct { const uint8_t *text; size_t size, feed, carriage; } LineEnds;
+/* The two boards that a record may have. */
+enum { ANSWER, PUZZLE, BOARD_ROLES };
 
-static inline size_t find_byte(const LineEnds *ends, size_t from, uint8_t byte) {
-    const uint8_t *found = memchr(ends->text + from, byte, ends->size - from);
-    return found ? (size_t)(found - ends->text) : ends->size;
-}
+/* Stands for the start of a board that is not there. */
+enum { NO_BOARD = -1 };
 
-static inline LineEnds line_ends(const uint8_t *text, size_t size) {
-    LineEnds ends = {text, size, 0, 0};
-    ends.feed = find_byte(&ends, 0, '\n'), ends.carriage = find_byte(&ends, 0, '\r');
-    return ends;
-}
+/* A list of numbers that grows as needed. It starts as all 0, and its owner frees `items`. */
+typedef struct {
+    int64_t *items;
+    size_t count;
+    size_t capacity;
+} Numbers;
 
-/* The end of the line that starts at `*at`, which moves on to the next line. */
-static inline size_t take_line(LineEnds *ends, size_t *at) {
-    if (ends->feed < *at) ends->feed = find_byte(ends, *at, '\n');
-    if (ends->carriage < *at) ends->carriage = find_byte(ends, *at, '\r');
-    size_t end = ends->feed < ends->carriage ? ends->feed : ends->carriage;
-    *at = end + (end == ends->carriage && end + 1 == ends->feed ? 2 : 1);
-    return end;
-}
-
-/* Passes over a field of a CSV record, which may be wrapped in quotes. Returns false if it is not plain. */
-static inline bool skip_field(const uint8_t *text, size_t *at, size_t end, uint8_t delimiter) {
-    bool is_quoted = *at < end && text[*at] == '"';
-    size_t i = *at + is_quoted;
-    while (i < end && text[i] >= ' ' && text[i] <= '~' && text[i] != '"' && (is_quoted || text[i] != delimiter)) i++;
-    *at = i + is_quoted;
-    return !is_quoted || (i < end && text[i] == '"');
-}
-
-/* Two numbers for each thing that is found. */
-typedef struct { int64_t *columns[2]; size_t count, capacity; } Found;
-
-static inline bool add_found(Found *found, int64_t first, int64_t second) {
-    if (found->count == found->capacity) {
-        found->capacity = 2 * found->capacity + 4096;
-        for (int i = 0; i < 2; i++) {
-            int64_t *grown = realloc(found->columns[i], found->capacity * sizeof *grown);
-            if (!grown) return false;
-            found->columns[i] = grown;
-        }
+/* Returns false if there is no memory. */
+static inline bool append_number(Numbers *numbers, int64_t number) {
+    enum { GROWTH = 4096 }; /* added to the capacity each time that it is doubled */
+    if (numbers->count == numbers->capacity) {
+        numbers->capacity = 2 * numbers->capacity + GROWTH;
+        int64_t *grown = realloc(numbers->items, numbers->capacity * sizeof *grown);
+        if (!grown) return false;
+        numbers->items = grown;
     }
-    found->columns[0][found->count] = first;
-    found->columns[1][found->count++] = second;
+    numbers->items[numbers->count++] = number;
     return true;
 }
 
-/* lines.c */
-typedef struct { size_t cells; int delimiter, fields, answer, puzzle; } LineShape;
-bool find_boards(const uint8_t *text, size_t size, const LineShape *, Found *starts);
-void leave_dashes(const Program *, const Source *boards, uint8_t zero, uint8_t *statuses, size_t count);
+/* ---- lines.c: lines with packed boards among other fields ---- */
 
-/* template.c. engine/patterns.py says what these mean. */
-enum { TEXT, LINE_END, PACKED, WORDS, JSON_SCALAR, FIELD, DIGITS };
-enum { SLOT_BITS = 13, MOST_WORDS = 1 << (SLOT_BITS - 2) };
-typedef struct { uint32_t kind, count, board; } Step;
-typedef struct { uint32_t word, cell; } Entry;
+/* Which fields of a line are boards. With a delimiter, a line has `field_count` fields, and the two others
+ * are positions among them. With a delimiter of 0, all three count only the fields as long as a board. */
 typedef struct {
-    int8_t kinds[256];
-    uint8_t single[256]; /* a cell is never 0 */
-    uint32_t words[1 << SLOT_BITS];
-    uint8_t cells[1 << SLOT_BITS];
+    size_t slot_count;
+    int delimiter;
+    int field_count;
+    int answer_field;
+    int puzzle_field; /* or -1 */
+} PlainLine;
+
+/* Adds, for each line, where its answer and its puzzle start in the text, or NO_BOARD. Returns false if
+ * there is no memory. */
+bool find_boards(const uint8_t *text, size_t size, const PlainLine *shape, Numbers *answer_starts,
+                 Numbers *puzzle_starts);
+
+/* Makes MALFORMED, so that Python reads them, the boards that are one blank mark over and over. Such a line
+ * may be a rule of dashes and no board, unless the mark is a dot or the byte `zero`. */
+void leave_dashes(const Program *p, const Source *boards, uint8_t zero, uint8_t *statuses, size_t count);
+
+/* ---- template.c: records that are written just like one that Python has read ---- */
+
+/* What a step takes from the text. */
+enum {
+    TEXT, /* `count` bytes, which are the next of the template's texts */
+    LINE_END,
+    PACKED, /* `count` items of one byte each */
+    WORDS,  /* `count` items, with any spaces around each */
+    JSON_SCALAR,
+    FIELD,  /* of a CSV record, whose delimiter is `count` */
+    DIGITS, /* up to `count` of them */
+};
+
+/* One step of a template. */
+typedef struct {
+    uint32_t kind;
+    uint32_t count;
+    uint32_t role; /* whether its items are the ANSWER's or the PUZZLE's */
+} Step;
+
+/* A word that may be written for a slot, and the byte that stands for it in a packed board. */
+typedef struct {
+    uint32_t word; /* up to four bytes, with the last lowest */
+    uint32_t packed;
+} Entry;
+
+enum {
+    BUCKET_BITS = 13,
+    BUCKET_COUNT = 1 << BUCKET_BITS,
+    MOST_WORDS = BUCKET_COUNT / 4, /* so that words seldom collide */
+    NOT_A_WORD = 0,                /* no packed byte is 0 */
+};
+
+/* The entries for one board, laid out for looking up. */
+typedef struct {
+    int8_t byte_classes[BYTE_VALUES];
+    uint8_t packed_of_byte[BYTE_VALUES]; /* for the words of one byte */
+    uint32_t words[BUCKET_COUNT];        /* a hash table, with 0 in an empty bucket */
+    uint8_t packed[BUCKET_COUNT];        /* for the word in each bucket */
 } Vocabulary;
+
+/* The text from the start of one record to the start of the next. */
 typedef struct {
     SECTION(Step) steps;
     SECTION(uint8_t) texts;
-    size_t cells;
-    bool needs_next;
+    size_t slot_count;
+    bool needs_next; /* nothing but another such record shows that one has ended */
+
     /* Derived by prepare_template. */
-    size_t boards, lines;
-    Vocabulary vocabularies[2];
+    size_t board_count;
+    size_t line_count;
+
+    /* Filled by add_words. */
+    Vocabulary vocabularies[BOARD_ROLES];
 } Template;
-bool prepare_template(Template *);
-bool add_words(Vocabulary *, const Entry *, size_t count);
-bool match_template(const uint8_t *text, size_t size, const Template *, uint8_t *cells, size_t *used, Found *);
+
+/* What a template has matched. There is an item for each record, for each line that starts none, and lastly
+ * for the end of the text. */
+typedef struct {
+    uint8_t *boards; /* packed, end to end; the caller gives room for the text's size and two more boards */
+    size_t boards_size;
+    Numbers starts;       /* where each item's boards are in `boards`, or NO_BOARD */
+    Numbers line_numbers; /* on which each item starts, from 0 */
+} Matches;
+
+/* Returns whether the steps use up the texts, end with a line, and fill one board or two exactly. */
+bool prepare_template(Template *template);
+
+/* Fills a vocabulary that is all 0. Returns false if the words are too many, or one cannot be a word. */
+bool add_words(Vocabulary *vocabulary, const Entry *entries, size_t count);
+
+/* The text must be followed by a NUL. Returns false if there is no memory. */
+bool match_template(const uint8_t *text, size_t size, const Template *template, Matches *matches);
 
 #endif
