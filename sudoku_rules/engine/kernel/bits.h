@@ -17,6 +17,13 @@
 #define ALWAYS_INLINE static inline
 #endif
 
+/* For a hot loop of a few instructions, which is otherwise much slower whenever it crosses a cache line. */
+#ifdef __GNUC__
+#define UNROLLED_BY_4 _Pragma("GCC unroll 4")
+#else
+#define UNROLLED_BY_4
+#endif
+
 /* A long set of bits is an array of 64-bit words, and its bit n is in word n / WORD_BITS. */
 enum { WORD_BITS = 64 };
 

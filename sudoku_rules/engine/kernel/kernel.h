@@ -161,7 +161,7 @@ static inline const SumShape *shape_of(const Program *p, const Sum *check) {
  * The first code picks a byte of that, and the second code a bit of the byte. */
 static inline bool pair_forbids(const Program *p, uint32_t lookup, size_t first_code, size_t second_code) {
     size_t plane = second_code / PLANE_SYMBOLS;
-    uint8_t forbidden = p->lookups.items[lookup + plane * p->pitch + first_code];
+    unsigned forbidden = p->lookups.items[lookup + plane * p->pitch + first_code];
     return (forbidden >> (second_code % PLANE_SYMBOLS)) & 1;
 }
 

@@ -87,6 +87,7 @@ static inline bool read_row(const Spelling *spelling, PyObject *row, size_t leng
     if (is_ascii(row)) {
         if ((size_t)PyUnicode_GET_LENGTH(row) != length) return false;
         const uint8_t *characters = characters_of(row);
+        UNROLLED_BY_4
         for (size_t i = 0; i < length; i++) codes[i] = spelling->character_codes[characters[i]];
         return true;
     }

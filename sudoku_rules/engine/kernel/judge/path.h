@@ -29,6 +29,7 @@ typedef struct {
     bool tries_offset; /* so far, subtracting the source's offset has been enough to get codes */
 } Block;
 
+/* How one instruction set judges blocks of `lanes` boards. */
 struct Path {
     const char *name;
     size_t lanes;

@@ -27,6 +27,7 @@ void copy_code_table(const uint8_t *table, size_t symbol_count, uint8_t *copy) {
 }
 
 bool translate(const uint8_t *table, const uint8_t *bytes, size_t count, uint8_t *codes) {
+    UNROLLED_BY_4
     for (size_t i = 0; i < count; i++) codes[i] = table[bytes[i]];
     return !memchr(codes, UNKNOWN, count);
 }
@@ -40,6 +41,7 @@ uint64_t distinct_clashes(const Program *p, size_t group, const uint8_t *codes) 
     uint64_t clashes = 0;
     const Membership *member = p->memberships + p->membership_starts[group];
     const Membership *end = p->memberships + p->membership_starts[group + 1];
+    UNROLLED_BY_4
     for (; member < end; member++) {
         size_t code = codes[member->slot];
         seen[BLANK] = 0; /* cheaper than a branch that cannot be predicted */
@@ -146,7 +148,7 @@ static inline uint32_t flood_area(const Program *p, const Connected *check, cons
     const uint32_t *links = p->references.items + check->links;
     uint32_t *queue = scratch->area_queue;
     uint32_t *area_numbers = scratch->area_numbers;
-    uint32_t queued = 0;
+    size_t queued = 0;
     uint32_t member_count = 0;
 
     queue[queued++] = start;
@@ -154,8 +156,9 @@ static inline uint32_t flood_area(const Program *p, const Connected *check, cons
     for (size_t done = 0; done < queued; done++) {
         size_t position = queue[done];
         member_count += codes[slots[position] * stride] != BLANK;
+        const uint32_t *sides = links + NEIGHBOURS * position;
         for (size_t side = 0; side < NEIGHBOURS; side++) {
-            uint32_t neighbour = links[NEIGHBOURS * position + side];
+            uint32_t neighbour = sides[side];
             if (area_numbers[neighbour] != UNREACHED) continue;
             area_numbers[neighbour] = area_number;
             queue[queued++] = neighbour;
@@ -172,8 +175,7 @@ Areas find_areas(const Program *p, const Connected *check, const uint8_t *codes,
     uint32_t *area_numbers = scratch->area_numbers;
     for (size_t position = 0; position < slot_count; position++) {
         size_t code = codes[slots[position] * stride];
-        bool may_join = code == BLANK || is_member[code];
-        area_numbers[position] = may_join ? UNREACHED : OUTSIDE;
+        area_numbers[position] = code == BLANK || is_member[code] ? UNREACHED : OUTSIDE;
     }
 
     Areas areas = {0};
@@ -211,6 +213,7 @@ size_t next_broken(const Program *p, const uint8_t *codes, Scratch *scratch, siz
         number = p->first_distinct + next_broken_distinct(p, codes, number - p->first_distinct);
         if (number < p->first_pair) return number;
     }
+    UNROLLED_BY_4
     for (; number < p->first_sum; number++) {
         if (!pair_holds(p, &p->pairs.items[number - p->first_pair], codes)) return number;
     }

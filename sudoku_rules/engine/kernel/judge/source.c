@@ -1,6 +1,7 @@
 /* Derives, from the table of each byte's code, the forms of it that the paths read. */
 #include "judge.h"
 
+/* Fills `raised`, and lists its live rows. */
 static void raise_codes(Source *source) {
     source->live_row_count = 0;
     for (size_t row_start = 0; row_start < BYTE_VALUES; row_start += TABLE_ROW) {
@@ -13,6 +14,7 @@ static void raise_codes(Source *source) {
     }
 }
 
+/* Fills `bits`, for each window that the alphabet reaches. */
 static void give_bytes_bits(Source *source, size_t symbol_count) {
     size_t window_count = divide_rounding_up(symbol_count, WINDOW_SYMBOLS);
     memset(source->bits, 0, window_count * sizeof *source->bits);

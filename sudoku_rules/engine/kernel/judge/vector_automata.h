@@ -71,7 +71,7 @@ INLINE Bytes sweep(const Program *p, const Automaton *check, const Bytes *rooms,
             find_holders(p, rooms, depth, slots_in(p, check->slots)[position], may_hold);
         }
         Bytes goes_on = {0};
-        _Pragma("GCC unroll 4")
+        UNROLLED_BY_4
         for (size_t code = 0; code < symbol_count; code++) goes_on |= accepting[row[code]] & may_hold[code];
         accepting[state] = goes_on;
         row += symbol_count;

@@ -6,6 +6,7 @@
  *   without(a, b)        the codes of a that are not in b
  *   without_first(mask)  the codes but for the lowest
  *   any(mask)            whether it has a code
+ *   is_open(mask)        whether it has two or more, so that a slot with it is still undecided
  *   first_code(mask)     its lowest code, and last_code its highest; it must have one
  *   size_of(mask)        how many codes it has
  */
@@ -41,6 +42,7 @@ static inline Mask either(Mask a, Mask b) { return a | b; }
 static inline Mask without(Mask a, Mask b) { return (Mask)(a & ~b); }
 static inline Mask without_first(Mask mask) { return (Mask)(mask & (mask - 1)); }
 static inline bool any(Mask mask) { return mask != 0; }
+static inline bool is_open(Mask mask) { return any(without_first(mask)); }
 static inline unsigned first_code(Mask mask) { return lowest_bit(mask); }
 static inline unsigned last_code(Mask mask) { return highest_bit(mask); }
 
@@ -48,6 +50,7 @@ static inline unsigned last_code(Mask mask) { return highest_bit(mask); }
 
 enum { MASK_WORDS = MASK_BITS / WORD_BITS };
 
+/* A mask that is wider than a word, with its lowest codes first. */
 typedef struct {
     uint64_t words[MASK_WORDS];
 } Mask;
@@ -92,6 +95,16 @@ static inline bool any(Mask mask) {
     return (mask.words[0] | mask.words[1] | mask.words[2] | mask.words[3]) != 0;
 }
 
+static inline bool is_open(Mask mask) {
+    uint64_t second_bits = 0;
+    unsigned used_word_count = 0;
+    for (int i = 0; i < MASK_WORDS; i++) {
+        second_bits |= without_lowest_bit(mask.words[i]);
+        used_word_count += mask.words[i] != 0;
+    }
+    return second_bits != 0 || used_word_count > 1;
+}
+
 static inline unsigned first_code(Mask mask) {
     unsigned i = 0;
     while (!mask.words[i]) i++;
@@ -115,9 +128,6 @@ static inline unsigned size_of(Mask mask) {
 }
 
 #endif
-
-/* Whether a mask has two codes or more, so that a slot with it is still undecided. */
-ALWAYS_INLINE bool is_open(Mask mask) { return any(without_first(mask)); }
 
 ALWAYS_INLINE bool overlap(Mask a, Mask b) { return any(both(a, b)); }
 

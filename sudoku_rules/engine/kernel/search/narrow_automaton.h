@@ -90,6 +90,7 @@ ALWAYS_INLINE void step_forward(Walk *walk, uint32_t state, Mask candidates, boo
     }
 }
 
+/* Lists the states that can be reached, position by position. */
 ALWAYS_INLINE void walk_forward(const Search *search, Walk *walk, bool is_apart) {
     const AutomatonRoom *room = &walk->room;
     size_t done = 0;

@@ -65,15 +65,15 @@ enum { MOST_COMBINATIONS = 40 }; /* that are worth trying */
  * and adds nothing, if a slot has none of the set or two slots have only the same one. */
 ALWAYS_INLINE bool try_combination(Mask set, const Mask *masks, size_t count, Mask *kept) {
     Mask forced = NONE; /* the symbols that are some slot's only choice */
-    Mask clash = NONE;
+    unsigned faults = 0;
     for (size_t i = 0; i < count; i++) { /* with no branch, as none could be predicted */
         Mask choices = both(masks[i], set);
         Mask only_choice = is_open(choices) ? NONE : choices;
-        clash |= both(forced, only_choice);
-        clash |= !any(choices);
+        faults |= both(forced, only_choice);
+        faults |= !any(choices);
         forced = either(forced, only_choice);
     }
-    if (clash) return false;
+    if (faults) return false;
     for (size_t i = 0; i < count; i++) {
         Mask choices = both(masks[i], set);
         Mask usable = is_open(choices) ? (Mask)~forced : forced;
@@ -126,6 +126,7 @@ ALWAYS_INLINE Mask codes_within_reach(const Term *term, Range wanted) {
     return without(below(highest + 1), below(lowest));
 }
 
+/* Returns those codes of a mask whose heights are wanted. */
 ALWAYS_INLINE Mask codes_with_heights(Mask mask, const int32_t *heights, Range wanted) {
     Mask codes = NONE;
     for (Mask left = mask; any(left); left = without_first(left)) {

@@ -25,6 +25,7 @@ typedef struct {
     Mask ones; /* if every height is 0 or 1, the symbols with 1; otherwise none */
 } Scale;
 
+/* What every search of one program reads, and none changes. */
 typedef struct {
     const Program *p;
     Mask *allowed; /* for each slot, its candidates before any clue */

@@ -6,7 +6,7 @@
 #include "plan.h"
 
 enum {
-    MOST_SLOTS_WITH_SIGHT = 2048, /* sight takes a bit for every two slots */
+    MOST_SLOTS_WITH_SIGHT = 2048, /* sight takes a bit for each pair of slots */
     MOST_COMBINED_SYMBOLS = 16,   /* there is a combination for every set of symbols */
     PEER_GROWTH = 1024,           /* added to the room for peers each time that it is doubled */
 };

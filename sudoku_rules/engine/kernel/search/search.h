@@ -2,7 +2,7 @@
  *
  * It is compiled once for each width of mask, by search16.c, search64.c and search256.c, from these parts:
  *   masks.h      sets of symbols
- *   plan*.h      the program's checks, regrouped by slot
+ *   plan.h       the program's checks, regrouped by slot; planner.h does that
  *   state.h      one search's candidates, and the trail of changes to them
  *   narrow_*.h   how each check removes candidates
  *   propagate.h  narrowing until nothing changes

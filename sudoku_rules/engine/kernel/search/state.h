@@ -73,6 +73,7 @@ typedef struct {
     uint32_t *path; /* the positions from the root to the one being visited */
 } AreaRoom;
 
+/* One search, which can be paused between any two steps. */
 typedef struct {
     const Plan *plan;
     int64_t work; /* what is left before the search must pause */
