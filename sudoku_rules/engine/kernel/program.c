@@ -189,8 +189,9 @@ static SumShape measure_sum(const Program *p, const Sum *check) {
     int64_t total_weight = 0;
     for (size_t i = 0; i < check->slots.count; i++) total_weight += llabs(weights[i]);
 
-    bool fits_words = greatest_height <= UINT8_MAX && total_weight * greatest_height < INT16_MAX;
-    return (SumShape){greatest_height, fits_words};
+    bool heights_fit = greatest_height < BYTE_VALUES;
+    bool totals_fit = total_weight * greatest_height < INT16_MAX;
+    return (SumShape){.greatest_height = greatest_height, .fits_words = heights_fit && totals_fit};
 }
 
 static bool shape_sums(Program *p) {
