@@ -15,66 +15,90 @@ from ..doubts import About
 from ..engine.python import PythonEngine
 from ..errors import listed, quote
 from ..grid.alphabet import BLANK
-from ..report import Results
+from ..report import Results, Status
 
-_SAMPLED = 8
+# This many boards show the form of a column, without the cost of converting it all.
+_SAMPLED_BOARDS = 8
 
 
 def wrong_form(notation: Notation, boards: Any, puzzles: Any, results: Results) -> str | None:
-    """Why every board is malformed, if they all are and the form of the batch explains it."""
-    if not len(results) or results.status[0] or results.status.any():
+    """Return why every board is malformed, if they all are and the form of the batch explains it."""
+    if not _are_all_malformed(results):
         return None
-    faults = (_wrong_form(notation, *named) for named in ((boards, "boards"), (puzzles, "puzzles")))
-    return next((f"every board is malformed: {fault}" for fault in faults if fault), None)
+    fault = _fault_in_form(notation, boards, "boards") or _fault_in_form(notation, puzzles, "puzzles")
+    if fault is None:
+        return None
+    return f"every board is malformed: {fault}"
+
+
+def _are_all_malformed(results: Results) -> bool:
+    # The first board nearly always settles it, and saves a pass over the rest.
+    if len(results) == 0 or results.status[0] != int(Status.MALFORMED):
+        return False
+    return not results.status.any()  # MALFORMED is 0
+
+
+def _fault_in_form(notation: Notation, column: Any, noun: str) -> str | None:
+    """Return what keeps a column from holding boards, if that is plain to see. `noun` names the column."""
+    names = getattr(column, "column_names", getattr(column, "columns", None))  # Arrow's, or pandas's
+    if names is not None and len(names) != notation.cell_count:
+        choices = listed(map(quote, names), "or")
+        return f"the {noun} are a whole table; give one of its columns, {choices}"
+    is_list = isinstance(column, list | tuple)
+    if not is_list and not hasattr(column, "__array__"):
+        return None
+    first = next(iter(column), None)
+    if not is_list and not isinstance(first, int):
+        return _fault_in_array(notation, column, noun)
+    if all(isinstance(board, int) for board in column[:_SAMPLED_BOARDS]):
+        return f"the {noun} are numbers; read them as text, so that they keep every digit"
+    return None
+
+
+def _fault_in_array(notation: Notation, column: Any, noun: str) -> str | None:
+    sample = np.asarray(column[:_SAMPLED_BOARDS])
+    if sample.ndim == 1 and sample.dtype.kind in "iuf":
+        return f"the {noun} are numbers; read them as text, or put a single board in a list"
+    height, width = notation.geometry.shape
+    sound_shapes = [(height, width), (notation.cell_count,), (height * width,)]
+    board_shape = sample.shape[1:]
+    if board_shape and board_shape not in sound_shapes:
+        shape = (len(column), *board_shape)
+        return f"the {noun} have the shape {shape}, not (n, {notation.cell_count}) or (n, {height}, {width})"
+    return None
 
 
 def require_blank_zeros(
     notation: Notation, engine: PythonEngine, columns: Sequence[Any], puzzle: Reading | None = None
 ) -> None:
     """Raise BoardError if the first boards of the columns, and a puzzle for all, seem to count from 0."""
-
-    def boards() -> Iterator[Reading]:
-        if puzzle is not None:
-            yield puzzle
-        for row in range(min(limits.SAMPLED_RECORDS, *map(len, columns))):
-            for value in (column[row] for column in columns):
-                if isinstance(value, Board):
-                    return  # whatever read it has settled what its zeros are
-                if isinstance(read := _read_with_zeros(notation, engine, value), Reading):
-                    yield read
-
-    if doubt := doubt_about_zeros(notation, boards(), About.BOARDS):
+    boards = _first_boards(notation, engine, columns, puzzle)
+    if doubt := doubt_about_zeros(notation, boards, About.BOARDS):
         raise doubt.refusal()
 
 
+def _first_boards(
+    notation: Notation, engine: PythonEngine, columns: Sequence[Any], puzzle: Reading | None
+) -> Iterator[Reading]:
+    """Yield the puzzle for all, and then the sound boards of the first rows, each read when it is needed."""
+    if puzzle is not None:
+        yield puzzle
+    row_count = min(limits.SAMPLED_RECORDS, *map(len, columns))
+    for row in range(row_count):
+        for column in columns:
+            board = column[row]
+            if isinstance(board, Board):
+                return  # whatever read it has settled what its zeros are
+            read = _read_with_zeros(notation, engine, board)
+            if isinstance(read, Reading):
+                yield read
+
+
 def _read_with_zeros(notation: Notation, engine: PythonEngine, board: Any) -> ReadResult:
-    """Only Python counts a board's zeros. It is slow, and a board that has every symbol needs no count."""
-    codes = engine.quick_codes(board.tolist() if type(board) is np.ndarray else board)
+    """Read a board, with its zeros counted if it lacks a symbol."""
+    # Only Python counts zeros, and it is slow, so the kernel first looks whether there is any need.
+    usual_form = board.tolist() if type(board) is np.ndarray else board
+    codes = engine.quick_codes(usual_form)
     if codes and len(set(codes) - {BLANK}) == len(notation.alphabet):
         return Reading(codes)
     return read_value(notation, board)
-
-
-def _wrong_form(notation: Notation, column: Any, noun: str) -> str | None:
-    names = getattr(column, "column_names", getattr(column, "columns", None))
-    if names is not None and len(names) != notation.cell_count:
-        return f"the {noun} are a whole table; give one of its columns, {listed(map(quote, names), 'or')}"
-    if column is None or not (hasattr(column, "__array__") or isinstance(column, list | tuple)):
-        return None
-    if isinstance(next(iter(column), None), int) or (array := _as_array(column)) is None:
-        is_numbers = all(isinstance(item, int) for item in column[:_SAMPLED])
-        return (
-            f"the {noun} are numbers; read them as text, so that they keep every digit"
-            if is_numbers
-            else None
-        )
-    shape, (height, width) = (len(column), *array.shape[1:]), notation.geometry.shape
-    if array.ndim == 1 and array.dtype.kind in "iuf":
-        return f"the {noun} are numbers; read them as text, or put a single board in a list"
-    if array.ndim > 1 and shape[1:] not in ((height, width), (notation.cell_count,), (height * width,)):
-        return f"the {noun} have the shape {shape}, not (n, {notation.cell_count}) or (n, {height}, {width})"
-    return None
-
-
-def _as_array(column: Any) -> Any:
-    return None if isinstance(column, list | tuple) else np.asarray(column[:_SAMPLED])
