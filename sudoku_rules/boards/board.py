@@ -5,7 +5,6 @@ from typing import Any
 
 from ..errors import BoardError, did_you_mean, quote
 from ..grid.alphabet import BLANK, UNKNOWN, Stacked
-from ..grid.geometry import Cell
 from ..grid.slots import MAIN_LAYER
 from .notation import Notation
 from .reading import PencilMarks, Reading
@@ -43,7 +42,8 @@ class Board:
         names = list(self._notation.layers)
         if name not in names:
             raise BoardError(f"there is no layer {quote(name)}{did_you_mean(str(name), names)}")
-        return self._rows(names.index(name) + 1)
+        layer = names.index(name) + 1  # the main layer comes first, and has no name
+        return self._rows(layer)
 
     def _rows(self, layer: int) -> SymbolRows:
         geometry = self._notation.geometry
@@ -54,11 +54,12 @@ class Board:
         for (row, column), code in zip(geometry.cells, codes, strict=True):
             if code != BLANK:
                 rows[row][column] = symbols[code]
-        return tuple(map(tuple, rows))
+        return tuple(tuple(row) for row in rows)
 
     def __getitem__(self, cell: tuple[int, int] | str) -> str | None:
         notation = self._notation
-        code = codes_of(self)[notation.slots.at(notation.find_cell(cell))]
+        codes = codes_of(self)
+        code = codes[notation.slots.at(notation.find_cell(cell))]
         return None if code == BLANK else notation.alphabet.symbols[code]
 
     def replace(self, changes: Mapping[Any, object]) -> "Board":
@@ -85,7 +86,8 @@ class Board:
         if code == UNKNOWN:
             raise BoardError(f"{quote(symbol)} is neither a symbol ({alphabet}) nor a blank")
         if isinstance(alphabet, Stacked):
-            return alphabet.codes(symbol)[: len(alphabet.parts(symbol))]
+            named_count = len(alphabet.parts(symbol))
+            return alphabet.codes(symbol)[:named_count]
         return [code]
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
@@ -94,38 +96,49 @@ class Board:
 
         if copy is False:
             raise ValueError("a Board can become an array only by being copied")
-        planes = []
-        for layer, alphabet in enumerate(self._notation.alphabets):
-            rows = self._rows(layer)
-            number_of: dict[str | None, int] = dict(zip(alphabet.symbols, alphabet.values, strict=True))
-            number_of[None] = 0 if alphabet.code(0) == BLANK else -1
-            if all(alphabet.code(number) == alphabet.code(symbol) for symbol, number in number_of.items()):
-                planes.append(np.array([list(map(number_of.get, row)) for row in rows], dtype))
-            else:
-                planes.append(np.array(rows, dtype or object))
-        return planes[0] if len(planes) == 1 else np.stack(planes, -1)
+        planes = [self._array_of_layer(layer, dtype) for layer in self._notation.slots.layers]
+        if len(planes) == 1:
+            return planes[0]
+        return np.stack(planes, axis=-1)
+
+    def _array_of_layer(self, layer: int, dtype: Any) -> Any:
+        import numpy as np
+
+        alphabet = self._notation.alphabets[layer]
+        rows = self._rows(layer)
+        value_of: dict[str | None, int] = dict(zip(alphabet.symbols, alphabet.values, strict=True))
+        value_of[None] = 0 if alphabet.code(0) == BLANK else -1
+        reads_back = all(alphabet.code(value) == alphabet.code(symbol) for symbol, value in value_of.items())
+        if not reads_back:
+            return np.array(rows, dtype or object)
+        values = [[value_of[symbol] for symbol in row] for row in rows]
+        return np.array(values, dtype)
 
     # With __getitem__ alone, Python would try to iterate by number.
     __iter__ = None
 
     def __str__(self) -> str:
         """A grid that `parse` reads back."""
-        notation = self._notation
-        alphabet = notation.alphabet
-        height, width = notation.geometry.shape
-        word_at = dict(
-            zip(notation.geometry.cells, notation.spell(codes_of(self), alphabet.blank), strict=True)
-        )
-        rows = [
-            [word_at.get(Cell(row, column), alphabet.blank) for column in range(width)]
-            for row in range(height)
-        ]
-        widest = max(len(word) for row in (alphabet.symbols, *rows) for word in row)
+        alphabet = self._notation.alphabet
+        rows = self._rows_of_words()
+        words = [word for row in rows for word in row]
+        widest = max(map(len, [*alphabet.symbols, *words]))
         if widest == 1:
             return "\n".join("".join(row) for row in rows)
         if " " in alphabet.characters:
             return "\n".join("\t".join(row) for row in rows)
         return "\n".join(" ".join(word.rjust(widest) for word in row) for row in rows)
+
+    def _rows_of_words(self) -> list[list[str]]:
+        """Return a word for each place of the rectangle. A hole or a gap is written as a blank."""
+        notation = self._notation
+        blank = notation.alphabet.blank
+        height, width = notation.geometry.shape
+        rows = [[blank] * width for _ in range(height)]
+        words = notation.spell(codes_of(self), blank)
+        for (row, column), word in zip(notation.geometry.cells, words, strict=True):
+            rows[row][column] = word
+        return rows
 
     def __repr__(self) -> str:
         if self.error:
@@ -133,10 +146,15 @@ class Board:
         return f"<Board {self._notation.one_line(codes_of(self))}>"
 
     def _identity(self) -> object:
-        return self.error or tuple(map(self._rows, self._notation.slots.layers))
+        """Return what equal boards share: their error, or else their symbols in every layer."""
+        if self.error:
+            return self.error
+        return tuple(self._rows(layer) for layer in self._notation.slots.layers)
 
     def __eq__(self, other: object) -> bool:
-        return self._identity() == other._identity() if isinstance(other, Board) else NotImplemented
+        if not isinstance(other, Board):
+            return NotImplemented
+        return self._identity() == other._identity()
 
     def __hash__(self) -> int:
         return hash(self._identity())
@@ -147,9 +165,11 @@ class Board:
 
 def reading_of(board: Board) -> Reading:
     """Return a board as it was read. Raise BoardError if it is malformed."""
-    if board.error or not isinstance(board._content, Reading):
-        raise BoardError(f"{board.source}:{board.line}: {board.error}" if board.source else board.error)
-    return board._content
+    if not board.error and isinstance(board._content, Reading):
+        return board._content
+    if board.source:
+        raise BoardError(f"{board.source}:{board.line}: {board.error}")
+    raise BoardError(board.error)
 
 
 def codes_of(board: Board) -> bytes:
@@ -163,4 +183,5 @@ def pencil_marks_of(board: Board) -> PencilMarks | None:
 
 
 def notation_of(board: Board) -> Notation:
+    """Return the notation of the ruleset that read a board."""
     return board._notation

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from .. import advice
-from ..bits import as_bits
+from ..bits import as_bits, is_open
 from ..errors import Misfit, quote
 from ..grid.alphabet import BLANK, UNKNOWN
 from .notation import Notation
@@ -11,17 +11,21 @@ from .reading import PencilMarks
 
 # One or two unknown symbols are slips of the pen. More suggest another alphabet.
 _MOST_SLIPS = 2
+# One cell with several symbols is a slip of the pen too.
+_FEWEST_OPEN_CELLS = 2
 
 
 def diagnose(notation: Notation, items: Sequence[object], fault: str) -> PencilMarks | Misfit:
     """Return the pencil marks that the items are, or else their fault with its likely cause."""
-    if masks := _candidates_by_place(notation, items) or _candidates_as_words(notation, items):
+    masks = _candidates_by_place(notation, items) or _candidates_as_words(notation, items)
+    if masks:
         return PencilMarks(masks)
     cause = _likely_cause(notation, items)
     return Misfit(fault if cause is None else f"{fault}; {cause}")
 
 
 def _likely_cause(notation: Notation, items: Sequence[object]) -> str | None:
+    """Return a guess at why the items are no board, with its remedy, or None."""
     has_right_size = len(items) == notation.cell_count
     if not has_right_size:
         return _other_ruleset(notation, items) or _lost_zeros(notation, items)
@@ -32,6 +36,7 @@ def _likely_cause(notation: Notation, items: Sequence[object]) -> str | None:
 
 
 def _other_ruleset(notation: Notation, items: Sequence[object]) -> str | None:
+    """Return advice to use a bundled ruleset, if the items would fit one."""
     names = list(notation.suggest(items))
     if not names:
         return None
@@ -40,22 +45,35 @@ def _other_ruleset(notation: Notation, items: Sequence[object]) -> str | None:
 
 
 def _other_spelling(notation: Notation, items: Sequence[object], strangers: Sequence[object]) -> str | None:
+    """Return advice to give the symbols or the blank mark, if the unknown items seem to be those."""
     alphabet = notation.alphabet
-    # Items are compared as they are quoted, since some cannot be hashed.
-    different_strangers = len(set(map(quote, strangers)))
-    could_be_one_alphabet = len(set(map(quote, items))) <= len(alphabet) + 1
-    if different_strangers > _MOST_SLIPS and could_be_one_alphabet:
+    stranger_count = _different_count(strangers)
+    could_be_one_alphabet = _different_count(items) <= len(alphabet) + 1  # with one mark for the blanks
+    if stranger_count > _MOST_SLIPS and could_be_one_alphabet:
         return f"if it is spelled in other symbols, give them with {advice.setting('symbols')}"
-    if different_strangers == 1 and BLANK not in map(alphabet.code, items):
-        mark = strangers[0]
-        if isinstance(mark, str) and len(mark) == 1 and sum(item == mark for item in items) > 1:
-            return f"if it marks the blanks, give {advice.setting('blanks', mark)}"
+    if stranger_count != 1 or BLANK in map(alphabet.code, items):
+        return None
+    mark = strangers[0]
+    if not isinstance(mark, str) or len(mark) != 1:
+        return None
+    is_repeated = sum(item == mark for item in items) > 1
+    if is_repeated:
+        return f"if it marks the blanks, give {advice.setting('blanks', mark)}"
     return None
 
 
+def _different_count(items: Sequence[object]) -> int:
+    """Return how many different items there are. They are compared as quoted, since some cannot be hashed."""
+    return len(set(map(quote, items)))
+
+
 def _lost_zeros(notation: Notation, items: Sequence[object]) -> str | None:
-    is_number = isinstance(items, str) and items.isdigit() and items[0] != "0" and "0" in items
-    if is_number and notation.cell_count // 2 < len(items) < notation.cell_count:
+    """Return a hint, if the items could be a packed board with zeros for blanks, less its leading ones."""
+    if not isinstance(items, str) or not items.isdigit():
+        return None
+    has_only_inner_zeros = "0" in items and not items.startswith("0")
+    is_somewhat_short = notation.cell_count // 2 < len(items) < notation.cell_count
+    if has_only_inner_zeros and is_somewhat_short:
         return "if it was stored as a number, it has lost its leading zeros"
     return None
 
@@ -79,5 +97,7 @@ def _candidates_as_words(notation: Notation, items: Sequence[object]) -> list[in
     if len(items) != notation.cell_count:
         return None
     masks = [notation.alphabet.candidates(item) if isinstance(item, str) else 0 for item in items]
-    open_cells = sum(mask.bit_count() > 1 for mask in masks)
-    return masks if all(masks) and open_cells > 1 else None
+    open_count = sum(map(is_open, masks))
+    if all(masks) and open_count >= _FEWEST_OPEN_CELLS:
+        return masks
+    return None

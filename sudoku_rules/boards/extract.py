@@ -1,218 +1,218 @@
-"""Finds boards in free text, with the reader that files are read with."""
+"""Chooses the answer among the boards of a reply, such as a language model's."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
 
 from .. import limits
 from ..errors import Misfit
 from ..grid.alphabet import BLANK
 from ..grid.geometry import squarest
 from ..grid.slots import MAIN_LAYER
-from .grids import Written, read_step
 from .labels import are_counting
-from .lines import read_line
 from .notation import Notation
 from .reading import Aside, Reading, ReadResult
-from .recognisers import Line, Role, WithDeletions
-from .syntax import Cells, Rows, Syntax, syntax_of
-from .text import encode
+from .recognisers import Role
+from .reply_marks import marked_answer, outside_thinking
+from .sightings import Sighting, boards_in, is_substantial, written_rows
+from .syntax import Syntax, syntax_of
 from .tokens import Tokens
 from .values import plain, read_value
 
-_THINKING = re.compile(r"[<\[](/?)(?:think|thinking|thought|reasoning)[>\]]", re.IGNORECASE)
-# Not where the tags are only being named.
-_ANSWER = re.compile(r"<answer>(?!`?\s{0,9}(?:</answer>|(?:tags?|format|and)\b))", re.IGNORECASE)
-_ANSWER_END = re.compile(r"</answer>", re.IGNORECASE)
-_ANNOUNCED = re.compile(
-    r"\b(?:final|corrected|revised)(?: answer| grid| board| solution)?(?: is)?[*]*:[*\s]*$", re.IGNORECASE
-)
 # What marks an object as a message of a chat, or as a part of one.
-_MESSAGE_KEYS = "role", "from", "content", "type"
-_BRACE = re.compile(r"\\boxed ?\{|[{}]")
-# A line also ends as it does in a JSON string, in LaTeX and in HTML.
-_LINE_END = re.compile(r"\r\n?|\n|\\\\(?: *\r?\n)?|\\n(?![a-z])|<br ?/?>|</tr>(?: *\r?\n)?")
-
-
-class _Found(NamedTuple):
-    written: Written
-    read: ReadResult
-    last_line: Line
-    ends_the_text: bool
-    is_withdrawn: bool  # a later line announces the final answer
+_MESSAGE_KEYS = ("role", "from", "content", "type")
+_FENCE = "```"
+_CUT_SHORT = "ends in a board that is cut short or malformed"
+# Fewer symbols or rows than this are often in order by chance.
+_FEWEST_RECITED = 3
+# This many characters at the end of a reply are searched for the start of another board.
+_TAIL_LENGTH = 200
+# Fewer cells than this at the very end of a reply are a remark, and not the start of another board.
+_FEWEST_CELLS_BEGUN = 5
 
 
 def extract(notation: Notation, reply: object) -> ReadResult:
-    """The answer in a reply, or in the last message of a chat."""
+    """Return the answer in a reply, or in the last message of a chat, or else why there is none."""
     try:
         reply = plain(reply)
     except Misfit as misfit:
         return misfit.with_traceback(None)
-    if not isinstance(reply, str):
-        if isinstance(read := read_value(notation, reply), Reading):
-            return read
-        last = reply[-1] if isinstance(reply, list) and reply else reply
-        if isinstance(last, str) and isinstance(reply, list) and len(reply) > 1:
-            return Misfit(f"is a list of {len(reply)} texts; choose one with a path, such as response.0")
-        if isinstance(last, Mapping) and isinstance(reply, list) and len(reply) > 1 and not is_chat(reply):
-            return Misfit(f"is a list of {len(reply)} records, not one reply; put each on a line of its own")
-        if isinstance(last, Mapping) and last.get("role") in ("user", "system"):
-            return Misfit("is missing: the chat does not end with a reply")
-        reply = "\n".join(texts_in(last))
-    if (text := _outside_thinking(reply)) is None:
-        return Misfit("is cut short inside <think>")
-    marked = _marked(text, max(notation.geometry.shape))
-    syntax, text = syntax_of(notation), text if marked is None else marked
-    answer: _Found | None = None
-    is_cut_short = ends_aside = False
-    for found in boards_in(notation, text):
-        ends_aside = found.ends_the_text
-        if _is_aside(syntax, found) or (answer and _relists(syntax, found.read, answer.read)):
-            continue
-        if not isinstance(found.read, Reading):
-            is_cut_short |= 2 * size_of(found.written, syntax) >= syntax.cells or found.ends_the_text
-        elif BLANK not in notation.slots.codes_of_layer(found.read.codes, MAIN_LAYER) or (
-            marked is not None and not _is_full(answer)
-        ):
-            answer, is_cut_short, ends_aside = found, False, False
-    if answer and not is_cut_short and (ends_aside or not _breaks_off(syntax, text, answer)):
-        return Misfit("announces a final board, but has none") if answer.is_withdrawn else answer.read
-    if answer or is_cut_short:
-        return Misfit("ends in a board that is cut short or malformed")
-    return Misfit("has no full board in it" if marked is None else "has no board in its marked answer")
+    if isinstance(reply, str):
+        return _answer_in_text(notation, reply)
+    read = read_value(notation, reply)
+    if isinstance(read, Reading):
+        return read
+    if fault := _fault_in_list(reply):
+        return fault
+    message = reply[-1] if isinstance(reply, list) and reply else reply
+    if isinstance(message, Mapping) and message.get("role") in ("user", "system"):
+        return Misfit("is missing: the chat does not end with a reply")
+    return _answer_in_text(notation, "\n".join(texts_in(message)))
+
+
+# Chats
+
+
+def _fault_in_list(reply: object) -> Misfit | None:
+    """Return the fault of a list that holds several replies, and is not one chat."""
+    if not isinstance(reply, list) or len(reply) <= 1:
+        return None
+    if isinstance(reply[-1], str):
+        return Misfit(f"is a list of {len(reply)} texts; choose one with a path, such as response.0")
+    if isinstance(reply[-1], Mapping) and not is_chat(reply):
+        return Misfit(f"is a list of {len(reply)} records, not one reply; put each on a line of its own")
+    return None
 
 
 def is_chat(value: object) -> bool:
-    """Whether a value is a list of messages."""
+    """Return whether a value is a list of messages."""
     if not isinstance(value, list) or not value:
         return False
-    return all(isinstance(item, Mapping) and not item.keys().isdisjoint(_MESSAGE_KEYS) for item in value)
+    return all(map(_is_message, value))
+
+
+def _is_message(value: object) -> bool:
+    return isinstance(value, Mapping) and any(key in value for key in _MESSAGE_KEYS)
 
 
 def texts_in(value: object, depth: int = 0) -> Iterator[str]:
-    """The strings of a value or of a chat, less any thinking."""
+    """Yield the strings of a value or of a chat, less any thinking."""
     if isinstance(value, str):
         yield value
-    elif isinstance(value, Mapping) and value.get("type") in ("thinking", "reasoning"):
-        return
-    elif isinstance(value, Mapping) and "content" in value and depth < limits.NESTING:
-        yield from texts_in(value["content"], depth + 1)
-    elif isinstance(value, Mapping | list) and depth < limits.NESTING:
-        for item in value.values() if isinstance(value, Mapping) else value:
-            yield from texts_in(item, depth + 1)
+    elif depth < limits.NESTING:
+        for part in _parts_with_text(value):
+            yield from texts_in(part, depth + 1)
 
 
-def _outside_thinking(text: str) -> str | None:
-    """None if the thinking never ends. Some models leave out the opening tag."""
-    kept: list[str] = []
-    start, is_thinking = 0, False
-    for tag in _THINKING.finditer(text):
-        if not is_thinking:
-            kept = [] if tag[1] else [*kept[-8:], text[start : tag.start()]]
-        start, is_thinking = tag.end(), not tag[1]
-    return None if is_thinking else "\n".join([*kept, text[start:]])
+def _parts_with_text(value: object) -> Iterable[object]:
+    """Return the items of a list, the content of a message, or the values of any other mapping."""
+    if isinstance(value, list):
+        return value
+    if not isinstance(value, Mapping) or value.get("type") in ("thinking", "reasoning"):
+        return []
+    if "content" in value:
+        return [value["content"]]
+    return value.values()
 
 
-def _marked(text: str, shortest: int) -> str | None:
-    """What is in the last <answer> or \\boxed. A box that is shorter than a row holds a step."""
-    last: tuple[int, int] | None = None
-    opened: list[int | None] = []
-    for brace in _BRACE.finditer(text) if "\\boxed" in text else ():
-        if brace[0] != "}":
-            opened.append(None if brace[0] == "{" else brace.end())
-        elif opened and (start := opened.pop()) is not None and brace.start() - start > 2 * shortest:
-            last = start, brace.start()
-    if unclosed := [start for start in opened if start is not None]:
-        last = unclosed[-1], len(text)
-    if starts := [tag.end() for tag in _ANSWER.finditer(text)]:
-        closing = _ANSWER_END.search(text, starts[-1])
-        end = closing.start() if closing else len(text)
-        last = last if last and last[0] > end else (starts[-1], end)
-    return text[last[0] : last[1]] if last else None
+# The answer among the boards of a text
 
 
-def boards_in(notation: Notation, text: str) -> Iterator[_Found]:
-    """Everything in a text that is written as a board, sound or not."""
+def _answer_in_text(notation: Notation, reply: str) -> ReadResult:
+    text = outside_thinking(reply)
+    if text is None:
+        return Misfit("is cut short inside <think>")
+    marked = marked_answer(text, row_length=max(notation.geometry.shape))
+    if marked is not None:
+        return _last_answer(notation, marked, is_marked=True)
+    return _last_answer(notation, text, is_marked=False)
+
+
+def _last_answer(notation: Notation, text: str, *, is_marked: bool) -> ReadResult:
+    """Return the last full board of a text, unless a later attempt at one came to nothing.
+
+    In text that `is_marked` as the answer, a board with blanks will do if no full one comes before it.
+    """
     syntax = syntax_of(notation)
-    texts = _LINE_END.split(text.rstrip())
-    lines = [read_line(syntax, line) for line in texts]
-    ends_in_stub = syntax.is_cells(texts[-1].replace(",", " ").split())  # too short to be known as a row
-    announced = max((at for at, line in enumerate(texts) if _ANNOUNCED.search(line[-60:])), default=-1)
-    at = 0
-    while at < len(lines):
-        if lines[at].role is Role.BOARDS:
-            end, boards = at + 1, list[Written](lines[at].boards)
-        else:
-            end, answer, _ = read_step(syntax, lambda index: lines[index] if index < len(lines) else None, at)
-            boards = [] if answer is None else [answer]
-        for written in boards:
-            read = encode(notation, written)
-            is_last = end == len(lines) or (
-                not isinstance(read, Reading) and end == len(lines) - ends_in_stub
-            )
-            yield _Found(written, read, lines[end - 1], is_last, end <= announced)
-        at = end
+    answer: Sighting | None = None
+    last_sighting: Sighting | None = None
+    has_failed_attempt = False  # since the answer
+    for sighting in boards_in(notation, text):
+        last_sighting = sighting
+        if _is_aside(syntax, sighting):
+            continue
+        if not isinstance(sighting.read, Reading):
+            if is_substantial(syntax, sighting.written) or sighting.ends_the_text:
+                has_failed_attempt = True
+        elif _supersedes(notation, sighting.read, answer, is_marked=is_marked):
+            answer = sighting
+            has_failed_attempt = False
+
+    if has_failed_attempt:
+        return Misfit(_CUT_SHORT)
+    if answer is None or last_sighting is None:
+        return Misfit("has no board in its marked answer" if is_marked else "has no full board in it")
+    # If the text ends in a board that was passed over, its last cells are accounted for.
+    ends_in_another_board = last_sighting is not answer and last_sighting.ends_the_text
+    if not ends_in_another_board and _breaks_off(syntax, text, answer):
+        return Misfit(_CUT_SHORT)
+    if answer.is_withdrawn:
+        return Misfit("announces a final board, but has none")
+    return answer.read
 
 
-def _is_full(found: _Found | None) -> bool:
-    return found is not None and isinstance(found.read, Reading) and BLANK not in found.read.codes
+def _supersedes(notation: Notation, board: Reading, answer: Sighting | None, *, is_marked: bool) -> bool:
+    """Return whether a sound board takes the place of the answer so far, if there is one."""
+    has_full_answer = False
+    if answer is not None and isinstance(answer.read, Reading):
+        if _relists(notation, later=board.codes, earlier=answer.read.codes):
+            return False
+        has_full_answer = BLANK not in answer.read.codes
+    is_full = BLANK not in notation.slots.codes_of_layer(board.codes, MAIN_LAYER)
+    return is_full or (is_marked and not has_full_answer)
 
 
-def _relists(syntax: Syntax, later: ReadResult, earlier: ReadResult) -> bool:
-    """Whether a board is an earlier one column by column or box by box, as a reply lists it to check it."""
-    geometry = syntax.geometry
-    if not isinstance(later, Reading) or not isinstance(earlier, Reading) or later.codes == earlier.codes:
-        return False
+def _relists(notation: Notation, *, later: bytes, earlier: bytes) -> bool:
+    """Return whether a board is an earlier one by columns or by boxes, as a reply lists it to check it."""
+    geometry = notation.geometry
     height, width = geometry.shape
-    if syntax.gaps or height != width:
+    is_plain_square = height == width and geometry.area == notation.cell_count
+    if later == earlier or not is_plain_square:
         return False
-    for shape in ((height, 1), squarest(height)):
-        order = [cell for tile in next(geometry.tiles(shape)) for cell in tile]
-        if later.codes == bytes(earlier.codes[geometry.index[cell]] for cell in order):
+    column_shape = (height, 1)
+    box_shape = squarest(height)
+    for shape in (column_shape, box_shape):
+        tiles = next(geometry.tiles(shape))
+        cell_numbers = [geometry.index[cell] for tile in tiles for cell in tile]
+        if later == bytes(earlier[number] for number in cell_numbers):
             return True
     return False
 
 
-def written_rows(written: Cells | Rows | WithDeletions) -> Sequence[Cells]:
-    """Return the rows of a grid, or a board on one line as a single row."""
-    if isinstance(written, Rows):
-        return written
-    return [written.cells] if isinstance(written, WithDeletions) else [written]
-
-
-def size_of(written: Written, syntax: Syntax) -> int:
-    """How many cells were written."""
-    if isinstance(written, Misfit):
-        return syntax.cells
-    return sum(map(len, written_rows(written)))
-
-
-def _is_aside(syntax: Syntax, found: _Found) -> bool:
-    """Columns, a few rows that are ticked off, or the symbols recited in order."""
-    written = found.written
-    if isinstance(written, Misfit):
-        return isinstance(written, Aside)
-    rows = written_rows(written)
-    is_ticked = (
-        found.last_line.role is Role.ROW and found.last_line.after and len(rows) < len(syntax.geometry.rows)
-    )
-    is_recited = len(rows[0]) > 2 and all(list(row) == list(syntax.alphabet.symbols) for row in rows)
-    return bool(is_ticked) or (is_recited and (len(rows) > 2 or not isinstance(found.read, Reading)))
-
-
-def _breaks_off(syntax: Syntax, text: str, answer: _Found) -> bool:
-    """Whether the text stops where another board has been announced or has just begun."""
-    if answer.ends_the_text and not answer.last_line.after:
-        return False
-    tail = answer.last_line.after if answer.ends_the_text else text.rstrip()[-200:].rpartition("\n")[2]
-    is_fenced = text.count("```") % 2
-    if (
-        text.rstrip()
-        .removesuffix(tail if is_fenced and tail.startswith("```") else "")
-        .rstrip()
-        .endswith(":")
-    ):
+def _is_aside(syntax: Syntax, sighting: Sighting) -> bool:
+    """Return whether cells are quoted in passing: columns, a few rows ticked off, or the symbols in order."""
+    if isinstance(sighting.written, Misfit):
+        return isinstance(sighting.written, Aside)
+    rows = written_rows(sighting.written)
+    last_line = sighting.last_line
+    has_note_after_row = last_line.role is Role.ROW and bool(last_line.after)
+    if has_note_after_row and len(rows) < len(syntax.geometry.rows):
         return True
+    symbols = list(syntax.alphabet.symbols)
+    if len(symbols) < _FEWEST_RECITED or any(list(row) != symbols for row in rows):
+        return False
+    # A sound board of a row or two may well have its symbols in order.
+    return len(rows) >= _FEWEST_RECITED or not isinstance(sighting.read, Reading)
+
+
+def _breaks_off(syntax: Syntax, text: str, answer: Sighting) -> bool:
+    """Return whether the text stops where another board has been announced or has just begun."""
+    text = text.rstrip()
+    if answer.ends_the_text:
+        tail = answer.last_line.after
+        if not tail:
+            return False
+    else:
+        _, _, tail = text[-_TAIL_LENGTH:].rpartition("\n")
+    return _ends_in_colon(text, tail) or _ends_in_cells(syntax, tail)
+
+
+def _ends_in_colon(text: str, tail: str) -> bool:
+    """Return whether a text ends in a colon, or in one and then a `tail` that opens a block of code."""
+    has_open_fence = text.count(_FENCE) % 2 == 1
+    if has_open_fence and tail.startswith(_FENCE):
+        text = text.removesuffix(tail).rstrip()
+    return text.endswith(":")
+
+
+def _ends_in_cells(syntax: Syntax, tail: str) -> bool:
+    """Return whether a line stops in the middle of some cells, which do not merely count up."""
     runs = Tokens(syntax, tail).runs
-    is_at_the_end = runs and not tail[runs[-1].end :].strip(" ,[]") and runs[-1].cells[-1][-1] != "."
-    return bool(is_at_the_end) and len(runs[-1].cells) > 4 and not are_counting(syntax, runs[-1].cells)
+    if not runs:
+        return False
+    last_run = runs[-1]
+    has_text_after = bool(tail[last_run.end :].strip(" ,[]"))
+    if has_text_after:
+        return False
+    last_word = last_run.cells[-1]
+    if last_word[-1] == ".":  # the sentence is finished
+        return False
+    return len(last_run.cells) >= _FEWEST_CELLS_BEGUN and not are_counting(syntax, last_run.cells)

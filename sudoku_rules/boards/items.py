@@ -6,42 +6,46 @@ from .. import advice
 from ..doubts import About, Doubt
 from ..errors import counted, quote
 from ..grid.alphabet import BLANK, UNKNOWN, Alphabet, Stacked
+from ..grid.geometry import Cell
 from ..grid.slots import MAIN_LAYER
 from .diagnosis import diagnose
 from .notation import Notation
 from .reading import MixedSpellings, Reading, ReadResult
 
+# The ways in which a zero is written, whether as text or as a number.
 ZEROS = ("0", "00", "0.0")
 
 
 def read_items(notation: Notation, items: Sequence[object]) -> ReadResult:
     """Read the items of just the cells, or those of the whole rectangle with any filler in its gaps."""
     geometry = notation.geometry
-    if len(items) == geometry.area != notation.cell_count:
+    has_gaps = geometry.area != notation.cell_count
+    if has_gaps and len(items) == geometry.area:
         items = [items[place] for place in geometry.places]
     if len(items) != notation.cell_count:
         return diagnose(notation, items, f"has {counted(len(items), 'cell')}, not {notation.cell_count}")
 
     codes = _codes_of(notation, items)
     if UNKNOWN in codes:
-        cell = notation.slots.cell[codes.index(UNKNOWN)]
-        stranger = quote(items[geometry.index[cell]])
-        symbols = " / ".join(map(str, notation.alphabets))
-        fault = f"has {stranger} at {cell}, which is neither a symbol ({symbols}) nor a blank"
-        return diagnose(notation, items, fault)
+        return diagnose(notation, items, _fault_of_first_stranger(notation, items, codes))
     if doubt := _doubt_about_spelling(notation, items):
         return MixedSpellings(doubt, Reading(codes))
     return Reading(codes, _suspect_zeros(notation, items, codes))
+
+
+def _fault_of_first_stranger(notation: Notation, items: Sequence[object], codes: bytes) -> str:
+    cell = notation.slots.cell[codes.index(UNKNOWN)]
+    stranger = items[notation.geometry.index[cell]]
+    symbols = " / ".join(map(str, notation.alphabets))
+    return f"has {quote(stranger)} at {cell}, which is neither a symbol ({symbols}) nor a blank"
 
 
 def read_rows(notation: Notation, rows: Sequence[Sequence[object]]) -> ReadResult:
     """Read a board's rows. Each has the items of just its cells, or is as wide as the board."""
     geometry = notation.geometry
     height, width = geometry.shape
-    rows_with_cells = sum(map(bool, geometry.rows))
-    if len(rows) == rows_with_cells < height:  # the rows of nothing but holes were left out
-        written = iter(rows)
-        rows = [next(written) if cell_numbers else () for cell_numbers in geometry.rows]
+    if len(rows) < height:
+        rows = _with_rows_of_holes(notation, rows)
     if len(rows) != height:
         return diagnose(notation, _flat(rows), f"has {counted(len(rows), 'row')}, not {height}")
 
@@ -57,6 +61,16 @@ def read_rows(notation: Notation, rows: Sequence[Sequence[object]]) -> ReadResul
     return read_items(notation, items)
 
 
+def _with_rows_of_holes(notation: Notation, rows: Sequence[Sequence[object]]) -> Sequence[Sequence[object]]:
+    """Return the rows with an empty one for each row of nothing but holes, if just those were left out."""
+    board_rows = notation.geometry.rows
+    rows_with_cells = [cell_numbers for cell_numbers in board_rows if cell_numbers]
+    if len(rows) != len(rows_with_cells):
+        return rows
+    written = iter(rows)
+    return [next(written) if cell_numbers else () for cell_numbers in board_rows]
+
+
 def _flat(rows: Sequence[Sequence[object]]) -> list[object]:
     return [item for row in rows for item in row]
 
@@ -65,9 +79,11 @@ def _codes_of(notation: Notation, items: Sequence[object]) -> bytes:
     """Return the code of each slot, with UNKNOWN for what is no symbol or blank."""
     alphabet = notation.alphabet
     if isinstance(alphabet, Stacked):
-        codes_by_layer = zip(*map(alphabet.codes, items), strict=True)
+        codes_by_cell = [alphabet.codes(item) for item in items]
+        codes_by_layer = zip(*codes_by_cell, strict=True)
         return b"".join(map(bytes, codes_by_layer))
     if isinstance(items, str) and items.isascii():
+        # One call reads a packed board. Its table leaves out a digit that stands for a letter.
         codes = items.encode().translate(alphabet.character_table)
         if UNKNOWN not in codes or not alphabet.packs:
             return codes
@@ -75,7 +91,7 @@ def _codes_of(notation: Notation, items: Sequence[object]) -> bytes:
 
 
 def _items_of_layer(notation: Notation, items: Sequence[object], layer: int) -> Sequence[object]:
-    """Return what each item has for that layer, or None."""
+    """Return what each item has for that layer, with None where it has nothing."""
     if not isinstance(notation.alphabet, Stacked):
         return items
     parts_of_items = map(notation.alphabet.parts, items)
@@ -86,33 +102,41 @@ def _suspect_zeros(notation: Notation, items: Sequence[object], codes: bytes) ->
     """Return how many blanks are written as 0, if they could be the symbol that the board lacks."""
     if BLANK not in codes or not notation.may_count_from_zero:
         return 0
-    present = set(notation.slots.codes_of_layer(codes, MAIN_LAYER)) - {BLANK}
-    if len(present) == len(notation.alphabet):
+    if len(notation.codes_present(codes)) == len(notation.alphabet):
         return 0
-    return sum(str(item).strip() in ZEROS for item in _items_of_layer(notation, items, MAIN_LAYER))
+    main_items = _items_of_layer(notation, items, MAIN_LAYER)
+    return sum(str(item).strip() in ZEROS for item in main_items)
 
 
 def _doubt_about_spelling(notation: Notation, items: Sequence[object]) -> Doubt | None:
-    """Beside the letters of `A-Y`, a `7` is more likely a symbol of another alphabet than a `G`."""
+    """Return a doubt if some layer has both letters and the numbers that letters stand for.
+
+    Beside the letters of `A-Y`, a `7` is more likely a symbol of another alphabet than a `G`.
+    """
     for layer, alphabet in enumerate(notation.alphabets):
         if not alphabet.spelled_two_ways:
             continue
-        written = _items_of_layer(notation, items, layer)
-        first_cell_with = {}
-        for item, cell in zip(written, notation.geometry.cells, strict=True):
-            if item not in first_cell_with:
-                first_cell_with[item] = cell
-        number = next(filter(alphabet.is_by_value, first_cell_with), None)
-        if number is None:
-            continue
-        letter = next(filter(alphabet.is_by_name, first_cell_with), None)
-        if letter is None:
-            continue
-        examples = [f"{quote(item)} at {first_cell_with[item]}" for item in (number, letter)]
-        cause = f"mixes two spellings, with {' and '.join(examples)}"
-        remedy = f"if both are symbols, give {advice.setting('symbols', _as_alphabet(written, alphabet))}"
-        return Doubt(About.RECORD, cause, remedy)
+        layer_items = _items_of_layer(notation, items, layer)
+        if doubt := _doubt_about_layer(alphabet, layer_items, notation.geometry.cells):
+            return doubt
     return None
+
+
+def _doubt_about_layer(alphabet: Alphabet, items: Sequence[object], cells: Sequence[Cell]) -> Doubt | None:
+    first_cell_with: dict[object, Cell] = {}
+    for item, cell in zip(items, cells, strict=True):
+        if item not in first_cell_with:
+            first_cell_with[item] = cell
+    number = next(filter(alphabet.is_by_value, first_cell_with), None)
+    if number is None:
+        return None
+    letter = next(filter(alphabet.is_by_name, first_cell_with), None)
+    if letter is None:
+        return None
+    examples = [f"{quote(item)} at {first_cell_with[item]}" for item in (number, letter)]
+    cause = f"mixes two spellings, with {' and '.join(examples)}"
+    setting = advice.setting("symbols", _as_alphabet(items, alphabet))
+    return Doubt(About.RECORD, cause, f"if both are symbols, give {setting}")
 
 
 def _as_alphabet(items: Sequence[object], alphabet: Alphabet) -> str | None:
@@ -121,4 +145,6 @@ def _as_alphabet(items: Sequence[object], alphabet: Alphabet) -> str | None:
     characters = sorted({word.upper() for word in words if word.isalnum() and len(word) == 1})
     if len(characters) == len(alphabet) + 1 and characters[0] == "0":
         del characters[0]  # it marks the blanks
-    return str(Alphabet(characters)) if len(characters) == len(alphabet) else None
+    if len(characters) != len(alphabet):
+        return None
+    return str(Alphabet(characters))

@@ -5,20 +5,24 @@ import unicodedata
 
 from ..grid.letters import letters_of
 from .recognisers import CORNER, Line, Role, exact_cells, packed_boards, recognise, whole_line
-from .syntax import Rows, Syntax
-from .tokens import Tokens
+from .syntax import Cells, Rows, Syntax
+from .tokens import Tokens, are_of_one_length
 
-_FENCE = re.compile(r"\s*(```|~~~)[`~]*[a-z]{0,12}\s*")
+_FENCE = re.compile(r"\s*(?P<marks>```|~~~)[`~]*[a-z]{0,12}\s*")
 _BOLD = re.compile(r"(?<![\w*])\*\*(?=[^\s*])([^*]+)\*\*(?![\w*])")
 _MAY_BE_MARKUP = re.compile(r"[<>\\{}$&]")
 _INNER_LIST = re.compile(r"\[([^\[\]]*)\]")
+# A list of rows opens itself and at least two of them.
+_FEWEST_OPENING_BRACKETS = 3
 
 
 def read_line(syntax: Syntax, text: str) -> Line:
+    """Return what a line is, once any quotes, markup and comment are taken out of it."""
     text = text.rstrip("\r\n")
+    # A packed row is the commonest line, and needs no tokens.
     if len(text) in syntax.row_sizes and syntax.row_characters.issuperset(text):
         return whole_line(syntax, text)
-    if syntax.gaps and (line := _with_filler(syntax, text)):
+    if syntax.gaps and (line := _line_with_filled_gaps(syntax, text)):
         return line
     if not text.isascii():
         text = _with_whole_letters(syntax, text).translate(syntax.narrow)
@@ -26,67 +30,111 @@ def read_line(syntax: Syntax, text: str) -> Line:
         return Line(Role.EMPTY)
     if is_fence(syntax, text):
         return Line(Role.HEADING)
-    text = syntax.quotes.sub("", text)
-    # Asterisks are blanks if the line is sound with them, and otherwise bold type.
-    if "**" in text and "*" not in syntax.alphabet.symbols:
-        tokens = Tokens(syntax, text)
-        text = text if packed_boards(tokens) or exact_cells(tokens) else _BOLD.sub(r" \1 ", text)
-    if _MAY_BE_MARKUP.search(text):
-        for markup, plain in syntax.markup:
-            text = markup.sub(plain, text)
-    line = _less_comment(syntax, text)
-    if line.role is Role.BOARDS and len(line.parts) == 1 and all(line.parts[0]) and text.count("[") > 2:
-        # Rows of uneven length can come to a whole board only by accident.
-        rows = Rows(filter(None, map(syntax.label.findall, _INNER_LIST.findall(text))))
-        if len(rows) == syntax.geometry.shape[0] and len(set(map(len, rows))) > 1:
-            return line._replace(uneven=rows)
+    text = _less_markup(syntax, text)
+    line = _recognise_less_comment(syntax, text)
+    if uneven := _uneven_rows(syntax, text, line):
+        return line._replace(uneven=uneven)
     return line
 
 
 def is_fence(syntax: Syntax, text: str) -> bool:
-    """Whether a line opens or closes a block of code in Markdown."""
-    return bool(_FENCE.fullmatch(text)) and not syntax.all_known(text.strip()[0])
+    """Return whether a line opens or closes a block of code in Markdown."""
+    fence = _FENCE.fullmatch(text)
+    return fence is not None and not syntax.all_known(fence["marks"])
+
+
+def _line_with_filled_gaps(syntax: Syntax, text: str) -> Line | None:
+    """Return the line of a multi-grid whose gaps are all filled with one mark, or None if it is not that."""
+    is_border = syntax.border_characters.issuperset(text) and CORNER.search(text)
+    if is_border:
+        return None
+    cuts: list[Cells] = [text] if syntax.alphabet.packs else []
+    cuts.append(text.split())
+    cuts.append([field.strip() for field in text.split(",")])
+    for words in cuts:
+        for places in syntax.gaps.get(len(words), ()):
+            if _has_cells_only_at(syntax, words, places):
+                return whole_line(syntax, words)
+    return None
+
+
+def _has_cells_only_at(syntax: Syntax, words: Cells, places: frozenset[int]) -> bool:
+    """Return whether there are symbols or blank marks at those places, and any one filler at all others."""
+    fillers = {word for place, word in enumerate(words) if place not in places}
+    if len(fillers) != 1:
+        return False
+    inside = [words[place] for place in places]
+    return all(map(str.strip, inside)) and syntax.all_known(inside)
 
 
 def _with_whole_letters(syntax: Syntax, text: str) -> str:
-    """Joins accents to their letters, and spaces out packed letters that are longer than a code point."""
+    """Return text with accents joined to their letters, and packed letters of several code points apart."""
     text = unicodedata.normalize("NFC", text)
     if syntax.alphabet.packs:
         return text
 
-    def spaced(word: re.Match[str]) -> str:
-        if syntax.all_known([word[0]]) or word[0].isascii():
-            return word[0]
-        letters = letters_of(word[0])
-        return " ".join(letters) if syntax.is_mostly_known(letters) else word[0]
+    def spaced_out(match: re.Match[str]) -> str:
+        word = match[0]
+        if word.isascii() or syntax.is_known(word):
+            return word
+        letters = letters_of(word)
+        return " ".join(letters) if syntax.is_mostly_known(letters) else word
 
-    return syntax.label.sub(spaced, text)
+    return syntax.label.sub(spaced_out, text)
 
 
-def _less_comment(syntax: Syntax, text: str) -> Line:
-    if not (comment := syntax.comment.search(text)):
+def _less_markup(syntax: Syntax, text: str) -> str:
+    """Return a line without its quotes, bold type, HTML and LaTeX."""
+    text = syntax.quotes.sub("", text)
+    if "**" in text and not _are_asterisks_cells(syntax, text):
+        text = _BOLD.sub(r" \1 ", text)
+    if _MAY_BE_MARKUP.search(text):
+        for markup in syntax.markup:
+            text = markup.pattern.sub(markup.replacement, text)
+    return text
+
+
+def _are_asterisks_cells(syntax: Syntax, text: str) -> bool:
+    """Return whether `*` is a symbol, or the line is sound with its asterisks as blanks."""
+    if "*" in syntax.alphabet.symbols:
+        return True
+    tokens = Tokens(syntax, text)
+    return bool(packed_boards(tokens) or exact_cells(tokens))
+
+
+def _recognise_less_comment(syntax: Syntax, text: str) -> Line:
+    """Return what a line is without its comment, unless the `#` turns out to start none."""
+    comment = syntax.comment.search(text)
+    if comment is None:
         return recognise(Tokens(syntax, text))
+    before_comment = recognise(Tokens(syntax, text[: comment.start()]))
+
     # In `Game #2: …` the sign belongs to an id, and the board comes after it.
-    line = recognise(Tokens(syntax, text[: comment.start()]))
-    if line.role is Role.HEADING or comment[0].strip()[1:2].isdigit():
-        whole = recognise(Tokens(syntax, text))
-        is_separated = not all(isinstance(part, str) for part in whole.parts)
-        return whole if whole.role is Role.BOARDS and (whole.extras or is_separated) else line
-    return line
+    after_sign = comment[0].strip().removeprefix("#")
+    may_be_id = before_comment.role is Role.HEADING or after_sign[:1].isdigit()
+    if not may_be_id:
+        return before_comment
+    whole = recognise(Tokens(syntax, text))
+    has_separate_cells = not all(isinstance(part, str) for part in whole.parts)
+    # With neither, it is a packed board that has been commented out.
+    if whole.role is Role.BOARDS and (whole.extras or has_separate_cells):
+        return whole
+    return before_comment
 
 
-def _with_filler(syntax: Syntax, text: str) -> Line | None:
-    """A multi-grid line whose gaps are all filled with one mark, which may be any."""
-    for cells in (text if syntax.alphabet.packs else (), text.split(), list(map(str.strip, text.split(",")))):
-        for places in syntax.gaps.get(len(cells), ()):
-            inside = [cells[place] for place in places]
-            filler = {cell for place, cell in enumerate(cells) if place not in places}
-            is_border = syntax.border_characters.issuperset(text) and CORNER.search(text)
-            if (
-                len(filler) == 1
-                and all(map(str.strip, inside))
-                and syntax.all_known(inside)
-                and not is_border
-            ):
-                return whole_line(syntax, cells)
+def _uneven_rows(syntax: Syntax, text: str, line: Line) -> Rows | None:
+    """Return the rows of a line's one board, if they are lists of different lengths.
+
+    Such rows can come to a whole board only by accident.
+    """
+    if line.role is not Role.BOARDS or len(line.parts) != 1:
+        return None
+    has_empty_fields = not all(line.parts[0])  # which the rows below would not count
+    if has_empty_fields or text.count("[") < _FEWEST_OPENING_BRACKETS:
+        return None
+    lists = [syntax.label.findall(inside) for inside in _INNER_LIST.findall(text)]
+    rows = Rows(words for words in lists if words)
+    height, _ = syntax.geometry.shape
+    if len(rows) == height and not are_of_one_length(rows):
+        return rows
     return None

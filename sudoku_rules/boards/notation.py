@@ -21,8 +21,9 @@ class Notation:
         layers: Mapping[str, Alphabet] | None = None,
         is_stated: bool = False,
     ) -> None:
-        """`suggest` names the bundled rulesets that some items would fit, or that have just some symbols.
+        """Make a notation from the main `alphabet`, and those of any other `layers` by their names.
 
+        `suggest` names the bundled rulesets that some items would fit, or that have just some symbols.
         `is_stated` says that the user gave the blanks or respelled the boards, which settles what 0 is.
         """
         self.is_stated = is_stated
@@ -42,31 +43,38 @@ class Notation:
     def find_cell(self, cell: tuple[int, int] | str) -> Cell:
         """Return the cell that a caller names as `(0, 0)` or `r1c1`. Raise BoardError if there is none."""
         try:
-            return self.geometry.require(parse_cell(cell) if isinstance(cell, str) else Cell(*cell))
+            named = parse_cell(cell) if isinstance(cell, str) else Cell(*cell)
+            return self.geometry.require(named)
         except ValueError as error:
             raise BoardError(str(error)) from None
 
+    def codes_present(self, codes: bytes) -> set[int]:
+        """Return the codes of the symbols that occur in a board's main layer."""
+        return set(self.slots.codes_of_layer(codes, MAIN_LAYER)) - {BLANK}
+
     def spell(self, codes: bytes, blank: str) -> list[str]:
-        """Return a word for each cell, with `blank` for one of the main layer.
+        """Return a word for each cell, such as `5` or `5/dark`. A blank in the main layer is `blank`.
 
         The other layers are left out while they are all blank.
         """
-        main, *others = (self.slots.codes_of_layer(codes, layer) for layer in self.slots.layers)
-        main_words = _words(main, self.alphabet, blank)
-        if all(set(layer) == {BLANK} for layer in others):
+        main_codes, *other_layers = [self.slots.codes_of_layer(codes, layer) for layer in self.slots.layers]
+        main_words = _words(main_codes, self.alphabet, blank)
+        if all(set(layer_codes) == {BLANK} for layer_codes in other_layers):
             return main_words
-        other_words = (
-            _words(layer, alphabet, alphabet.blank)
-            for layer, alphabet in zip(others, self.layers.values(), strict=True)
-        )
-        return ["/".join(parts) for parts in zip(main_words, *other_words, strict=True)]
+        words_by_layer = [main_words]
+        for layer_codes, alphabet in zip(other_layers, self.layers.values(), strict=True):
+            words_by_layer.append(_words(layer_codes, alphabet, alphabet.blank))
+        return ["/".join(parts) for parts in zip(*words_by_layer, strict=True)]
 
     def one_line(self, codes: bytes) -> str:
         """Return a board as one line: packed if each cell is a character, and otherwise with spaces."""
         return self.one_line_each(codes, [0], table=None)[0]
 
     def one_line_each(self, data: bytes, starts: Iterable[int], table: bytes | None) -> list[str]:
-        """Return `one_line` of the board at each start. `table` has each byte's code, unless it is one."""
+        """Return `one_line` of the board at each start in `data`.
+
+        `table` turns the bytes into codes, and is None if they are codes already.
+        """
         blank = self.alphabet.blank if "." in self.alphabet.symbols else "."
         length = self.slot_count
         characters = "".join([*self.alphabet.symbols, blank])
@@ -90,7 +98,8 @@ class Notation:
         symbol = self.slots.symbol(slot, code)
         if layer == MAIN_LAYER:
             return symbol
-        return "/".join([*(above.blank for above in self.alphabets[:layer]), symbol])
+        blanks_before = [alphabet.blank for alphabet in self.alphabets[:layer]]
+        return "/".join([*blanks_before, symbol])
 
     def placed(self, candidates: Iterable[Candidate]) -> list[str]:
         """Return words such as `5 at r1c1` for each candidate."""
@@ -99,8 +108,7 @@ class Notation:
     def by_cell(self, masks: Mapping[int, int]) -> dict[Cell, tuple[str, ...]]:
         """Return the symbols of some slots' masks, for each of their cells in reading order."""
         symbols_at: dict[Cell, tuple[str, ...]] = {}
-        for slot in sorted(masks, key=lambda slot: (self.slots.cell[slot], slot)):
-            cell = self.slots.cell[slot]
+        for cell, slot in sorted((self.slots.cell[slot], slot) for slot in masks):
             symbols = tuple(self.symbol_at(slot, code) for code in codes_in(masks[slot]))
             symbols_at[cell] = symbols_at.get(cell, ()) + symbols
         return symbols_at
@@ -111,5 +119,6 @@ def _words(codes: bytes, alphabet: Alphabet, blank: str) -> list[str]:
 
 
 def _decoded(data: bytes, character_of_byte: str) -> str:
+    """Return the character for each byte of the data, in one pass that runs no Python code."""
     text, _ = charmap_decode(data, "strict", character_of_byte)
     return text

@@ -1,16 +1,17 @@
 """Finds the boards that a prompt, or any other value of a record, has within it."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from .. import limits
 from ..errors import Misfit
 from ..grid.alphabet import BLANK, UNKNOWN
-from .extract import boards_in, size_of, texts_in, written_rows
+from .extract import texts_in
 from .grids import Written
 from .notation import Notation
 from .reading import Reading, ReadResult
+from .sightings import boards_in, is_substantial, written_rows
 from .syntax import syntax_of
 from .text import encode
 from .values import read_value
@@ -19,6 +20,10 @@ from .values import read_value
 _SHORTEST_DAMAGED = 20
 # How far the number of cells may be from the right one, as a share of it, in a board that is nearly whole.
 _NEARLY = 0.3
+# With fewer different symbols, the cells are more likely a mask.
+_FEWEST_DIFFERENT_SYMBOLS = 2
+# What may end a sentence straight after a packed board, though it looks like a blank.
+_SENTENCE_ENDS = ("", ".", "?")
 
 
 class Damaged(NamedTuple):
@@ -28,84 +33,133 @@ class Damaged(NamedTuple):
     is_nearly_whole: bool
 
 
+class _Shown(NamedTuple):
+    """A board that a prompt shows, as it is written and as it reads."""
+
+    written: Written
+    read: ReadResult
+
+
 def find_puzzle(notation: Notation, prompt: object) -> ReadResult:
-    """A board, or the only puzzle in some text or in the messages of a chat."""
-    read = read_value(notation, prompt)
-    is_prose = isinstance(prompt, list | dict) or (isinstance(prompt, str) and any(map(str.isalpha, prompt)))
-    if isinstance(read, Reading) or not is_prose:
-        return read
+    """Return the board that a prompt is, or else the only puzzle in its text or in its messages."""
+    read_whole = read_value(notation, prompt)
+    if isinstance(read_whole, Reading) or not _may_be_prose(prompt):
+        return read_whole
     sound: dict[bytes, Reading] = {}  # a board that is shown twice counts once
     unsound: list[ReadResult] = []
     for text in texts_in(prompt):
-        for _, board in _in_prompt(notation, text):
-            if isinstance(board, Reading):
-                sound.setdefault(board.codes, board)
+        for shown in _shown_in(notation, text):
+            if isinstance(shown.read, Reading):
+                sound.setdefault(shown.read.codes, shown.read)
             else:
-                unsound.append(board)
+                unsound.append(shown.read)
     # A prompt may also show a solved example, or an empty form to fill in.
     puzzles = [board for board in sound.values() if is_puzzle(board.codes)]
-    likely = [*unsound, *puzzles] or [*sound.values()]
-    return likely[0] if len(likely) == 1 else read
+    likely = [*unsound, *puzzles]
+    if not likely:
+        likely = list(sound.values())
+    return likely[0] if len(likely) == 1 else read_whole
+
+
+def _may_be_prose(prompt: object) -> bool:
+    if isinstance(prompt, str):
+        return any(map(str.isalpha, prompt))
+    return isinstance(prompt, list | dict)
 
 
 def is_puzzle(codes: bytes) -> bool:
-    """Whether a board has both blanks and clues."""
+    """Return whether a board has both blanks and clues."""
     return 0 < codes.count(BLANK) < len(codes)
 
 
 def boards_within(notation: Notation, value: object, depth: int = 0) -> Iterator[bytes | Damaged]:
-    """Every board that lies anywhere in a value, however deep."""
-    if isinstance(value, str) and len(value) >= min(notation.cell_count, _fewest_cells(notation)):
-        for written, read in _in_prompt(notation, value):
-            if isinstance(read, Reading):
-                yield read.codes
-            elif not isinstance(written, Misfit):
-                cells = [cell for row in written_rows(written) for cell in row]
-                yield from _if_damaged(notation, cells)
-    elif isinstance(value, list) and isinstance(read := read_value(notation, value), Reading):
-        yield read.codes
-    elif isinstance(value, Mapping | list) and depth < limits.NESTING:
-        items = list(value.values()) if isinstance(value, Mapping) else value
-        if isinstance(value, list) and not any(isinstance(item, list | dict) for item in items):
-            yield from _if_damaged(notation, items)
-        for item in items:
-            yield from boards_within(notation, item, depth + 1)
-
-
-def _in_prompt(notation: Notation, text: str) -> list[tuple[Written, ReadResult]]:
-    """Each thing in a text that is at least half a board, as it is written and as it reads."""
-    syntax, cells = syntax_of(notation), notation.cell_count
-    found = [
-        (each.written, each.read)
-        for each in boards_in(notation, text)
-        if 2 * size_of(each.written, syntax) >= cells
-    ]
-    characters = notation.alphabet.characters
-    has_words = any(char.isalpha() and char not in characters for char in text)
-    if any(isinstance(read, Reading) for _, read in found) or not notation.alphabet.packs or not has_words:
-        return found
-    # A packed board may touch its sentence: words with no space after them, or a `.` that looks like a blank.
-    runs = re.findall(f"[{re.escape(''.join(characters))}]+", text)
-    touching = [
-        run[:cells] for run in runs if len(run) >= cells and run[cells:].rstrip("*") in ("", ".", "?")
-    ]
-    return [(run, encode(notation, run)) for run in touching] or found
-
-
-def _if_damaged(notation: Notation, cells: Sequence[object]) -> Iterator[Damaged]:
-    """Yield what the cells are, unless they are more likely something else, such as a hash or a mask."""
-    codes = list(map(notation.alphabet.code, cells))
-    strangers = {cell for cell, code in zip(cells, codes, strict=True) if code == UNKNOWN}
-    # Under an alphabet of capitals, any sentence reads as symbols.
-    small_letters = {cell for cell in cells if isinstance(cell, str) and len(cell) == 1 and cell.islower()}
-    is_prose = bool(small_letters - strangers - set(notation.alphabet.symbols))
-    if len(set(codes) - {BLANK, UNKNOWN}) < 2 or is_prose:
+    """Yield the codes of every sound board that lies anywhere in a value, and a note of each damaged one."""
+    if isinstance(value, str):
+        yield from _boards_within_text(notation, value)
         return
-    if not strangers and _fewest_cells(notation) <= len(cells) < 2 * notation.cell_count:
-        yield Damaged(BLANK in codes, abs(len(cells) - notation.cell_count) <= _NEARLY * notation.cell_count)
-    elif len(strangers) == 1 and len(cells) == notation.cell_count:
-        yield Damaged(has_blanks=codes.count(UNKNOWN) > 1, is_nearly_whole=True)
+    if isinstance(value, list):
+        read = read_value(notation, value)
+        if isinstance(read, Reading):
+            yield read.codes
+            return
+    if depth >= limits.NESTING:
+        return
+    parts: Iterable[object] = ()
+    if isinstance(value, Mapping):
+        parts = value.values()
+    elif isinstance(value, list):
+        parts = value
+        is_flat = not any(isinstance(item, list | dict) for item in value)
+        if is_flat and (damaged := _as_damaged(notation, value)):
+            yield damaged
+    for part in parts:
+        yield from boards_within(notation, part, depth + 1)
 
 
-def _fewest_cells(notation: Notation) -> int:
+def _boards_within_text(notation: Notation, text: str) -> Iterator[bytes | Damaged]:
+    if len(text) < min(notation.cell_count, _fewest_damaged_cells(notation)):
+        return
+    for shown in _shown_in(notation, text):
+        if isinstance(shown.read, Reading):
+            yield shown.read.codes
+        elif not isinstance(shown.written, Misfit):
+            items = [item for row in written_rows(shown.written) for item in row]
+            if damaged := _as_damaged(notation, items):
+                yield damaged
+
+
+def _shown_in(notation: Notation, text: str) -> list[_Shown]:
+    """Return each thing in a text that is at least half a board."""
+    syntax = syntax_of(notation)
+    boards = []
+    for sighting in boards_in(notation, text):
+        if is_substantial(syntax, sighting.written):
+            boards.append(_Shown(sighting.written, sighting.read))
+    if any(isinstance(board.read, Reading) for board in boards):
+        return boards
+    return _touching_a_sentence(notation, text) or boards
+
+
+def _touching_a_sentence(notation: Notation, text: str) -> list[_Shown]:
+    """Return the packed boards that follow words with no space, or end in a `.` that looks like a blank."""
+    if not notation.alphabet.packs:
+        return []
+    known = notation.alphabet.characters
+    has_words = any(character.isalpha() and character not in known for character in text)
+    if not has_words:
+        return []
+    boards = []
+    for run in re.findall(f"[{re.escape(''.join(known))}]+", text):
+        packed = run[: notation.cell_count]
+        rest = run[notation.cell_count :].rstrip("*")  # which may close bold type
+        if len(packed) == notation.cell_count and rest in _SENTENCE_ENDS:
+            boards.append(_Shown(packed, encode(notation, packed)))
+    return boards
+
+
+def _as_damaged(notation: Notation, items: Sequence[object]) -> Damaged | None:
+    """Return how a board is damaged, or None if the items are more likely a hash, a mask or prose."""
+    cell_count = notation.cell_count
+    codes = [notation.alphabet.code(item) for item in items]
+    strangers = {item for item, code in zip(items, codes, strict=True) if code == UNKNOWN}
+    # Under an alphabet of capitals, any sentence reads as symbols.
+    small_letters = set(filter(_is_small_letter, items))
+    is_prose = bool(small_letters - strangers - set(notation.alphabet.symbols))
+    symbol_codes = set(codes) - {BLANK, UNKNOWN}
+    if is_prose or len(symbol_codes) < _FEWEST_DIFFERENT_SYMBOLS:
+        return None
+    if not strangers and _fewest_damaged_cells(notation) <= len(items) < 2 * cell_count:
+        is_nearly_whole = abs(len(items) - cell_count) <= _NEARLY * cell_count
+        return Damaged(has_blanks=BLANK in codes, is_nearly_whole=is_nearly_whole)
+    if len(strangers) == 1 and len(items) == cell_count:
+        stranger_marks_blanks = codes.count(UNKNOWN) > 1
+        return Damaged(has_blanks=stranger_marks_blanks, is_nearly_whole=True)
+    return None
+
+
+def _is_small_letter(item: object) -> bool:
+    return isinstance(item, str) and len(item) == 1 and item.islower()
+
+
+def _fewest_damaged_cells(notation: Notation) -> int:
     return max(notation.cell_count // 2, _SHORTEST_DAMAGED)

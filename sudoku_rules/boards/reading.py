@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..bits import is_open
+from ..bits import codes_in, is_open
 from ..doubts import Doubt
 from ..errors import Misfit
 from ..grid.alphabet import BLANK
@@ -18,7 +18,7 @@ class Reading(NamedTuple):
     codes: bytes
     zeros: int = 0  # how many blanks were written as 0; counted only on a board that lacks a symbol
     deleted: Sequence[Candidate] = ()  # the candidates that a player has ruled out
-    headings: Headings | None = None
+    headings: Headings | None = None  # the names that its rows and columns were written with
 
     @property
     def places(self) -> Places:
@@ -42,7 +42,8 @@ class PencilMarks:
         for slot, mask in zip(slots.of_layer(MAIN_LAYER), self.masks, strict=True):
             if not is_open(mask):
                 codes[slot] = mask.bit_length() - 1
-            deleted += [(slot, code) for code in range(slots.width[slot]) if not mask >> code & 1]
+            unlisted = slots.every_code(slot) & ~mask
+            deleted += [(slot, code) for code in codes_in(unlisted)]
         return Reading(bytes(codes), deleted=deleted)
 
 
@@ -61,4 +62,5 @@ class Aside(Misfit):
     """Cells that are quoted in passing, such as a list of columns. They are no attempt at a board."""
 
 
+# A board, or what was there in its place.
 ReadResult = Reading | PencilMarks | MixedSpellings | Misfit

@@ -11,13 +11,32 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from .syntax import DATE_OR_TIME, Cells, Rows, Syntax
-from .tokens import Run, Tokens
+from .tokens import Run, Tokens, are_of_one_length
 
+# What only a border has, and a row of blanks has not: a corner, a drawn line, or Markdown's `:-`.
 CORNER = re.compile(r"[+=─━┄-═╒-╿]|[.'*]--|--[.'*]|:-|-:")
+_STRAIGHT_BORDER_MARKS = frozenset("-_~| \t")
+_DIVIDER_MARKS = "-_*"
+# A capitalised word and anything after it, or any word and a number.
 _TITLE = re.compile(r"[A-Z][a-z]{2,}\b.*|(?P<word>[^\W\d_]{3,}) +[0-9]+")
 _HODOKU = re.compile(r":[0-9]{4}[-0-9x]*:[^:]*:(?P<cells>[+.0-9]+):(?P<deleted>[0-9 ]*):.*")
-_SOLO = re.compile(r"([1-9])x([1-9]):(?P<cells>[a-z0-9_]+)")
+_SOLO = re.compile(r"(?P<box_width>[1-9])x(?P<box_height>[1-9]):(?P<cells>[a-z0-9_]+)")
+_SOLO_PART = re.compile(r"[a-z]|[0-9]+")
+
 _LONGER_THAN_ANY_WORD = 36
+# A shorter line of dashes may well be a tiny board that is empty.
+_SHORTEST_DIVIDER = 16
+# However small the board, fewer stray cells than this beside it may be ids and ratings.
+_FEWEST_STRAY_CELLS = 8
+# Prose often has a number or two together, so a row among text has at least this many cells.
+_SHORTEST_ROW_IN_TEXT = 3
+# A row's label or note may have this many numbers in it.
+_MOST_CELLS_BESIDE_A_ROW = 4
+# Fewer unknown words than this may be a damaged row, and not the names of columns.
+_FEWEST_COLUMN_NAMES = 5
+# A title is shorter than this, or than half a board.
+_TITLE_LENGTH = 60
+_ROW_LABEL_WORDS = 2  # `Row` and `1`
 
 
 @dataclass(frozen=True)
@@ -29,26 +48,31 @@ class WithDeletions:
 
 
 class Role(Enum):
+    """What a line is to the boards of a text."""
+
     EMPTY = auto()
     BORDER = auto()  # or a comment: it may stand between the rows of a grid
-    HEADING = auto()  # ends a grid
-    ROW = auto()
-    BOARDS = auto()
+    HEADING = auto()  # any other text: it ends a grid
+    ROW = auto()  # one row of a grid
+    BOARDS = auto()  # one whole board, or several
 
 
 class Line(NamedTuple):
+    """What one line of text was recognised as."""
+
     role: Role
     # The row, or each board. Of a heading, what could be cells if more like it follow.
     parts: Sequence[Cells] = ()
     extras: Cells = ()  # the words that are passed over
-    is_trimmed: bool = False  # of empty fields at its end
-    before: str = ""  # the text on either side of the cells
-    after: str = ""
+    is_trimmed: bool = False  # whether empty fields were taken off its end
+    before: str = ""  # the text before the cells, or `|` if the line may be a border with bars in it
+    after: str = ""  # the text after the cells
     uneven: Rows | None = None  # its one board, if that is written as lists of different lengths
     deletions: Sequence[str] = ()  # the candidates that are ruled out on its one board
 
     @property
     def boards(self) -> Sequence[Cells | Rows | WithDeletions]:
+        """The boards of a line whose role is BOARDS, each with all that was written about it."""
         if self.uneven:
             return [self.uneven]
         if self.deletions:
@@ -57,191 +81,318 @@ class Line(NamedTuple):
 
 
 def whole_line(syntax: Syntax, cells: Cells) -> Line:
-    """A line that has nothing but these cells, which fit."""
+    """Return the line that has nothing but these cells, which are a board, a row or two boards."""
     if len(cells) in syntax.board_sizes:
-        return Line(Role.BOARDS, [cells]) if any(cells) else Line(Role.BORDER)
+        if not any(cells):  # only separators
+            return Line(Role.BORDER)
+        return Line(Role.BOARDS, [cells])
     if len(cells) in syntax.row_sizes:
         return Line(Role.ROW, [cells])
-    return Line(Role.BOARDS, [cells[: len(cells) // 2], cells[len(cells) // 2 :]])
+    middle = len(cells) // 2
+    return Line(Role.BOARDS, [cells[:middle], cells[middle:]])
 
 
-def _boards_among(tokens: Tokens, fields: Iterable[Cells]) -> Line:
+def _line_of_fields(tokens: Tokens, fields: Iterable[Cells]) -> Line:
+    """Return a line whose boards are the fields that look like boards. The others are its extras."""
     boards: list[Cells] = []
     extras: list[str] = []
     for field in tokens.with_runs_joined(fields):
         if tokens.syntax.is_board_like(field):
             boards.append(field)
+        elif isinstance(field, str):
+            extras.append(field)
         else:
-            extras += [field] if isinstance(field, str) else field
-    last = boards[-1] if boards and isinstance(boards[-1], str) else None
-    return Line(Role.BOARDS, boards, extras, after=tokens.text.rpartition(last)[2] if last else "")
+            extras.extend(field)
+    after = ""
+    if boards and isinstance(boards[-1], str):
+        _, _, after = tokens.text.rpartition(boards[-1])
+    return Line(Role.BOARDS, boards, extras, after=after)
 
 
-def _among_text(tokens: Tokens, role: Role, runs: Sequence[Run]) -> Line:
-    edges = [0, *(edge for run in runs for edge in (run.start, run.end)), len(tokens.text)]
-    others = [tokens.text[start:end].strip() for start, end in zip(edges[::2], edges[1::2], strict=True)]
-    extras = tokens.syntax.label.findall(" ".join(others))
-    return Line(role, [run.cells for run in runs], extras, before=others[0], after=others[-1])
+def _line_of_runs(tokens: Tokens, role: Role, runs: Sequence[Run]) -> Line:
+    """Return a line whose parts are these runs. The words around them are its extras."""
+    around = []
+    start = 0
+    for run in runs:
+        around.append(tokens.text[start : run.start].strip())
+        start = run.end
+    around.append(tokens.text[start:].strip())
+    extras = tokens.syntax.label.findall(" ".join(around))
+    return Line(role, [run.cells for run in runs], extras, before=around[0], after=around[-1])
 
 
-def _is_rule(tokens: Tokens) -> bool:
-    """A line of dashes that is as long as a board parts boards, and is not an empty one."""
+def _is_divider(tokens: Tokens) -> bool:
+    """Return whether a line is dashes as long as a board. That parts boards, and is not an empty one."""
+    if not tokens.is_drawing:
+        return False
     text = tokens.text.strip()
-    return tokens.is_drawing and len(text) == tokens.syntax.cells > 15 and set(text) in ({"-"}, {"_"}, {"*"})
+    if len(text) != tokens.syntax.cells or len(text) < _SHORTEST_DIVIDER:
+        return False
+    return len(set(text)) == 1 and text[0] in _DIVIDER_MARKS
 
 
-def packed_boards(tokens: Tokens) -> Line | None:
-    """A board that is one word, with whatever stands beside it."""
-    syntax, words = tokens.syntax, tokens.words
-    if (
-        syntax.alphabet.packs
-        and not _is_rule(tokens)
-        and any(len(word) == syntax.cells and syntax.all_known(word) for word in words)
-    ):
-        line = _boards_among(tokens, tokens.fields() if len(words) > 2 else words)
-        return line if all(map(syntax.fits, line.parts)) else boards_in_text(tokens) or line
+def _is_surely_a_border(tokens: Tokens) -> bool:
+    """Return whether a line is a border even if it has only blanks, as `.---.---.` has."""
+    if not tokens.is_drawing:
+        return False
+    return CORNER.search(tokens.text) is not None or _is_divider(tokens)
+
+
+def _cell_count(runs: Iterable[Run]) -> int:
+    return sum(len(run.cells) for run in runs)
+
+
+# The recognisers, in the order in which they are asked
+
+
+def game_id(tokens: Tokens) -> Line | None:
+    """Recognise a line of HoDoKu's library, or an id from Simon Tatham's Solo."""
+    text = tokens.text.strip()
+    if hodoku := _HODOKU.fullmatch(text):
+        cells = hodoku["cells"].replace("+", "")
+        return Line(Role.BOARDS, [cells], deletions=hodoku["deleted"].split())
+    if solo := _SOLO.fullmatch(text):
+        side = int(solo["box_width"]) * int(solo["box_height"])
+        if side * side != tokens.syntax.cells:
+            return None
+        words = _solo_words(solo["cells"])
+        if len(words) == tokens.syntax.cells:
+            return Line(Role.BOARDS, [words])
     return None
 
 
+def _solo_words(text: str) -> list[str]:
+    """Return a word for each cell of a Solo id, in which `a` is one blank, `b` is two, and so on."""
+    words = []
+    for part in _SOLO_PART.findall(text):
+        if part.isdigit():
+            words.append(part)
+        else:
+            blank_count = ord(part) - ord("a") + 1
+            words += [""] * blank_count
+    return words
+
+
+def packed_boards(tokens: Tokens) -> Line | None:
+    """Recognise a board that is one word, with whatever stands beside it."""
+    syntax = tokens.syntax
+    words = tokens.words
+    if not syntax.alphabet.packs or _is_divider(tokens):
+        return None
+    if not any(len(word) == syntax.cells and syntax.all_known(word) for word in words):
+        return None
+    # Two words leave no room for a board of separate cells, which is all that `fields` adds.
+    fields = tokens.fields() if len(words) > 2 else words
+    line = _line_of_fields(tokens, fields)
+    if all(map(syntax.fits, line.parts)):
+        return line
+    return boards_in_text(tokens) or line
+
+
 def exact_cells(tokens: Tokens) -> Line | None:
-    """A row, a board or two boards, and nothing else. `.---.---.` is a border, though it has only blanks."""
-    if (tokens.is_drawing and CORNER.search(tokens.text)) or _is_rule(tokens):
+    """Recognise a row, a board or two boards, with nothing else on the line."""
+    if _is_surely_a_border(tokens):
         return None
     for cells in tokens.fitting:
         if tokens.syntax.all_known(cells):
-            return whole_line(tokens.syntax, cells)._replace(
-                is_trimmed=cells not in tokens.cuts, before="|" * tokens.is_drawing * ("|" in tokens.text)
-            )
+            line = whole_line(tokens.syntax, cells)
+            is_trimmed = cells not in tokens.cuts
+            may_be_barred_border = tokens.is_drawing and "|" in tokens.text
+            return line._replace(is_trimmed=is_trimmed, before="|" if may_be_barred_border else "")
     return None
 
 
 def border(tokens: Tokens) -> Line | None:
-    """`+---+---+`, `------`, or a line with no word at all."""
+    """Recognise `+---+---+`, `------`, or a line with no word at all."""
     text = tokens.text
-    if tokens.is_drawing and (CORNER.search(text) or set(text) <= set("-_~| \t") or _is_rule(tokens)):
-        return Line(Role.EMPTY if "\t" in text and not text.strip() else Role.BORDER)
-    return None if tokens.words else Line(Role.BORDER)
-
-
-def game_id(tokens: Tokens) -> Line | None:
-    """A line of HoDoKu's library, or an id from Simon Tatham's Solo."""
-    syntax, text = tokens.syntax, tokens.text.strip()
-    if match := _HODOKU.fullmatch(text):
-        cells = match["cells"].replace("+", "")
-        return Line(Role.BOARDS, [cells], deletions=match["deleted"].split())
-    if (match := _SOLO.fullmatch(text)) and (int(match[1]) * int(match[2])) ** 2 == syntax.cells:
-        parts = re.findall(r"[a-z]|[0-9]+", match["cells"])
-        # A letter is that many blanks.
-        numbers = [cell for part in parts for cell in ([part] if part.isdigit() else [""] * (ord(part) - 96))]
-        return Line(Role.BOARDS, [numbers]) if len(numbers) == syntax.cells else None
+    is_straight = tokens.is_drawing and _STRAIGHT_BORDER_MARKS.issuperset(text)
+    if is_straight or _is_surely_a_border(tokens):
+        is_empty_spreadsheet_row = "\t" in text and text.isspace()
+        return Line(Role.EMPTY if is_empty_spreadsheet_row else Role.BORDER)
+    if not tokens.words:
+        return Line(Role.BORDER)
     return None
 
 
 def boards_in_text(tokens: Tokens) -> Line | None:
-    """A whole board among other text: a sentence, a log, a link or XML. What is nearly one comes too."""
+    """Recognise a whole board in a sentence, a log, a link or XML. What is nearly one comes along too."""
     syntax = tokens.syntax
-    runs = [run for run in tokens.runs if 2 * sum(map(len, run.cells)) >= syntax.cells]
-    sound = [run.cells for run in runs if len(run.cells) >= syntax.cells and syntax.fits(run.cells)]
-    if not any(map(syntax.all_known, sound)):
+    long_runs = [run for run in tokens.runs if syntax.is_half_a_board(len("".join(run.cells)))]
+    whole_runs = [run for run in long_runs if len(run.cells) >= syntax.cells and syntax.fits(run.cells)]
+    if not any(syntax.all_known(run.cells) for run in whole_runs):
         return None
-    line = _among_text(tokens, Role.BOARDS, runs)
-    if len(runs) == 1:
-        line = line._replace(parts=whole_line(syntax, sound[0]).parts)
-    # A field that has wrong symbols in it is cut into short runs, and must not pass for text.
-    is_damaged = any(map(syntax.is_board_like, line.extras)) or 2 * sum(
-        syntax.all_known([word]) for word in line.extras
-    ) >= max(syntax.cells, 16)
-    return None if is_damaged else line
+    line = _line_of_runs(tokens, Role.BOARDS, long_runs)
+    if _may_be_a_damaged_board(syntax, line.extras):
+        return None
+    if len(long_runs) == 1:  # it may be two boards
+        return line._replace(parts=whole_line(syntax, long_runs[0].cells).parts)
+    return line
 
 
-def row_in_text(tokens: Tokens) -> Line | None:
-    """A row with a label or a note. It may have one cell more, which `grids` takes off if it is a label."""
-    syntax, runs = tokens.syntax, tokens.runs
-    row = max(runs, key=lambda run: len(run.cells), default=None)
-    if not row or len(row.cells) < 3 or sum(len(run.cells) for run in runs) - len(row.cells) > 4:
-        return None
-    line = _among_text(tokens, Role.ROW, [row])
-    size = len(row.cells) - (len(row.cells) not in syntax.row_sizes)
-    # One letter beside the cells may be a wrong cell.
-    is_stray = any(
-        len(side) == 1 and side.isalpha() for side in (line.before.strip(" |,"), line.after.strip(" |,"))
-    )
-    is_sound = size in syntax.row_sizes and syntax.all_known(row.cells) and not is_stray
-    return line if is_sound and not any(map(syntax.is_board_like, line.extras)) else None
+def _may_be_a_damaged_board(syntax: Syntax, extras: Cells) -> bool:
+    """Return whether some words may be a board that wrong symbols have cut into short runs."""
+    if any(map(syntax.is_board_like, extras)):
+        return True
+    stray_count = sum(map(syntax.is_known, extras))
+    return stray_count >= _FEWEST_STRAY_CELLS and syntax.is_half_a_board(stray_count)
 
 
 def pencil_marks(tokens: Tokens) -> Line | None:
-    """A row or a board with several symbols in some cells."""
-    syntax, words = tokens.syntax, tokens.words
-    fits = len(words) in syntax.row_sizes or len(words) == syntax.cells
-    return whole_line(syntax, words) if fits and all(map(syntax.alphabet.candidates, words)) else None
-
-
-def strange_row(tokens: Tokens) -> Line | None:
-    """A row's worth of other words: names for the columns or, if a grid of them follows, another alphabet."""
+    """Recognise a row or a board with several symbols in some cells."""
     syntax = tokens.syntax
-    for cells in tokens.fitting:
-        are_names = not isinstance(cells, str) and len(syntax.strangers(cells)) == len(cells) > 4
-        is_strange = not syntax.is_mostly_known(cells) and not syntax.has_one_stranger(cells)
-        if are_names or (is_strange and len(cells) in syntax.row_sizes and len(set(map(len, cells))) == 1):
-            return Line(Role.HEADING, [cells], tokens.words)
+    words = tokens.words
+    fits = len(words) in syntax.row_sizes or len(words) == syntax.cells
+    if fits and all(map(syntax.alphabet.candidates, words)):
+        return whole_line(syntax, words)
     return None
 
 
-def lone_cell(tokens: Tokens) -> Line | None:
-    """A number above a grid or, if a board's worth of them follows, one cell."""
-    words = tokens.words
-    return Line(Role.HEADING, [words], words) if len(words) == 1 and tokens.syntax.all_known(words) else None
+def row_in_text(tokens: Tokens) -> Line | None:
+    """Recognise a row with a label or a note."""
+    syntax = tokens.syntax
+    if not tokens.runs:
+        return None
+    row = max(tokens.runs, key=lambda run: len(run.cells))
+    length = len(row.cells)
+    if length < _SHORTEST_ROW_IN_TEXT or _cell_count(tokens.runs) - length > _MOST_CELLS_BESIDE_A_ROW:
+        return None
+    # It may have one cell more, which `grids` takes off if it is a label.
+    fits = length in syntax.row_sizes or length - 1 in syntax.row_sizes
+    if not fits or not syntax.all_known(row.cells):
+        return None
+    line = _line_of_runs(tokens, Role.ROW, [row])
+    if _may_be_a_wrong_cell(line.before) or _may_be_a_wrong_cell(line.after):
+        return None
+    if any(map(syntax.is_board_like, line.extras)):
+        return None
+    return line
+
+
+def _may_be_a_wrong_cell(beside: str) -> bool:
+    """Return whether the text beside a row is just one letter."""
+    word = beside.strip(" |,")
+    return len(word) == 1 and word.isalpha()
+
+
+def strange_row(tokens: Tokens) -> Line | None:
+    """Recognise a row's worth of other words: column names or, if a grid follows, another alphabet."""
+    for cells in tokens.fitting:
+        if _are_column_names(tokens.syntax, cells) or _is_row_in_another_alphabet(tokens.syntax, cells):
+            return Line(Role.HEADING, [cells], extras=tokens.words)
+    return None
+
+
+def _are_column_names(syntax: Syntax, cells: Cells) -> bool:
+    """Return whether there are several words, all unknown and all different."""
+    if isinstance(cells, str) or len(cells) < _FEWEST_COLUMN_NAMES:
+        return False
+    return len(syntax.strangers(cells)) == len(cells)
+
+
+def _is_row_in_another_alphabet(syntax: Syntax, cells: Cells) -> bool:
+    if len(cells) not in syntax.row_sizes or not are_of_one_length(cells):
+        return False
+    return not _could_be_ours(syntax, cells)
+
+
+def _could_be_ours(syntax: Syntax, cells: Cells) -> bool:
+    """Return whether cells seem to be in the ruleset's alphabet, for all their unknown words."""
+    return syntax.is_mostly_known(cells) or syntax.has_one_stranger(cells)
 
 
 def damaged_cells(tokens: Tokens) -> Line | None:
-    """A field that is nearly a board, or a row or a board of the right length with wrong symbols in it."""
-    syntax, words = tokens.syntax, tokens.words
+    """Recognise a field that is nearly a board, or a row or a board that fits but has wrong symbols."""
+    syntax = tokens.syntax
+    words = tokens.words
+
+    # A board of separate cells, in one field of several.
     fields = [field.split() for field in syntax.field.findall(tokens.text)]
     if len(fields) > 1 and any(len(field) > 1 and syntax.is_board_like(field) for field in fields):
-        return _boards_among(tokens, [field[0] if len(field) == 1 else field for field in fields])
+        lone_words_unwrapped = [field[0] if len(field) == 1 else field for field in fields]
+        return _line_of_fields(tokens, lone_words_unwrapped)
+
+    # A packed board.
     is_a_row = any(len(cells) in syntax.row_sizes for cells in tokens.fitting)
     if not is_a_row and any(map(syntax.is_board_like, words)):
-        return _boards_among(tokens, words)
-    # No heading is one word as long as a board: that is a board in another alphabet.
-    is_one_long_word = len(words) == 1 and len(words[0]) == syntax.cells >= _LONGER_THAN_ANY_WORD
+        return _line_of_fields(tokens, words)
+
+    # The whole line. No heading is one word as long as a board: that is a board in another alphabet.
+    is_one_word_board = len(words) == 1 and len(words[0]) == syntax.cells
+    is_surely_a_board = is_one_word_board and syntax.cells >= _LONGER_THAN_ANY_WORD
     for cells in tokens.fitting:
-        if is_one_long_word or syntax.is_mostly_known(cells) or syntax.has_one_stranger(cells):
+        if is_surely_a_board or _could_be_ours(syntax, cells):
             return whole_line(syntax, cells)
     return None
 
 
 def title(tokens: Tokens) -> Line | None:
-    """`Grid 0001`, even above a 4x4, `16 16`, or a date. `Row 1: 5 3 4 …` only starts like one."""
-    syntax, text, words = tokens.syntax, tokens.text, tokens.unpunctuated
-    if DATE_OR_TIME.search(text) and 2 * sum(len(run.cells) for run in tokens.runs) < max(syntax.row_sizes):
-        return Line(Role.HEADING)
-    match = _TITLE.fullmatch(text.strip())
-    is_packed = syntax.alphabet.packs and len("".join(words[2:])) in syntax.row_sizes
-    is_title = (
-        match
-        and len(text) < max(60, syntax.cells // 2)
-        and not syntax.all_known(tokens.words[:1])
-        and not (match["word"] and syntax.all_known(match["word"]))
-        and not ((is_packed or len(words) > min(syntax.row_sizes)) and syntax.is_cells(words[2:]))
-    )
-    return (
-        Line(Role.HEADING, extras=tokens.words) if is_title or syntax.size_heading.fullmatch(text) else None
-    )
+    """Recognise a date, a size such as `16 16`, or a title such as `Grid 0001`, even above a 4x4."""
+    syntax = tokens.syntax
+    if DATE_OR_TIME.search(tokens.text):
+        has_half_a_row = 2 * _cell_count(tokens.runs) >= max(syntax.row_sizes)
+        if not has_half_a_row:
+            return Line(Role.HEADING)
+    if _is_worded_title(tokens) or syntax.size_heading.fullmatch(tokens.text):
+        return Line(Role.HEADING, extras=tokens.words)
+    return None
+
+
+def _is_worded_title(tokens: Tokens) -> bool:
+    syntax = tokens.syntax
+    match = _TITLE.fullmatch(tokens.text.strip())
+    if not match or len(tokens.text) >= max(_TITLE_LENGTH, syntax.cells // 2):
+        return False
+    # Under an alphabet of words or of letters, what looks like a title may be cells.
+    starts_with_a_cell = syntax.all_known(tokens.words[:1])
+    starts_with_packed_cells = match["word"] is not None and syntax.all_known(match["word"])
+    return not starts_with_a_cell and not starts_with_packed_cells and not _is_labelled_row(tokens)
+
+
+def _is_labelled_row(tokens: Tokens) -> bool:
+    """Return whether a line only starts like a title, as `Row 1: 5 3 4 …` does."""
+    syntax = tokens.syntax
+    words = tokens.unpunctuated
+    after_label = words[_ROW_LABEL_WORDS:]
+    is_packed_row = syntax.alphabet.packs and len("".join(after_label)) in syntax.row_sizes
+    is_long_enough = is_packed_row or len(words) > min(syntax.row_sizes)
+    return is_long_enough and syntax.is_cells(after_label)
+
+
+def lone_cell(tokens: Tokens) -> Line | None:
+    """Recognise a number above a grid or, if a board's worth of them follows, one cell."""
+    words = tokens.words
+    if len(words) == 1 and tokens.syntax.all_known(words):
+        return Line(Role.HEADING, [words], extras=words)
+    return None
 
 
 def ragged_cells(tokens: Tokens) -> Line | None:
-    """Mostly cells, but too few or too many."""
-    syntax, text = tokens.syntax, tokens.text
-    packed = ["".join(syntax.word.findall(text))] if syntax.alphabet.packs else []
+    """Recognise a line that is mostly cells, but has too few or too many."""
+    syntax = tokens.syntax
+    text = tokens.text
+    cuts = list(tokens.cuts)
+    if syntax.alphabet.packs:
+        cuts.append("".join(syntax.word.findall(text)))
+    cuts.append(tokens.unpunctuated)
     # A row with spaces for its blanks may have very few cells, and is still no heading.
     has_row_shape = text.count("|") > 1 or (syntax.alphabet.packs and len(text) in syntax.row_sizes)
-    for cells in (*tokens.cuts, *packed, tokens.unpunctuated):
-        if (has_row_shape or 2 * len(cells) >= min(syntax.row_sizes)) and syntax.is_mostly_known(cells):
-            is_long = 2 * len(cells) >= syntax.cells and len(cells) > max(syntax.row_sizes) + 1
-            # Packed groups of uneven length can fit only by accident.
-            return Line(Role.BOARDS if is_long else Role.ROW, [tokens.words if syntax.fits(cells) else cells])
+    for cells in cuts:
+        has_half_a_row = 2 * len(cells) >= min(syntax.row_sizes)
+        if (has_row_shape or has_half_a_row) and syntax.is_mostly_known(cells):
+            return _ragged_line(tokens, cells)
     return None
+
+
+def _ragged_line(tokens: Tokens, cells: Cells) -> Line:
+    """Return a faulty board or a faulty row, by how many cells there are."""
+    syntax = tokens.syntax
+    longest_labelled_row = max(syntax.row_sizes) + 1
+    is_board = syntax.is_half_a_board(len(cells)) and len(cells) > longest_labelled_row
+    role = Role.BOARDS if is_board else Role.ROW
+    if syntax.fits(cells):
+        # Packed groups of uneven length can fit only by accident, so they are left as they were written.
+        return Line(role, [tokens.words])
+    return Line(role, [cells])
 
 
 RECOGNISERS: tuple[Callable[[Tokens], Line | None], ...] = (
@@ -261,6 +412,7 @@ RECOGNISERS: tuple[Callable[[Tokens], Line | None], ...] = (
 
 
 def recognise(tokens: Tokens) -> Line:
+    """Return what the first recogniser to take a line makes of it. If none does, it is a heading."""
     for recogniser in RECOGNISERS:
         if line := recogniser(tokens):
             return line

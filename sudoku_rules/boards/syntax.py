@@ -3,34 +3,69 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
-from ..grid.alphabet import TO_NARROW, UNKNOWN
+from ..grid.alphabet import TO_NARROW, UNKNOWN, Alphabet
+from ..grid.geometry import Geometry
 from .notation import Notation
 
+# What is written for some cells: a list with a word for each, or a packed `str` with a character for each.
 Cells = Sequence[str]
 
-SPREADSHEET_NUMBER = re.compile(r"[0-9](?:[.,][0-9]+)?[eE]\+([0-9]{2,3})")
+# What a spreadsheet makes of a packed board of digits, such as `5.3E+80`.
+SPREADSHEET_NUMBER = re.compile(r"[0-9](?:[.,][0-9]+)?[eE]\+(?P<exponent>[0-9]{2,3})")
 DATE_OR_TIME = re.compile(
-    r"(?<![\w.-])(?:(?:19|20)\d\d-[01]\d-[0-3]\d(?:T[\d:.]{5,18}Z?)?|[0-2]\d:[0-5]\d(?::[0-5]\d(?:\.\d+)?)?)"
-    r"(?![\w.-])"
+    r"(?<![\w.-])(?:"
+    r"(?:19|20)\d\d-[01]\d-[0-3]\d(?:T[\d:.]{5,18}Z?)?"  # 2024-05-31, or 2024-05-31T12:30:00Z
+    r"|[0-2]\d:[0-5]\d(?::[0-5]\d(?:\.\d+)?)?"  # 12:30, or 12:30:00.5
+    r")(?![\w.-])"
 )
-_DIGEST = re.compile(r"[0-9a-f]{32}|[0-9a-f]{40}|[0-9a-f]{64}|[0-9a-f]{8}(-[0-9a-f]{4}){4}[0-9a-f]{8}", re.I)
-# Markup that may stand between cells, with the characters that it needs for itself and what it becomes.
-_MARKUP = (
-    ("<>", r"<td> ?</td>", " null "),
-    ("<>", r"</?[a-zA-Z]{1,12}/?>", " "),
-    ("<>", r"<?--?>|<--?", " → "),
-    (
-        "\\{}",
-        r"\\(?:begin|end|(?:text|cell)?color)\{[\w*!]+\}(?:\{[lcr|]+\})?|\\[a-zA-Z]+|\\\\|\\[\[\]]",
-        " ",
-    ),
-    ("{}$", r"[{}$]", " "),
-    ("&", r"&", ","),
+_DIGEST = re.compile(
+    r"[0-9a-f]{32}|[0-9a-f]{40}|[0-9a-f]{64}"  # MD5, SHA-1 or SHA-256
+    r"|[0-9a-f]{8}(-[0-9a-f]{4}){4}[0-9a-f]{8}",  # a UUID
+    re.IGNORECASE,
 )
+# With no more different strangers than this, a word that looks like a digest may be a mistyped board.
+_MOST_SLIPS = 2
+
 _QUOTES = "\"'`"
+_BYTE_ORDER_MARK = "\ufeff"
 _BARS = "|│┃║¦"
 _BOX_DRAWING = "".join(map(chr, range(0x2500, 0x2580)))
+_BORDER_MARKS = "+-=_~.:'*| \t" + _BOX_DRAWING
+_NEVER_MATCHES = r"(?!)"
+
+# The kernel splits lines as the recognisers do only if all these marks are punctuation, and boards are too
+# long to be taken for ids.
+_KERNEL_PUNCTUATION = ",;:|\"'#[]=`~"
+_KERNEL_FEWEST_CELLS = 16
+
+# Text has the same few short words again and again, and reading one takes several steps.
+_CACHED_WORDS = 4096
+_TOO_LONG_TO_CACHE = 40
+_CACHED_NOTATIONS = 32
+
+
+class _Markup(NamedTuple):
+    """Markup that may stand between cells, and the plain text that takes its place."""
+
+    marks: str  # it is markup only where none of these is part of a symbol or a blank
+    pattern: re.Pattern[str]
+    replacement: str
+
+
+_LATEX_COMMAND = (
+    r"\\(?:begin|end|(?:text|cell)?color)\{[\w*!]+\}(?:\{[lcr|]+\})?"  # with arguments that are no cells
+    r"|\\[a-zA-Z]+|\\\\|\\[\[\]]"
+)
+_MARKUP = (
+    _Markup("<>", re.compile(r"<td> ?</td>"), " null "),  # an empty cell in HTML
+    _Markup("<>", re.compile(r"</?[a-zA-Z]{1,12}/?>"), " "),  # any other tag
+    _Markup("<>", re.compile(r"<?--?>|<--?"), " → "),  # an arrow, whose dashes are no blanks
+    _Markup("\\{}", re.compile(_LATEX_COMMAND), " "),
+    _Markup("{}$", re.compile(r"[{}$]"), " "),
+    _Markup("&", re.compile(r"&"), ","),  # what parts cells in LaTeX
+)
 
 
 class Rows(list[Cells]):
@@ -38,97 +73,173 @@ class Rows(list[Cells]):
 
 
 class Syntax:
+    """The lengths, patterns and tests with which the text of one ruleset's boards is read.
+
+    A mark that is part of a symbol or a blank is never punctuation, so the patterns depend on the alphabet.
+    A `stranger` is a word that is neither a symbol nor a blank, and any other word is `known`.
+    """
+
     def __init__(self, notation: Notation) -> None:
-        self.geometry = geometry = notation.geometry
-        self.alphabet = alphabet = notation.alphabet
-        self.cells = len(geometry.cells)
-        self._code = lru_cache(4096)(alphabet.code)
-        self.board_sizes = {self.cells, geometry.area}
-        self.row_sizes = {geometry.shape[1], *map(len, geometry.rows)} - {0}
-        self.sizes = sorted(self.board_sizes | self.row_sizes | {2 * size for size in self.board_sizes})
+        geometry = notation.geometry
+        alphabet = notation.alphabet
+        height, width = geometry.shape
+        self.geometry = geometry
+        self.alphabet = alphabet
+        self._cached_code = lru_cache(_CACHED_WORDS)(alphabet.code)
 
-        def free(characters: str) -> str:
-            """Punctuation that is part of a symbol or a blank mark is not punctuation."""
-            return "".join(char for char in characters if char not in alphabet.characters)
+        # How many cells are written together. The gaps of a multi-grid may be written too, or left out.
+        self.cells = notation.cell_count
+        self.board_sizes = {notation.cell_count, geometry.area}
+        self.row_sizes = {width, *map(len, geometry.rows)} - {0}
+        pair_sizes = {2 * size for size in self.board_sizes}
+        self.sizes = sorted(self.board_sizes | self.row_sizes | pair_sizes)
+        self.gaps = _places_among_gaps(geometry)
 
-        def splitter(characters: str) -> re.Pattern[str]:
-            return re.compile(f"[^\\s{re.escape(free(characters))}]+")
+        # What is taken out of a line, or replaced, before it is cut up.
+        self.narrow = self._narrowing_table()
+        self.quotes = re.compile(f"[{_BYTE_ORDER_MARK}{self._punctuation(_QUOTES)}]")
+        self.markup = [markup for markup in _MARKUP if self._is_punctuation(markup.marks)]
+        self.has_brackets = self._is_punctuation("[]")
+        comment = r"(?:^|\s)#.*" if self._is_punctuation("#") else _NEVER_MATCHES
+        self.comment = re.compile(comment, re.DOTALL)
 
-        wide = {point: narrow for point, narrow in TO_NARROW.items() if not chr(narrow).isalnum()}
-        self.narrow = {
-            point: narrow for point, narrow in wide.items() if len(free(chr(point) + chr(narrow))) == 2
-        }
-        self.narrow |= dict.fromkeys(map(ord, free(_BARS)), ord("|")) if free("|") else {}
-        self.quotes = re.compile(f"[\ufeff{free(_QUOTES)}]")
-        self.markup = [
-            (re.compile(pattern), plain) for needs, pattern, plain in _MARKUP if free(needs) == needs
-        ]
-        self.atom = re.compile(f"[\\w{re.escape(''.join(alphabet.characters - {' '}))}]+")
-        self.has_brackets = free("[]") == "[]"
-        self.comment = re.compile(r"(?:^|\s)#.*" if free("#") else r"(?!)", re.DOTALL)
-        self.delimiters = free("\t;,|")
-        self.word = splitter(",;:|/")
-        self.label = splitter(",;:|")
-        self.field = re.compile(f"[^\\t{re.escape(free(',;:|'))}]+")
-        self.border_characters = set("+-=_~.:'*| \t" + _BOX_DRAWING) - set("".join(alphabet.symbols))
-        self.size_heading = re.compile(r"\s*{}[\sx]+{}\s*".format(*geometry.shape))
-        # A line of just these, as long as a row, needs no further look. Dashes could make a border.
-        usual = filter(str.isalnum, alphabet.characters) if alphabet.packs else ()
-        self.row_characters = {char for char in (*usual, ".") if alphabet.packs and char in alphabet.words}
-        # For each length of line that spans the whole rectangle, the ways in which its cells may lie.
-        self.gaps: dict[int, set[frozenset[int]]] = {}
-        if geometry.area > self.cells:
-            columns = {frozenset(geometry.cells[cell].column for cell in row) for row in geometry.rows}
-            self.gaps = {geometry.shape[1]: columns, geometry.area: {frozenset(geometry.places)}}
-        # The kernel may split lines only if it would split them as the recognisers do.
-        self.is_regular = not notation.layers and self.cells >= 16 and len(free(",;:|\"'#[]=`~")) == 12
+        # What a line is cut into. A field may have spaces in it, a label slashes, and a word neither.
+        self.delimiters = self._punctuation("\t;,|")
+        separators = re.escape(self._punctuation(",;:|"))
+        slash = self._punctuation("/")
+        self.field = re.compile(rf"[^\t{separators}]+")
+        self.label = re.compile(rf"[^\s{separators}]+")
+        self.word = re.compile(rf"[^\s{separators}{slash}]+")
+        # An atom has only letters, digits and the alphabet's own characters, so any other mark ends it.
+        alphabet_characters = re.escape("".join(alphabet.characters - {" "}))
+        self.atom = re.compile(rf"[\w{alphabet_characters}]+")
+
+        # What a whole line may be.
+        self.border_characters = set(_BORDER_MARKS) - set("".join(alphabet.symbols))
+        self.row_characters = _plain_row_characters(alphabet)
+        self.size_heading = re.compile(rf"\s*{height}[\sx]+{width}\s*")
+
+        # Whether the kernel may split lines.
+        self.is_regular = (
+            not notation.layers
+            and notation.cell_count >= _KERNEL_FEWEST_CELLS
+            and self._is_punctuation(_KERNEL_PUNCTUATION)
+        )
+
+    def _punctuation(self, marks: str) -> str:
+        """Return those of the marks that are no part of a symbol or a blank."""
+        return "".join(mark for mark in marks if mark not in self.alphabet.characters)
+
+    def _is_punctuation(self, marks: str) -> bool:
+        """Return whether none of the marks is part of a symbol or a blank."""
+        return self.alphabet.characters.isdisjoint(marks)
+
+    def _narrowing_table(self) -> dict[int, int]:
+        """Return a table for `str.translate` that turns full-width punctuation and drawn bars into ASCII."""
+        table = {}
+        for wide, narrow in TO_NARROW.items():
+            if not chr(narrow).isalnum() and self._is_punctuation(chr(wide) + chr(narrow)):
+                table[wide] = narrow
+        if self._is_punctuation("|"):
+            for bar in self._punctuation(_BARS):
+                table[ord(bar)] = ord("|")
+        return table
 
     def fits(self, cells: Cells) -> bool:
+        """Return whether cells are as many as a row or a board has or, unless they are packed, two boards."""
         if isinstance(cells, str):
             return len(cells) in self.board_sizes or len(cells) in self.row_sizes
         return len(cells) in self.sizes
 
+    def is_half_a_board(self, cell_count: int) -> bool:
+        """Return whether that many cells are half a board or more, and so too many to pass over."""
+        return 2 * cell_count >= self.cells
+
     def is_cells(self, words: Cells) -> bool:
-        """Whether words that were passed over could be stray cells of a board."""
-        cells = "".join(words) if self.alphabet.packs else words
-        return bool(words) and (self.all_known(cells) or self.all_known(words))
+        """Return whether words that were passed over could be stray cells of a board."""
+        if not words:
+            return False
+        if self.alphabet.packs and self.all_known("".join(words)):
+            return True
+        return self.all_known(words)
 
     def is_board_like(self, cells: Cells) -> bool:
-        """Whether a field was probably meant as a board, sound or not."""
+        """Return whether a field was probably meant as a board, sound or not."""
         if isinstance(cells, str):
             if number := SPREADSHEET_NUMBER.fullmatch(cells):
-                return 2 * int(number[1]) >= self.cells
-            is_id = DATE_OR_TIME.fullmatch(cells) or (
-                _DIGEST.fullmatch(cells) and len(self.strangers(cells)) > 2
-            )
-            if is_id or not self.alphabet.packs:
+                return self.is_half_a_board(int(number["exponent"]))
+            if not self.alphabet.packs:
                 return False
-        is_long = 2 * len(cells) >= self.cells
-        return is_long and (
-            self.is_mostly_known(cells) or (self.fits(cells) and self.has_one_stranger(cells))
-        )
+        if not self.is_half_a_board(len(cells)):
+            return False
+        if isinstance(cells, str) and self._is_id(cells):
+            return False
+        return self.is_mostly_known(cells) or (self.fits(cells) and self.has_one_stranger(cells))
+
+    def _is_id(self, word: str) -> bool:
+        """Return whether a word is a date, a time or a digest, though many of its characters are symbols."""
+        if DATE_OR_TIME.fullmatch(word):
+            return True
+        return bool(_DIGEST.fullmatch(word)) and len(self.strangers(word)) > _MOST_SLIPS
 
     def strangers(self, cells: Iterable[str]) -> set[str]:
-        return set(filter(self._is_strange, set(cells).difference(self.alphabet.words)))
+        """Return the words that are neither symbols nor blanks."""
+        unusual = set(cells).difference(self.alphabet.words)
+        return set(filter(self._is_stranger, unusual))
 
     def all_known(self, cells: Iterable[str]) -> bool:
-        return not any(map(self._is_strange, set(cells).difference(self.alphabet.words)))
+        """Return whether every word is a symbol or a blank. The words of a `str` are its characters."""
+        unusual = set(cells).difference(self.alphabet.words)
+        return not any(map(self._is_stranger, unusual))
 
-    def _is_strange(self, word: str) -> bool:
-        """Text has the same few words again and again, and reading one takes several steps."""
-        return (self._code(word) if len(word) < 40 else self.alphabet.code(word)) == UNKNOWN
+    def is_known(self, word: str) -> bool:
+        """Return whether a word, taken whole, is one symbol or one blank."""
+        return word in self.alphabet.words or not self._is_stranger(word)
+
+    def _is_stranger(self, word: str) -> bool:
+        if len(word) < _TOO_LONG_TO_CACHE:
+            return self._cached_code(word) == UNKNOWN
+        return self.alphabet.code(word) == UNKNOWN
 
     def is_mostly_known(self, cells: Cells) -> bool:
+        """Return whether more than half of the words are known, not counting empty fields."""
         strangers = self.strangers(cells)
-        written = [cell not in strangers for cell in cells if cell]
-        return 2 * sum(written) > len(written)
+        written = [word for word in cells if word]
+        known = [word for word in written if word not in strangers]
+        return 2 * len(known) > len(written)
 
     def has_one_stranger(self, cells: Cells) -> bool:
-        """As when blanks are marked with an `x` that the ruleset does not know."""
+        """Return whether just one character or number is unknown, as when an `x` marks the blanks."""
         strangers = self.strangers(cells)
-        return len(strangers) == 1 and all(len(cell) == 1 or cell.isdigit() for cell in strangers)
+        if len(strangers) != 1:
+            return False
+        (stranger,) = strangers
+        return len(stranger) == 1 or stranger.isdigit()
 
 
-@lru_cache(32)
+def _places_among_gaps(geometry: Geometry) -> dict[int, set[frozenset[int]]]:
+    """Return, for each length of line that spans the gaps too, the sets of places where its cells may lie.
+
+    Such a line is a row or the whole rectangle. The result is empty if the board has no gaps.
+    """
+    if geometry.area == len(geometry.cells):
+        return {}
+    _, width = geometry.shape
+    places_in_rows = set()
+    for cell_numbers in geometry.rows:
+        places_in_rows.add(frozenset(geometry.cells[number].column for number in cell_numbers))
+    return {width: places_in_rows, geometry.area: {frozenset(geometry.places)}}
+
+
+def _plain_row_characters(alphabet: Alphabet) -> set[str]:
+    """Return the characters of a packed row that needs no further look. Dashes could make a border."""
+    if not alphabet.packs:
+        return set()
+    harmless = [*filter(str.isalnum, alphabet.characters), "."]
+    return {character for character in harmless if character in alphabet.words}
+
+
+@lru_cache(_CACHED_NOTATIONS)
 def syntax_of(notation: Notation) -> Syntax:
+    """Return a notation's syntax, which is made once, since it compiles patterns."""
     return Syntax(notation)

@@ -8,14 +8,31 @@ from typing import NamedTuple
 
 from .syntax import DATE_OR_TIME, Cells, Syntax
 
-# As Python, JSON and NumPy print a list. The comma after a row is not an empty field.
-_LIST_MARKS = re.compile(r"^\s*\w+\s*=|\]\s*,\s*$|\]\.(?!\S)|[\[\]]")
-
-
-# Between two cells of one run, unlike a colon or a word.
+# What Python, JSON and NumPy print around a list.
+_LIST_MARKS = re.compile(
+    r"^\s*\w+\s*="  # `grid =`
+    r"|\]\s*,\s*$"  # the comma after a row, which is not an empty field
+    r"|\]\.(?!\S)"  # a full stop, which is not a blank
+    r"|[\[\]]"
+)
+# What may stand between two cells of one run, as `), (` does between tuples. A colon or a word may not.
 _SEPARATORS = re.compile(r"[\s,;|/\u2500-\u257f]*(?:\)[\s,]*\()?[\s,;|/]*")
 _ROW_LABEL = re.compile(r"\b(?:row|line|col|column|box|block) ?#?[0-9]{1,3}\b\.?", re.IGNORECASE)
 EMPTY_FIELD = re.compile(r"[,;] *[,;]|\t *\t")
+
+# Cells that are more characters apart than this are not in one run. It also bounds the work of _SEPARATORS.
+_WIDEST_SEPARATOR = 80
+# A number for one cell has up to two digits. A longer word may be an id, or several cells packed.
+_LONGEST_CELL = 2
+_SINGLE_DIGIT_VALUES = 9
+# Cells are part of a sentence if this many words stand within this many characters before them.
+_SENTENCE_WORDS = 3
+_SENTENCE_REACH = 60
+# One box between bars is just a frame.
+_FEWEST_BOXES = 2
+
+# A match of `Syntax.atom`: a word with no punctuation in it, and where it lies in the line.
+_Atom = re.Match[str]
 
 
 class Run(NamedTuple):
@@ -27,169 +44,295 @@ class Run(NamedTuple):
 
 
 class Tokens:
+    """One line of text, with each way of cutting it up that a recogniser may ask for.
+
+    `cuts` and `fitting` take the whole line for cells, `runs` looks for cells among other text, and `fields`
+    takes the line for a record of a table.
+    """
+
     def __init__(self, syntax: Syntax, text: str) -> None:
-        """The text has no quotes and no comment."""
+        """Cut up a line from which quotes and any comment have been taken out."""
         if syntax.has_brackets and ("[" in text or "]" in text):
             text = _LIST_MARKS.sub(" ", text)
         self.syntax = syntax
         self.text = text
         self.words: list[str] = syntax.label.findall(text)
-        self.is_drawing = syntax.border_characters.issuperset(text)
-
-    @cached_property
-    def cuts(self) -> list[Cells]:
-        """The ways to cut the whole line into cells, likeliest first."""
-        return list(self._cuts())
-
-    @cached_property
-    def fitting(self) -> list[Cells]:
-        """Those that are as long as a row, a board or two boards, once any padding is trimmed."""
-        syntax = self.syntax
-        fitting = [cells for cells in map(self._trim, self.cuts) if syntax.fits(cells)]
-        if not ("." in self.text and "0" in self.text):
-            # `0001 0000 0002 0000` is a packed board, though each group is a number too. `1.00` is not.
-            fitting.sort(key=lambda cells: not isinstance(cells, str) or len(cells) != syntax.cells)
-        return fitting
+        self.is_drawing = syntax.border_characters.issuperset(text)  # it has only what a border may have
 
     @cached_property
     def unpunctuated(self) -> list[str]:
         """The words, less those like the `&` that parts cells in LaTeX."""
-        return [word for word in self.words if any(map(str.isalnum, word)) or self.syntax.all_known([word])]
+        return [word for word in self.words if any(map(str.isalnum, word)) or self.syntax.is_known(word)]
+
+    # The whole line as cells
+
+    @cached_property
+    def cuts(self) -> list[Cells]:
+        """The ways to cut the whole line into cells, likeliest first."""
+        if table_row := self._labelled_table_row():
+            return [table_row]
+        delimiters = [delimiter for delimiter in self.syntax.delimiters if delimiter in self.text]
+        cuts = list(self._cuts_at_delimiters(delimiters))
+        # Any other cut would lose the empty fields, which may be blanks.
+        if not any(map(self._has_empty_field, delimiters)):
+            cuts += self._cuts_into_words()
+            cuts += self._cuts_of_framed_boxes()
+        return cuts
+
+    @cached_property
+    def fitting(self) -> list[Cells]:
+        """The cuts that are as long as a row, a board or two boards, once any padding is trimmed."""
+        trimmed = map(self._less_padding, self.cuts)
+        fitting = list(filter(self.syntax.fits, trimmed))
+        # `0001 0000 0002 0000` is a packed board, though each group is a number too. `1.00` is not.
+        may_have_decimals = "." in self.text and "0" in self.text
+        if not may_have_decimals:
+            fitting.sort(key=self._is_packed_board, reverse=True)
+        return fitting
+
+    def _is_packed_board(self, cells: Cells) -> bool:
+        return isinstance(cells, str) and len(cells) == self.syntax.cells
+
+    def _labelled_table_row(self) -> list[str] | None:
+        """Return the label and the cells of a row of a Markdown table, if some of its fields are empty.
+
+        Without its empty fields, such a row could seem a whole row that has no label.
+        """
+        _, width = self.syntax.geometry.shape
+        fields = self._fields_between_bars()
+        if fields and len(fields) == width + 1 and any(fields) and not all(fields):
+            return fields
+        return None
+
+    def _fields_between_bars(self) -> list[str] | None:
+        """Return the fields of a row of a Markdown table, or None unless the line has a bar at each end."""
+        text = self.text.strip()
+        if not text.startswith("|") or not text.endswith("|"):
+            return None
+        return [field.strip() for field in text.split("|")[1:-1]]
+
+    def _cuts_at_delimiters(self, delimiters: Iterable[str]) -> Iterator[Cells]:
+        for delimiter in delimiters:
+            if delimiter != "|":
+                yield self._split_at(delimiter)
+                continue
+            # Bars mostly part boxes. They part cells only in a Markdown table.
+            fields = self._fields_between_bars()
+            if fields and len(fields) in self.syntax.row_sizes:
+                yield fields
+
+    def _split_at(self, delimiter: str) -> list[str]:
+        """Return the fields between delimiters, less any bars that part boxes among them."""
+        fields = [field.strip() for field in self.text.split(delimiter)]
+        if "|" not in self.syntax.delimiters:
+            return fields
+        return [field.strip("| ") for field in fields if field != "|"]
+
+    def _has_empty_field(self, delimiter: str) -> bool:
+        """Return whether there is an empty field between two others. Bars that touch make none."""
+        if delimiter == "|":
+            return False
+        fields = self.text.strip().strip(delimiter).split(delimiter)
+        return len(fields) > 1 and not all(map(str.strip, fields))
+
+    def _cuts_into_words(self) -> Iterator[Cells]:
+        """Yield the words as cells, and then their characters if they may be groups of packed cells."""
+        words = self.syntax.word.findall(self.text)
+        yield words
+        if not self.syntax.alphabet.packs or not words or self._are_values(words):
+            return
+        is_parted_only_by_bars = "|" in self.text and len(self.text.replace("|", "").split()) == 1
+        if is_parted_only_by_bars or are_of_one_length(words):
+            yield "".join(words)
+
+    def _are_values(self, words: Cells) -> bool:
+        """Return whether the words are numbers for one cell each: `10 12 16` is three cells and not six."""
+        if len(self.syntax.alphabet) <= _SINGLE_DIGIT_VALUES or not self.syntax.all_known(words):
+            return False
+        return any(len(word) > 1 and word.isdigit() and word[0] != "0" for word in words)
+
+    def _cuts_of_framed_boxes(self) -> Iterator[Cells]:
+        """Yield the cells of a row like `|53 | 7 |` or `| 5 3   |   7   |`, where a space may be a blank."""
+        syntax = self.syntax
+        text = self.text.strip()
+        if not syntax.alphabet.packs or not text.startswith("|") or not text.endswith("|"):
+            return
+        boxes = text.split("|")[1:-1]
+        if len(boxes) < _FEWEST_BOXES:
+            return
+        characters = "".join(boxes)
+        if len(characters) in syntax.row_sizes:
+            yield [character.strip() for character in characters]
+        if all(map(_is_spaced_out, boxes)):
+            characters = "".join(box[1::2] for box in boxes)
+            if len(characters) in syntax.row_sizes:
+                yield [character.strip() for character in characters]
+
+    def _less_padding(self, cells: Cells) -> Cells:
+        """Return the cells less the empty fields with which a spreadsheet pads a row to the longest."""
+        syntax = self.syntax
+        if not cells or cells[-1]:
+            return cells
+        if len(cells) >= syntax.cells and syntax.fits(cells):
+            return cells
+        used_count = len(cells)
+        while used_count and not cells[used_count - 1]:
+            used_count -= 1
+        width = max(syntax.row_sizes)
+        sizes = [size for size in syntax.sizes if size >= max(used_count, width)]
+        trimmed = cells[: min(sizes, default=len(cells))]
+        # Where blanks are empty fields, the last may be a cell of the board and the first an id.
+        if len(trimmed) > width and not all(trimmed):
+            return cells
+        return trimmed
+
+    # Cells among other text
 
     @cached_property
     def runs(self) -> list[Run]:
         """The stretches of cells among other text. A line with empty fields has none: they may be cells."""
         if EMPTY_FIELD.search(self.text.strip(",; \t")) or self._labelled_table_row():
             return []
-        text = self.text
-        for label in (DATE_OR_TIME, _ROW_LABEL):
-            text = label.sub(lambda match: ":" * len(match[0]), text)
-        stretches: list[list[re.Match[str]]] = []
-        end = None
+        runs = []
+        for stretch in self._stretches_of_atoms():
+            atoms = self._less_ids(stretch)
+            runs.append(Run(self._cells_of(atoms), atoms[0].start(), atoms[-1].end()))
+        return runs
+
+    def _stretches_of_atoms(self) -> list[list[_Atom]]:
+        """Return the atoms that could be cells, grouped where only separators stand between them."""
+        # The digits of a date or of `row 3` are no cells.
+        text = DATE_OR_TIME.sub(_blotted_out, self.text)
+        text = _ROW_LABEL.sub(_blotted_out, text)
+        stretches: list[list[_Atom]] = []
+        previous = None
         for atom in self.syntax.atom.finditer(text):
-            if not self.syntax.all_known([atom[0]]) and not self._is_packed(atom[0]):
-                end = None
+            word = atom[0]
+            if not self.syntax.is_known(word) and not self._is_packed(word):
+                previous = None
                 continue
-            if end is None or atom.start() - end > 80 or not _SEPARATORS.fullmatch(text, end, atom.start()):
-                stretches.append([])
-            stretches[-1].append(atom)
-            end = atom.end()
-        return [
-            Run(self._cells(atoms), atoms[0].start(), atoms[-1].end())
-            for atoms in map(self._less_ids, stretches)
-        ]
+            if previous is not None and _are_neighbours(text, previous, atom):
+                stretches[-1].append(atom)
+            else:
+                stretches.append([atom])
+            previous = atom
+        return stretches
 
-    def _less_ids(self, atoms: list[re.Match[str]]) -> list[re.Match[str]]:
-        """Beside separate cells, a long id or a rating is no stray cell."""
-        if len(atoms) <= min(self.syntax.row_sizes):
+    def _less_ids(self, atoms: list[_Atom]) -> list[_Atom]:
+        """Return separate cells less any long id or rating at their ends, if the rest then fit."""
+        syntax = self.syntax
+        if len(atoms) <= min(syntax.row_sizes):
             return atoms
+        start = self._leading_id_count(atoms)
+        stop = len(atoms)
+        # After a mere row, it could be a cell that was mistyped.
+        if len(atoms) > syntax.cells:
+            stop -= self._leading_id_count(reversed(atoms))
+        inner = atoms[start:stop]
+        return inner if len(inner) in syntax.sizes else atoms
 
-        def is_id(atom: re.Match[str]) -> bool:
-            return len(atom[0]) > 2 and not self.syntax.all_known([atom[0]])
+    def _leading_id_count(self, atoms: Iterable[_Atom]) -> int:
+        return len(list(takewhile(self._is_id, atoms)))
 
-        start, stop = (len(list(takewhile(is_id, end))) for end in (atoms, reversed(atoms)))
-        # After a row, it could be a cell that was mistyped.
-        inner = atoms[start : len(atoms) - stop * (len(atoms) > self.syntax.cells)]
-        return inner if len(inner) in self.syntax.sizes else atoms
+    def _is_id(self, atom: _Atom) -> bool:
+        word = atom[0]
+        return len(word) > _LONGEST_CELL and not self.syntax.is_known(word)
 
     def _is_packed(self, word: str) -> bool:
+        """Return whether each character of a word is a cell."""
         return self.syntax.alphabet.packs and self.syntax.all_known(word)
 
-    def _cells(self, atoms: list[re.Match[str]]) -> Cells:
-        syntax, words = self.syntax, [atom[0] for atom in atoms]
-        if (
-            syntax.all_known(words)
-            and (len(words) > 1 or len(words[0]) < 3)
-            and not self._joins_to_fit(words)
-        ):
+    def _cells_of(self, atoms: list[_Atom]) -> Cells:
+        """Return the words of a run or, if they are equal groups of packed cells, their characters."""
+        words = [atom[0] for atom in atoms]
+        if self._are_separate_cells(words):
             return words
-        packed, before = "".join(words), self.text[max(0, atoms[0].start() - 60) : atoms[0].start()]
-        # After words, a last dot that is one too many ends the sentence.
-        if packed[-1] == "." and syntax.fits(packed[:-1]) and not syntax.fits(packed):
-            is_sentence = len(before.split(None, 3)) > 2 or (before.strip() and "." not in packed[:-1])
-            packed, words[-1] = (packed[:-1], words[-1][:-1]) if is_sentence else (packed, words[-1])
-        return packed if len(set(map(len, words))) == 1 and self._is_packed(packed) else words
+        if self._ends_in_full_stop("".join(words), atoms[0].start()):
+            words[-1] = words[-1].removesuffix(".")
+        packed = "".join(words)
+        if are_of_one_length(words) and self._is_packed(packed):
+            return packed
+        return words
 
-    def _joins_to_fit(self, words: list[str]) -> bool:
-        """`... ... ...` is nine blanks, though each group would be a blank by itself."""
-        return len(words[0]) > 2 and self.syntax.fits("".join(words)) and self._is_packed("".join(words))
+    def _are_separate_cells(self, words: list[str]) -> bool:
+        if not self.syntax.all_known(words):
+            return False
+        if len(words[0]) <= _LONGEST_CELL:
+            return True
+        if len(words) == 1:
+            return False
+        # `... ... ...` is nine blanks, though each group would be a blank by itself.
+        packed = "".join(words)
+        return not (self.syntax.fits(packed) and self._is_packed(packed))
+
+    def _ends_in_full_stop(self, packed: str, start: int) -> bool:
+        """Return whether the last dot of the cells at `start` is one too many, and ends a sentence."""
+        if not packed.endswith("."):
+            return False
+        less_dot = packed.removesuffix(".")
+        if self.syntax.fits(packed) or not self.syntax.fits(less_dot):
+            return False
+        words_before = self.text[max(0, start - _SENTENCE_REACH) : start].split()
+        if len(words_before) >= _SENTENCE_WORDS:
+            return True
+        return bool(words_before) and "." not in less_dot
+
+    # The line as a record
 
     def fields(self) -> Iterator[Cells]:
-        """The words, but for a board of separate cells in a field of its own, which stays whole."""
-        syntax, text = self.syntax, self.text
-        fields = max((text.split(delimiter) for delimiter in syntax.delimiters), key=len, default=[text])
-        for words in map(syntax.label.findall, fields):
-            yield from [words] if len(words) == syntax.cells and syntax.all_known(words) else words or [""]
+        """Yield the words, but keep a board of separate cells whole if it has a field of its own."""
+        syntax = self.syntax
+        splits = [self.text.split(delimiter) for delimiter in syntax.delimiters]
+        for field in max(splits, key=len, default=[self.text]):
+            words = syntax.label.findall(field)
+            if len(words) == syntax.cells and syntax.all_known(words):
+                yield words
+            elif words:
+                yield from words
+            else:
+                yield ""
 
     def with_runs_joined(self, fields: Iterable[Cells]) -> Iterator[Cells]:
-        """Enough cells in a row, or equal groups of them, are a board and not so many ids."""
+        """Yield the fields that are not empty, with neighbours joined where they come to a board.
+
+        Enough cells in a row, or equal groups of them, are a board and not so many ids.
+        """
+        for cells_per_field, group in groupby(fields, self._cells_in_field):
+            neighbours = list(group)
+            words = [field for field in neighbours if isinstance(field, str)]
+            joined = words if cells_per_field == 1 else "".join(words)
+            if cells_per_field is not None and self.syntax.is_board_like(joined):
+                yield joined
+            else:
+                yield from filter(None, neighbours)
+
+    def _cells_in_field(self, field: Cells) -> int | None:
+        """Return how many cells a field would give to a board, or None if it is a board by itself."""
         syntax = self.syntax
+        if not isinstance(field, str) or syntax.is_board_like(field):
+            return None
+        if syntax.alphabet.packs and not syntax.is_known(field):
+            return len(field)
+        return 1
 
-        def width(field: Cells) -> int:
-            if not isinstance(field, str) or syntax.is_board_like(field):
-                return 0
-            return len(field) if syntax.alphabet.packs and not syntax.all_known([field]) else 1
 
-        for group_width, group in groupby(fields, width):
-            run = list(group)
-            words = [word for word in run if isinstance(word, str)]
-            cells = words if group_width == 1 else "".join(words)
-            yield from [cells] if group_width and syntax.is_board_like(cells) else filter(None, run)
+def are_of_one_length(parts: Iterable[Cells]) -> bool:
+    """Return whether there are some words or rows, and they are all equally long."""
+    return len(set(map(len, parts))) == 1
 
-    def _labelled_table_row(self) -> list[str] | None:
-        """A row of a Markdown table with a label and empty cells. Without those it would seem a whole row."""
-        edge, *cells = map(str.strip, self.text.split("|"))
-        is_framed = len(cells) == self.syntax.geometry.shape[1] + 2 and not edge and not cells.pop()
-        return cells if is_framed and any(cells) and not all(cells) else None
 
-    def _cuts(self) -> Iterator[Cells]:
-        syntax, text = self.syntax, self.text
-        if cells := self._labelled_table_row():
-            yield cells
-            return
-        has_empty_fields = False
-        for delimiter in syntax.delimiters:
-            if delimiter == "|" and "|" in text:
-                # Bars mostly part boxes. They part cells in a Markdown table, which has one at each end.
-                cells = [field.strip() for field in text.strip().split("|")]
-                if not cells[0] and not cells[-1] and len(cells) - 2 in syntax.row_sizes:
-                    yield cells[1:-1]
-            elif delimiter in text:
-                inner = text.strip().strip(delimiter).split(delimiter)
-                has_empty_fields |= len(inner) > 1 and not all(map(str.strip, inner))
-                fields = [field.strip() for field in text.split(delimiter)]
-                bar = "|" if "|" in syntax.delimiters else ""
-                yield [field.strip(bar + " ") for field in fields if not (bar and field == bar)]
-        if has_empty_fields:
-            return
-        words = syntax.word.findall(text)
-        yield words
-        if syntax.alphabet.packs and words and not self._are_values(words):
-            is_barred = len(text.replace("|", "").split()) == 1 and "|" in text
-            if is_barred or len(set(map(len, words))) == 1:
-                yield "".join(words)
-        boxes = text.strip().split("|")
-        is_framed = syntax.alphabet.packs and len(boxes) > 3 and not boxes[0] + boxes[-1]
-        if is_framed and sum(map(len, boxes)) in syntax.row_sizes:
-            yield list(map(str.strip, "".join(boxes)))  # between bars, spaces can stand for blanks
-        is_spaced = is_framed and all(len(box) % 2 and not box[::2].strip() for box in boxes[1:-1])
-        if is_spaced and sum(len(box) // 2 for box in boxes) in syntax.row_sizes:
-            yield [cell.strip() for box in boxes for cell in box[1::2]]
+def _is_spaced_out(box: str) -> bool:
+    """Return whether a box has a space before, between and after its cells, as ` 5 3 4 ` has."""
+    return len(box) % 2 == 1 and box[::2].isspace()
 
-    def _are_values(self, words: Cells) -> bool:
-        """`10 12 16` is three cells and not six."""
-        return (
-            len(self.syntax.alphabet) > 9
-            and self.syntax.all_known(words)
-            and any(len(word) > 1 and word.isdigit() and word[0] != "0" for word in words)
-        )
 
-    def _trim(self, cells: Cells) -> Cells:
-        """A spreadsheet pads every row with empty fields to the length of the longest."""
-        if (len(cells) >= self.syntax.cells and self.syntax.fits(cells)) or not cells or cells[-1]:
-            return cells
-        used = max((index + 1 for index, cell in enumerate(cells) if cell), default=0)
-        width = max(self.syntax.row_sizes)
-        trimmed = cells[: next((size for size in self.syntax.sizes if size >= max(used, width)), len(cells))]
-        # Where blanks are empty fields, the last may be a cell of the board and the first an id.
-        return cells if len(trimmed) > width and not all(trimmed) else trimmed
+def _blotted_out(match: re.Match[str]) -> str:
+    """Return colons in place of a match. They end a run, and leave the rest of the line where it was."""
+    return ":" * len(match[0])
+
+
+def _are_neighbours(text: str, left: _Atom, right: _Atom) -> bool:
+    """Return whether only a few separators stand between two atoms."""
+    start = left.end()
+    end = right.start()
+    return end - start <= _WIDEST_SEPARATOR and _SEPARATORS.fullmatch(text, start, end) is not None

@@ -1,5 +1,6 @@
 """Reads one board from a Python value: text, rows, a flat list or an array."""
 
+import math
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
@@ -12,11 +13,18 @@ from .items import read_items, read_rows
 from .lines import read_line
 from .notation import Notation
 from .reading import Reading, ReadResult
-from .syntax import syntax_of
+from .syntax import Cells, syntax_of
 from .text import read_text
 
+# The keys of a cell that is written as an object.
 _VALUE_KEYS = {"value", "val", "digit", "number"}
 _POSITION_KEYS = {"row", "col", "column", "r", "c", "x", "y", "index", "position"}
+
+_MOST_ITEMS = limits.SIDE**2
+# Even with borders and padding, the text of a board has fewer characters than this for each cell.
+_TOO_MANY_CHARACTERS_PER_CELL = 16
+# An unknown word that is longer than this is a row, and not a wrong cell.
+_LONGEST_WRONG_CELL = 2
 
 
 def parse_board(notation: Notation, board: object, subject: str = "board") -> Reading:
@@ -28,7 +36,27 @@ def parse_board(notation: Notation, board: object, subject: str = "board") -> Re
 
 
 def parse_codes(notation: Notation, board: object, subject: str = "board") -> bytes:
+    """Return a board's codes, or raise BoardError, which calls it the `subject`."""
     return parse_board(notation, board, subject).codes
+
+
+def is_board(notation: Notation, value: object) -> bool:
+    """Return whether a value reads as a board."""
+    return isinstance(read_value(notation, value), Reading)
+
+
+def has_board(notation: Notation, values: Iterable[object]) -> bool:
+    """Return whether any of the values reads as a board."""
+    # Text of a very different length is not read, so that a column of ids or essays costs nothing.
+    likely_lengths = range(notation.cell_count, _TOO_MANY_CHARACTERS_PER_CELL * notation.geometry.area)
+    for value in values:
+        with suppress(Misfit):
+            value = plain(value)
+            if isinstance(value, str) and len(value) not in likely_lengths:
+                continue
+            if is_board(notation, value):
+                return True
+    return False
 
 
 def read_value(notation: Notation, board: object) -> ReadResult:
@@ -37,31 +65,17 @@ def read_value(notation: Notation, board: object) -> ReadResult:
         return read_text(notation, board)
     if isinstance(board, Board):
         reading = reading_of(board)
-        return reading if notation_of(board) is notation else _carry_over(notation, board)
+        if notation_of(board) is notation:
+            return reading
+        return _carry_over(notation, board)
     try:
         return _read_plain_value(notation, plain(board))
     except Misfit as misfit:
         return misfit.with_traceback(None)
 
 
-def _read_plain_value(notation: Notation, board: object) -> ReadResult:
-    if isinstance(board, str):
-        return read_text(notation, board)
-    if board is None or (isinstance(board, float) and board != board):
-        return Misfit("is missing")
-    if not isinstance(board, Sequence):
-        hint = "; write it as text, so that it keeps every digit" if isinstance(board, int | float) else ""
-        return Misfit(f"is {quote(board)}, not text, a list or an array{hint}")
-    if len(board) > limits.SIDE**2:
-        return Misfit(f"has {len(board):,} items, not {notation.cell_count} cells")
-    items = list(map(cell_of, board))
-    return (
-        _read_list_of_rows(notation, items) if _holds_rows(notation, items) else read_items(notation, items)
-    )
-
-
 def _carry_over(notation: Notation, board: Board) -> ReadResult:
-    """Another ruleset's board keeps its symbols. If it spells them otherwise, they keep their positions."""
+    """Read another ruleset's board. It keeps its symbols or, if we spell them otherwise, their positions."""
     ours = notation.alphabet
     theirs = notation_of(board).alphabet
     if notation.layers:
@@ -70,26 +84,17 @@ def _carry_over(notation: Notation, board: Board) -> ReadResult:
         return read_rows(notation, board.rows)
     if len(theirs) != len(ours):
         return Misfit(f"is in another alphabet ({theirs})")
-    spelled = dict(zip(theirs.symbols, ours.symbols, strict=True))
-    return read_rows(notation, [[symbol and spelled[symbol] for symbol in row] for row in board.rows])
-
-
-def is_board(notation: Notation, value: object) -> bool:
-    return isinstance(read_value(notation, value), Reading)
-
-
-def has_board(notation: Notation, values: Iterable[object]) -> bool:
-    """Text of a very different length is not read, so that a column of ids or essays costs nothing."""
-    lengths = range(notation.cell_count, 16 * notation.geometry.area)
-    for value in values:
-        with suppress(Misfit):
-            value = plain(value)
-            if (not isinstance(value, str) or len(value) in lengths) and is_board(notation, value):
-                return True
-    return False
+    our_symbol: dict[str | None, str | None] = dict(zip(theirs.symbols, ours.symbols, strict=True))
+    our_symbol[None] = None
+    rows = [[our_symbol[symbol] for symbol in row] for row in board.rows]
+    return read_rows(notation, rows)
 
 
 def plain(value: object) -> object:
+    """Return bytes as text, and an array or an Arrow scalar as Python's own values.
+
+    Raise Misfit if it is too large to be a board, or holds what Python cannot.
+    """
     if isinstance(value, bytes | bytearray):
         return value.decode("utf-8", "replace")
     if isinstance(value, memoryview):
@@ -100,46 +105,93 @@ def plain(value: object) -> object:
         except OverflowError:
             raise Misfit("holds a date or a time") from None
     if hasattr(value, "__array__"):
-        array: Any = value if hasattr(value, "mask") and hasattr(value, "filled") else value.__array__()
-        if array.size > limits.SIDE**2:
+        # A masked array would lose its mask, which marks its blanks.
+        is_masked = hasattr(value, "mask") and hasattr(value, "filled")
+        array: Any = value if is_masked else value.__array__()
+        if array.size > _MOST_ITEMS:
             raise Misfit(f"is an array of {array.size:,} items")
         return plain(array.tolist())
     return value
 
 
 def cell_of(item: object) -> object:
-    """Apps write a cell as an object, such as {"value": 5, "given": true}. One with a position is left be."""
-    if (
-        type(item) is dict
-        and _POSITION_KEYS.isdisjoint(item)
-        and len(keys := _VALUE_KEYS.intersection(item)) == 1
-    ):
-        return item[keys.pop()]
-    return item
+    """Return the value of a cell that an app writes as {"value": 5, "given": true}, or else the item.
+
+    An object with a position is left as it is, since such cells need not be in reading order.
+    """
+    if type(item) is not dict or not _POSITION_KEYS.isdisjoint(item):
+        return item
+    keys = _VALUE_KEYS.intersection(item)
+    if len(keys) != 1:
+        return item
+    return item[keys.pop()]
 
 
-def _holds_rows(notation: Notation, items: Sequence[object]) -> bool:
-    is_flat_length = len(items) in (notation.cell_count, notation.geometry.area)
-    if notation.layers and is_flat_length and len(items) != len(notation.geometry.rows):
-        return False  # an item may be a cell's layers
-    for item in items[:1] if is_flat_length else items:
-        if isinstance(item, str | bytes):
-            if not is_flat_length and len(items) <= limits.SIDE and notation.alphabet.code(item) == UNKNOWN:
-                return len(item) > 2
-        elif isinstance(item, Sequence) or getattr(item, "ndim", None):
+def _read_plain_value(notation: Notation, board: object) -> ReadResult:
+    if isinstance(board, str):
+        return read_text(notation, board)
+    if board is None or (isinstance(board, float) and math.isnan(board)):
+        return Misfit("is missing")
+    if not isinstance(board, Sequence):
+        fault = f"is {quote(board)}, not text, a list or an array"
+        if isinstance(board, int | float):
+            fault += "; write it as text, so that it keeps every digit"
+        return Misfit(fault)
+    if len(board) > _MOST_ITEMS:
+        return Misfit(f"has {len(board):,} items, not {notation.cell_count} cells")
+    items = list(map(cell_of, board))
+    if _are_rows(notation, items):
+        return _read_list_of_rows(notation, items)
+    return read_items(notation, items)
+
+
+def _are_rows(notation: Notation, items: Sequence[object]) -> bool:
+    """Return whether the items of a list are a board's rows, and not its cells."""
+    has_one_per_row = len(items) == len(notation.geometry.rows)
+    has_one_per_cell = len(items) in (notation.cell_count, notation.geometry.area)
+    if has_one_per_cell:
+        if notation.layers and not has_one_per_row:
+            return False  # a list in it is a cell's layers
+        return _is_list_or_array(items[0])
+
+    # The first item that is no cell decides.
+    could_be_rows_of_text = len(items) <= limits.SIDE
+    for item in items:
+        if _is_list_or_array(item):
             return True
-    return not is_flat_length and len(items) == len(notation.geometry.rows) and isinstance(items[0], str)
+        if could_be_rows_of_text and isinstance(item, str | bytes):
+            is_stranger = notation.alphabet.code(item) == UNKNOWN
+            if is_stranger:
+                return len(item) > _LONGEST_WRONG_CELL
+    return has_one_per_row and isinstance(items[0], str)
+
+
+def _is_list_or_array(item: object) -> bool:
+    if isinstance(item, str | bytes):
+        return False
+    return isinstance(item, Sequence) or bool(getattr(item, "ndim", None))
 
 
 def _read_list_of_rows(notation: Notation, rows: Sequence[object]) -> ReadResult:
-    read: list[Sequence[object]] = []
-    for number, row in enumerate(map(plain, rows), 1):
+    """Read a board from a list whose rows are each text, a list or an array."""
+    _, width = notation.geometry.shape
+    rows_of_items: list[Sequence[object]] = []
+    for row_number, row in enumerate(map(plain, rows), 1):
         if isinstance(row, str):
-            line = read_line(syntax_of(notation), row)
-            row = line.parts[0] if len(line.parts) == 1 and not line.extras else row
+            row = _cells_of_row(notation, row)
         if not isinstance(row, Sequence):
-            return Misfit(f"has {quote(row)} in place of row {number}")
+            return Misfit(f"has {quote(row)} in place of row {row_number}")
         if len(row) > limits.SIDE:
-            return Misfit(f"has {len(row):,} cells in row {number}, not {notation.geometry.shape[1]}")
-        read.append(row if isinstance(row, str) else list(map(cell_of, row)))
-    return read_rows(notation, read)
+            return Misfit(f"has {len(row):,} cells in row {row_number}, not {width}")
+        if not isinstance(row, str):
+            row = list(map(cell_of, row))
+        rows_of_items.append(row)
+    return read_rows(notation, rows_of_items)
+
+
+def _cells_of_row(notation: Notation, text: str) -> Cells:
+    """Return the cells of a row that is text. Unless it is cells and nothing else, each character is one."""
+    line = read_line(syntax_of(notation), text)
+    if len(line.parts) == 1 and not line.extras:
+        return line.parts[0]
+    return text

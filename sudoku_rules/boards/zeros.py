@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 from .. import advice
 from ..doubts import About, Doubt
-from ..grid.alphabet import BLANK, Alphabet
-from ..grid.slots import MAIN_LAYER
+from ..grid.alphabet import Alphabet
 from .notation import Notation
 from .reading import Reading
 
@@ -15,44 +14,57 @@ _FEWEST_SYMBOLS = 4
 _MOST_ZEROS_PER_SHARE = 1.5
 # Among a model's outputs a few are always odd, and those do not speak for the rest.
 _BOARDS_PER_EXCEPTION = 10
+# Reading stops once the odd boards outnumber the others by more than this.
 _EARLY_EXCEPTIONS = 2
 
 
 def doubt_about_zeros(notation: Notation, boards: Iterable[Reading], about: About) -> Doubt | None:
-    """Return a doubt if the boards lack the same one symbol, and have about its share of zeros.
-
-    It stops reading once the matter is settled, which usually takes a few boards.
-    """
-    alphabet = notation.alphabet
-    if not notation.may_count_from_zero or len(alphabet) < _FEWEST_SYMBOLS:
+    """Return a doubt if the boards lack the same one symbol, and have about its share of zeros."""
+    if not notation.may_count_from_zero or len(notation.alphabet) < _FEWEST_SYMBOLS:
         return None
-    most_zeros = _MOST_ZEROS_PER_SHARE * notation.cell_count / len(alphabet)
-    absent = set(range(len(alphabet)))
-    has_zeros = False
-    fitting = exceptions = 0
-    for board in boards:
-        present = set(notation.slots.codes_of_layer(board.codes, MAIN_LAYER)) - {BLANK}
-        if board.zeros > most_zeros or len(present) == len(alphabet):
-            exceptions += 1
-        else:
-            fitting += 1
-            absent -= present
-            has_zeros = has_zeros or board.zeros > 0
-        if not absent or exceptions > fitting + _EARLY_EXCEPTIONS:
-            return None
-    if not has_zeros or len(absent) > 1 or exceptions * _BOARDS_PER_EXCEPTION > fitting:
+    symbol = _symbol_replaced_by_zeros(notation, boards)
+    if symbol is None:
         return None
-    symbol = alphabet.symbols[absent.pop()]
     cause = f"0 would be read as a blank, but {symbol} never occurs"
     if about is About.RECORD:
         cause = f"may count from 0: {cause}"
     return Doubt(about, cause, _remedy(notation, symbol))
 
 
-def _remedy(notation: Notation, absent: str) -> str:
-    from_zero = ["0", *(symbol for symbol in notation.alphabet.symbols if symbol != absent)]
+def _symbol_replaced_by_zeros(notation: Notation, boards: Iterable[Reading]) -> str | None:
+    """Return the one symbol that the boards seem to have zeros in place of, or None.
+
+    It stops reading once the matter is settled, which usually takes a few boards.
+    """
+    symbol_count = len(notation.alphabet)
+    most_zeros = _MOST_ZEROS_PER_SHARE * notation.cell_count / symbol_count
+    # A suspect is a board that could count from 0, and an exception is one that could not.
+    suspect_count = 0
+    exception_count = 0
+    absent_codes = set(range(symbol_count))  # from every suspect
+    has_zeros = False
+    for board in boards:
+        present_codes = notation.codes_present(board.codes)
+        if board.zeros > most_zeros or len(present_codes) == symbol_count:
+            exception_count += 1
+        else:
+            suspect_count += 1
+            absent_codes -= present_codes
+            has_zeros = has_zeros or board.zeros > 0
+        if not absent_codes or exception_count > suspect_count + _EARLY_EXCEPTIONS:
+            return None
+    has_many_exceptions = exception_count * _BOARDS_PER_EXCEPTION > suspect_count
+    if not has_zeros or len(absent_codes) > 1 or has_many_exceptions:
+        return None
+    return notation.alphabet.symbols[absent_codes.pop()]
+
+
+def _remedy(notation: Notation, absent_symbol: str) -> str:
+    """Return how to say that 0 is a symbol, and how to say that it is a blank."""
+    other_symbols = [symbol for symbol in notation.alphabet.symbols if symbol != absent_symbol]
+    from_zero = ["0", *other_symbols]
     ways = [advice.ruleset(name) for name in notation.suggest(from_zero, notation.cell_count)]
     ways.append(advice.setting("symbols", str(Alphabet(from_zero))))
-    return (
-        f"if 0 is a symbol, give {' or '.join(ways)}, and if it is a blank, {advice.setting('blanks', '0')}"
-    )
+    as_symbol = " or ".join(ways)
+    as_blank = advice.setting("blanks", "0")
+    return f"if 0 is a symbol, give {as_symbol}, and if it is a blank, {as_blank}"
