@@ -1,5 +1,5 @@
 """Many boards that are in memory: lists, NumPy arrays and Arrow columns.
 
-A `column` is any of those, with one board to an item. `judging` cuts a column into chunks, `chunks` judges
-one, and `packing` lays its boards out for an engine.
+A column is any of those, with one board to an item. `judging` is the way in: `columns` cuts a batch into
+chunks, `packing` lays each out for an engine, and `joining` puts their verdicts together.
 """

@@ -1,40 +1,35 @@
-"""Judges a batch: cuts it into chunks, shares those among threads, and joins their verdicts."""
+"""Judges a batch chunk by chunk, without a Python step for each board wherever their form allows it.
+
+The engine first judges the boards as they were packed. Packing takes only the usual forms, and any other
+board comes out MALFORMED. Python then reads those one by one, and has the last word on them.
+"""
 
 import itertools
-from collections.abc import Iterable, Iterator, Sequence, Sized
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..boards.board import Board
 from ..boards.notation import Notation
-from ..boards.reading import Reading
-from ..boards.values import parse_board, plain, read_value
+from ..boards.values import parse_codes
+from ..engine.packed import ALREADY_CODES, Packed
 from ..engine.python import PythonEngine
 from ..errors import BoardError
-from ..grid.alphabet import BLANK
 from ..report import Results, Status
 from .advice import require_blank_zeros
-from .chunks import Batch, JudgedChunk, LazyErrors, judge_chunk
-from .packing import is_arrow
-from .progress import KeptChunk, progress_of
+from .columns import Batch, as_batch, as_column, bytes_per_cell, chunks_of, require_same_length
+from .joining import ChunkDetail, JudgedChunk, LazyErrors, joined
+from .packing import is_numbers, pack
+from .progress import AnswerCodes, keep
 from .threads import usable_threads
+
+__all__ = ["as_column", "judge_all"]
 
 # Large enough to hide the Python around each chunk, small enough to stay in cache and to notice Ctrl-C.
 _CHUNK_BYTES = 4 << 20
-# What a cell is taken to cost where a board is a Python object: a pointer in a list.
-_OBJECT_CELL_BYTES = 8
-_NOT_MANY = "expected many boards; put a single board in a list"
-
-
-class _ChunkErrors(NamedTuple):
-    """Why the boards of one chunk are malformed, and where that chunk starts in the batch."""
-
-    start: int
-    errors: LazyErrors
 
 
 def judge_all(
@@ -46,180 +41,125 @@ def judge_all(
     detail: bool,
 ) -> Results:
     """Return the verdicts on some boards. `puzzles` is None, one for them all, or one for each."""
-    batch = _as_batch(notation, boards, puzzles)
+    batch = as_batch(notation, boards, puzzles)
     thread_count = usable_threads(threads)
-    chunk_length = max(1, _CHUNK_BYTES // notation.cell_count // _bytes_per_cell(batch.answers))
+    chunk_length = max(1, _CHUNK_BYTES // notation.cell_count // bytes_per_cell(batch.answers))
     if not isinstance(batch.answers, Iterator) and not isinstance(batch.puzzles, Iterator):
-        _require_same_length(batch)
+        require_same_length(batch)
 
     def judge(chunk_index: int, chunk: Batch) -> JudgedChunk:
-        _require_same_length(chunk)  # an iterator shows its length only as it runs out
-        judged = judge_chunk(notation, engine, chunk, detail=detail)
+        require_same_length(chunk)  # an iterator shows its length only as it runs out
+        judged = _judge_chunk(notation, engine, chunk, detail=detail)
         # A solved board has no zero that was taken for a blank, and shows that without being read again.
         if chunk_index == 0 and judged.statuses[0] != Status.SOLVED:
             require_blank_zeros(notation, engine, chunk.columns, chunk.common_puzzle)
         return judged
 
-    chunks = _chunks(batch, chunk_length)
+    chunks = chunks_of(batch, chunk_length)
     # Lists are read with the GIL held, so threads would only get in each other's way.
     needs_the_gil = isinstance(batch.answers, list | Iterator)
     if thread_count == 1 or needs_the_gil or len(batch.answers) <= chunk_length:
-        return _joined(notation, engine, map(judge, itertools.count(), chunks), detail=detail)
+        return joined(notation, engine, map(judge, itertools.count(), chunks), detail=detail)
     with ThreadPoolExecutor(thread_count) as pool:
-        return _joined(notation, engine, pool.map(judge, itertools.count(), chunks), detail=detail)
+        return joined(notation, engine, pool.map(judge, itertools.count(), chunks), detail=detail)
 
 
-# What the caller gave
+def _judge_chunk(notation: Notation, engine: PythonEngine, chunk: Batch, *, detail: bool) -> JudgedChunk:
+    """Return the verdicts on a chunk whose columns are of one length."""
+    board_count = len(chunk.answers)
+    answers = pack(notation, engine, chunk.answers)
+    puzzles = _pack_puzzles(notation, engine, chunk)
+    chunk_detail = None
+    if detail:
+        chunk_detail = ChunkDetail(
+            violation_counts=np.zeros(board_count, np.int32),
+            conflicts=np.zeros((board_count, notation.slot_count), np.bool_),
+            kept=keep(board_count, answers, puzzles),
+        )
+    judged = JudgedChunk(np.empty(board_count, np.uint8), chunk_detail)
+    _write_verdicts(engine, judged, slice(None), answers, puzzles)
+    if judged.statuses.all():  # MALFORMED is 0
+        return judged
 
-
-def _as_batch(notation: Notation, boards: object, puzzles: object) -> Batch:
-    answers = as_column(boards)
-    if puzzles is None:
-        return Batch(answers)
-    common_puzzle = _as_one_puzzle(notation, puzzles)
-    if common_puzzle is not None:
-        return Batch(answers, common_puzzle=common_puzzle)
-    return Batch(answers, puzzles=as_column(puzzles))
-
-
-def as_column(boards: Any) -> Any:
-    """Return some boards as a list, a NumPy array, an Arrow array or an iterator."""
-    if type(boards) is list:
-        return boards
-    is_one_board = isinstance(boards, str | bytes | Board)
-    is_collection = isinstance(boards, Iterable) or hasattr(boards, "__array__")
-    if is_one_board or not is_collection:
-        raise BoardError(_NOT_MANY)
-    if _is_pandas_over_arrow(boards):
-        boards = boards.array.__arrow_array__()
-    if is_arrow(boards):
-        return boards
-    if hasattr(boards, "__array__") or isinstance(boards, memoryview):
-        array = boards if np.ma.isMaskedArray(boards) else np.asarray(boards)
-        if array.ndim == 0:
-            raise BoardError(_NOT_MANY)
-        return array
-    if isinstance(boards, tuple):
-        return list(boards)
-    return iter(boards)
-
-
-def _is_pandas_over_arrow(column: object) -> bool:
-    storage = getattr(column, "array", None)
-    return hasattr(storage, "_pa_array")
-
-
-def _as_one_puzzle(notation: Notation, puzzles: object) -> Reading | None:
-    """Return the one puzzle that `puzzles` is, or None if it is a column of them."""
-    if isinstance(puzzles, str | bytes | Board):
-        return parse_board(notation, puzzles, "puzzle")
-    if not isinstance(puzzles, Sized):
-        return None
-    height, _ = notation.geometry.shape
-    if len(puzzles) not in (height, notation.cell_count, notation.geometry.area):
-        return None
-    puzzle = read_value(notation, puzzles)
-    if not isinstance(puzzle, Reading):
-        return None
-    # Two sorts of column also read as one board: one of one-cell puzzles, and one with every puzzle missing.
-    if notation.cell_count == 1:
-        return None
-    if set(puzzle.codes) == {BLANK}:
-        items = cast(Iterable[object], plain(puzzles))
-        if all(map(_may_be_missing_puzzle, items)):
-            return None
-    return puzzle
-
-
-def _may_be_missing_puzzle(item: object) -> bool:
-    """Return whether a blank item is the likes of None, NaN or "", and not a mark, a 0 or a row."""
-    if isinstance(item, str):
-        return not item
-    return not isinstance(item, int | list | tuple)
-
-
-def _require_same_length(batch: Batch) -> None:
-    if batch.puzzles is None:
-        return
-    if len(batch.answers) > len(batch.puzzles):
-        raise BoardError("there are more boards than puzzles")
-    if len(batch.answers) < len(batch.puzzles):
-        raise BoardError("there are fewer boards than puzzles")
-
-
-# Cutting and joining
-
-
-def _bytes_per_cell(column: Any) -> int:
-    """Return roughly how much memory one cell of a column's boards takes."""
-    if isinstance(column, np.ndarray) and column.ndim > 1:
-        return max(1, column.itemsize)
-    if is_arrow(column):
-        return 1
-    return _OBJECT_CELL_BYTES
-
-
-def _chunks(batch: Batch, length: int) -> Iterator[Batch]:
-    """Yield a batch in parts of that many boards. A column that runs out first goes on as an empty one."""
-    answer_slices = _slices(batch.answers, length)
-    if batch.puzzles is None:
-        for answers in answer_slices:
-            yield Batch(answers, common_puzzle=batch.common_puzzle)
-        return
-    puzzle_slices = _slices(batch.puzzles, length)
-    for answers, puzzles in itertools.zip_longest(answer_slices, puzzle_slices, fillvalue=()):
-        yield Batch(answers, puzzles)
-
-
-def _slices(column: Any, length: int) -> Iterator[Any]:
-    if isinstance(column, Iterator):
-        while boards := list(itertools.islice(column, length)):
-            yield boards
+    unread = np.flatnonzero(judged.statuses == int(Status.MALFORMED))
+    if all(map(is_numbers, chunk.columns)):
+        # Packing has the last word on numbers, so all that is left is to say why they are malformed.
+        errors: LazyErrors = partial(_errors_in_numbers, notation, unread, _copy_of_rows(chunk, unread))
     else:
-        for start in range(0, len(column), length):
-            yield column[start : start + length]
+        errors = _judge_one_by_one(notation, engine, chunk, judged, unread.tolist()).copy
+    return judged._replace(errors=errors)
 
 
-def _joined(
-    notation: Notation, engine: PythonEngine, chunks: Iterable[JudgedChunk], *, detail: bool
-) -> Results:
-    """Return the verdicts of all the chunks as one result."""
-    # Each chunk is let go once it is copied, so that the next reuses its memory. Fresh pages are slow.
-    status_bytes = bytearray()
-    count_bytes = bytearray()
-    conflict_bytes = bytearray()
-    chunk_errors: list[_ChunkErrors] = []
-    kept: list[KeptChunk] = []
-    for chunk in chunks:
-        chunk_errors.append(_ChunkErrors(len(status_bytes), chunk.errors))
-        status_bytes += chunk.statuses.data
-        if chunk.detail is not None:
-            count_bytes += chunk.detail.violation_counts.data
-            conflict_bytes += _cells_in_conflict(notation, chunk.detail.conflicts).data
-            kept.append(chunk.detail.kept)
-
-    statuses = np.frombuffer(status_bytes, np.uint8)
-    errors = partial(_all_errors, chunk_errors)
-    if not detail:
-        return Results(statuses, errors=errors)
-    violation_counts = np.frombuffer(count_bytes, np.int32)
-    conflicts = np.frombuffer(conflict_bytes, np.bool_).reshape(-1, notation.cell_count)
-    progress = partial(progress_of, kept, engine.givens, statuses, conflicts)
-    return Results(statuses, violation_counts, conflicts, errors, progress)
+def _pack_puzzles(notation: Notation, engine: PythonEngine, chunk: Batch) -> Packed | None:
+    if chunk.common_puzzle is not None:
+        same_start_for_all = np.zeros(len(chunk.answers), np.int64)
+        return Packed(chunk.common_puzzle.codes, ALREADY_CODES, same_start_for_all)
+    if chunk.puzzles is not None:
+        return pack(notation, engine, chunk.puzzles)
+    return None
 
 
-def _cells_in_conflict(notation: Notation, slots_in_conflict: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """Return, for each board and cell, whether the cell is in conflict in any layer."""
-    if not notation.layers:
-        return slots_in_conflict
-    by_layer = slots_in_conflict.reshape(-1, len(notation.alphabets), notation.cell_count)
-    return np.asarray(by_layer.any(axis=1))
+def _write_verdicts(
+    engine: PythonEngine, judged: JudgedChunk, rows: slice, answers: Packed, puzzles: Packed | None
+) -> None:
+    """Have the engine write its verdicts on some boards into those rows of `judged`."""
+    statuses = judged.statuses[rows].data
+    engine.judge(statuses, answers, puzzles)
+    if judged.detail is not None:
+        counts = judged.detail.violation_counts[rows].data
+        conflicts = judged.detail.conflicts[rows].reshape(-1).data
+        engine.locate(statuses, answers, puzzles, counts, conflicts)
 
 
-def _all_errors(chunks: Sequence[_ChunkErrors]) -> dict[int, str]:
-    """Return why each malformed board is so, by its index in the whole batch."""
+def _judge_one_by_one(
+    notation: Notation, engine: PythonEngine, chunk: Batch, judged: JudgedChunk, indexes: list[int]
+) -> dict[int, str]:
+    """Read those boards in Python, and write their verdicts. Return the errors of the malformed ones."""
     errors = {}
-    for chunk in chunks:
-        for index, error in chunk.errors().items():
-            errors[chunk.start + index] = error
+    for index in indexes:
+        answer = chunk.answers[index]
+        try:
+            codes = parse_codes(notation, answer)
+            clues = _clues_for(notation, chunk, index, answer)
+        except BoardError as error:
+            errors[index] = str(error)
+            continue
+        if judged.detail is None:
+            judged.statuses[index] = engine.status(codes, clues)
+            continue
+        judged.detail.kept.read_by_python[index] = AnswerCodes(codes, clues)
+        packed_clues = None if clues is None else Packed(clues, ALREADY_CODES)
+        _write_verdicts(engine, judged, slice(index, index + 1), Packed(codes, ALREADY_CODES), packed_clues)
+    return errors
+
+
+def _clues_for(notation: Notation, chunk: Batch, index: int, answer: object) -> bytes | None:
+    """Return the codes of an answer's puzzle: the one that the caller gave, or else the one it carries."""
+    if chunk.common_puzzle is not None:
+        return chunk.common_puzzle.codes
+    if chunk.puzzles is not None:
+        return parse_codes(notation, chunk.puzzles[index], "puzzle")
+    if isinstance(answer, Board) and answer.puzzle:
+        return parse_codes(notation, answer.puzzle, "puzzle")
+    return None
+
+
+def _copy_of_rows(chunk: Batch, indexes: NDArray[np.intp]) -> Batch:
+    """Return some rows of a chunk of arrays, copied, as the caller is free to change its own."""
+    puzzles = None if chunk.puzzles is None else chunk.puzzles[indexes]
+    return Batch(chunk.answers[indexes], puzzles)
+
+
+def _errors_in_numbers(notation: Notation, indexes: NDArray[np.intp], malformed: Batch) -> dict[int, str]:
+    """Return why each row of `malformed` is so, under the index that `indexes` has for that row."""
+    errors = {}
+    for row, index in enumerate(indexes.tolist()):
+        try:
+            parse_codes(notation, malformed.answers[row])
+            if malformed.puzzles is not None:
+                parse_codes(notation, malformed.puzzles[row], "puzzle")
+        except BoardError as error:
+            errors[index] = str(error)
+        else:
+            errors[index] = f"the board is an array of shape {malformed.answers.shape[1:]}"
     return errors
