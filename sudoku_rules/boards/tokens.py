@@ -58,6 +58,7 @@ class Tokens:
         self.text = text
         self.words: list[str] = syntax.label.findall(text)
         self.is_drawing = syntax.border_characters.issuperset(text)  # it has only what a border may have
+        self._between_bars = _between_bars(text)
 
     @cached_property
     def unpunctuated(self) -> list[str]:
@@ -76,7 +77,8 @@ class Tokens:
         # Any other cut would lose the empty fields, which may be blanks.
         if not any(map(self._has_empty_field, delimiters)):
             cuts += self._cuts_into_words()
-            cuts += self._cuts_of_framed_boxes()
+            if len(self._between_bars) >= _FEWEST_BOXES:
+                cuts += self._cuts_of_boxes(self._between_bars)
         return cuts
 
     @cached_property
@@ -99,27 +101,20 @@ class Tokens:
         Without its empty fields, such a row could seem a whole row that has no label.
         """
         _, width = self.syntax.geometry.shape
-        fields = self._fields_between_bars()
-        if fields and len(fields) == width + 1 and any(fields) and not all(fields):
+        if len(self._between_bars) != width + 1:
+            return None
+        fields = [field.strip() for field in self._between_bars]
+        if any(fields) and not all(fields):
             return fields
         return None
-
-    def _fields_between_bars(self) -> list[str] | None:
-        """Return the fields of a row of a Markdown table, or None unless the line has a bar at each end."""
-        text = self.text.strip()
-        if not text.startswith("|") or not text.endswith("|"):
-            return None
-        return [field.strip() for field in text.split("|")[1:-1]]
 
     def _cuts_at_delimiters(self, delimiters: Iterable[str]) -> Iterator[Cells]:
         for delimiter in delimiters:
             if delimiter != "|":
                 yield self._split_at(delimiter)
-                continue
-            # Bars mostly part boxes. They part cells only in a Markdown table.
-            fields = self._fields_between_bars()
-            if fields and len(fields) in self.syntax.row_sizes:
-                yield fields
+            elif len(self._between_bars) in self.syntax.row_sizes:
+                # Bars mostly part boxes. They part cells only in a Markdown table.
+                yield [field.strip() for field in self._between_bars]
 
     def _split_at(self, delimiter: str) -> list[str]:
         """Return the fields between delimiters, less any bars that part boxes among them."""
@@ -151,14 +146,10 @@ class Tokens:
             return False
         return any(len(word) > 1 and word.isdigit() and word[0] != "0" for word in words)
 
-    def _cuts_of_framed_boxes(self) -> Iterator[Cells]:
+    def _cuts_of_boxes(self, boxes: list[str]) -> Iterator[Cells]:
         """Yield the cells of a row like `|53 | 7 |` or `| 5 3   |   7   |`, where a space may be a blank."""
         syntax = self.syntax
-        text = self.text.strip()
-        if not syntax.alphabet.packs or not text.startswith("|") or not text.endswith("|"):
-            return
-        boxes = text.split("|")[1:-1]
-        if len(boxes) < _FEWEST_BOXES:
+        if not syntax.alphabet.packs:
             return
         characters = "".join(boxes)
         if len(characters) in syntax.row_sizes:
@@ -319,6 +310,16 @@ class Tokens:
 def are_of_one_length(parts: Iterable[Cells]) -> bool:
     """Return whether there are some words or rows, and they are all equally long."""
     return len(set(map(len, parts))) == 1
+
+
+def _between_bars(text: str) -> list[str]:
+    """Return what stands between the bars of a line that has one at each end, or else nothing."""
+    if "|" not in text:
+        return []
+    before, *inner, after = text.split("|")
+    if before.strip() or after.strip():
+        return []
+    return inner
 
 
 def _is_spaced_out(box: str) -> bool:
