@@ -213,11 +213,11 @@ class Ruleset:
         Under `classic`, records that bring rules or clues of their own are refused unless `as_written`.
         """
         from .files.board_file import BoardFile
-        from .files.columns import Columns
+        from .files.columns import ColumnSettings
 
         # Loading `classic` is a program's way of taking the default, so it is no choice of rules.
         minds_own_rules = not as_written and self.to_dict() == _classic_data()
-        columns = Columns(
+        columns = ColumnSettings(
             column, puzzle_column, id=id_column, extracts=extract, minds_own_rules=minds_own_rules
         )
         notation = self._referee.notation

@@ -20,13 +20,11 @@ from ..engine.python import PythonEngine
 from ..errors import BoardError
 from ..report import Results, Status
 from .advice import require_blank_zeros
-from .columns import Batch, as_batch, as_column, bytes_per_cell, chunks_of, require_same_length
+from .columns import Batch, as_batch, bytes_per_cell, chunks_of, require_same_length
 from .joining import ChunkDetail, JudgedChunk, LazyErrors, joined
 from .packing import is_numbers, pack
 from .progress import AnswerCodes, keep
 from .threads import usable_threads
-
-__all__ = ["as_column", "judge_all"]
 
 # Large enough to hide the Python around each chunk, small enough to stay in cache and to notice Ctrl-C.
 _CHUNK_BYTES = 4 << 20

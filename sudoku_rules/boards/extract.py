@@ -213,6 +213,8 @@ def _ends_in_cells(syntax: Syntax, tail: str) -> bool:
     if has_text_after:
         return False
     last_word = last_run.cells[-1]
-    if last_word[-1] == ".":  # the sentence is finished
+    # A full stop that stood alone has been taken off, and has left an empty word.
+    is_finished_sentence = not last_word or last_word.endswith(".")
+    if is_finished_sentence:
         return False
     return len(last_run.cells) >= _FEWEST_CELLS_BEGUN and not are_counting(syntax, last_run.cells)

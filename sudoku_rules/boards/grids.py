@@ -40,7 +40,7 @@ class Stretch(NamedTuple):
 
 
 def line_finder(lines: Sequence[Line]) -> LineAt:
-    """Return the `line_at` that `read_step` needs, for lines that have all been read."""
+    """Return the `line_at` that `read_stretch` needs, for lines that have all been read."""
 
     def line_at(index: int) -> Line | None:
         return lines[index] if index < len(lines) else None
@@ -48,7 +48,7 @@ def line_finder(lines: Sequence[Line]) -> LineAt:
     return line_at
 
 
-def read_step(syntax: Syntax, line_at: LineAt, start: int) -> Stretch:
+def read_stretch(syntax: Syntax, line_at: LineAt, start: int) -> Stretch:
     """Read the board that starts on the line with that index, or else skip one line or more."""
     line = line_at(start)
     assert line is not None
@@ -114,7 +114,7 @@ def _strange_grid(syntax: Syntax, line_at: LineAt, start: int) -> Stretch:
 
 def _column_of_cells(syntax: Syntax, line_at: LineAt, start: int) -> Stretch:
     """Read a board with each cell on a line of its own."""
-    two_boards = 2 * syntax.cells
+    two_boards = 2 * syntax.cell_count
     words = []
     line_indexes = []
     for index, line in islice(_lines_from(line_at, start), two_boards):
@@ -124,7 +124,7 @@ def _column_of_cells(syntax: Syntax, line_at: LineAt, start: int) -> Stretch:
         words.append(line.parts[0][0])
         line_indexes.append(index)
     # Cells beyond the first board's are too many for it, unless they make a whole second board.
-    count = syntax.cells if len(words) == two_boards else len(words)
+    count = syntax.cell_count if len(words) == two_boards else len(words)
     end = line_indexes[count - 1] + 1
     if count >= _FEWEST_LONE_CELLS and syntax.is_half_a_board(count):
         return Stretch(end, words[:count])

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from ..bits import codes_in, is_open
 from ..doubts import Doubt
@@ -12,7 +11,9 @@ from ..grid.places import NUMBERED, Headings, Places
 from ..grid.slots import MAIN_LAYER, Candidate, Slots
 
 
-class Reading(NamedTuple):
+# It is never changed. It is not frozen only because that would triple the time to make one.
+@dataclass(slots=True)
+class Reading:
     """A board's codes, and what was written along with them."""
 
     codes: bytes

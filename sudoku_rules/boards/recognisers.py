@@ -126,7 +126,7 @@ def _is_divider(tokens: Tokens) -> bool:
     if not tokens.is_drawing:
         return False
     text = tokens.text.strip()
-    if len(text) != tokens.syntax.cells or len(text) < _SHORTEST_DIVIDER:
+    if len(text) != tokens.syntax.cell_count or len(text) < _SHORTEST_DIVIDER:
         return False
     return len(set(text)) == 1 and text[0] in _DIVIDER_MARKS
 
@@ -153,10 +153,10 @@ def game_id(tokens: Tokens) -> Line | None:
         return Line(Role.BOARDS, [cells], deletions=hodoku["deleted"].split())
     if solo := _SOLO.fullmatch(text):
         side = int(solo["box_width"]) * int(solo["box_height"])
-        if side * side != tokens.syntax.cells:
+        if side * side != tokens.syntax.cell_count:
             return None
         words = _solo_words(solo["cells"])
-        if len(words) == tokens.syntax.cells:
+        if len(words) == tokens.syntax.cell_count:
             return Line(Role.BOARDS, [words])
     return None
 
@@ -179,7 +179,7 @@ def packed_boards(tokens: Tokens) -> Line | None:
     words = tokens.words
     if not syntax.alphabet.packs or _is_divider(tokens):
         return None
-    if not any(len(word) == syntax.cells and syntax.all_known(word) for word in words):
+    if not any(len(word) == syntax.cell_count and syntax.all_known(word) for word in words):
         return None
     # Two words leave no room for a board of separate cells, which is all that `fields` adds.
     fields = tokens.fields() if len(words) > 2 else words
@@ -218,7 +218,7 @@ def boards_in_text(tokens: Tokens) -> Line | None:
     """Recognise a whole board in a sentence, a log, a link or XML. What is nearly one comes along too."""
     syntax = tokens.syntax
     long_runs = [run for run in tokens.runs if syntax.is_half_a_board(len("".join(run.cells)))]
-    whole_runs = [run for run in long_runs if len(run.cells) >= syntax.cells and syntax.fits(run.cells)]
+    whole_runs = [run for run in long_runs if len(run.cells) >= syntax.cell_count and syntax.fits(run.cells)]
     if not any(syntax.all_known(run.cells) for run in whole_runs):
         return None
     line = _line_of_runs(tokens, Role.BOARDS, long_runs)
@@ -241,7 +241,7 @@ def pencil_marks(tokens: Tokens) -> Line | None:
     """Recognise a row or a board with several symbols in some cells."""
     syntax = tokens.syntax
     words = tokens.words
-    fits = len(words) in syntax.row_sizes or len(words) == syntax.cells
+    fits = len(words) in syntax.row_sizes or len(words) == syntax.cell_count
     if fits and all(map(syntax.alphabet.candidates, words)):
         return whole_line(syntax, words)
     return None
@@ -317,8 +317,8 @@ def damaged_cells(tokens: Tokens) -> Line | None:
         return _line_of_fields(tokens, words)
 
     # The whole line. No heading is one word as long as a board: that is a board in another alphabet.
-    is_one_word_board = len(words) == 1 and len(words[0]) == syntax.cells
-    is_surely_a_board = is_one_word_board and syntax.cells >= _LONGER_THAN_ANY_WORD
+    is_one_word_board = len(words) == 1 and len(words[0]) == syntax.cell_count
+    is_surely_a_board = is_one_word_board and syntax.cell_count >= _LONGER_THAN_ANY_WORD
     for cells in tokens.fitting:
         if is_surely_a_board or _could_be_ours(syntax, cells):
             return whole_line(syntax, cells)
@@ -340,7 +340,7 @@ def title(tokens: Tokens) -> Line | None:
 def _is_worded_title(tokens: Tokens) -> bool:
     syntax = tokens.syntax
     match = _TITLE.fullmatch(tokens.text.strip())
-    if not match or len(tokens.text) >= max(_TITLE_LENGTH, syntax.cells // 2):
+    if not match or len(tokens.text) >= max(_TITLE_LENGTH, syntax.cell_count // 2):
         return False
     # Under an alphabet of words or of letters, what looks like a title may be cells.
     starts_with_a_cell = syntax.all_known(tokens.words[:1])

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..errors import Misfit
-from .grids import LineAt, Written, line_finder, read_step
+from .grids import LineAt, Written, line_finder, read_stretch
 from .lines import read_line
 from .notation import Notation
 from .reading import Reading, ReadResult
@@ -70,7 +70,7 @@ def _boards_starting_at(syntax: Syntax, line_at: LineAt, start: int) -> tuple[Se
     line = line_at(start)
     if line is not None and line.role is Role.BOARDS:
         return line.boards, start + 1  # unlike a line of a file, it may have any number
-    stretch = read_step(syntax, line_at, start)
+    stretch = read_stretch(syntax, line_at, start)
     if stretch.answer is None:
         return [], stretch.end
     return [stretch.answer], stretch.end

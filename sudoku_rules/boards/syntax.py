@@ -88,7 +88,7 @@ class Syntax:
         self._cached_code = lru_cache(_CACHED_WORDS)(alphabet.code)
 
         # How many cells are written together. The gaps of a multi-grid may be written too, or left out.
-        self.cells = notation.cell_count
+        self.cell_count = notation.cell_count
         self.board_sizes = {notation.cell_count, geometry.area}
         self.row_sizes = {width, *map(len, geometry.rows)} - {0}
         pair_sizes = {2 * size for size in self.board_sizes}
@@ -120,7 +120,7 @@ class Syntax:
         self.size_heading = re.compile(rf"\s*{height}[\sx]+{width}\s*")
 
         # Whether the kernel may split lines.
-        self.is_regular = (
+        self.kernel_may_split = (
             not notation.layers
             and notation.cell_count >= _KERNEL_FEWEST_CELLS
             and self._is_punctuation(_KERNEL_PUNCTUATION)
@@ -153,7 +153,7 @@ class Syntax:
 
     def is_half_a_board(self, cell_count: int) -> bool:
         """Return whether that many cells are half a board or more, and so too many to pass over."""
-        return 2 * cell_count >= self.cells
+        return 2 * cell_count >= self.cell_count
 
     def is_cells(self, words: Cells) -> bool:
         """Return whether words that were passed over could be stray cells of a board."""

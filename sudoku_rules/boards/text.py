@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from .. import limits
 from ..errors import Misfit, quote
 from ..grid.alphabet import UNKNOWN
 from ..grid.geometry import Cell
 from ..grid.slots import Candidate
-from .grids import Written, line_finder, read_step
+from .grids import Written, line_finder, read_stretch
 from .items import read_items, read_rows
 from .lines import read_line
 from .notation import Notation
@@ -48,10 +49,10 @@ def read_text(notation: Notation, text: str) -> ReadResult:
 def _items_in_any_layout(syntax: Syntax, text: str) -> Cells | None:
     """Return the words or the characters of a text, if they are just a board's cells."""
     words = text.split()
-    if len(words) == syntax.cells and syntax.all_known(words):
+    if len(words) == syntax.cell_count and syntax.all_known(words):
         return words
     characters = "".join(words)
-    if syntax.alphabet.packs and len(characters) == syntax.cells and syntax.all_known(characters):
+    if syntax.alphabet.packs and len(characters) == syntax.cell_count and syntax.all_known(characters):
         return characters
     return None
 
@@ -65,7 +66,7 @@ def _read_by_lines(notation: Notation, text: str) -> ReadResult:
     board_lines = range(0)
     start = 0
     while start < len(lines) and len(boards) <= 1:
-        stretch = read_step(syntax, line_at, start)
+        stretch = read_stretch(syntax, line_at, start)
         if stretch.answer is not None:
             boards.append(encode(notation, stretch.answer))
             board_lines = range(start, stretch.end)
@@ -146,7 +147,7 @@ def _read_with_deletions(notation: Notation, written: WithDeletions) -> ReadResu
         if reading.codes[slot] == code:
             return Misfit(f"deletes the candidate {quote(word)}, though it has that symbol there")
         deleted.append(candidate)
-    return reading._replace(deleted=deleted)
+    return replace(reading, deleted=deleted)
 
 
 def _candidate(notation: Notation, digits: str) -> Candidate | None:

@@ -93,7 +93,7 @@ class Tokens:
         return fitting
 
     def _is_packed_board(self, cells: Cells) -> bool:
-        return isinstance(cells, str) and len(cells) == self.syntax.cells
+        return isinstance(cells, str) and len(cells) == self.syntax.cell_count
 
     def _labelled_table_row(self) -> list[str] | None:
         """Return the label and the cells of a row of a Markdown table, if some of its fields are empty.
@@ -164,7 +164,7 @@ class Tokens:
         syntax = self.syntax
         if not cells or cells[-1]:
             return cells
-        if len(cells) >= syntax.cells and syntax.fits(cells):
+        if len(cells) >= syntax.cell_count and syntax.fits(cells):
             return cells
         used_count = len(cells)
         while used_count and not cells[used_count - 1]:
@@ -217,7 +217,7 @@ class Tokens:
         start = self._leading_id_count(atoms)
         stop = len(atoms)
         # After a mere row, it could be a cell that was mistyped.
-        if len(atoms) > syntax.cells:
+        if len(atoms) > syntax.cell_count:
             stop -= self._leading_id_count(reversed(atoms))
         inner = atoms[start:stop]
         return inner if len(inner) in syntax.sizes else atoms
@@ -276,7 +276,7 @@ class Tokens:
         splits = [self.text.split(delimiter) for delimiter in syntax.delimiters]
         for field in max(splits, key=len, default=[self.text]):
             words = syntax.label.findall(field)
-            if len(words) == syntax.cells and syntax.all_known(words):
+            if len(words) == syntax.cell_count and syntax.all_known(words):
                 yield words
             elif words:
                 yield from words

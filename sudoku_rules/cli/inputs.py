@@ -12,7 +12,7 @@ from ..deadline import Deadline, loading_within
 from ..doubts import Purpose
 from ..errors import BoardError, OutOfTime
 from ..files.board_file import BoardFile
-from ..files.columns import Columns
+from ..files.columns import ColumnSettings
 from ..referee import Referee, open_referee
 from ..runner.rules_choice import RulesChoice
 
@@ -79,9 +79,9 @@ def board_file(
     )
 
 
-def _columns(options: Namespace, puzzles_only: bool) -> Columns:
+def _columns(options: Namespace, puzzles_only: bool) -> ColumnSettings:
     has_chosen_rules = options.rules is not None or options.as_written
-    return Columns(
+    return ColumnSettings(
         answer=options.column,
         puzzle=options.puzzle_column,
         puzzles_only=puzzles_only,

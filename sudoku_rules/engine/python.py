@@ -1,8 +1,8 @@
 """The engine that defines the truth: it asks each check in turn."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import chain
-from typing import NamedTuple
 
 from ..checks import Check
 from ..grid.alphabet import BLANK, UNKNOWN
@@ -37,7 +37,8 @@ def changed_clues(codes: bytes, puzzle: bytes) -> list[int]:
     return changed
 
 
-class Fault(NamedTuple):
+@dataclass(slots=True)
+class Fault:
     """One violation, before it is put into words."""
 
     check: Check

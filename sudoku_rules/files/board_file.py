@@ -20,7 +20,7 @@ from ..doubts import About, Doubt
 from ..errors import BoardError, counted, printable
 from . import free_text, headed, json_lines, json_values, npy, parquet, refused, reply, table
 from .block import UndecodableLine, not_utf_8
-from .columns import Columns
+from .columns import ColumnSettings
 from .open_file import HEAD_BYTES, OpenFile
 from .pieces import Piece, Progress
 from .records import Record
@@ -63,7 +63,7 @@ class BoardFile:
 
     path: str  # `-` is standard input
     notation: Notation
-    columns: Columns = Columns()  # noqa: RUF009
+    columns: ColumnSettings = ColumnSettings()  # noqa: RUF009
     encoding: str | None = None
     block_bytes: int = BLOCK_BYTES
     sheet: str | None = None

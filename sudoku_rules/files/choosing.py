@@ -8,7 +8,7 @@ from ..doubts import About, Doubt
 from ..errors import listed, quote
 from .choice import Choice
 from .column_names import ANSWER_NAMES, PUZZLE_NAMES, REPLY_NAMES, folded
-from .columns import NO_COLUMN, Columns
+from .columns import NO_COLUMN, ColumnSettings
 from .field import Field
 from .other_columns import Sampled
 from .own_rules import doubt_about_column, may_hold_rules
@@ -21,7 +21,9 @@ SampleOf = Callable[[int], Iterable[object]]
 _NAME_OF_EITHER = "board"
 
 
-def choose_columns(columns: Columns, names: Sequence[str], notation: Notation, sample: SampleOf) -> Choice:
+def choose_columns(
+    columns: ColumnSettings, names: Sequence[str], notation: Notation, sample: SampleOf
+) -> Choice:
     """Return the fields to read and to watch, given the user's settings and the names of the columns."""
 
     def sampled(field: Field) -> Sampled:
@@ -59,17 +61,17 @@ def _parts_of_unused_columns(unread: Sequence[Sampled], chosen: Sequence[Field])
     return parts
 
 
-def _lacks_puzzles(columns: Columns, choice: Choice) -> bool:
+def _lacks_puzzles(columns: ColumnSettings, choice: Choice) -> bool:
     """Return whether boards are to be checked with no puzzles, although the user has not asked for that."""
     return not columns.puzzles_only and columns.puzzle is None and not choice.puzzle
 
 
-def _minds_rivals(columns: Columns) -> bool:
+def _minds_rivals(columns: ColumnSettings) -> bool:
     """Return whether it is we who choose the answers to check, so that others beside them are a doubt."""
     return columns.answer is None and not columns.puzzles_only
 
 
-def _holds_answers(columns: Columns, field: Field) -> bool:
+def _holds_answers(columns: ColumnSettings, field: Field) -> bool:
     """Return whether the field that is read was chosen as the answers, and not for being the puzzles."""
     if columns.answer is not None:
         return True
@@ -77,7 +79,9 @@ def _holds_answers(columns: Columns, field: Field) -> bool:
     return field.full_name != columns.puzzle and folded(field.name) not in puzzle_names
 
 
-def _for_solving(columns: Columns, choice: Choice, boards: Sampled, others: Sequence[Sampled]) -> Choice:
+def _for_solving(
+    columns: ColumnSettings, choice: Choice, boards: Sampled, others: Sequence[Sampled]
+) -> Choice:
     """Return the choice for solving. If only answers have a known name, the puzzles are those beside them."""
     is_users_choice = columns.answer is not None or columns.puzzle is not None
     if is_users_choice or not _holds_answers(columns, choice.answer):
@@ -91,7 +95,11 @@ def _for_solving(columns: Columns, choice: Choice, boards: Sampled, others: Sequ
 
 
 def _watch(
-    columns: Columns, choice: Choice, notation: Notation, unread: Sequence[Sampled], others: Sequence[Sampled]
+    columns: ColumnSettings,
+    choice: Choice,
+    notation: Notation,
+    unread: Sequence[Sampled],
+    others: Sequence[Sampled],
 ) -> Watch:
     """Return the watch on the fields whose later values cannot be told from their first."""
     empty = [other.field for other in others if other.is_empty]
@@ -119,7 +127,9 @@ def _require_no_own_rules(unread: Iterable[Sampled]) -> None:
                 raise doubt.refusal()
 
 
-def _require_no_rival(columns: Columns, choice: Choice, others: Sequence[Sampled], puzzles: Sampled) -> None:
+def _require_no_rival(
+    columns: ColumnSettings, choice: Choice, others: Sequence[Sampled], puzzles: Sampled
+) -> None:
     """Stop if a field that would not be checked could be the answers that the user means."""
     rivals = [other for other in others if _is_a_rival(columns, choice, other, puzzles)]
     if not rivals:
@@ -132,7 +142,7 @@ def _require_no_rival(columns: Columns, choice: Choice, others: Sequence[Sampled
     raise Doubt(About.BOARDS, cause, remedy).refusal()
 
 
-def _is_a_rival(columns: Columns, choice: Choice, other: Sampled, puzzles: Sampled) -> bool:
+def _is_a_rival(columns: ColumnSettings, choice: Choice, other: Sampled, puzzles: Sampled) -> bool:
     """Return whether a field other than the chosen answers may hold answers too."""
     reads_replies = columns.extracts and folded(choice.answer.name) in REPLY_NAMES
     is_reference = reads_replies and folded(other.field.full_name) in ANSWER_NAMES

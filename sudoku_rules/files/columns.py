@@ -22,7 +22,7 @@ NO_COLUMN = "none"
 _MOST_LISTED_COLUMNS = 30
 
 
-class Columns(NamedTuple):
+class ColumnSettings(NamedTuple):
     """The user's choice of columns, if any."""
 
     answer: str | None = None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..boards.grids import Written, read_step
+from ..boards.grids import Written, read_stretch
 from ..boards.reading import Reading
 from ..boards.recognisers import Line, Role
 from ..boards.text import encode
@@ -91,7 +91,7 @@ class FreeText(Layout):
         self.plain_line = _plain_line_for(self.habits)
 
     def read(self, lines: Lines, start: int) -> LinesRead:
-        end, answer, puzzle = read_step(lines.syntax, lines.line, start)
+        end, answer, puzzle = read_stretch(lines.syntax, lines.line, start)
         if answer is None:
             return self._read_text(lines, start, end)
         line = lines.line(start)
@@ -338,7 +338,7 @@ def _next_board(lines: Lines, gap_start: int) -> _LoneBoard | None:
     """Return the board that comes next, if it is near, is no pair, and no text before it stands for one."""
     start = gap_start
     while start - gap_start <= _LONGEST_TITLE and lines.line(start):
-        end, answer, puzzle = read_step(lines.syntax, lines.line, start)
+        end, answer, puzzle = read_stretch(lines.syntax, lines.line, start)
         if puzzle is not None:
             return None
         if answer is not None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..boards.grids import Written, read_step
+from ..boards.grids import Written, read_stretch
 from ..boards.reading import Reading
 from ..boards.recognisers import Role
 from ..boards.syntax import DATE_OR_TIME
@@ -64,7 +64,7 @@ class Survey:
         gap_start = 0
         start = 0
         while start < _MOST_LINES and head.line(start):
-            end, answer, puzzle = read_step(head.syntax, head.line, start)
+            end, answer, puzzle = read_stretch(head.syntax, head.line, start)
             if answer is None:
                 text = text_on(head, start)
                 if text and not reports_a_failure(text):

@@ -1,6 +1,7 @@
 """Grids whose first row and first column are labels, such as the days and the names of a rota."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..boards.notation import Notation
@@ -101,7 +102,7 @@ def _read_grid(notation: Notation, grid: _HeadedGrid) -> ReadResult:
     if not isinstance(result, Reading):
         return result
     column_headings = tuple(header[-width:])
-    return result._replace(headings=Headings(row_headings, column_headings))
+    return replace(result, headings=Headings(row_headings, column_headings))
 
 
 def _left_margin(row: list[str]) -> int:

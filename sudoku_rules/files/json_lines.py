@@ -11,7 +11,7 @@ from ..engine.patterns import TemplateStep
 from ..errors import Misfit
 from .block import Lines
 from .choice import Choice
-from .columns import Columns
+from .columns import ColumnSettings
 from .field import ColumnOf, Field
 from .json_records import JSON_LINES_SUFFIXES, UsualKeys, choose_keys, json_fault, read_record
 from .layout import Layout, LinesRead
@@ -69,7 +69,7 @@ def _first_values(head: Lines) -> list[object]:
 class JsonLines(Layout):
     """The layout with a JSON value on each line."""
 
-    columns: Columns
+    columns: ColumnSettings
     keys: UsualKeys | None  # None if the first values are boards, and not objects
 
     def __post_init__(self) -> None:
@@ -104,7 +104,7 @@ class JsonLines(Layout):
     def trace(self, draft: Draft, lines: Lines, start: int, end: int) -> None:
         text = lines.bare(start)
         value = json.loads(text)
-        cell_count = lines.syntax.cells
+        cell_count = lines.syntax.cell_count
         if isinstance(value, dict) and self.keys:
             # What a new key brings depends on its value, which the kernel would pass over.
             if not self.keys.cover(value):

@@ -14,7 +14,7 @@ from ..errors import BoardError, Misfit, quote
 from .choice import Choice
 from .choosing import choose_columns
 from .column_names import ANSWER_NAMES, ID_NAMES, PUZZLE_NAMES, REPLY_NAMES, folded, names_an_attempt
-from .columns import Columns
+from .columns import ColumnSettings
 from .own_rules import doubt_about_column, doubt_about_text, may_hold_rules
 from .records import Record
 
@@ -62,7 +62,7 @@ def _inner_names(record: JsonObject, depth: int = 0) -> Iterator[str]:
             yield from _inner_names(value, depth + 1)
 
 
-def choose_keys(notation: Notation, values: Sequence[object], columns: Columns) -> UsualKeys | None:
+def choose_keys(notation: Notation, values: Sequence[object], columns: ColumnSettings) -> UsualKeys | None:
     """Return the keys of the first values, with the columns chosen from them, or None if they have none."""
     records = [value for value in values if isinstance(value, dict)]
     names = list(dict.fromkeys(name for record in records for name in record))
@@ -80,7 +80,7 @@ def choose_keys(notation: Notation, values: Sequence[object], columns: Columns) 
 
 
 def read_record(
-    notation: Notation, line_number: int, value: object, columns: Columns, usual: UsualKeys | None
+    notation: Notation, line_number: int, value: object, columns: ColumnSettings, usual: UsualKeys | None
 ) -> Record:
     """Return the record of a JSON value, which is an object with columns or else a board by itself."""
     if not isinstance(value, dict):
@@ -92,7 +92,7 @@ def read_record(
     return choice.record(line_number, lambda field: value.get(field.name))
 
 
-def _record_of_board(notation: Notation, line_number: int, board: object, columns: Columns) -> Record:
+def _record_of_board(notation: Notation, line_number: int, board: object, columns: ColumnSettings) -> Record:
     if columns.minds_own_rules and isinstance(board, str):
         doubt = doubt_about_text(notation.geometry, board)
         if doubt:
@@ -100,7 +100,9 @@ def _record_of_board(notation: Notation, line_number: int, board: object, column
     return Record(line_number, board, read_answer=extract if columns.extracts else read_value)
 
 
-def _choice_for(notation: Notation, record: JsonObject, columns: Columns, usual: UsualKeys | None) -> Choice:
+def _choice_for(
+    notation: Notation, record: JsonObject, columns: ColumnSettings, usual: UsualKeys | None
+) -> Choice:
     """Return the columns of one record: the usual ones, unless it has keys that the first had not."""
     if usual is None:
         return _fresh_choice(notation, record, columns)
@@ -120,7 +122,7 @@ def _choice_for(notation: Notation, record: JsonObject, columns: Columns, usual:
     return choice
 
 
-def _fresh_choice(notation: Notation, record: JsonObject, columns: Columns) -> Choice:
+def _fresh_choice(notation: Notation, record: JsonObject, columns: ColumnSettings) -> Choice:
     """Return the columns that are chosen from one record alone."""
     keys = choose_keys(notation, [record], columns)
     if keys is None:

@@ -12,7 +12,7 @@ from .. import limits
 from ..boards.notation import Notation
 from ..boards.values import cell_of
 from ..grid.alphabet import UNKNOWN
-from .columns import Columns
+from .columns import ColumnSettings
 from .json_cursor import JsonCursor, PlacedValue
 from .json_records import JSON_SUFFIXES, UsualKeys, choose_keys, read_record
 from .open_file import HEAD_BYTES, OpenFile
@@ -68,7 +68,7 @@ class JsonValues(Piece):
     """A piece that is made of JSON values, each of which is a record."""
 
     values: Sequence[PlacedValue]
-    columns: Columns
+    columns: ColumnSettings
     keys: UsualKeys | None  # None if the file's first values are boards, and not objects
 
     def records(self, notation: Notation, progress: Progress) -> Iterator[Record]:
@@ -100,7 +100,9 @@ class _JsonListSink(Sink):
         self.stream.write(b"[]\n" if self._is_empty else b"\n]\n")
 
 
-def _in_pieces(notation: Notation, values: Iterator[PlacedValue], columns: Columns) -> Iterator[JsonValues]:
+def _in_pieces(
+    notation: Notation, values: Iterator[PlacedValue], columns: ColumnSettings
+) -> Iterator[JsonValues]:
     """Yield the values in pieces. The first values choose the columns for all."""
     fitting_count = max(1, _MOST_CELLS_PER_PIECE // notation.cell_count)
     values_per_piece = min(fitting_count, _MOST_VALUES_PER_PIECE)

@@ -11,7 +11,7 @@ from ..boards.notation import Notation
 from ..encoding import encoding_of
 from ..errors import BoardError, quote
 from .block import Lines
-from .columns import Columns
+from .columns import ColumnSettings
 
 # The format of a text is decided from this much, whatever the size of the blocks.
 HEAD_BYTES = 1 << 18
@@ -29,7 +29,7 @@ class OpenFile:
     magic: bytes  # its first few bytes
     suffix: str
     notation: Notation
-    columns: Columns
+    columns: ColumnSettings
     encoding: str | None
     block_bytes: int
     has_headings: bool

@@ -11,7 +11,7 @@ from ..errors import Misfit, counted
 from .block import Lines
 from .choice import Choice
 from .choosing import choose_columns
-from .columns import Columns
+from .columns import ColumnSettings
 from .csv_records import csv_record, one_line_records, without_apostrophe
 from .field import ColumnOf, Field
 from .layout import Layout, LinesRead
@@ -125,7 +125,7 @@ class Table(Layout):
     def trace(self, draft: Draft, lines: Lines, start: int, end: int) -> None:
         if not self.choice.is_plain:
             raise Irregular
-        cell_count = lines.syntax.cells
+        cell_count = lines.syntax.cell_count
         board_in_column: dict[int, int] = {}
         board_of_cell_in_column: dict[int, int] = {}
         for board, field in enumerate(self.choice.boards):
@@ -177,11 +177,11 @@ def _quotes_pair_up(start: int, end: int, is_record_alone: Callable[[int], bool]
 def _value_at(lines: Lines, fields: list[str], position: int, spread_starts: Collection[int]) -> object:
     """Return the field at a position or, if a board is spread from there, the fields of all its cells."""
     if position in spread_starts:
-        return fields[position : position + lines.syntax.cells]
+        return fields[position : position + lines.syntax.cell_count]
     return fields[position]
 
 
-def _table_under(header: TableHeader, head: Lines, columns: Columns) -> Table:
+def _table_under(header: TableHeader, head: Lines, columns: ColumnSettings) -> Table:
     """Return the layout of a table, with its columns chosen by their names and by the first records."""
     records = _first_records(header, head)
 
@@ -193,7 +193,7 @@ def _table_under(header: TableHeader, head: Lines, columns: Columns) -> Table:
     return Table(header.delimiter, header.names, choice, used_positions.intersection(header.spread_starts))
 
 
-def _names_to_choose_by(header: TableHeader, columns: Columns) -> list[str]:
+def _names_to_choose_by(header: TableHeader, columns: ColumnSettings) -> list[str]:
     """Return the header's names. If none is known, spread boards get the names of a puzzle and a board."""
     names = list(header.names)
     names[0] = names[0].removeprefix("# ")  # NumPy writes a header as a comment

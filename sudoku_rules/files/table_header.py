@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..boards.recognisers import Line, Role
 from .block import LONGEST_PREAMBLE, Lines
 from .column_names import PUZZLE_NAMES, folded
-from .columns import Columns
+from .columns import ColumnSettings
 from .csv_records import csv_record, split_line
 
 # What stands above a header is skipped, so it must not be a board. A title may look like a row or two.
@@ -28,7 +28,7 @@ class TableHeader(NamedTuple):
     spread_starts: list[int]  # the first column of each board that has a column for each cell
 
 
-def find_header(head: Lines, columns: Columns) -> TableHeader | None:
+def find_header(head: Lines, columns: ColumnSettings) -> TableHeader | None:
     """Return the header of a text, or None. Stop if there is none although the user has named columns."""
     widest_names: list[str] = []  # those of the likeliest header, for the message
     row_count = 0
@@ -50,7 +50,7 @@ def find_header(head: Lines, columns: Columns) -> TableHeader | None:
     return None
 
 
-def _header_on(head: Lines, index: int, columns: Columns) -> TableHeader | None:
+def _header_on(head: Lines, index: int, columns: ColumnSettings) -> TableHeader | None:
     """Return a line as a header, or None if it is none."""
     names, delimiter = split_line(head, index)
     spread_starts = _spread_starts(head, index, names, delimiter)
@@ -77,7 +77,7 @@ def _is_a_filled_row(line: Line) -> bool:
 
 def _spread_starts(head: Lines, index: int, names: list[str], delimiter: str) -> list[int]:
     """Return where a line has a board's worth of names that count up, such as c0 to c80 or r1c1 to r9c9."""
-    cell_count = head.syntax.cells
+    cell_count = head.syntax.cell_count
     if cell_count < _FEWEST_SPREAD_CELLS or len(names) < cell_count:
         return []
     first_record = csv_record(head, index + 1, delimiter)
@@ -106,7 +106,7 @@ def _counts_up(series: list[str]) -> bool:
     return numbers == sorted(set(numbers))
 
 
-def _is_title(head: Lines, index: int, names: list[str], columns: Columns) -> bool:
+def _is_title(head: Lines, index: int, names: list[str], columns: ColumnSettings) -> bool:
     """Return whether a line such as `Puzzle`, which could be a header, is only a title.
 
     It is if a grid or another header follows, or a board that is not alone on its line. In doubt it is a

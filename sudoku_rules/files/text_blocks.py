@@ -178,7 +178,7 @@ def text_blocks(file: OpenFile, layout: Layout, header_line_count: int = 0) -> I
 def _choose_pattern(head: Lines, layout: Layout, header_line_count: int) -> KernelPattern | None:
     """Return what the kernel is to look for in the blocks of a text, or None if it can read none of it."""
     has_kernel = bool(kernel.PATHS)
-    if not has_kernel or not head.syntax.is_regular:
+    if not has_kernel or not head.syntax.kernel_may_split:
         return None
     plain_line = layout.plain_line if head.syntax.alphabet.packs else None
     if plain_line and _is_mostly_plain(head, plain_line, header_line_count):
@@ -200,12 +200,12 @@ def _find_records(lines: Lines, pattern: KernelPattern | None) -> Found | None:
         return _find_plain_lines(lines, pattern)
     if pattern is None or not lines.is_text:
         return None
-    return kernel.match(lines.data, lines.syntax.cells, pattern.template)
+    return kernel.match(lines.data, lines.syntax.cell_count, pattern.template)
 
 
 def _find_plain_lines(lines: Lines, plain_line: PlainLine) -> Found:
     syntax = lines.syntax
-    return kernel.find_boards(lines.data, syntax.cells, syntax.alphabet.character_table, plain_line)
+    return kernel.find_boards(lines.data, syntax.cell_count, syntax.alphabet.character_table, plain_line)
 
 
 def _in_chunks(data: bytes, size: int) -> Iterator[bytes]:

@@ -128,6 +128,8 @@ class Custom(Kind, keyword="custom"):
     """
 
     section = "constraints"
+    argument = "cells"
+    is_captioned_by_meaning = True
 
     where: Text
     cells: Cells | None = None
@@ -169,6 +171,9 @@ class Custom(Kind, keyword="custom"):
         if undeclared:
             name = undeclared[0]
             raise WhereError(f"{quote(name)} is not in `state`{did_you_mean(name, state)}", keys=("step",))
+
+    def scope(self) -> str:
+        return f" (over {', '.join(self.over)})" if self.over else ""
 
     def is_a_line(self) -> bool:
         return self.window is not None or super().is_a_line()

@@ -4,7 +4,7 @@ import inspect
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict
 
@@ -15,6 +15,9 @@ from ..report import Rule
 from .builder import BoxesByGrid, Builder
 from .fields import Cells, Text
 from .looks import Look
+
+if TYPE_CHECKING:
+    from ..where.translate import Arguments
 
 # Each kind that has been defined so far, by its keyword.
 REGISTERED: dict[str, type["Kind"]] = {}
@@ -45,6 +48,8 @@ class Kind(Keys):
     argument: ClassVar[str | None] = None  # the key that `kind: ARGUMENT` fills
     aliases: ClassVar[tuple[str, ...]] = ()  # what setters call it; these are suggested, never accepted
     look: ClassVar[Look | None] = None  # without one, it is marked plainly and named in the legend
+    # Whether its name says too little, so that a legend gives its meaning too.
+    is_captioned_by_meaning: ClassVar[bool] = False
     lists_rules: ClassVar[bool] = True  # whether `show` prints each of its rules
 
     name: Text | None = None
@@ -59,6 +64,14 @@ class Kind(Keys):
     def compile(self, build: Builder) -> None:
         """Add this entry's rules and their checks. Raise ValueError if it cannot be meant."""
         raise NotImplementedError
+
+    def compile_as(self, kind: str, arguments: "Arguments", build: Builder, owns_except: bool) -> None:
+        """Compile an entry. Only a custom rule has a use for more than the builder."""
+        self.compile(build)
+
+    def scope(self) -> str:
+        """Return the words that follow its name in a caption by meaning, such as ` (over rows)`."""
+        return ""
 
     @classmethod
     def summary(cls) -> str:

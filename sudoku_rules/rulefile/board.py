@@ -14,10 +14,7 @@ from ..lowering.budget import Budget
 from ..lowering.context import Context
 from ..lowering.fields import read_cells
 from ..lowering.maps import map_rows, read_map
-from ..where.syntax import FUNCTIONS, GROUP_NAMES, WALK_NAMES
 from .merge import Spec
-
-_RESERVED_NAMES = (*FUNCTIONS, *GROUP_NAMES, *WALK_NAMES)
 
 # A cell's name, perhaps at the start of a list that has been turned into text.
 _STARTS_WITH_A_CELL = re.compile(r"[\[' ]*r[0-9]+c[0-9]", re.IGNORECASE)
@@ -78,11 +75,19 @@ def _default_symbols(spec: Spec) -> list[str]:
     return [str(value) for value in range(1, side + 1)]
 
 
+def _can_name_a_layer(name: str) -> bool:
+    # The condition language is slow to import, and most files have no layers.
+    from ..where.syntax import FUNCTIONS, GROUP_NAMES, WALK_NAMES
+
+    is_reserved = keyword.iskeyword(name) or name in (*FUNCTIONS, *GROUP_NAMES, *WALK_NAMES)
+    return name.isidentifier() and not is_reserved
+
+
 def read_layers(spec: Spec, main: Alphabet) -> dict[str, Alphabet]:
     """Return the alphabet of each layer besides the main one, by its name."""
     layers: dict[str, Alphabet] = {}
     for name, part in spec.layers.items():
-        if not name.isidentifier() or keyword.iskeyword(name) or name in _RESERVED_NAMES:
+        if not _can_name_a_layer(name):
             raise part.location.error(
                 f"{quote(name)} cannot name a layer, as `where` could not refer to it", is_key=True
             )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from ..boards.notation import Notation
 from ..boards.reading import MixedSpellings, Reading
@@ -15,11 +16,14 @@ from ..lowering.context import Context
 from ..lowering.kind import find_boxes
 from .board import read_alphabet, read_geometry, read_groups, read_layers
 from .document import Location
-from .entries import Definition, Entry, read_definition, read_entry
+from .entries import Entry, read_entry
 from .merge import Part, Spec
 from .rulebook import Rulebook
 from .suggest import suggest_bundled
 from .validation import Abandon
+
+if TYPE_CHECKING:
+    from .definitions import Definition
 
 # Reading stops once there are this many different messages, or this many parts with a mistake.
 _MOST_MESSAGES = 20
@@ -119,7 +123,11 @@ def _add_groups(spec: Spec, context: Context, findings: _Findings) -> None:
             context.groups[name] = read_groups(part.written, context)
 
 
-def _read_definitions(spec: Spec, context: Context, findings: _Findings) -> dict[str, Definition]:
+def _read_definitions(spec: Spec, context: Context, findings: _Findings) -> dict[str, "Definition"]:
+    if not spec.define:
+        return {}
+    from .definitions import read_definition  # with the condition language, which is slow to import
+
     definitions = {}
     for name, part in spec.define.items():
         with findings.noting(part.location, name):
@@ -128,7 +136,7 @@ def _read_definitions(spec: Spec, context: Context, findings: _Findings) -> dict
 
 
 def _read_entries(
-    spec: Spec, definitions: dict[str, Definition], context: Context, findings: _Findings
+    spec: Spec, definitions: dict[str, "Definition"], context: Context, findings: _Findings
 ) -> list[Entry]:
     entries = []
     for section, parts in spec.entries.items():

@@ -2,38 +2,27 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from ..errors import did_you_mean, listed, quote
 from ..grid.geometry import parse_cell
 from ..kinds import all_kinds, find_kind
-from ..kinds.custom import Custom, read_argument, read_params
 from ..lowering.builder import Builder
 from ..lowering.context import Context
-from ..lowering.fields import describe, read_spans, read_text
+from ..lowering.fields import describe, read_spans
 from ..lowering.kind import Kind
 from ..report import Rule
-from ..where.syntax import WhereError
-from ..where.translate import Arguments
 from .document import Location
 from .merge import Part
-from .validation import validate
+from .validation import context_of_layer, validate
 
-T = TypeVar("T")
+# The condition language is slow to import, and most files do not use it.
+if TYPE_CHECKING:
+    from ..where.translate import Arguments
+    from .definitions import Definition
 
 # The keys that make up the condition of a `custom` entry or of a definition.
 _CONDITION_KEYS = ("where", "state", "each", "step")
-
-
-@dataclass
-class Definition:
-    """A kind that a file defines for itself: some keys of `custom`, which each use completes."""
-
-    location: Location
-    params: tuple[str, ...]
-    description: str | None
-    keys: dict[str, Any]  # as written, less `params` and `description`
-    doubt: str | None  # why its condition may not mean what it seems to
 
 
 @dataclass(slots=True)
@@ -43,8 +32,8 @@ class Entry:
     location: Location
     keyword: str
     kind: Kind  # with its keys read; for a defined kind it is a Custom
-    definition: Definition | None = None
-    arguments: Arguments = field(default_factory=dict)  # for the definition's parameters
+    definition: "Definition | None" = None
+    arguments: "Arguments" = field(default_factory=dict)  # for the definition's parameters
     owns_except: bool = True  # whether `except` is written in the entry itself, and not in its definition
     doubts: list[str] = field(default_factory=list)
     rules: list[Rule] = field(default_factory=list)
@@ -54,10 +43,7 @@ class Entry:
         """Add the entry's rules and checks to a model, and keep the rules and doubts that come of it."""
         first_rule_number = len(build.rules)
         build = build.on(self.kind.layer)
-        if isinstance(self.kind, Custom):
-            self.kind.compile_as(self.keyword, self.arguments, build, self.owns_except)
-        else:
-            self.kind.compile(build)
+        self.kind.compile_as(self.keyword, self.arguments, build, self.owns_except)
         self.rules = build.rules[first_rule_number:]
         self.rule_numbers = range(first_rule_number, len(build.rules))
         self.doubts += build.doubts
@@ -74,19 +60,16 @@ class Entry:
     @property
     def caption(self) -> str:
         """What a drawing's legend calls the entry. That of a custom rule also says what it means."""
-        kind = self.kind
-        if not isinstance(kind, Custom):
-            return kind.caption()
-        name = kind.name or self.keyword
-        scope = f" (over {', '.join(kind.over)})" if kind.over else ""
-        meaning = self._description or kind.meaning(self.rules)
-        return f"{name}{scope}: {meaning}"
+        if not self.kind.is_captioned_by_meaning:
+            return self.kind.caption()
+        meaning = self._description or self.kind.meaning(self.rules)
+        return f"{self.kind.name or self.keyword}{self.kind.scope()}: {meaning}"
 
     @property
     def in_words(self) -> str:
         """The entry as a line in a puzzle's rules: what it is called, and what it means."""
         line = self.caption
-        if not isinstance(self.kind, Custom):
+        if not self.kind.is_captioned_by_meaning:
             line += f": {self.meaning}"
         return line[:1].upper() + line[1:]
 
@@ -107,36 +90,12 @@ class Entry:
         return self.definition.description if self.definition else None
 
 
-def read_definition(name: str, part: Part, context: Context) -> Definition:
-    """Return the kind that is defined under a name in `define`."""
-    location = part.location
-    if not name or not name.isprintable():
-        raise location.error(f"{quote(name)} cannot name a kind", is_key=True)
-    if not isinstance(part.written, dict):
-        raise location.error(
-            f"expected a definition, with `where:` and a condition, found {describe(part.written)}"
-        )
-    keys = dict(part.written)
-    params = _take_key(keys, "params", read_params, location) if "params" in keys else ()
-    description = _take_key(keys, "description", read_text, location) if "description" in keys else None
-    for param in params:
-        if param in context.alphabets:
-            raise (location / "params").error(f"{quote(param)} names both a parameter and a layer")
-
-    context = _context_of_layer(context, keys, location)
-    custom = validate(
-        Custom, keys, location, f"the definition of {name}", context, taken_keys=("params", "description")
-    )
-    doubt = _check_condition(custom, params, context, location)
-    return Definition(location, params, description, keys, doubt)
-
-
-def read_entry(section: str, part: Part, definitions: dict[str, Definition], context: Context) -> Entry:
+def read_entry(section: str, part: Part, definitions: dict[str, "Definition"], context: Context) -> Entry:
     """Return an entry of `units` or `constraints`, with its keys read but not yet compiled."""
     keyword, body = _split_entry(part)
     location = part.location / keyword if isinstance(part.written, dict) else part.location
     definition = definitions.get(keyword) if section == "constraints" else None
-    kind_class = Custom if definition else _find_built_in_kind(section, keyword, location, definitions)
+    kind_class = _find_built_in_kind(section, "custom" if definition else keyword, location, definitions)
 
     # Mistakes are placed by `key_locations` for the keys that are not written under the entry's keyword.
     key_locations: dict[str, Location] = {}
@@ -152,21 +111,23 @@ def read_entry(section: str, part: Part, definitions: dict[str, Definition], con
     arguments: Arguments = {}
     all_keys = entry_keys
     if definition:
-        arguments = _take_arguments(entry_keys, definition.params, keyword, location)
+        arguments = definition.take_arguments(entry_keys, keyword, location)
         all_keys = definition.keys | entry_keys
         for key in definition.keys.keys() - entry_keys.keys():
             key_locations[key] = definition.location / key
     params = tuple(arguments)
 
-    layer_context = _context_of_layer(context, all_keys, location)
+    layer_context = context_of_layer(context, all_keys, location)
     kind = validate(
         kind_class, all_keys, location, keyword, layer_context, key_locations=key_locations, taken_keys=params
     )
 
     # A definition's condition has been checked already, but an entry may replace it.
     doubt = definition.doubt if definition else None
-    if isinstance(kind, Custom) and any(key in entry_keys for key in _CONDITION_KEYS):
-        doubt = _check_condition(kind, params, context, location)
+    if any(key in entry_keys for key in _CONDITION_KEYS):
+        from .definitions import check_condition
+
+        doubt = check_condition(kind, params, context, location)
     doubts = [doubt] if doubt else []
     if "cells" in all_keys and kind.is_a_line():
         doubts += _doubts_about_blocks(all_keys["cells"])
@@ -193,7 +154,7 @@ def _split_entry(part: Part) -> tuple[str, Any]:
 
 
 def _find_built_in_kind(
-    section: str, keyword: str, location: Location, definitions: dict[str, Definition]
+    section: str, keyword: str, location: Location, definitions: dict[str, "Definition"]
 ) -> type[Kind]:
     """Return the kind of a keyword, or raise RulesetError if that section has none."""
     kind_class = find_kind(keyword)
@@ -206,7 +167,7 @@ def _find_built_in_kind(
     raise location.error(f"there is no kind {quote(keyword)}{advice}", is_key=True)
 
 
-def _advice_on_unknown_kind(keyword: str, definitions: dict[str, Definition]) -> str:
+def _advice_on_unknown_kind(keyword: str, definitions: dict[str, "Definition"]) -> str:
     """Return the end of the message about a keyword that is no kind. It is empty if there is no advice."""
     kinds = all_kinds()
     known_keywords = [*kinds, *definitions]
@@ -222,54 +183,9 @@ def _advice_on_unknown_kind(keyword: str, definitions: dict[str, Definition]) ->
 
 def _argument_key(kind_class: type[Kind], keyword: str, location: Location) -> str:
     """Return the key that `kind: ARGUMENT` fills, or raise RulesetError if the kind has none."""
-    if kind_class is Custom:
-        return "cells"
     if not kind_class.argument:
         raise location.error(f"{keyword} takes no argument; write `- {keyword}`")
     return kind_class.argument
-
-
-def _take_arguments(
-    keys: dict[str, Any], params: tuple[str, ...], keyword: str, location: Location
-) -> Arguments:
-    """Remove a definition's parameters from the keys of an entry that uses it, and return their values."""
-    missing = [param for param in params if param not in keys]
-    if missing:
-        # A key that means nothing is most likely the parameter, misspelt.
-        strays = [key for key in keys if key not in params and key not in Custom.model_fields]
-        instead = f", not {quote(strays[0])}" if strays and strays[0] != "except" else ""
-        raise location.error(f"{keyword} needs its parameter `{missing[0]}`{instead}", is_key=True)
-    return {param: _take_key(keys, param, read_argument, location) for param in params}
-
-
-def _take_key(keys: dict[str, Any], key: str, read: Callable[[object], T], location: Location) -> T:
-    """Remove a key from those at a location, and return what `read` makes of its value."""
-    try:
-        return read(keys.pop(key))
-    except ValueError as error:
-        raise (location / key).error(f"{key}: {error}") from None
-
-
-def _context_of_layer(context: Context, keys: dict[str, Any], location: Location) -> Context:
-    """Return the context of the layer that the keys name, or the one given if they name none."""
-    if "layer" not in keys:
-        return context
-    try:
-        # An empty name would be the main layer's. A space is no layer's, and so is refused.
-        return context.on(read_text(keys["layer"]) or " ")
-    except ValueError as error:
-        raise (location / "layer").error(f"layer: {error}") from None
-
-
-def _check_condition(
-    custom: Custom, params: tuple[str, ...], context: Context, location: Location
-) -> str | None:
-    """Raise RulesetError if a custom rule's condition is faulty. Return a doubt about it, or None."""
-    layer_names = tuple(name for name in context.alphabets if name)  # the main layer has no name
-    try:
-        return custom.admit(layer_names, params)
-    except WhereError as error:
-        raise (location / error.keys[0]).error(str(error)) from None
 
 
 def _doubts_about_blocks(cells: object) -> Iterator[str]:

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from ..errors import Mistake, RulesetError, did_you_mean, listed, quote
 from ..lowering.budget import OverBudget
 from ..lowering.context import Context
+from ..lowering.fields import read_text
 from ..lowering.kind import Keys
 from .document import BLOCK_STYLE, Location
 
@@ -88,3 +89,14 @@ def _mistakes_in(
         if isinstance(cause, OverBudget):
             raise Abandon.of([mistake])
         yield mistake
+
+
+def context_of_layer(context: Context, keys: dict[str, Any], location: Location) -> Context:
+    """Return the context of the layer that the keys name, or the one given if they name none."""
+    if "layer" not in keys:
+        return context
+    try:
+        # An empty name would be the main layer's. A space is no layer's, and so is refused.
+        return context.on(read_text(keys["layer"]) or " ")
+    except ValueError as error:
+        raise (location / "layer").error(f"layer: {error}") from None

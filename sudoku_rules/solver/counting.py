@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..batch.advice import require_blank_zeros
-from ..batch.judging import as_column
+from ..batch.columns import as_column
 from ..batch.packing import pack
 from ..batch.threads import usable_threads
 from ..boards.notation import Notation

@@ -12,7 +12,7 @@ from ..report import Rule, Selection
 from . import Solver, questions
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Problem:
     """A board with its solver, which heeds any candidates that came deleted."""
 

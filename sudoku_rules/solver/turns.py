@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..deadline import Deadline
@@ -51,7 +52,8 @@ def solutions_by_turns(
             yield solution
 
 
-class _Turn(NamedTuple):
+@dataclass(slots=True)
+class _Turn:
     """What came of letting a search run to its next pause."""
 
     solution: bytes | None

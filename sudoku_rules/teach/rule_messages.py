@@ -148,11 +148,9 @@ def _equation(grid: Grid, check: Sum) -> str:
     total = check.low
     if total < 0:
         left.append(str(-total))
-    elif total > 0 or not right:
+    elif total > 0:
         right.append(str(total))
-    if not left:
-        left.append("0")
-    return f"{' + '.join(left)} = {' + '.join(right)}"
+    return f"{' + '.join(left) or 0} = {' + '.join(right) or 0}"
 
 
 def _terms(grid: Grid, check: Sum, sign: int) -> list[str]:

@@ -25,6 +25,7 @@ UNEVEN = [lists(SOLVED)[0][:8], lists(SOLVED)[0][8:] + lists(SOLVED)[1], *lists(
 
 STYLES = {
     "numbered list": (f"Rows, from the top:\n\n{grid(SOLVED, row='{n}. {cells}')}\n\nDone!", SOLVED),
+    "full stop after a space": (f"{grid(SOLVED)}\nIts top row uses 123 456 789 .", SOLVED),
     "bullets": (f"The rows are:\n{grid(SOLVED, ', ', '- {cells}')}", SOLVED),
     "bold labels": (grid(SOLVED, ", ", "**Row {n}:** {cells}"), SOLVED),
     "block quote": (f"I get:\n{grid(SOLVED, row='> {cells}')}\nwhich fits.", SOLVED),

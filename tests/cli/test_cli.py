@@ -224,7 +224,15 @@ def test_checking_loads_no_solving_teaching_or_exchange(write):
     code = "import sys, sudoku_rules.cli as cli; cli.main(sys.argv[1:]); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code, "check", write(SOLVED)], text=True)
     assert "sudoku_rules.runner.check" in modules
-    for name in ("solver", "teach", "exchange.fpuzzles", "exchange.links", "runner.solve", "render.svg"):
+    for name in (
+        "solver",
+        "teach",
+        "where",
+        "exchange.fpuzzles",
+        "exchange.links",
+        "runner.solve",
+        "render.svg",
+    ):
         assert find_spec(f"sudoku_rules.{name}")
         assert f"sudoku_rules.{name}" not in modules
 

@@ -11,7 +11,7 @@ from support.samples import OTHER, PUZZLE, SOLVED, WRONG, put
 import sudoku_rules as sr
 from sudoku_rules.cli.check import as_text
 from sudoku_rules.files.board_file import BoardFile
-from sudoku_rules.files.columns import Columns
+from sudoku_rules.files.columns import ColumnSettings
 from sudoku_rules.runner.check import CheckJob, Verdict
 from sudoku_rules.runner.running import run_on_pieces
 from sudoku_rules.runner.task import Task
@@ -61,7 +61,7 @@ def test_the_fast_path_agrees_with_the_slow_one_wherever_blocks_end(
 
     # The ids are boards too, so the others must be named.
     names = {"title": ("answer", "quizzes"), "id\tboard": ("board", "none")}
-    columns = Columns(*names.get(header.partition("\n")[0], ()))
+    columns = ColumnSettings(*names.get(header.partition("\n")[0], ()))
     boards = CLASSIC.read(path, column=columns.answer, puzzle_column=columns.puzzle, as_written=True)
     slow = [(board, CLASSIC.validate_many([board]).status[0]) for board in boards]
     wrong = sr.Status.MALFORMED, sr.Status.INVALID

@@ -88,6 +88,13 @@ def test_messages():
     assert CLASSIC.hint(SOLVED) is None
 
 
+def test_an_equation_with_a_negative_total_has_both_its_sides():
+    rules = sr.loads(
+        "size: 1x3\nsymbols: [-3, -2, -1]\nunits: [rows]\nconstraints: [cage: {cells: r1c1, sum: -3}]"
+    )
+    assert "So r1c2 + r1c3 + 3 = 0." in rules.hint(None, techniques=["unit_sum"]).message
+
+
 def test_a_player_who_has_gone_wrong_is_told_where():
     puzzle = CLASSIC.generate(1)
     solution = CLASSIC.solve(puzzle)

@@ -8,8 +8,8 @@ class Search:
 class Program:
     def __new__(
         cls,
-        cells: int,
-        symbols: int,
+        slot_count: int,
+        widest: int,
         rows: int,
         columns: int,
         characters: bytes,
@@ -33,15 +33,22 @@ class Program:
         conflicts: memoryview,
         /,
     ) -> None: ...
-    def search(self, codes: bytes, struck: bytes, /) -> Search: ...
+    def search(self, codes: bytes, deleted: bytes, /) -> Search: ...
     def count(
-        self, counts: memoryview, boards: Packed, at: int, limit: int, each: int, in_all: int, /
+        self,
+        counts: memoryview,
+        boards: Packed,
+        start: int,
+        limit: int,
+        work_per_board: int,
+        work_in_all: int,
+        /,
     ) -> int: ...
     def leave_dashes(self, statuses: memoryview, boards: Packed, zero: int, /) -> None: ...
 
 def find_boards(
-    block: bytes, cells: int, delimiter: int, fields: int, answer: int, puzzle: int, /
+    block: bytes, cell_count: int, delimiter: int, fields: int, answer: int, puzzle: int, /
 ) -> tuple[bytes, bytes]: ...
 def match(
-    block: bytes, cells: int, steps: bytes, texts: bytes, words: tuple[bytes, bytes], needs_next: bool, /
+    block: bytes, cell_count: int, steps: bytes, texts: bytes, words: tuple[bytes, bytes], needs_next: bool, /
 ) -> tuple[bytes, bytes, bytes]: ...
