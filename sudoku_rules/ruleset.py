@@ -306,9 +306,9 @@ class Ruleset:
         problem = self._problem(board, puzzle)
         solution_count = problem.count(limit=2, deadline=deadline)
         if solution_count == 0:
-            raise BoardError("the puzzle has no solution, not one")
+            raise BoardError("the puzzle has no solution")
         if solution_count > 1:
-            raise BoardError("the puzzle has several solutions, not one")
+            raise BoardError("the puzzle has several solutions, so nothing in it is redundant")
         return problem.redundant(deadline)
 
     # Teaching. A board that breaks a rule or has no solution raises BoardError, with the reason.

@@ -6,7 +6,7 @@ from pathlib import Path
 from . import exchange, limits
 from .encoding import encoding_of
 from .errors import RulesetError, quote
-from .rulefile.document import from_json, from_python, from_yaml
+from .rulefile.document import from_braces, from_python, from_yaml
 from .rulefile.source import Source, bundled, bundled_names, why_unreadable
 
 
@@ -40,9 +40,8 @@ def from_bytes(data: bytes, name: str = "<string>") -> Source:
         return exchange.read_link(text, name)
     if exchange.is_foreign_json(text):
         return exchange.read_json(text, name)
-    # What starts like JSON may still be only YAML.
-    if text.startswith("{") and (document := from_json(data, name)):
-        return Source(document)
+    if text.startswith("{"):
+        return Source(from_braces(data, name))
     return Source(from_yaml(data, name))
 
 

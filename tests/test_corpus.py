@@ -26,7 +26,8 @@ def assert_statuses(rules, boards):
 
 def test_large_boards(corpus, engine, cli, write):
     for entry in entries(corpus / "large.jsonl"):
-        rules, boards = sr.load(entry["rules"]), [entry[key] for key in ("puzzle", "solution", "mistake")]
+        rules = sr.load(entry["rules"])
+        boards = [entry[key] for key in ("puzzle", "solution", "mistake")]
         statuses = ["incomplete", "solved", "invalid"]
         assert_statuses(rules, [{"board": b, "status": s} for b, s in zip(boards, statuses, strict=True)])
         run = cli("check", "-r", entry["rules"], write("\n".join(boards)), "--format", "json")

@@ -63,7 +63,7 @@ def joined(
         return Results(statuses, errors=errors)
     violation_counts = np.frombuffer(count_bytes, np.int32)
     conflicts = np.frombuffer(conflict_bytes, np.bool_).reshape(-1, notation.cell_count)
-    progress = partial(progress_of, kept, engine.givens, statuses, conflicts)
+    progress = partial(progress_of, kept, notation.slots.shape, engine.givens, statuses, conflicts)
     return Results(statuses, violation_counts, conflicts, errors, progress)
 
 
@@ -71,7 +71,7 @@ def _cells_in_conflict(notation: Notation, slots_in_conflict: NDArray[np.bool_])
     """Return, for each board and cell, whether the cell is in conflict in any layer."""
     if not notation.layers:
         return slots_in_conflict
-    by_layer = slots_in_conflict.reshape(-1, len(notation.alphabets), notation.cell_count)
+    by_layer = slots_in_conflict.reshape(-1, *notation.slots.shape)
     return np.asarray(by_layer.any(axis=1))
 
 

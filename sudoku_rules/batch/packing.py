@@ -99,7 +99,7 @@ def _pack_numbers(notation: Notation, array: NDArray[Any]) -> Packed:
 
 def _pack_layers(notation: Notation, array: NDArray[Any]) -> Packed:
     """Pack boards whose layers are on the last axis. Without that axis, all but the main one are blank."""
-    codes = np.full((len(array), len(notation.alphabets), notation.cell_count), BLANK, np.uint8)
+    codes = np.full((len(array), *notation.slots.shape), BLANK, np.uint8)
     for layer, plane in enumerate(_planes(notation, array)):
         flat = _flatten(notation, plane)
         if flat is None:

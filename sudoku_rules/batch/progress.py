@@ -45,14 +45,18 @@ def _detached(boards: Packed) -> Packed:
 
 
 def progress_of(
-    chunks: Sequence[KeptChunk], givens: bytes, statuses: NDArray[np.uint8], conflicts: NDArray[np.bool_]
+    chunks: Sequence[KeptChunk],
+    slots_shape: tuple[int, int],
+    givens: bytes,
+    statuses: NDArray[np.uint8],
+    conflicts: NDArray[np.bool_],
 ) -> NDArray[np.float64]:
     """Return, for each board, the share of its puzzle's blanks that are filled and in no conflict.
 
     `conflicts` has a row for each board and a column for each cell.
     """
     progress = np.zeros(len(statuses))
-    layer_count = len(givens) // conflicts.shape[1]
+    layer_count, _ = slots_shape
     start = 0
     for chunk in chunks:
         rows = slice(start, start + chunk.board_count)

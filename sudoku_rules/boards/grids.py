@@ -8,7 +8,7 @@ from ..errors import Misfit, counted
 from .labels import FEWEST_LABELLED_ROWS, Row, are_counting, are_out_of_order, count_up, less_first_column
 from .reading import Aside
 from .recognisers import Line, Role, WithDeletions
-from .syntax import Cells, Rows, Syntax
+from .syntax import Items, Rows, Syntax
 
 # More empty lines and borders in a row than this end a grid.
 _LONGEST_GAP = 8
@@ -26,7 +26,7 @@ _FEWEST_LONE_CELLS = 3
 _FEWEST_ROWS_WITH_A_SPACER = 3
 
 # A board as it stands in the text, or why some lines are none.
-Written = Cells | Rows | WithDeletions | Misfit
+Written = Items | Rows | WithDeletions | Misfit
 # Returns the line of a text that has some index, or None past the end.
 LineAt = Callable[[int], Line | None]
 

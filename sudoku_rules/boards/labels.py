@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from .recognisers import Line
-from .syntax import Cells, Rows, Syntax
+from .syntax import Items, Rows, Syntax
 
 # A label that ends in the number of its row: `3.`, or `Here is row 3:`.
 _ROW_NUMBER = re.compile(r"(?:^|\b(?:row|line|r) ?#?)(?P<number>[0-9]{1,3})\W*$", re.IGNORECASE)
@@ -39,7 +39,7 @@ class Row(NamedTuple):
         return self.line_index + 1
 
     @property
-    def cells(self) -> Cells:
+    def cells(self) -> Items:
         return self.line.parts[0]
 
     @property
@@ -78,7 +78,7 @@ def count_up(words: list[str]) -> bool:
     return words == from_one or words == from_zero[:-1]
 
 
-def are_counting(syntax: Syntax, labels: Cells) -> bool:
+def are_counting(syntax: Syntax, labels: Items) -> bool:
     """Return whether labels run 1 2 3, 0 1 2, A B C, or through the ruleset's symbols in order."""
     words = [_ROW_PREFIX.sub("", label).rstrip(".)") for label in labels]
     return count_up(words) or words == list(syntax.alphabet.symbols) or _are_letters_in_order(words)

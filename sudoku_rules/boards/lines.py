@@ -5,7 +5,7 @@ import unicodedata
 
 from ..grid.letters import letters_of
 from .recognisers import CORNER, Line, Role, exact_cells, packed_boards, recognise, whole_line
-from .syntax import Cells, Rows, Syntax
+from .syntax import Items, Rows, Syntax
 from .tokens import Tokens, are_of_one_length
 
 _FENCE = re.compile(r"\s*(?P<marks>```|~~~)[`~]*[a-z]{0,12}\s*")
@@ -48,7 +48,7 @@ def _line_with_filled_gaps(syntax: Syntax, text: str) -> Line | None:
     is_border = syntax.border_characters.issuperset(text) and CORNER.search(text)
     if is_border:
         return None
-    cuts: list[Cells] = [text] if syntax.alphabet.packs else []
+    cuts: list[Items] = [text] if syntax.alphabet.packs else []
     cuts.append(text.split())
     cuts.append([field.strip() for field in text.split(",")])
     for words in cuts:
@@ -58,7 +58,7 @@ def _line_with_filled_gaps(syntax: Syntax, text: str) -> Line | None:
     return None
 
 
-def _has_cells_only_at(syntax: Syntax, words: Cells, places: frozenset[int]) -> bool:
+def _has_cells_only_at(syntax: Syntax, words: Items, places: frozenset[int]) -> bool:
     """Return whether there are symbols or blank marks at those places, and any one filler at all others."""
     fillers = {word for place, word in enumerate(words) if place not in places}
     if len(fillers) != 1:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from .syntax import DATE_OR_TIME, Cells, Rows, Syntax
+from .syntax import DATE_OR_TIME, Items, Rows, Syntax
 from .tokens import Run, Tokens, are_of_one_length
 
 # What only a border has, and a row of blanks has not: a corner, a drawn line, or Markdown's `:-`.
@@ -43,7 +43,7 @@ _ROW_LABEL_WORDS = 2  # `Row` and `1`
 class WithDeletions:
     """A board, with the candidates that a player has ruled out, each as digit, row and column."""
 
-    cells: Cells
+    cells: Items
     deletions: Sequence[str]
 
 
@@ -62,8 +62,8 @@ class Line(NamedTuple):
 
     role: Role
     # The row, or each board. Of a heading, what could be cells if more like it follow.
-    parts: Sequence[Cells] = ()
-    extras: Cells = ()  # the words that are passed over
+    parts: Sequence[Items] = ()
+    extras: Items = ()  # the words that are passed over
     is_trimmed: bool = False  # whether empty fields were taken off its end
     before: str = ""  # the text before the cells, or `|` if the line may be a border with bars in it
     after: str = ""  # the text after the cells
@@ -71,7 +71,7 @@ class Line(NamedTuple):
     deletions: Sequence[str] = ()  # the candidates that are ruled out on its one board
 
     @property
-    def boards(self) -> Sequence[Cells | Rows | WithDeletions]:
+    def boards(self) -> Sequence[Items | Rows | WithDeletions]:
         """The boards of a line whose role is BOARDS, each with all that was written about it."""
         if self.uneven:
             return [self.uneven]
@@ -80,7 +80,7 @@ class Line(NamedTuple):
         return self.parts
 
 
-def whole_line(syntax: Syntax, cells: Cells) -> Line:
+def whole_line(syntax: Syntax, cells: Items) -> Line:
     """Return the line that has nothing but these cells, which are a board, a row or two boards."""
     if len(cells) in syntax.board_sizes:
         if not any(cells):  # only separators
@@ -92,9 +92,9 @@ def whole_line(syntax: Syntax, cells: Cells) -> Line:
     return Line(Role.BOARDS, [cells[:middle], cells[middle:]])
 
 
-def _line_of_fields(tokens: Tokens, fields: Iterable[Cells]) -> Line:
+def _line_of_fields(tokens: Tokens, fields: Iterable[Items]) -> Line:
     """Return a line whose boards are the fields that look like boards. The others are its extras."""
-    boards: list[Cells] = []
+    boards: list[Items] = []
     extras: list[str] = []
     for field in tokens.with_runs_joined(fields):
         if tokens.syntax.is_board_like(field):
@@ -229,7 +229,7 @@ def boards_in_text(tokens: Tokens) -> Line | None:
     return line
 
 
-def _may_be_a_damaged_board(syntax: Syntax, extras: Cells) -> bool:
+def _may_be_a_damaged_board(syntax: Syntax, extras: Items) -> bool:
     """Return whether some words may be a board that wrong symbols have cut into short runs."""
     if any(map(syntax.is_board_like, extras)):
         return True
@@ -282,20 +282,20 @@ def strange_row(tokens: Tokens) -> Line | None:
     return None
 
 
-def _are_column_names(syntax: Syntax, cells: Cells) -> bool:
+def _are_column_names(syntax: Syntax, cells: Items) -> bool:
     """Return whether there are several words, all unknown and all different."""
     if isinstance(cells, str) or len(cells) < _FEWEST_COLUMN_NAMES:
         return False
     return len(syntax.strangers(cells)) == len(cells)
 
 
-def _is_row_in_another_alphabet(syntax: Syntax, cells: Cells) -> bool:
+def _is_row_in_another_alphabet(syntax: Syntax, cells: Items) -> bool:
     if len(cells) not in syntax.row_sizes or not are_of_one_length(cells):
         return False
     return not _could_be_ours(syntax, cells)
 
 
-def _could_be_ours(syntax: Syntax, cells: Cells) -> bool:
+def _could_be_ours(syntax: Syntax, cells: Items) -> bool:
     """Return whether cells seem to be in the ruleset's alphabet, for all their unknown words."""
     return syntax.is_mostly_known(cells) or syntax.has_one_stranger(cells)
 
@@ -383,7 +383,7 @@ def ragged_cells(tokens: Tokens) -> Line | None:
     return None
 
 
-def _ragged_line(tokens: Tokens, cells: Cells) -> Line:
+def _ragged_line(tokens: Tokens, cells: Items) -> Line:
     """Return a faulty board or a faulty row, by how many cells there are."""
     syntax = tokens.syntax
     longest_labelled_row = max(syntax.row_sizes) + 1

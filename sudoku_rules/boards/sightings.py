@@ -10,7 +10,7 @@ from .lines import read_line
 from .notation import Notation
 from .reading import Reading, ReadResult
 from .recognisers import Line, Role, WithDeletions
-from .syntax import Cells, Rows, Syntax, syntax_of
+from .syntax import Items, Rows, Syntax, syntax_of
 from .text import encode
 
 _LINE_END = re.compile(
@@ -76,7 +76,7 @@ def _boards_starting_at(syntax: Syntax, line_at: LineAt, start: int) -> tuple[Se
     return [stretch.answer], stretch.end
 
 
-def written_rows(written: Cells | Rows | WithDeletions) -> Sequence[Cells]:
+def written_rows(written: Items | Rows | WithDeletions) -> Sequence[Items]:
     """Return the rows of a grid, or a board on one line as a single row."""
     if isinstance(written, Rows):
         return written

@@ -10,7 +10,7 @@ from ..grid.geometry import Geometry
 from .notation import Notation
 
 # What is written for some cells: a list with a word for each, or a packed `str` with a character for each.
-Cells = Sequence[str]
+Items = Sequence[str]
 
 # What a spreadsheet makes of a packed board of digits, such as `5.3E+80`.
 SPREADSHEET_NUMBER = re.compile(r"[0-9](?:[.,][0-9]+)?[eE]\+(?P<exponent>[0-9]{2,3})")
@@ -68,7 +68,7 @@ _MARKUP = (
 )
 
 
-class Rows(list[Cells]):
+class Rows(list[Items]):
     """A board that was written as a grid."""
 
 
@@ -145,7 +145,7 @@ class Syntax:
                 table[ord(bar)] = ord("|")
         return table
 
-    def fits(self, cells: Cells) -> bool:
+    def fits(self, cells: Items) -> bool:
         """Return whether cells are as many as a row or a board has or, unless they are packed, two boards."""
         if isinstance(cells, str):
             return len(cells) in self.board_sizes or len(cells) in self.row_sizes
@@ -155,7 +155,7 @@ class Syntax:
         """Return whether that many cells are half a board or more, and so too many to pass over."""
         return 2 * cell_count >= self.cell_count
 
-    def is_cells(self, words: Cells) -> bool:
+    def is_cells(self, words: Items) -> bool:
         """Return whether words that were passed over could be stray cells of a board."""
         if not words:
             return False
@@ -163,7 +163,7 @@ class Syntax:
             return True
         return self.all_known(words)
 
-    def is_board_like(self, cells: Cells) -> bool:
+    def is_board_like(self, cells: Items) -> bool:
         """Return whether a field was probably meant as a board, sound or not."""
         if isinstance(cells, str):
             if number := SPREADSHEET_NUMBER.fullmatch(cells):
@@ -201,14 +201,14 @@ class Syntax:
             return self._cached_code(word) == UNKNOWN
         return self.alphabet.code(word) == UNKNOWN
 
-    def is_mostly_known(self, cells: Cells) -> bool:
+    def is_mostly_known(self, cells: Items) -> bool:
         """Return whether more than half of the words are known, not counting empty fields."""
         strangers = self.strangers(cells)
         written = [word for word in cells if word]
         known = [word for word in written if word not in strangers]
         return 2 * len(known) > len(written)
 
-    def has_one_stranger(self, cells: Cells) -> bool:
+    def has_one_stranger(self, cells: Items) -> bool:
         """Return whether just one character or number is unknown, as when an `x` marks the blanks."""
         strangers = self.strangers(cells)
         if len(strangers) != 1:

@@ -15,7 +15,7 @@ from .lines import read_line
 from .notation import Notation
 from .reading import Reading, ReadResult
 from .recognisers import Line, Role, WithDeletions
-from .syntax import SPREADSHEET_NUMBER, Cells, Rows, Syntax, syntax_of
+from .syntax import SPREADSHEET_NUMBER, Items, Rows, Syntax, syntax_of
 
 # What a packed board of digits looks like once it has been through a column of floats.
 _WHOLE_FLOAT = re.compile(r"(?P<digits>[0-9]+)\.0")
@@ -46,7 +46,7 @@ def read_text(notation: Notation, text: str) -> ReadResult:
     return _read_by_lines(notation, text)
 
 
-def _items_in_any_layout(syntax: Syntax, text: str) -> Cells | None:
+def _items_in_any_layout(syntax: Syntax, text: str) -> Items | None:
     """Return the words or the characters of a text, if they are just a board's cells."""
     words = text.split()
     if len(words) == syntax.cell_count and syntax.all_known(words):
@@ -97,7 +97,7 @@ def _why_no_board(notation: Notation, text: str) -> ReadResult:
     return read
 
 
-def _stray_cells(syntax: Syntax, lines: Sequence[Line], board_lines: range) -> Cells | None:
+def _stray_cells(syntax: Syntax, lines: Sequence[Line], board_lines: range) -> Items | None:
     """Return the first words beside a board that could be cells.
 
     A file may have ids and ratings beside a board. In a single board they would be cells too many.

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
-from .syntax import DATE_OR_TIME, Cells, Syntax
+from .syntax import DATE_OR_TIME, Items, Syntax
 
 # What Python, JSON and NumPy print around a list.
 _LIST_MARKS = re.compile(
@@ -38,7 +38,7 @@ _Atom = re.Match[str]
 class Run(NamedTuple):
     """Cells that follow one another with only separators between them, and where they lie in the line."""
 
-    cells: Cells
+    cells: Items
     start: int
     end: int
 
@@ -68,7 +68,7 @@ class Tokens:
     # The whole line as cells
 
     @cached_property
-    def cuts(self) -> list[Cells]:
+    def cuts(self) -> list[Items]:
         """The ways to cut the whole line into cells, likeliest first."""
         if table_row := self._labelled_table_row():
             return [table_row]
@@ -82,7 +82,7 @@ class Tokens:
         return cuts
 
     @cached_property
-    def fitting(self) -> list[Cells]:
+    def fitting(self) -> list[Items]:
         """The cuts that are as long as a row, a board or two boards, once any padding is trimmed."""
         trimmed = map(self._less_padding, self.cuts)
         fitting = list(filter(self.syntax.fits, trimmed))
@@ -92,7 +92,7 @@ class Tokens:
             fitting.sort(key=self._is_packed_board, reverse=True)
         return fitting
 
-    def _is_packed_board(self, cells: Cells) -> bool:
+    def _is_packed_board(self, cells: Items) -> bool:
         return isinstance(cells, str) and len(cells) == self.syntax.cell_count
 
     def _labelled_table_row(self) -> list[str] | None:
@@ -108,7 +108,7 @@ class Tokens:
             return fields
         return None
 
-    def _cuts_at_delimiters(self, delimiters: Iterable[str]) -> Iterator[Cells]:
+    def _cuts_at_delimiters(self, delimiters: Iterable[str]) -> Iterator[Items]:
         for delimiter in delimiters:
             if delimiter != "|":
                 yield self._split_at(delimiter)
@@ -130,7 +130,7 @@ class Tokens:
         fields = self.text.strip().strip(delimiter).split(delimiter)
         return len(fields) > 1 and not all(map(str.strip, fields))
 
-    def _cuts_into_words(self) -> Iterator[Cells]:
+    def _cuts_into_words(self) -> Iterator[Items]:
         """Yield the words as cells, and then their characters if they may be groups of packed cells."""
         words = self.syntax.word.findall(self.text)
         yield words
@@ -140,13 +140,13 @@ class Tokens:
         if is_parted_only_by_bars or are_of_one_length(words):
             yield "".join(words)
 
-    def _are_values(self, words: Cells) -> bool:
+    def _are_values(self, words: Items) -> bool:
         """Return whether the words are numbers for one cell each: `10 12 16` is three cells and not six."""
         if len(self.syntax.alphabet) <= _SINGLE_DIGIT_VALUES or not self.syntax.all_known(words):
             return False
         return any(len(word) > 1 and word.isdigit() and word[0] != "0" for word in words)
 
-    def _cuts_of_boxes(self, boxes: list[str]) -> Iterator[Cells]:
+    def _cuts_of_boxes(self, boxes: list[str]) -> Iterator[Items]:
         """Yield the cells of a row like `|53 | 7 |` or `| 5 3   |   7   |`, where a space may be a blank."""
         syntax = self.syntax
         if not syntax.alphabet.packs:
@@ -159,7 +159,7 @@ class Tokens:
             if len(characters) in syntax.row_sizes:
                 yield [character.strip() for character in characters]
 
-    def _less_padding(self, cells: Cells) -> Cells:
+    def _less_padding(self, cells: Items) -> Items:
         """Return the cells less the empty fields with which a spreadsheet pads a row to the longest."""
         syntax = self.syntax
         if not cells or cells[-1]:
@@ -233,7 +233,7 @@ class Tokens:
         """Return whether each character of a word is a cell."""
         return self.syntax.alphabet.packs and self.syntax.all_known(word)
 
-    def _cells_of(self, atoms: list[_Atom]) -> Cells:
+    def _cells_of(self, atoms: list[_Atom]) -> Items:
         """Return the words of a run or, if they are equal groups of packed cells, their characters."""
         words = [atom[0] for atom in atoms]
         if self._are_separate_cells(words):
@@ -270,7 +270,7 @@ class Tokens:
 
     # The line as a record
 
-    def fields(self) -> Iterator[Cells]:
+    def fields(self) -> Iterator[Items]:
         """Yield the words, but keep a board of separate cells whole if it has a field of its own."""
         syntax = self.syntax
         splits = [self.text.split(delimiter) for delimiter in syntax.delimiters]
@@ -283,7 +283,7 @@ class Tokens:
             else:
                 yield ""
 
-    def with_runs_joined(self, fields: Iterable[Cells]) -> Iterator[Cells]:
+    def with_runs_joined(self, fields: Iterable[Items]) -> Iterator[Items]:
         """Yield the fields that are not empty, with neighbours joined where they come to a board.
 
         Enough cells in a row, or equal groups of them, are a board and not so many ids.
@@ -297,7 +297,7 @@ class Tokens:
             else:
                 yield from filter(None, neighbours)
 
-    def _cells_in_field(self, field: Cells) -> int | None:
+    def _cells_in_field(self, field: Items) -> int | None:
         """Return how many cells a field would give to a board, or None if it is a board by itself."""
         syntax = self.syntax
         if not isinstance(field, str) or syntax.is_board_like(field):
@@ -307,7 +307,7 @@ class Tokens:
         return 1
 
 
-def are_of_one_length(parts: Iterable[Cells]) -> bool:
+def are_of_one_length(parts: Iterable[Items]) -> bool:
     """Return whether there are some words or rows, and they are all equally long."""
     return len(set(map(len, parts))) == 1
 

@@ -13,7 +13,7 @@ from .items import read_items, read_rows
 from .lines import read_line
 from .notation import Notation
 from .reading import Reading, ReadResult
-from .syntax import Cells, syntax_of
+from .syntax import Items, syntax_of
 from .text import read_text
 
 # The keys of a cell that is written as an object.
@@ -189,7 +189,7 @@ def _read_list_of_rows(notation: Notation, rows: Sequence[object]) -> ReadResult
     return read_rows(notation, rows_of_items)
 
 
-def _cells_of_row(notation: Notation, text: str) -> Cells:
+def _cells_of_row(notation: Notation, text: str) -> Items:
     """Return the cells of a row that is text. Unless it is cells and nothing else, each character is one."""
     line = read_line(syntax_of(notation), text)
     if len(line.parts) == 1 and not line.extras:

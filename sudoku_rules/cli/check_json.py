@@ -9,6 +9,7 @@ from ..boards.board import codes_of
 from ..boards.notation import Notation
 from ..engine.explain import Explainer
 from ..files.pieces import Judged
+from ..grid.places import Headings
 from ..referee import Referee
 from ..report import Status
 from ..runner.check import Verdict, Verdicts
@@ -108,7 +109,7 @@ def _violations(referee: Referee, explainer: Explainer, codes: bytes, clues: byt
     """Return the JSON list of a board's violations."""
     model = referee.model
     broken = referee.engine.broken(codes)
-    has_headings = explainer is not referee.explainer
+    has_headings = isinstance(explainer.places, Headings)
     # A check with no reason of its own is broken by a repeated symbol.
     if has_headings or any(model.origins[position].reason for position in broken):
         return json.dumps([violation.to_dict() for violation in explainer.violations(codes, broken, clues)])

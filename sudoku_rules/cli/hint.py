@@ -5,7 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from itertools import islice
 
-from ..boards.board import Board
+from ..boards.board import Board, pencil_marks_of
 from ..deadline import Deadline
 from ..errors import BoardError, OutOfTime, printable
 from ..files.output import Outputs, writing
@@ -76,7 +76,7 @@ def _board(options: Namespace, referee: Referee) -> Board:
 
 
 def _has_several_solutions(rules: Ruleset, board: Board, deadline: Deadline) -> bool:
-    if board.error:  # it is a grid of pencil marks, whose solutions cannot be counted
+    if pencil_marks_of(board):  # it is no board, so its solutions cannot be counted
         return False
     return rules.count_solutions(board, timeout=deadline.left()) > 1
 

@@ -8,6 +8,7 @@ from ..bits import as_bits
 from ..checks import Check, Distinct, Pair, Predicate
 from ..grid.alphabet import BLANK, Alphabet
 from ..grid.geometry import Geometry, Group
+from ..grid.places import GroupName
 from ..grid.slots import Slots
 from ..report import Rule
 from .origins import Origin
@@ -21,7 +22,7 @@ class Model:
     alphabet: Alphabet  # of the main layer, as the rule file spells it
     layers: Mapping[str, Alphabet]  # the other layers, by name
     slots: Slots
-    groups: Mapping[str, Mapping[str, Group]]  # for each name, its groups by their labels
+    groups: Mapping[str, Mapping[GroupName, Group]]  # for each name, its groups by their labels
     rules: tuple[Rule, ...]
     checks: tuple[Check, ...]
     origins: tuple[Origin, ...]  # one for each check
@@ -52,11 +53,7 @@ class Model:
     @cached_property
     def readers(self) -> list[list[int]]:
         """For each slot, the positions of the checks that read it."""
-        readers: list[list[int]] = [[] for _ in range(self.slot_count)]
-        for position, check in enumerate(self.checks):
-            for slot in set(check.slots):
-                readers[slot].append(position)
-        return readers
+        return readers_among(self.checks, self.slot_count)
 
     @cached_property
     def peers(self) -> list[int]:
@@ -106,6 +103,15 @@ class Model:
                     forbids_repeats[table] = not any(mask >> code & 1 for code, mask in enumerate(table))
                 if forbids_repeats[table]:
                     yield check.slots
+
+
+def readers_among(checks: Iterable[Check], slot_count: int) -> list[list[int]]:
+    """Return, for each slot, the positions of those of the checks that read it."""
+    readers: list[list[int]] = [[] for _ in range(slot_count)]
+    for position, check in enumerate(checks):
+        for slot in set(check.slots):
+            readers[slot].append(position)
+    return readers
 
 
 def peers_within(groups: Iterable[Sequence[int]], slot_count: int) -> list[int]:

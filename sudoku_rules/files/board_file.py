@@ -157,8 +157,7 @@ class BoardFile:
         records = islice(self._records(first_pieces), limits.SAMPLED_RECORDS)
         boards = (board for _, record in records for board in record.sound_boards(self.notation))
         if doubt := doubt_about_zeros(self.notation, boards, About.BOARDS):
-            named_doubt = replace(doubt, cause=f"{printable(self.name)}: {doubt.cause}")
-            raise named_doubt.refusal()
+            raise BoardError(f"{printable(self.name)}: {doubt}")
 
     def _records(self, pieces: Iterable[Piece]) -> Iterator[tuple[int, Record]]:
         """Yield, for each record, the number of lines before its piece, and then the record."""

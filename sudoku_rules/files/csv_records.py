@@ -35,19 +35,24 @@ class SplitLine(NamedTuple):
 class _LongFields:
     """Within a `with` block, `csv` takes fields as long as our lines may be.
 
-    Its limit on their size is the whole program's, so one thread at a time raises it and puts it back.
+    Its limit on their size is the whole program's, so one thread at a time raises it and puts it back. It
+    is never lowered meanwhile, and a limit that the program has set meanwhile is left as it is.
     """
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._usual_limit = 0
+        self._raised_limit = 0
 
     def __enter__(self) -> None:
         self._lock.acquire()
-        self._usual_limit = csv.field_size_limit(limits.LINE_BYTES)
+        self._usual_limit = csv.field_size_limit()
+        self._raised_limit = max(self._usual_limit, limits.LINE_BYTES)
+        csv.field_size_limit(self._raised_limit)
 
     def __exit__(self, *_: object) -> None:
-        csv.field_size_limit(self._usual_limit)
+        if csv.field_size_limit() == self._raised_limit:
+            csv.field_size_limit(self._usual_limit)
         self._lock.release()
 
 

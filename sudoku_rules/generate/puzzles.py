@@ -108,7 +108,7 @@ class Generator:
             raise SudokuRulesError("these rules have no solution")
         holders = [0] * self.topology.width  # for each code, the set of the slots so far that have it
         for slot, width in enumerate(self.model.slots.width):
-            peers = self.topology.sees[slot]
+            peers = self.topology.peers[slot]
             choices = [code for code in range(width) if not holders[code] & peers]
             self.rng.shuffle(choices)  # for a given too, or a seed would give another puzzle
             if codes[slot] == BLANK:

@@ -22,6 +22,16 @@ class GridLine(NamedTuple):
         return f"{self.direction} {self.number}{of_grid(self.grid)}"
 
 
+class GroupName(NamedTuple):
+    """What one of a rule file's `groups` is called, such as `area A` or `group 1`."""
+
+    noun: str
+    label: str
+
+    def __str__(self) -> str:
+        return f"{self.noun} {self.label}"
+
+
 # Words whose cells and lines are still data, such as ("cage at ", Cell(0, 0)). `Places.phrase` words them.
 Phrase = tuple[str | Cell | GridLine, ...]
 

@@ -30,6 +30,8 @@ class Slots:
         self.layer = self._column(self.layers)
         self.alphabet = self._column(alphabets)
         self.width = self._column(map(len, alphabets))  # how many symbols the slot may have
+        # A board's codes, cut into this shape, have a row for each layer and a column for each cell.
+        self.shape = len(alphabets), self._cell_count
 
     def __len__(self) -> int:
         return len(self.cell)

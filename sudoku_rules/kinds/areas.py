@@ -90,8 +90,8 @@ class Count(Constraint, keyword="count"):
     symbols: Symbols = None
     times: Annotated[Any, PlainValidator(_read_times), WithJsonSchema({"type": ["integer", "string"]})]
 
-    def covers(self, build: Builder) -> Group:
-        return self.cells or build.geometry.cells
+    def listed_cells(self) -> Group | None:
+        return self.cells
 
     def rule_params(self) -> dict[str, Any]:
         return super().rule_params() | {"times": self.times.shown}
@@ -132,8 +132,8 @@ class ConnectedArea(Constraint, keyword="connected"):
     cells: DifferentCells | None = None
     symbols: Symbols
 
-    def covers(self, build: Builder) -> Group:
-        return self.cells or build.geometry.cells
+    def listed_cells(self) -> Group | None:
+        return self.cells
 
     def caption(self) -> str:
         return f"{self.name or 'connected'}: {listed(self.symbols)}"
@@ -146,4 +146,4 @@ class ConnectedArea(Constraint, keyword="connected"):
             cells = seen.places.cells(seen.culprits)
             return f"{seen.name}: the {symbols} at {cells} is cut off from the rest", {}
 
-        build.connected(self.covers(build), as_bits(codes), reason)
+        build.connected(self.cells or build.geometry.cells, as_bits(codes), reason)

@@ -172,6 +172,9 @@ class Custom(Kind, keyword="custom"):
             name = undeclared[0]
             raise WhereError(f"{quote(name)} is not in `state`{did_you_mean(name, state)}", keys=("step",))
 
+    def is_everywhere(self) -> bool:
+        return self.cells is None
+
     def scope(self) -> str:
         return f" (over {', '.join(self.over)})" if self.over else ""
 
@@ -210,8 +213,7 @@ class Custom(Kind, keyword="custom"):
         One from a definition need not fit every use.
         """
         groups = self._groups(build, kind, owns_except=owns_except)
-        cells = self.cells or build.geometry.cells
-        build.begin_rule(kind, self.name, cells, self._rule_params(arguments))
+        build.begin_rule(kind, self.name, self.cells, self._rule_params(arguments))
         lower_where(build, self.walk or self.where, arguments, groups, self._reason(arguments))
 
     def _rule_params(self, arguments: Arguments) -> dict[str, Any]:

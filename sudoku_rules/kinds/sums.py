@@ -144,7 +144,7 @@ class Arrow(OnCells, keyword="arrow"):
 
     circle: Cells
 
-    def covers(self, build: Builder) -> Group:
+    def listed_cells(self) -> Group | None:
         return self.circle + self.cells
 
     def lower(self, build: Builder) -> None:
@@ -196,7 +196,7 @@ class EqualSums(Constraint, keyword="equal_sums"):
 
     groups: Annotated[Groups, min_length(2, noun="group")]
 
-    def covers(self, build: Builder) -> Group:
+    def listed_cells(self) -> Group | None:
         return tuple(cell for group in self.groups for cell in group)
 
     def lower(self, build: Builder) -> None:

@@ -125,15 +125,18 @@ class Builder:
 
     # Rules
 
-    def begin_rule(self, kind: str, name: str | None, cells: Group, params: Mapping[str, Any]) -> None:
-        """Start a rule, to which the checks that follow belong. With no name, it gets one from its kind."""
+    def begin_rule(self, kind: str, name: str | None, cells: Group | None, params: Mapping[str, Any]) -> None:
+        """Start a rule, to which the checks that follow belong. With no name, it gets one from its kind.
+
+        With no cells, it is about the whole board.
+        """
         if name:
             phrase: Phrase = (name,)
-        elif self._is_whole_board(cells):
-            phrase = self._unused_name((kind,), cells)
+        elif cells is None:
+            phrase = self._unused_name((kind,), cells=())
         else:
             phrase = self._unused_name((f"{kind} at ", cells[0]), cells)
-        self._add_rule(kind, phrase, cells, params)
+        self._add_rule(kind, phrase, self.geometry.cells if cells is None else cells, params)
 
     def unit(self, kind: str, name: Phrase, cells: Group, *, is_named_by_user: bool) -> None:
         """Add a rule that no symbol repeats in the cells, unless that kind has made the same one already."""
@@ -170,7 +173,7 @@ class Builder:
             name += (f" of {self.layer}",)
         words = NUMBERED.phrase(name)
         is_taken = words in self._uses_of_name
-        if is_taken and len(cells) > 1 and not self._is_whole_board(cells):
+        if is_taken and len(cells) > 1:
             name += (" to ", cells[-1])
             words = NUMBERED.phrase(name)
         self._uses_of_name[words] += 1
@@ -178,10 +181,6 @@ class Builder:
         if use_count > 1:
             name += (f" ({use_count})",)
         return name
-
-    def _is_whole_board(self, cells: Group) -> bool:
-        """Return whether these are the cells of a rule that lists none. One that lists them all is not."""
-        return cells is self.geometry.cells
 
     # Checks. Each is added to the latest rule, and its `reason` words its failure.
 

@@ -6,6 +6,7 @@ from copy import copy
 from ..errors import did_you_mean, quote
 from ..grid.alphabet import Alphabet
 from ..grid.geometry import Geometry, Group
+from ..grid.places import GroupName
 from ..grid.slots import Slots
 from .budget import Budget
 
@@ -20,7 +21,7 @@ class Context:
         self.alphabet = alphabet  # of the entry's layer
         self.alphabets = {MAIN_LAYER_NAME: alphabet, **layers}
         self.slots = Slots(geometry, list(self.alphabets.values()))
-        self.groups: dict[str, dict[str, Group]] = {}  # for each name under `groups`, its groups by label
+        self.groups: dict[str, dict[GroupName, Group]] = {}  # for each name under `groups`
         self.budget = Budget()
         self._cells_of_span: dict[str, Group] = {}
 

@@ -69,6 +69,10 @@ class Kind(Keys):
         """Compile an entry. Only a custom rule has a use for more than the builder."""
         self.compile(build)
 
+    def is_everywhere(self) -> bool:
+        """Return whether this is a constraint that lists no cells. One that lists them all is not."""
+        return False
+
     def scope(self) -> str:
         """Return the words that follow its name in a caption by meaning, such as ` (over rows)`."""
         return ""
@@ -182,9 +186,12 @@ class Constraint(Kind):
 
     section = "constraints"
 
-    def covers(self, build: Builder) -> Group:
-        """Return the cells that the rule is about."""
-        return build.geometry.cells
+    def listed_cells(self) -> Group | None:
+        """Return the cells that the rule is about, or None if it lists none and so holds everywhere."""
+        return None
+
+    def is_everywhere(self) -> bool:
+        return self.listed_cells() is None
 
     def lower(self, build: Builder) -> None:
         """Add the rule's checks. Raise ValueError if the entry cannot be meant."""
@@ -202,7 +209,7 @@ class Constraint(Kind):
         return params
 
     def compile(self, build: Builder) -> None:
-        build.begin_rule(self.keyword, self.name, self.covers(build), self.rule_params())
+        build.begin_rule(self.keyword, self.name, self.listed_cells(), self.rule_params())
         self.lower(build)
 
 
@@ -213,5 +220,5 @@ class OnCells(Constraint):
 
     cells: Cells
 
-    def covers(self, build: Builder) -> Group:
+    def listed_cells(self) -> Group | None:
         return self.cells

@@ -107,33 +107,31 @@ def _section_lines(rulebook: Rulebook) -> Iterator[str]:
             section = topic.section
             yield ""
             yield f"{section}:"
-        yield from _topic_lines(rulebook, topic, entries, in_python)
+        yield from _topic_lines(topic, entries, in_python)
 
 
-def _topic_lines(
-    rulebook: Rulebook, topic: _Topic, entries: Sequence[Entry], in_python: Container[int]
-) -> Iterator[str]:
+def _topic_lines(topic: _Topic, entries: Sequence[Entry], in_python: Container[int]) -> Iterator[str]:
     """Yield what some entries mean, and then their rules. `in_python` numbers those that the kernel lacks."""
     rule_numbers = [rule_number for entry in entries for rule_number in entry.rule_numbers]
     count = f" ({len(rule_numbers)})" if len(rule_numbers) > 1 else ""
     yield f"  {topic.keyword}{count}: {topic.meaning}"
     if not entries[0].kind.lists_rules:
         return
-    for rule_number in rule_numbers:
-        rule = rulebook.model.rules[rule_number]
-        if details := _rule_details(rule, topic.keyword, rulebook.model.geometry):
-            yield f"    {'; '.join(details)}"
-        if rule_number in in_python:
-            yield "      too many states for the kernel: evaluated in Python, once a group is full"
+    for entry in entries:
+        for rule_number, rule in zip(entry.rule_numbers, entry.rules, strict=True):
+            if details := _rule_details(entry, rule):
+                yield f"    {'; '.join(details)}"
+            if rule_number in in_python:
+                yield "      too many states for the kernel: evaluated in Python, once a group is full"
 
 
-def _rule_details(rule: Rule, keyword: str, geometry: Geometry) -> list[str]:
+def _rule_details(entry: Entry, rule: Rule) -> list[str]:
     """Return a rule's name, cells and settings, less any that go without saying."""
     details = []
-    is_named_by_keyword = rule.name == keyword or rule.name.startswith(f"{keyword} at ")
-    if not is_named_by_keyword:
+    is_everywhere = entry.kind.is_everywhere()
+    is_named_by_its_cells = not entry.kind.name and not is_everywhere
+    if rule.name != entry.keyword and not is_named_by_its_cells:
         details.append(rule.name)
-    is_everywhere = rule.cells is geometry.cells
     if not is_everywhere:
         details.append(spell_cells(rule.cells))
     for key, value in rule.params.items():

@@ -79,8 +79,7 @@ def draw_rules(painter: Painter, rulebook: Rulebook, spell: Callable[[str], str]
         for rule in entry.rules:
             if is_unit and rule.cells in boxes:
                 continue  # the grid's thick lines show it
-            is_everywhere = not is_unit and rule.cells is painter.geometry.cells
-            if is_everywhere or (is_unit and not look):
+            if kind.is_everywhere() or (is_unit and not look):
                 legend[caption] = None
             elif look:
                 draw_look(painter, look, Subject(rule.cells, kind.drawn_groups(rule), entry.label(spell)))
@@ -116,9 +115,8 @@ def _label_groups(painter: Painter, rulebook: Rulebook) -> None:
         if tuple(groups.values()) == rulebook.model.walls:
             continue
         for name, cells in groups.items():
-            _, _, label = name.partition(" ")  # a name is `area A` or `group 1`
             for cell in cells:
-                painter.label(cell, label, SLATE)
+                painter.label(cell, name.label, SLATE)
 
 
 def _draw_thin_lines(painter: Painter, corner: Cell) -> None:

@@ -9,6 +9,7 @@ from .. import limits
 from ..errors import quote
 from ..grid.alphabet import Alphabet
 from ..grid.geometry import Cell, Geometry, Group, Shape
+from ..grid.places import GroupName
 from ..grid.symbols import parse_symbols
 from ..lowering.budget import Budget
 from ..lowering.context import Context
@@ -107,18 +108,21 @@ def _read_layer(written: object, main: Alphabet) -> Alphabet:
     return alphabet
 
 
-def read_groups(written: object, context: Context) -> dict[str, Group]:
+def read_groups(written: object, context: Context) -> dict[GroupName, Group]:
     """Return one set of `groups`, each by the name that messages give it. It is a list of CELLS, or a map."""
     items = written if isinstance(written, list) else [written]
     if items and _STARTS_WITH_A_CELL.match(str(items[0])[:_LONGEST_START]):
         return _read_listed_groups(items, context)
     context.budget.charge_expansion(len(context.geometry.cells))
     areas = read_map(context.geometry, map_rows(written))
-    return {f"area {label}": cells for label, cells in areas.items()}
+    return {GroupName("area", label): cells for label, cells in areas.items()}
 
 
-def _read_listed_groups(items: Sequence[object], context: Context) -> dict[str, Group]:
-    groups = {f"group {number}": read_cells(item, context.span) for number, item in enumerate(items, start=1)}
+def _read_listed_groups(items: Sequence[object], context: Context) -> dict[GroupName, Group]:
+    groups = {
+        GroupName("group", str(number)): read_cells(item, context.span)
+        for number, item in enumerate(items, start=1)
+    }
     for name, cells in groups.items():
         if len(set(cells)) < len(cells):
             raise ValueError(f"{name} has a cell twice")

@@ -40,29 +40,29 @@ def compile_spec(spec: Spec) -> Rulebook:
     layers = read_layers(spec, alphabet)
     notation = Notation(geometry, alphabet, suggest_bundled, layers, is_stated="blanks" in spec.settings)
     context = Context(geometry, alphabet, layers)
-    findings = _Findings(spec)
+    notes = _Notes(spec)
 
-    _add_groups(spec, context, findings)
-    findings.raise_mistakes()
+    _add_groups(spec, context, notes)
+    notes.raise_mistakes()
 
-    definitions = _read_definitions(spec, context, findings)
-    findings.raise_mistakes()
+    definitions = _read_definitions(spec, context, notes)
+    notes.raise_mistakes()
 
     # All entries are read before any is lowered: `negative` needs the dots, and several need the boxes.
-    entries = _read_entries(spec, definitions, context, findings)
-    givens = _read_board(spec, "givens", notation, findings)
-    solution = _read_board(spec, "solution", notation, findings)
-    findings.raise_mistakes()
+    entries = _read_entries(spec, definitions, context, notes)
+    givens = _read_board(spec, "givens", notation, notes)
+    solution = _read_board(spec, "solution", notation, notes)
+    notes.raise_mistakes()
 
     build = Builder(context, [entry.kind for entry in entries], find_boxes)
-    _lower_entries(entries, build, findings)
-    findings.raise_mistakes()
+    _lower_entries(entries, build, notes)
+    notes.raise_mistakes()
 
-    with findings.noting(spec.location, "the rules"):
+    with notes.noting(spec.location, "the rules"):
         _ = build.boxes  # finding them is charged to the budget
         if givens is not None:
             build.givens(givens.codes)
-    findings.raise_mistakes()
+    notes.raise_mistakes()
     model = build.finish()
     return Rulebook(
         spec=spec,
@@ -71,11 +71,11 @@ def compile_spec(spec: Spec) -> Rulebook:
         model=model,
         start=givens or Reading(model.start),
         solution=None if solution is None else solution.codes,
-        doubts=tuple(findings.doubts),
+        doubts=tuple(notes.doubts),
     )
 
 
-class _Findings:
+class _Notes:
     """The mistakes and the doubts that have been found in a specification so far."""
 
     def __init__(self, spec: Spec) -> None:
@@ -117,31 +117,31 @@ class _Findings:
             raise RulesetError.of(self._mistakes) from None
 
 
-def _add_groups(spec: Spec, context: Context, findings: _Findings) -> None:
+def _add_groups(spec: Spec, context: Context, notes: _Notes) -> None:
     for name, part in spec.groups.items():
-        with findings.noting(part.location, name):
+        with notes.noting(part.location, name):
             context.groups[name] = read_groups(part.written, context)
 
 
-def _read_definitions(spec: Spec, context: Context, findings: _Findings) -> dict[str, "Definition"]:
+def _read_definitions(spec: Spec, context: Context, notes: _Notes) -> dict[str, "Definition"]:
     if not spec.define:
         return {}
     from .definitions import read_definition  # with the condition language, which is slow to import
 
     definitions = {}
     for name, part in spec.define.items():
-        with findings.noting(part.location, name):
+        with notes.noting(part.location, name):
             definitions[name] = read_definition(name, part, context)
     return definitions
 
 
 def _read_entries(
-    spec: Spec, definitions: dict[str, "Definition"], context: Context, findings: _Findings
+    spec: Spec, definitions: dict[str, "Definition"], context: Context, notes: _Notes
 ) -> list[Entry]:
     entries = []
     for section, parts in spec.entries.items():
         for part in _without_repeated_keywords(parts):
-            with findings.noting(part.location, section):
+            with notes.noting(part.location, section):
                 entries.append(read_entry(section, part, definitions, context))
     return entries
 
@@ -157,25 +157,25 @@ def _without_repeated_keywords(parts: Sequence[Part]) -> Iterator[Part]:
             yield part
 
 
-def _read_board(spec: Spec, key: str, notation: Notation, findings: _Findings) -> Reading | None:
+def _read_board(spec: Spec, key: str, notation: Notation, notes: _Notes) -> Reading | None:
     """Return the board under a key, or None if it has none or a faulty one."""
     if not spec.get(key):
         return None
     location = spec.settings[key].location
     outcome = read_value(notation, spec.get(key))
     if isinstance(outcome, MixedSpellings):
-        findings.doubts.append(location.mistake(f"the board in `{key}` {outcome.doubt.cause}"))
+        notes.doubts.append(location.mistake(f"the board in `{key}` {outcome.doubt.cause}"))
         return outcome.as_written
     if isinstance(outcome, Reading):
         return outcome
     # Any other outcome says why this is no board.
-    findings.add(location, [location.mistake(f"the board in `{key}` {outcome}", is_key=True)])
+    notes.add(location, [location.mistake(f"the board in `{key}` {outcome}", is_key=True)])
     return None
 
 
-def _lower_entries(entries: Sequence[Entry], build: Builder, findings: _Findings) -> None:
+def _lower_entries(entries: Sequence[Entry], build: Builder, notes: _Notes) -> None:
     for entry in entries:
-        with findings.noting(entry.location, entry.keyword):
+        with notes.noting(entry.location, entry.keyword):
             entry.compile(build)
         for cause in entry.doubts:
-            findings.doubts.append(entry.location.mistake(f"{entry.keyword}: {cause}", is_key=True))
+            notes.doubts.append(entry.location.mistake(f"{entry.keyword}: {cause}", is_key=True))

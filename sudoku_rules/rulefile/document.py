@@ -15,6 +15,7 @@ import yaml
 
 from .. import limits
 from ..boards.board import Board
+from ..encoding import encoding_of
 from ..errors import Mistake, RulesetError, printable, quote
 
 # The keys and indexes that lead from the top of a document to one of its parts.
@@ -26,6 +27,10 @@ _START = (1, 1)
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # the first is there if PyYAML has libyaml
 _LONGEST_KEY_SHOWN = 40
 _TOO_MANY_BITS = 512  # no rule needs a number so large, and a huge one is slow to turn into text
+# The two halves of a character as JSON escapes them, after any backslashes that only escape each other.
+_ESCAPED_PAIR = re.compile(
+    r"(?<!\\)(?P<backslashes>(?:\\\\)*)(?P<pair>\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2})"
+)
 _TOO_DEEP = f"the nesting is past the limit of {limits.NESTING} levels"
 _TOO_BIG = f"the rules are past the limit of {limits.RULE_FILE_BYTES >> 20} MiB"
 BLOCK_STYLE = "inside {…} YAML breaks on `[` and `,`: use the block style, with each key on a line of its own"
@@ -106,11 +111,16 @@ def _route(path: KeyPath) -> str:
 # JSON
 
 
-def from_json(data: bytes, name: str) -> Document | None:
-    """Return the document of a rule file in JSON, or None if it is not sound JSON within the limits.
+def from_braces(data: bytes, name: str) -> Document:
+    """Return the document of a rule file that starts with `{`: JSON, or else YAML in the flow style.
 
-    JSON is nearly always YAML too, so it is the YAML reader that says what is wrong with it, and where.
+    JSON is YAML too, so it is the YAML reader that says what is wrong with it, and where.
     """
+    return _from_json(data, name) or from_yaml(_with_yaml_escapes(data), name)
+
+
+def _from_json(data: bytes, name: str) -> Document | None:
+    """Return the document of a rule file in JSON, or None if it is not sound JSON within the limits."""
     if len(data) > limits.RULE_FILE_BYTES:
         return None
     try:
@@ -149,9 +159,20 @@ def _json_as_text(value: object, depth: int) -> Any:
 def _positions_in_json(data: bytes, name: str) -> Positions:
     """Return the positions in a JSON text. `json` keeps none, so the text is read again as YAML."""
     try:
-        return from_yaml(data, name).positions
-    except RulesetError:  # YAML lacks some of JSON's escapes
+        return from_yaml(_with_yaml_escapes(data), name).positions
+    except RulesetError:  # YAML is stricter about tabs and control characters
         return Positions()
+
+
+def _with_yaml_escapes(data: bytes) -> bytes:
+    """Return a text with each emoji as one escape. JSON writes it as two, which YAML refuses."""
+
+    def as_one_escape(match: re.Match[str]) -> str:
+        character = json.loads(f'"{match["pair"]}"')
+        return f"{match['backslashes']}\\U{ord(character):08x}"
+
+    text, pair_count = _ESCAPED_PAIR.subn(as_one_escape, data.decode(encoding_of(data), "replace"))
+    return text.encode() if pair_count else data
 
 
 # YAML

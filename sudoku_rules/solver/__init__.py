@@ -53,10 +53,10 @@ class Solver:
             deadline.check()
             running = self.kernel.search(codes, deleted)
             solution, is_over = running.run(1, WORK_PER_CALL // _QUICK_TRY_DIVISOR)
-            if is_over:
-                return solution or None
             if solution and not self.engine.broken(solution):
                 return solution
+            if is_over and not solution:
+                return None
         return next(self.solutions(codes, deadline, deleted), None)
 
     def some(self, codes: bytes, limit: int, deadline: Deadline) -> list[bytes]:

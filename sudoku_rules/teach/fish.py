@@ -110,7 +110,7 @@ def _holds_where_grids_overlap(topology: Topology, fish: _Fish, covers: Sequence
     for cover in covers:
         for slot in members(cover):
             rest_of_cover = cover & ~(1 << slot)
-            if rest_of_cover & ~topology.sees[slot]:
+            if rest_of_cover & ~topology.peers[slot]:
                 return False
     return True
 
@@ -158,7 +158,7 @@ def turbot_fish(grid: Grid) -> Iterator[Deduction]:
     So one of the other two has it, and a cell that sees both does not.
     A skyscraper, on parallel lines, scores 4.0; a kite, on a row and a column, 4.1; any other 4.2.
     """
-    sees = grid.topology.sees
+    peers = grid.topology.peers
     turbots: list[_Turbot] = []
     for code in range(grid.topology.width):
         turbots += _useful_turbots(grid, code)
@@ -166,22 +166,22 @@ def turbot_fish(grid: Grid) -> Iterator[Deduction]:
         code, first, second = turbot
         slots = first.tip, first.inner, second.inner, second.tip
         rules = [first.unit.rule, second.unit.rule]
-        remove = grid.removable(sees[first.tip] & sees[second.tip], 1 << code)
+        remove = grid.removable(peers[first.tip] & peers[second.tip], 1 << code)
         message = partial(_turbot_message, grid, turbot, remove)
         yield Deduction(_turbot_score(turbot), slots, rules, message, remove)
 
 
 def _useful_turbots(grid: Grid, code: int) -> Iterator[_Turbot]:
     """Yield each turbot fish of a code whose tips both see some place of that code."""
-    sees = grid.topology.sees
+    peers = grid.topology.peers
     places = grid.places[code]
     for first_arms, second_arms in combinations(_arms_by_unit(grid, code), 2):
         for first in first_arms:
             for second in reversed(second_arms):  # this order decides which of equal fish is shown
-                are_joined = sees[first.inner] >> second.inner & 1
+                are_joined = peers[first.inner] >> second.inner & 1
                 if not are_joined:
                     continue
-                victims = sees[first.tip] & sees[second.tip] & places
+                victims = peers[first.tip] & peers[second.tip] & places
                 if victims and {first.inner, first.tip}.isdisjoint((second.inner, second.tip)):
                     yield _Turbot(code, first, second)
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..bits import as_bits, members
 from ..boards.notation import Notation
 from ..checks import Check, Distinct, Pair
-from ..engine.model import Model, peers_within
+from ..engine.model import Model, peers_within, readers_among
 from ..engine.origins import Origin
 from ..grid.places import Direction
 from ..grid.slots import Candidate
@@ -54,10 +54,11 @@ class Topology:
         self.full_units = [unit for unit in self.units if unit.is_full]
 
         # These four have an item for each slot.
-        self.sees = model.peers  # the set of slots that must differ from it, by a unit or by a pair
+        self.peers = model.peers  # the set of slots that must differ from it, by a unit or by a pair
         self.mates = peers_within((unit.slots for unit in self.units), model.slot_count)  # by a unit alone
         self.units_of = self._units_of_slots()
-        self.other_checks_of = self._other_checks_of_slots()  # as positions in `other_checks`
+        # These are positions in `other_checks`.
+        self.other_checks_of = readers_among((check for check, _ in self.other_checks), model.slot_count)
 
     def _unit(self, slots: tuple[int, ...], rule: Rule) -> Unit:
         is_full = len(slots) == self.model.slots.width[slots[0]]
@@ -78,13 +79,6 @@ class Topology:
                 units_of[slot].append(unit)
         return units_of
 
-    def _other_checks_of_slots(self) -> list[list[int]]:
-        checks_of: list[list[int]] = [[] for _ in range(self.model.slot_count)]
-        for position, (check, _) in enumerate(self.other_checks):
-            for slot in set(check.slots):
-                checks_of[slot].append(position)
-        return checks_of
-
     @cached_property
     def remainders(self) -> list[Remainder]:
         """The sums that the rule of 45 gives, with the simplest first."""
@@ -103,7 +97,7 @@ class Topology:
         """Return the set of slots that must differ from every one of a set."""
         seen = _EVERY_SLOT
         for slot in members(slots):
-            seen &= self.sees[slot]
+            seen &= self.peers[slot]
         return seen
 
     # Nodes
@@ -129,7 +123,7 @@ class Topology:
     def _find_enemies(self, slot: int, code: int) -> int:
         every_code = (1 << self.width) - 1
         enemies = self.nodes(slot, every_code & ~(1 << code))
-        for peer in members(self.sees[slot]):
+        for peer in members(self.peers[slot]):
             enemies |= 1 << self.node(peer, code)
         for position in self.other_checks_of[slot]:
             check, _ = self.other_checks[position]

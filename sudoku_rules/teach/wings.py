@@ -49,7 +49,7 @@ def _every_wing(grid: Grid, pivot_size: int) -> Iterator[_Wing]:
     masks = grid.masks
     possible_pincers = as_bits(grid.blanks_with(candidate_count=2))
     for pivot in grid.blanks_with(pivot_size):
-        pincers_in_sight = grid.topology.sees[pivot] & possible_pincers
+        pincers_in_sight = grid.topology.peers[pivot] & possible_pincers
         for first, second in combinations(members(pincers_in_sight), 2):
             shared = masks[first] & masks[second]
             if shared.bit_count() != 1:

@@ -58,7 +58,9 @@ def numba_loop(box):
     @numba.njit(boundscheck=False)
     def check(boards):
         valid = np.ones(len(boards), np.bool_)
-        rows, columns, boxes = np.empty(size, mask), np.empty(size, mask), np.empty(size, mask)
+        rows = np.empty(size, mask)
+        columns = np.empty(size, mask)
+        boxes = np.empty(size, mask)
         for index in range(len(boards)):
             for i in range(size):
                 rows[i] = columns[i] = boxes[i] = 0

@@ -138,7 +138,8 @@ def against_numba():
 def kernel_call(path, spec, boards):
     """The kernel without the Python around it, which would show on a batch that fits in the cache."""
     rules = on_path(path, spec)
-    packed, statuses = pack(rules._referee.notation, rules._engine, boards), np.empty(len(boards), np.uint8)
+    packed = pack(rules._referee.notation, rules._engine, boards)
+    statuses = np.empty(len(boards), np.uint8)
     call = partial(rules._engine.judge, statuses.data, packed, None)
     call()
     assert (statuses >= sr.Status.INCOMPLETE).all()
@@ -151,7 +152,8 @@ def profile():
     for size in (9, 16, 25, 36):
         boards = solved_boards(size)
         read = best_times({"read": boards.max})["read"] / len(boards)
-        full, row = boards[: 300_000 // size**2 // 64 * 64], [f"{size}×{size}", duration(read)]
+        full = boards[: 300_000 // size**2 // 64 * 64]
+        row = [f"{size}×{size}", duration(read)]
         cases = [({"size": size}, full), (sudoku(size), full), (sudoku(size), thinned(full))]
         for path in vectors:
             calls = {number: kernel_call(path, *case) for number, case in enumerate(cases)}
@@ -164,7 +166,8 @@ def profile():
 def threads():
     rows = []
     for size in (9, 25):
-        rules, boards = sr.Ruleset.from_dict(sudoku(size)), solved_boards(size, 2 * BYTES)
+        rules = sr.Ruleset.from_dict(sudoku(size))
+        boards = solved_boards(size, 2 * BYTES)
         with ThreadPoolExecutor(2) as pool:
             calls = {n: partial(rules.validate_many, boards, threads=n) for n in (1, 2)}
             calls |= {"read": boards.max, "read2": lambda: list(pool.map(np.max, np.array_split(boards, 2)))}  # noqa: B023
@@ -209,7 +212,8 @@ def variants():
         "classic, Arrow strings": (sudoku(9), pa.array(texts)),
         "classic, pandas strings": (sudoku(9), pd.Series(texts)),
     }
-    rows, classic = [], partial(sr.load("classic").validate_many, full, threads=1)
+    rows = []
+    classic = partial(sr.load("classic").validate_many, full, threads=1)
     for name, (spec, *inputs) in cases.items():
         check = partial(sr.Ruleset.from_dict(spec).validate_many, *inputs, threads=1)
         assert check().valid.all(), name

@@ -140,7 +140,8 @@ def spaced_numbers():
                 for grid in grids
             ]
             with tempfile.TemporaryDirectory() as folder:
-                path, output = _write(Path(folder, "boards.txt"), texts, count), Path(folder, "output")
+                path = _write(Path(folder, "boards.txt"), texts, count)
+                output = Path(folder, "output")
                 command = *CHECK, "-r", f"{size}x{size}", path
                 assert json.loads(run_process(*command)[3])["solved"] == count
                 ours, counting = best_times(

@@ -34,7 +34,8 @@ def variant_solver():
         ("`count_solutions`, first call", *map(duration, (statistics.median(ours), max(ours), sum(ours))))
     ]
     if clone := peer("ISS_CLONE"):
-        script, names = Path(__file__).with_name("iss.mjs"), [entry["name"] for entry in entries]
+        script = Path(__file__).with_name("iss.mjs")
+        names = [entry["name"] for entry in entries]
         counts, theirs = zip(
             *json.loads(subprocess.check_output(["node", script, clone, *names])), strict=True
         )
@@ -66,11 +67,9 @@ def classic_solver():
     }
     # A library of the user's own making, from src/solver_dpll_triad_simd.cc and src/util.cc.
     if library := peer("TDOKU_LIBRARY"):
-        solve, out, guesses = (
-            ctypes.CDLL(library).TdokuSolverDpllTriadSimd,
-            ctypes.create_string_buffer(82),
-            ctypes.c_size_t(),
-        )
+        solve = ctypes.CDLL(library).TdokuSolverDpllTriadSimd
+        out = ctypes.create_string_buffer(82)
+        guesses = ctypes.c_size_t()
         arguments = [
             (puzzle.encode(), ctypes.c_size_t(2), 0, out, ctypes.byref(guesses)) for puzzle in puzzles
         ]

@@ -1,5 +1,6 @@
 """Each recogniser of a line, alone."""
 
+import csv
 import subprocess
 import sys
 
@@ -10,6 +11,7 @@ import sudoku_rules as sr
 from sudoku_rules.boards import recognisers
 from sudoku_rules.boards.syntax import syntax_of
 from sudoku_rules.boards.tokens import Tokens
+from sudoku_rules.files import csv_records
 
 SYNTAX = syntax_of(sr.load("classic")._referee.notation)
 ROW, SPACED = SOLVED[:9], " ".join(SOLVED)
@@ -45,3 +47,15 @@ def test_long_fields_are_read_without_raising_the_limit_for_others(write):
     code += "print(b.error, csv.field_size_limit())"
     done = subprocess.run([sys.executable, "-c", code, path], capture_output=True, text=True)
     assert done.stdout.split() == ["None", "131072"]
+
+
+def test_a_limit_that_the_program_sets_while_a_field_is_read_is_kept():
+    usual = csv.field_size_limit()
+    try:
+        with csv_records._long_fields:
+            csv.field_size_limit(10**9)
+        with csv_records._long_fields:
+            assert csv.field_size_limit() == 10**9
+        assert csv.field_size_limit() == 10**9
+    finally:
+        csv.field_size_limit(usual)

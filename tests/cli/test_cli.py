@@ -69,7 +69,8 @@ def test_json_records(cli, write):
 
 
 def test_many_failures_show_the_first_and_how_to_get_the_rest(cli, write):
-    first, second = write(f"{SOLVED}\n{PUZZLE}\n", "a.txt"), write(f"{PUZZLE}\n" * 20_000, "b.txt")
+    first = write(f"{SOLVED}\n{PUZZLE}\n", "a.txt")
+    second = write(f"{PUZZLE}\n" * 20_000, "b.txt")
     lines = cli("check", first, "--complete", second).out.splitlines()
     assert [line.partition(": ")[0] for line in lines[:-2]] == [
         f"{first}:2",

@@ -22,7 +22,8 @@ def shell(script, folder):
 
 
 def test_a_file_that_the_rules_extend_is_an_input(cli, write):
-    base, board = write("extends: 4x4", "base.yaml"), write("123434122143432.")
+    base = write("extends: 4x4", "base.yaml")
+    board = write("123434122143432.")
     write("extends: base.yaml", "parent.yaml")
     kid = write("extends: parent.yaml", "kid.yaml")
     for command in (["draw", "-o"], ["hint", board, "-o"], ["check", board, "--passed"]):

@@ -65,7 +65,8 @@ def test_random_units(engine, shape, count, spelling, length, unit_count, seed):
 
     boards, has_blanks = [], rng.random() < 0.6
     for _ in range(length):
-        relabel, blanks = rng.sample(range(count), count), rng.choice([0, 0.02, 0.6]) * has_blanks
+        relabel = rng.sample(range(count), count)
+        blanks = rng.choice([0, 0.02, 0.6]) * has_blanks
         board = [None if rng.random() < blanks else relabel[code] for code in hidden]
         board[rng.randrange(cells)] = rng.randrange(count) if rng.random() < 0.6 else relabel[0]
         boards.append(board)
@@ -195,7 +196,8 @@ def test_every_byte_in_every_lane(engine):
 def test_puzzles_in_every_lane(engine):
     rules = sr.load("classic")
     solved = np.array(list(map(int, SOLVED)), np.uint8)
-    boards, puzzles = np.tile(solved, (4 * 81, 1)), np.zeros((4 * 81, 81), np.uint8)
+    boards = np.tile(solved, (4 * 81, 1))
+    puzzles = np.zeros((4 * 81, 81), np.uint8)
     for cell in range(81):
         puzzles[4 * cell : 4 * cell + 4, cell] = solved[cell], solved[cell] % 9 + 1, 10, solved[cell] % 9 + 1
         boards[4 * cell + 3, cell] = 0
@@ -297,7 +299,8 @@ def test_a_million_calls_leak_nothing():
     word, row = "".join(["1", "0"]), [None] * 9
     boards = [SOLVED, [list(row) for row in rows_of(WRONG)], [row] * 9, [word] * 81, [1.5] * 81]
     program, wrong = rules._engine.program, rules._codes(WRONG)
-    packed, statuses = Packed(wrong, ALREADY_CODES, np.zeros(1, np.int64)), memoryview(bytearray(1))
+    packed = Packed(wrong, ALREADY_CODES, np.zeros(1, np.int64))
+    statuses = memoryview(bytearray(1))
     watched = [*boards, word, row, wrong, packed, packed.starts, program]
 
     def call_all(times):
@@ -309,7 +312,8 @@ def test_a_million_calls_leak_nothing():
 
     call_all(10)
     gc.collect()
-    references, blocks = list(map(sys.getrefcount, watched)), sys.getallocatedblocks()
+    references = list(map(sys.getrefcount, watched))
+    blocks = sys.getallocatedblocks()
     call_all(72_000)
     assert list(map(sys.getrefcount, watched)) == references
     assert sys.getallocatedblocks() - blocks < 100
@@ -323,7 +327,8 @@ def test_a_million_calls_leak_nothing():
 @needs_kernel
 @pytest.mark.parametrize("path", kernel.PATHS)
 def test_the_kernel_stays_inside_its_buffers_whatever_it_is_given(path):
-    program, statuses = sr.load("miracle")._engine.program, memoryview(bytearray(6))
+    program = sr.load("miracle")._engine.program
+    statuses = memoryview(bytearray(6))
     starts = np.array([0, 1, -1, -(2**63), 2**63 - 1, 2**63 - 81], np.int64)
     program.judge(path, statuses, Packed(b"\xff" * 81, ALREADY_CODES, starts), None)
     assert list(statuses) == [2, 0, 0, 0, 0, 0]

@@ -20,11 +20,12 @@ BOXES = {"type": 1, "regions": [row // 3 * 3 + column // 3 for row in range(9) f
 
 @pytest.mark.parametrize(("number", "keys", "passes", "fails"), TYPES)
 def test_each_sudokumaker_type(number, keys, passes, fails):
-    base, own = [BOXES] * (number in (14, 404)), {"type": number, **keys}
-    rules = sr.Ruleset.from_dict(maker(*base, own))
+    base = [BOXES] if number in (14, 404) else []
+    constraint = {"type": number, **keys}
+    rules = sr.Ruleset.from_dict(maker(*base, constraint))
     assert (rules.is_valid(board_of(passes)), rules.is_valid(board_of(fails))) == (True, False)
     assert sr.Ruleset.from_dict(
-        maker(*base, own | {"disabled": True}, {"type": 100, "cells": [80]})
+        maker(*base, constraint | {"disabled": True}, {"type": 100, "cells": [80]})
     ).is_valid(board_of(fails))
 
 

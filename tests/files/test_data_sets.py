@@ -61,7 +61,8 @@ def test_rules_for_each_record(name, cli, write):
         "unique",
     ]
     path = write(saved([{"rules": rules, "board": board} for rules, board in named[:2]])[name], name)
-    unchosen, chosen = cli("check", path, "--summary"), cli("check", path, "-r", "classic", "--summary")
+    unchosen = cli("check", path, "--summary")
+    chosen = cli("check", path, "-r", "classic", "--summary")
     assert (unchosen.code, "--rules-column" in unchosen.err, chosen.code, chosen.err) == (2, True, 0, "")
 
 
@@ -114,7 +115,8 @@ def test_pairs_in_odd_forms(text, name, write):
 
 @pytest.mark.parametrize("flags", [[], ["--summary"], ["--format", "json"]], ids=str)
 def test_other_boards_show_that_zeros_are_blanks(flags, cli, write, engine):
-    from_zero, usual = "".join(str(int(digit) - 1) for digit in WRONG), PUZZLE.replace(".", "0")
+    from_zero = "".join(str(int(digit) - 1) for digit in WRONG)
+    usual = PUZZLE.replace(".", "0")
     run = cli("check", write(lines(from_zero, *[usual] * 150, "-" * 81, usual.replace("9", "0"))), *flags)
     assert (run.code, run.err) == (0, "")
 
@@ -216,11 +218,9 @@ def test_records_are_written_out_unchanged(kind, flags, encoding, size, cli, wri
     sized = tuple(size if value == board_file.BLOCK_BYTES else value for value in defaults)
     monkeypatch.setattr(board_file.BoardFile.__init__, "__defaults__", sized)
     header, good, bad = RECORDS[kind]
-    path, passed, failed = (
-        write((header + (good + good + bad) * 40).encode(encoding)),
-        tmp_path / "p",
-        tmp_path / "f.gz",
-    )
+    path = write((header + (good + good + bad) * 40).encode(encoding))
+    passed = tmp_path / "p"
+    failed = tmp_path / "f.gz"
     assert cli("check", path, path, "--passed", passed, "--failed", failed, *flags).code == 1
     assert passed.read_bytes() == (header + good * 160).encode(encoding)
     assert gzip.decompress(failed.read_bytes()) == (header + bad * 80).encode(encoding)
@@ -245,10 +245,8 @@ def test_other_formats_are_written_as_they_came(cli, write, tmp_path):
 def test_no_input_and_no_old_output_is_lost(cli, write, tmp_path):
     path, old = write(f"{SOLVED}\n"), write("old", "old.txt")
     os.link(path, link := tmp_path / "link")
-    broken, table = (
-        write(f"{SOLVED}\n".encode() * 5000 + b"\xff", "b.txt"),
-        write(f"board\n{SOLVED}", "t.csv"),
-    )
+    broken = write(f"{SOLVED}\n".encode() * 5000 + b"\xff", "b.txt")
+    table = write(f"board\n{SOLVED}", "t.csv")
     before = sorted(tmp_path.iterdir())
     for arguments, cause in (
         (["check", path, "--passed", link], "also an input"),

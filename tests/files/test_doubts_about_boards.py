@@ -119,7 +119,7 @@ def stop(cli):
         ("url", "www.example.org/sudokux.aspx"),
         ("marks", "r1c1+r1c2=9; r2c1>r2c2"),
         ("käfige", [{"zellen": [0, 1], "summe": 3}]),
-        ("boxes", [[at for at, own in enumerate(REGIONS) if own == label] for label in "ABCDEFGHI"]),
+        ("boxes", [[at for at, mark in enumerate(REGIONS) if mark == label] for label in "ABCDEFGHI"]),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",
 )

@@ -45,8 +45,8 @@ def test_a_board_with_holes_lists_its_cells_or_the_rectangle(board):
     ],
 )
 def test_groups_round_a_hole(over, count, first):
-    own = "\ngroups: {rows: [r1c1 r3c4, r2c1:r2c3], rooms: a... a.bb ....}"
-    groups = groups_of(f"over: {over}", "3x4\nholes: r2c2" + own)
+    named_groups = "\ngroups: {rows: [r1c1 r3c4, r2c1:r2c3], rooms: a... a.bb ....}"
+    groups = groups_of(f"over: {over}", "3x4\nholes: r2c2" + named_groups)
     assert (len(groups), groups[0]) == (count, first)
 
 
@@ -156,7 +156,9 @@ def test_an_area_that_winds_too_much_for_a_vector(engine):
 @pytest.mark.parametrize("seed", range(4))
 def test_conditions_in_parts_agree_with_direct_evaluation(seed, engine, monkeypatch):
     monkeypatch.setattr(conditions, "_FEW_FILLINGS", 0)
-    rng, boards, mixed = random.Random(seed), list(itertools.product(range(3), repeat=4)), 0
+    rng = random.Random(seed)
+    boards = list(itertools.product(range(3), repeat=4))
+    mixed = 0
     for _ in range(15):
         parts = [f"({condition(rng, 1, rng.sample('abcd', rng.randint(1, 3)))})" for _ in range(2)]
         where = f"{parts[0]} and {parts[1]} and all(v[i] + v[i + 1] < 4 for i in range(3))"
@@ -195,7 +197,9 @@ def test_groups_that_come_to_the_same_share_a_table_and_true_ones_cost_nothing()
 
 @pytest.mark.parametrize("seed", range(4))
 def test_walks_agree_with_a_plain_loop(seed, engine):
-    rng, boards, mixed = random.Random(seed), list(itertools.product(range(3), repeat=4)), 0
+    rng = random.Random(seed)
+    boards = list(itertools.product(range(3), repeat=4))
+    mixed = 0
 
     def term(names):
         a, b, c, d = rng.choices([*names, "1", "k"], k=4)
@@ -205,7 +209,8 @@ def test_walks_agree_with_a_plain_loop(seed, engine):
 
     for _ in range(12):
         step = {name: term("stxi") for name in "st"} | {"s": f"x + ({term('stxi')})"}
-        each, where = f"({term('stxi')}) != 3", f"({term('st')}) < ({term('st')})"
+        each = f"({term('stxi')}) != 3"
+        where = f"({term('st')}) < ({term('st')})"
 
         def holds(board, step=step, each=each, where=where):
             state = {"s": 0, "t": 1, "k": 2}

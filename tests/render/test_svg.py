@@ -50,7 +50,7 @@ def drawn(keyword):
 
 
 @pytest.mark.parametrize("keyword", KINDS)
-def test_each_kind_has_its_entry_look(keyword):
+def test_each_kind_has_its_own_look(keyword):
     assert drawn(keyword) == LOOKS[keyword]
 
 

@@ -47,7 +47,9 @@ def test_a_doubt_stops_every_verdict(cause, cli, write):
 @pytest.mark.parametrize("cause", DOUBTFUL)
 def test_a_doubt_does_not_keep_a_file_from_opening(cause, cli, write):
     path = write(DOUBTFUL[cause], "rules.txt")
-    shown, converted, drawn = cli("show", path), cli("convert", path), cli("draw", "-r", path)
+    shown = cli("show", path)
+    converted = cli("convert", path)
+    drawn = cli("draw", "-r", path)
     assert (shown.code, converted.code, drawn.code) == (0, 0, 0)
     assert (cause in shown.out, cause in converted.err, cause in drawn.err) == (True, True, True)
     assert sr.loads(converted.out, as_written=True).rules == sr.load(path, as_written=True).rules
@@ -83,7 +85,8 @@ def test_an_import_holds_full_boards_to_its_setters_solution(engine):
     data = puzzle(solution=SOLUTION, ruleset="Digits rise along the top row.")
     boards = [SOLUTION, ANOTHER, "4" + "." * 15, "1134341221434321"]
     for rules in (sr.Ruleset.from_dict(data), pickle.loads(pickle.dumps(sr.Ruleset.from_dict(data)))):
-        reports, results = list(map(rules.validate, boards)), rules.validate_many(boards, detail=True)
+        reports = list(map(rules.validate, boards))
+        results = rules.validate_many(boards, detail=True)
         assert [report.status for report in reports] == results.status.tolist() == [3, 1, 2, 1]
         assert [len(report.violations) for report in reports] == results.violation_counts.tolist()
         assert [rules.is_valid(board) for board in boards] == [True, False, True, False]

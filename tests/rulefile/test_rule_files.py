@@ -198,10 +198,8 @@ def test_a_mistake_in_a_parent_is_placed_there(write):
 @pytest.mark.parametrize("name", ["jigsaw", "rota"])
 def test_a_rule_file_saved_in_other_ways(name, ending, encoding, write):
     path = ROOT / "docs/examples" / f"{name}.yaml"
-    clean, saved = (
-        sr.load(path),
-        sr.load(write(path.read_text().replace("\n", ending).encode(encoding), "r.yaml")),
-    )
+    clean = sr.load(path)
+    saved = sr.load(write(path.read_text().replace("\n", ending).encode(encoding), "r.yaml"))
     assert ([rule.cells for rule in saved.rules], saved.givens) == (
         [rule.cells for rule in clean.rules],
         clean.givens,
@@ -225,7 +223,8 @@ def test_format_1_uses_every_kind():
 
 @pytest.mark.parametrize("path", FORMAT_1, ids=lambda path: path.stem)
 def test_format_1_gives_the_verdicts_that_it_was_released_with(path, engine):
-    rules, cases = sr.load(path), json.loads(path.with_suffix(".verdicts.json").read_text())
+    rules = sr.load(path)
+    cases = json.loads(path.with_suffix(".verdicts.json").read_text())
     for case in cases:
         report = rules.validate(case["board"])
         broken = sorted({violation.rule.name for violation in report.violations})
@@ -304,10 +303,8 @@ def test_a_rule_file_in_json(options):
             '{"extends": "4x4",\n "size": "x"}',
             "<string>:2:10: size: expected a size",
         ),
-        "or else its keys": (
-            '{"name": "\\ud83d\\ude00", "size": "x"}',
-            "<string>: size: size: expected a size",
-        ),
+        "after an emoji too": ('{"name": "\\ud83d\\ude00",\n "size": "x"}', "<string>:2:10: size: expected"),
+        "or else its keys": ('{"name": "\x7f", "size": "x"}', "<string>: size: size: expected a size"),
         "a repeated key": ('{"size": 4,\n"size": 6}', "<string>:2:1: the key 'size' is repeated"),
         "half an emoji": ('{"extends": "4x4", "name": "\\ud83d"}', "<string>:1:"),
         "too deep": ('{"size": ' + "[" * 20 + "]" * 20 + "}", "past the limit of 20 levels"),
@@ -321,3 +318,4 @@ def test_what_is_wrong_with_a_rule_file_in_json(text, message):
 
 def test_yaml_in_braces_is_not_taken_for_json():
     assert sr.loads("{extends: 4x4, constraints: [odd: r1c1]}").rules[-1].name == "odd at r1c1"
+    assert sr.loads('{"extends": "4x4", "name": "\\ud83d\\ude00",}  # a comment').name == "😀"

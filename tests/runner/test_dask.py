@@ -32,10 +32,8 @@ def files(write):
 
 @pytest.mark.parametrize("flags", [[], ["--summary"]], ids=str)
 def test_check_gives_the_same_output(flags, files, client, cli):
-    here, there = (
-        cli("check", *files, *flags),
-        cli("check", *files, *flags, "--scheduler", client.scheduler.address),
-    )
+    here = cli("check", *files, *flags)
+    there = cli("check", *files, *flags, "--scheduler", client.scheduler.address)
     assert (there.code, there.out) == (here.code, here.out)
     assert "70002 boards" in there.out
 

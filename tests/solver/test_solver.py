@@ -91,12 +91,12 @@ def test_random_rulesets_have_the_same_solutions_by_every_solver(seed, monkeypat
         solvable += bool(expected)
         # Narrowing keeps what a solution uses, whatever other candidates there are.
         for solution, check in itertools.product(expected[:: len(expected) // 5 + 1], model.checks):
-            own = [1 << solution[cell] for cell in check.slots]
+            solved = [1 << solution[slot] for slot in check.slots]
             masks = [
-                bit | rng.getrandbits(model.slots.width[cell])
-                for bit, cell in zip(own, check.slots, strict=True)
+                bit | rng.getrandbits(model.slots.width[slot])
+                for bit, slot in zip(solved, check.slots, strict=True)
             ]
-            assert all(map(operator.and_, check.narrow(masks), own)), (check, rules.to_dict())
+            assert all(map(operator.and_, check.narrow(masks), solved)), (check, rules.to_dict())
         for check in rules._referee.model.checks:
             board = bytes(rng.randrange(min(width, 5)) for width in model.slots.width)
             assert all(check.narrow([1 << board[cell] for cell in check.slots])) == check.holds(board), check
@@ -165,7 +165,8 @@ def test_a_board_that_came_with_a_puzzle_is_solved_within_its_clues(write):
 
 
 def test_threads_share_a_solver():
-    rules, puzzles = sr.load("classic"), [thinned(SOLVED, random.Random(seed)) for seed in range(40)]
+    rules = sr.load("classic")
+    puzzles = [thinned(SOLVED, random.Random(seed)) for seed in range(40)]
     with ThreadPoolExecutor(4) as pool:
         assert rules.validate_many(pool.map(rules.solve, puzzles), puzzles).solved.all()
 
@@ -184,7 +185,8 @@ TWO_WAYS = "12343412.1.3.3.1"
 
 
 def test_count_many(engine):
-    rules, puzzles = sr.load("4x4"), ["." * 16, TWO_WAYS, "11" + "." * 14, "123", " ".join(TWO_WAYS)] * 30
+    rules = sr.load("4x4")
+    puzzles = ["." * 16, TWO_WAYS, "11" + "." * 14, "123", " ".join(TWO_WAYS)] * 30
     for threads in (1, 3):
         assert rules.count_many(puzzles, 5, threads).tolist() == [5, 2, 0, -1, 2] * 30
     assert rules.count_many(iter(puzzles[:2]), limit=None).tolist() == [288, 2]
@@ -280,7 +282,8 @@ def test_ctrl_c_stops_the_solver_and_leaves_it_usable():
     "path", [p for p in sorted(ROOT.glob("docs/examples/*.yaml")) if p.stem != "rota"], ids=lambda p: p.stem
 )
 def test_example_puzzles_have_one_solution(path, cli):
-    run, rules = cli("solve", "-r", path, "--format", "json"), sr.load(path)
+    run = cli("solve", "-r", path, "--format", "json")
+    rules = sr.load(path)
     assert (run.code, run.records[0]["solutions"]) == (
         0,
         [rules._referee.notation.one_line(rules._codes(rules.to_dict()["solution"]))],

@@ -113,7 +113,9 @@ def sample_file(rules, style, count, rng):
 
 
 def everything_found(rules, path, is_json, block_bytes=1 << 20):
-    printer, marks, turned = Printer(LABELS.values(), is_json, most_findings=None), bytearray(), {}
+    printer = Printer(LABELS.values(), is_json, most_findings=None)
+    marks = bytearray()
+    turned = {}
     task = Task(CheckJob(rules._referee), check_json.as_json if is_json else as_text, None, wants_marks=True)
     file = BoardFile(str(path), rules._referee.notation, block_bytes=block_bytes)
     try:

@@ -34,9 +34,9 @@ WINGS = {
 def subset_marks(size, turned=False):
     """For the naked subset, and for the hidden one."""
     line = [sr.Cell(*(0, at)[:: -1 if turned else 1]) for at in (0, 3, 6, 1, 2, 4, 5, 7, 8)]
-    own = dict(zip(line, SUBSETS[size], strict=False))
-    rest = "123456789"[len(own) :]
-    return own, {cell: own.get(cell, "") + rest for cell in line}
+    naked = dict(zip(line, SUBSETS[size], strict=False))
+    rest = "123456789"[len(naked) :]
+    return naked, {cell: naked.get(cell, "") + rest for cell in line}
 
 
 def _caged(cells, total):

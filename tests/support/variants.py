@@ -18,6 +18,8 @@ def written(value):
 
 
 class Variant:
+    """A small random ruleset with one kind of constraint, and the plain verdict on its boards."""
+
     def __init__(self, kind, shape, values, rng):
         self.kind, self.shape, self.values, self.rng = kind, shape, list(values), rng
         self.cells = [(r, c) for r in range(1, shape[0] + 1) for c in range(1, shape[1] + 1)]

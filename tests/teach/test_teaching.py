@@ -62,7 +62,8 @@ def test_patterns_of_one_symbol(name, turned):
 @pytest.mark.parametrize("size", SUBSETS)
 def test_subsets_need_not_be_complete(size, turned):
     naked, hidden = subset_marks(size, turned)
-    used, rest = tuple("123456789"[: len(naked)]), tuple("123456789"[len(naked) :])
+    used = tuple("123456789"[: len(naked)])
+    rest = tuple("123456789"[len(naked) :])
     assert CLASSIC.hint(EMPTY, naked, [f"naked_{size}"]).remove == dict.fromkeys(hidden.keys() - naked, used)
     assert CLASSIC.hint(EMPTY, hidden, [f"hidden_{size}"]).remove == dict.fromkeys(naked, rest)
 

@@ -27,7 +27,8 @@ def test_random_conditions_agree_with_direct_evaluation(seed, monkeypatch):
     if seed == 0:
         monkeypatch.setattr(limits, "AUTOMATON_STEPS", 0)
     for _ in range(60):
-        length, symbols = rng.randint(1, 4), rng.choice([[0, 1, 2, 3], [1, 2, 3, 4], [-2, 0, 1], [0, 1]])
+        length = rng.randint(1, 4)
+        symbols = rng.choice([[0, 1, 2, 3], [1, 2, 3, 4], [-2, 0, 1], [0, 1]])
         symbols = symbols if len(symbols) > 2 or length > 2 else [0, 1, 2]
         where = f"({condition(rng, rng.randint(1, 3), list('abcd'[:length]))}) and len(v) > 0"
         if len(where) > limits.WHERE_CHARACTERS:

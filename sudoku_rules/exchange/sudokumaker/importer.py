@@ -1,6 +1,6 @@
 """Converts a SudokuMaker puzzle to the data of a rule file. Its scripts are never run.
 
-`read` goes by the table `_TYPES`, whose readers are in `sudokumaker_readers`.
+`read` goes by the table `_TYPES`, whose readers are in `readers`.
 """
 
 import re
