@@ -48,30 +48,29 @@ def _last_box(text: str, row_length: int) -> slice | None:
     # A box that is no longer than one row with its separators holds a step, and not the answer.
     longest_step = 2 * row_length
     last_box = None
-    open_braces: list[re.Match[str]] = []
+    # For each brace that is open, where its inside starts if it is a box's, and None if it is any other.
+    open_boxes: list[int | None] = []
     for brace in _BRACE.finditer(text):
-        if brace[0] != "}":
-            open_braces.append(brace)
-        elif open_braces:
-            opening = open_braces.pop()
-            if _opens_box(opening) and brace.start() - opening.end() > longest_step:
-                last_box = slice(opening.end(), brace.start())
-    for opening in reversed(open_braces):
-        if _opens_box(opening):
-            return slice(opening.end(), len(text))
+        if brace[0] == "{":
+            open_boxes.append(None)
+        elif brace[0] != "}":
+            open_boxes.append(brace.end())
+        elif open_boxes:
+            start = open_boxes.pop()
+            if start is not None and brace.start() - start > longest_step:
+                last_box = slice(start, brace.start())
+    for start in reversed(open_boxes):
+        if start is not None:
+            return slice(start, len(text))
     return last_box
-
-
-def _opens_box(opening: re.Match[str]) -> bool:
-    return opening[0] != "{"
 
 
 def _last_answer_tag(text: str) -> slice | None:
     """Return where the inside of the last <answer> lies. One that is never closed runs to the end."""
-    openings = list(_ANSWER_START.finditer(text))
-    if not openings:
+    starts = [opening.end() for opening in _ANSWER_START.finditer(text)]
+    if not starts:
         return None
-    start = openings[-1].end()
+    start = starts[-1]
     closing = _ANSWER_END.search(text, start)
     end = closing.start() if closing else len(text)
     return slice(start, end)

@@ -204,9 +204,8 @@ class Syntax:
     def is_mostly_known(self, cells: Items) -> bool:
         """Return whether more than half of the words are known, not counting empty fields."""
         strangers = self.strangers(cells)
-        written = [word for word in cells if word]
-        known = [word for word in written if word not in strangers]
-        return 2 * len(known) > len(written)
+        are_known = [word not in strangers for word in cells if word]
+        return 2 * sum(are_known) > len(are_known)
 
     def has_one_stranger(self, cells: Items) -> bool:
         """Return whether just one character or number is unknown, as when an `x` marks the blanks."""

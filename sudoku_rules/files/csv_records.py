@@ -1,7 +1,9 @@
 """Splits the records of a CSV file into fields."""
 
 import csv
+import os
 import re
+import sys
 import threading
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
@@ -43,6 +45,10 @@ class _LongFields:
         self._lock = threading.Lock()
         self._usual_limit = 0
         self._raised_limit = 0
+        # A process that was forked while another thread held the lock would wait for it for ever.
+        if sys.platform != "win32":
+            release = self._lock.release
+            os.register_at_fork(before=self._lock.acquire, after_in_parent=release, after_in_child=release)
 
     def __enter__(self) -> None:
         self._lock.acquire()

@@ -55,14 +55,17 @@ class Judged:
         return (match.start() for match in re.finditer(any_wanted_status, self.statuses))
 
     def board(self, notation: Notation, position: int) -> Board:
-        """Return the answer of the record at a position in the run, with its line, id and puzzle."""
+        """Return the answer of the record at a position in the run, with its line and puzzle but no id."""
         item = self.items[position]
         board = _unpacked(notation, self.answers, position)
         board.line = item + 1
-        board.id = self.ids_at([item])[0]
         if self.puzzles:
             board.puzzle = _unpacked(notation, self.puzzles, position)
         return board
+
+    def id_at(self, position: int) -> Id:
+        """Return the id of the record at a position in the run. The first call splits the whole piece."""
+        return self.ids_at([self.items[position]])[0]
 
 
 def _unpacked(notation: Notation, boards: Packed, position: int) -> Board:

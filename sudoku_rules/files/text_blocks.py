@@ -5,7 +5,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import chain, compress
 from typing import IO, NamedTuple, cast
 
@@ -129,10 +129,14 @@ class TextBlock(Piece):
             progress.unjudged += range(start, end)
         progress.skipped += lines.count_filled(start, end)
 
+    @cached_property
+    def _raw_lines(self) -> list[bytes]:
+        """The block's lines with their ends. They are kept because each output selects from them."""
+        return self.data.splitlines(keepends=True)
+
     def select(self, keep: bytes) -> bytes:
-        raw_lines = self.data.splitlines(keepends=True)
         start = self.header_line_count  # the sink has written the header already
-        text = b"".join(compress(raw_lines[start:], keep[start:]))
+        text = b"".join(compress(self._raw_lines[start:], keep[start:]))
         if text and not text.endswith((b"\n", b"\r")):
             text += b"\n"
         return text

@@ -14,6 +14,8 @@ FAMILIES = ("units", "pairs", "sums", "lines", "cells", "outside", "areas", "cus
 
 def find_kind(keyword: str) -> type[Kind] | None:
     """Return the kind with that keyword, or None. No more families are imported than it takes to find it."""
+    if keyword in FAMILIES:  # as `custom` is
+        import_module(f".{keyword}", __name__)
     for family in FAMILIES:
         if keyword in REGISTERED:
             break

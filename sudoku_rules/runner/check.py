@@ -75,7 +75,8 @@ class Verdicts(NamedTuple):
             board_count = judged.statuses.count(status)
             outcome.tally.count(label, status in self.failing, board_count)
         if outcome.first is None:
-            outcome.first = self._verdict(0)
+            # Finding an id is slow, and that of a first board is shown only if it is the only one.
+            outcome.first = self._verdict(0, needs_id=len(judged.statuses) == 1)
         if outcome.marks is not None:
             marks = marks_of(judged.statuses, self.failing, judged.length, judged.gap)
             add_marks(outcome.marks, judged.items[0], marks)
@@ -83,11 +84,13 @@ class Verdicts(NamedTuple):
     def failures(self) -> Iterator[Verdict]:
         """Yield the verdict on each board that has failed."""
         for index in self.judged.positions(self.failing):
-            yield self._verdict(index)
+            yield self._verdict(index, needs_id=True)
 
-    def _verdict(self, index: int) -> Verdict:
+    def _verdict(self, index: int, needs_id: bool) -> Verdict:
         judged = self.judged
         board = judged.board(self.referee.notation, index)
+        if needs_id:
+            board.id = judged.id_at(index)
         status = Status(judged.statuses[index])
         first_item = judged.items[index]
         items = range(first_item, first_item + judged.length)

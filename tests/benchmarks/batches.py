@@ -154,7 +154,7 @@ def profile():
         read = best_times({"read": boards.max})["read"] / len(boards)
         full = boards[: 300_000 // size**2 // 64 * 64]
         row = [f"{size}×{size}", duration(read)]
-        cases = [({"size": size}, full), (sudoku(size), full), (sudoku(size), thinned(full))]
+        cases = [({"size": size, "units": []}, full), (sudoku(size), full), (sudoku(size), thinned(full))]
         for path in vectors:
             calls = {number: kernel_call(path, *case) for number, case in enumerate(cases)}
             row.append(", ".join(f"{t / len(full) / read:.1f}×" for t in best_times(calls, 5000).values()))
