@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple
@@ -116,6 +115,8 @@ def on_cluster(address: str, on_no_workers: Callable[[], None]) -> Iterator[Work
 
 def _connect(address: str) -> Any:
     """Return a client of the scheduler at that address."""
+    from concurrent.futures import Future  # only here, as it brings `logging` into every start
+
     distributed = import_extra("distributed", extra="dask", purpose="--scheduler")
     connecting: Future[Any] = Future()
 
