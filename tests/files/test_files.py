@@ -519,7 +519,7 @@ MANY = (f"{SOLVED}\n" * 5000).encode()
             "a.csv:4: the file is not UTF-8",
         ),
         "not an encoding": ("a.txt", MANY, ["--encoding", "rot13"], "not a text encoding"),
-        "damaged workbook": ("a.xlsx", b"PK\x03\x04....", [], "CSV"),
+        "damaged xlsx": ("a.xlsx", b"PK\x03\x04....", [], "CSV"),
         "partly UTF-16": (
             "a.txt",
             f"{SOLVED}\n".encode() + f"{WRONG}\n".encode("utf-16-le"),
