@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from . import advice
-from .errors import BoardError, Misfit, Mistake, RulesetError
+from .errors import BoardError, Misfit, Mistake, error_for
 from .grid.alphabet import BLANK
 
 
@@ -70,4 +70,4 @@ def settle_rules(doubts: Sequence[Mistake], purpose: Purpose, setters_solution: 
         # Only the solution can vouch for the unread rules, on a partial board too.
         return Comparison.ALL_BOARDS
     remedy = f"to judge by just what could be read, give {advice.switch('as_written')}"
-    raise RulesetError.of(doubts, remedy)
+    raise error_for(doubts, remedy)

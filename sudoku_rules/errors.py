@@ -4,7 +4,6 @@ import importlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from types import ModuleType
-from typing import Self
 
 # Python does not count these as printable: fixed spaces, and the joiners of emoji and of some scripts.
 _HARMLESS = "\xa0\u202f\u3000\u200c\u200d"
@@ -73,16 +72,18 @@ class RulesetError(SudokuRulesError):
         super().__init__(*arguments)
         self.mistakes: tuple[Mistake, ...] = (Mistake(str(self)),)
 
-    @classmethod
-    def of(cls, mistakes: Iterable[Mistake], remedy: str | None = None) -> Self:
-        """Return the error for some mistakes. Its message ends in the remedy, if there is one."""
-        different = tuple(dict.fromkeys(mistakes))
-        message = "\n".join(as_lines(different))
-        if remedy is not None:
-            message += f"; {remedy}"
-        error = cls(message)
-        error.mistakes = different
-        return error
+
+def error_for(
+    mistakes: Iterable[Mistake], remedy: str | None = None, error_class: type[RulesetError] = RulesetError
+) -> RulesetError:
+    """Return the error for some mistakes. Its message ends in the remedy, if there is one."""
+    different = tuple(dict.fromkeys(mistakes))
+    message = "\n".join(as_lines(different))
+    if remedy is not None:
+        message += f"; {remedy}"
+    error = error_class(message)
+    error.mistakes = different
+    return error
 
 
 class MissingExtraError(SudokuRulesError, ImportError):

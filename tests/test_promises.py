@@ -68,6 +68,8 @@ def test_names():
     }
     assert sr.BoardError.__bases__ == sr.RulesetError.__bases__ == (sr.SudokuRulesError,)
     assert issubclass(sr.SudokuRulesError, ValueError)
+    added = {name for name in dir(sr.RulesetError("cause")) if name[0] != "_"} - set(dir(ValueError))
+    assert added == {"mistakes"}
 
 
 def test_signatures():

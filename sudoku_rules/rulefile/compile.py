@@ -9,7 +9,7 @@ from ..boards.notation import Notation
 from ..boards.reading import MixedSpellings, Reading
 from ..boards.values import read_value
 from ..deadline import check_loading
-from ..errors import Mistake, OutOfTime, RulesetError
+from ..errors import Mistake, OutOfTime, RulesetError, error_for
 from ..lowering.budget import OverBudget
 from ..lowering.builder import Builder
 from ..lowering.context import Context
@@ -114,7 +114,7 @@ class _Notes:
     def raise_mistakes(self) -> None:
         """Raise one error for all the mistakes so far, if there are any."""
         if self._mistakes:
-            raise RulesetError.of(self._mistakes) from None
+            raise error_for(self._mistakes) from None
 
 
 def _add_groups(spec: Spec, context: Context, notes: _Notes) -> None:

@@ -16,7 +16,7 @@ import yaml
 from .. import limits
 from ..boards.board import Board
 from ..encoding import encoding_of
-from ..errors import Mistake, RulesetError, printable, quote
+from ..errors import Mistake, RulesetError, error_for, printable, quote
 
 # The keys and indexes that lead from the top of a document to one of its parts.
 KeyPath = tuple[str | int, ...]
@@ -68,7 +68,7 @@ class Document:
 
     def error(self, cause: str, position: LineAndColumn | None = None) -> RulesetError:
         """Return the error for one mistake in this document."""
-        return RulesetError.of([self.mistake(cause, position)])
+        return error_for([self.mistake(cause, position)])
 
 
 class Location(NamedTuple):
@@ -95,7 +95,7 @@ class Location(NamedTuple):
 
     def error(self, cause: str, *, is_key: bool = False) -> RulesetError:
         """Return the error for one mistake at this part's value or, with `is_key`, at its key."""
-        return RulesetError.of([self.mistake(cause, is_key=is_key)])
+        return error_for([self.mistake(cause, is_key=is_key)])
 
     def is_flow_mapping(self) -> bool:
         """Whether this part is a mapping that is written within {…}."""

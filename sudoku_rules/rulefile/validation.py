@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from ..errors import Mistake, RulesetError, did_you_mean, listed, quote
+from ..errors import Mistake, RulesetError, did_you_mean, error_for, listed, quote
 from ..lowering.budget import OverBudget
 from ..lowering.context import Context
 from ..lowering.fields import read_text
@@ -49,11 +49,11 @@ def validate(
             mistakes.append(
                 (location / key).mistake(f"{subject} has no key {quote(key)}{advice}", is_key=True)
             )
-        raise RulesetError.of(mistakes)
+        raise error_for(mistakes)
     try:
         return model.model_validate(data, context=context)
     except ValidationError as error:
-        raise RulesetError.of(_mistakes_in(error, location, subject, key_locations or {})) from None
+        raise error_for(_mistakes_in(error, location, subject, key_locations or {})) from None
 
 
 @cache
@@ -87,7 +87,7 @@ def _mistakes_in(
         key_location = key_locations.get(key, location / key)
         mistake = key_location.mistake(f"{key}: {cause}")
         if isinstance(cause, OverBudget):
-            raise Abandon.of([mistake])
+            raise error_for([mistake], error_class=Abandon)
         yield mistake
 
 

@@ -72,12 +72,12 @@ def _letters_of(name: str) -> str:
 
 
 def _cell_names_in(part: object, depth: int = 0) -> set[str]:
-    """Return the cells that an item, or a part of one, has under any of its keys, spelled as `r1c1`."""
+    """Return the cells that an item, or a part of one, has under any key but a size, spelled as `r1c1`."""
     if isinstance(part, str):
         return {part.lower()} if re.fullmatch(r"R\d+C\d+", part, re.IGNORECASE) else set()
     inner_parts = []
     if isinstance(part, Mapping) and depth == 0:
-        inner_parts = list(part.values())
+        inner_parts = [part[key] for key in part if key not in SIZE_KEYS]
     elif isinstance(part, list) and depth < _DEEPEST_DESCRIBED:
         inner_parts = part
     return {name for inner in inner_parts for name in _cell_names_in(inner, depth + 1)}
