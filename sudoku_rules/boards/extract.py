@@ -1,21 +1,23 @@
 """Chooses the answer among the boards of a reply, such as a language model's."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from .. import limits
 from ..errors import Misfit
 from ..grid.alphabet import BLANK
 from ..grid.geometry import squarest
 from ..grid.slots import MAIN_LAYER
+from .forms import Span
 from .labels import are_counting
+from .lines import Line
+from .loose.sightings import Sighting, boards_in, lines_of
 from .notation import Notation
-from .reading import Aside, Reading, ReadResult
-from .recognisers import Role
+from .reading import Reading, ReadResult
 from .reply_marks import marked_answer, outside_thinking
-from .sightings import Sighting, boards_in, is_substantial, written_rows
 from .syntax import Syntax, syntax_of
-from .tokens import Tokens
 from .values import plain, read_value
+from .written import written_rows
 
 # What marks an object as a message of a chat, or as a part of one.
 _MESSAGE_KEYS = ("role", "from", "content", "type")
@@ -27,6 +29,11 @@ _FEWEST_RECITED = 3
 _TAIL_LENGTH = 200
 # Fewer cells than this at the very end of a reply are a remark, and not the start of another board.
 _FEWEST_CELLS_BEGUN = 5
+_ANNOUNCEMENT = re.compile(
+    r"\b(?:final|corrected|revised)(?: answer| grid| board| solution)?(?: is)?[*]*:[*\s]*$", re.IGNORECASE
+)
+# An announcement ends its line, so only this many characters at the end are searched.
+_ANNOUNCEMENT_REACH = 60
 
 
 def extract(notation: Notation, reply: object) -> ReadResult:
@@ -112,40 +119,58 @@ def _last_answer(notation: Notation, text: str, *, is_marked: bool) -> ReadResul
     In text that `is_marked` as the answer, a board with blanks will do if no full one comes before it.
     """
     syntax = syntax_of(notation)
-    answer: Sighting | None = None
-    last_sighting: Sighting | None = None
-    has_failed_attempt = False  # since the answer
-    for sighting in boards_in(notation, text):
-        last_sighting = sighting
-        if _is_aside(syntax, sighting):
-            continue
-        if not isinstance(sighting.read, Reading):
-            if is_substantial(syntax, sighting.written) or sighting.ends_the_text:
-                has_failed_attempt = True
-        elif _supersedes(notation, sighting.read, answer, is_marked=is_marked):
-            answer = sighting
-            has_failed_attempt = False
+    texts = lines_of(text)
+    sightings = list(boards_in(notation, texts))
+    attempts = [sighting for sighting in sightings if not _is_aside(syntax, sighting)]
+    position = _position_of_answer(notation, attempts, is_marked=is_marked)
 
-    if has_failed_attempt:
+    later_attempts = attempts if position is None else attempts[position + 1 :]
+    if any(map(_has_failed, later_attempts)):
         return Misfit(_CUT_SHORT)
-    if answer is None or last_sighting is None:
+    if position is None:
         return Misfit("has no board in its marked answer" if is_marked else "has no full board in it")
+
+    answer = attempts[position]
     # If the text ends in a board that was passed over, its last cells are accounted for.
-    ends_in_another_board = last_sighting is not answer and last_sighting.ends_the_text
+    ends_in_another_board = sightings[-1] is not answer and sightings[-1].ends_the_text
     if not ends_in_another_board and _breaks_off(syntax, text, answer):
         return Misfit(_CUT_SHORT)
-    if answer.is_withdrawn:
+    if any(map(_announces_an_answer, texts[answer.stretch.end :])):
         return Misfit("announces a final board, but has none")
     return answer.read
 
 
-def _supersedes(notation: Notation, board: Reading, answer: Sighting | None, *, is_marked: bool) -> bool:
+def _position_of_answer(notation: Notation, attempts: Sequence[Sighting], *, is_marked: bool) -> int | None:
+    """Return the position of the last sound board that no other supersedes, or None if there is none."""
+    answer = None
+    answer_position = None
+    for position, attempt in enumerate(attempts):
+        if isinstance(attempt.read, Reading) and _supersedes(
+            notation, attempt.read, answer, is_marked=is_marked
+        ):
+            answer = attempt.read
+            answer_position = position
+    return answer_position
+
+
+def _has_failed(attempt: Sighting) -> bool:
+    """Return whether an attempt is no sound board, and is too long or too late to be a mere quotation."""
+    return not isinstance(attempt.read, Reading) and (attempt.is_substantial or attempt.ends_the_text)
+
+
+def _announces_an_answer(text: str) -> bool:
+    """Return whether a line ends in words like `Final answer:`."""
+    ends_in_a_colon = text.rstrip("* \t").endswith(":")  # this is much faster than the pattern
+    return ends_in_a_colon and _ANNOUNCEMENT.search(text[-_ANNOUNCEMENT_REACH:]) is not None
+
+
+def _supersedes(notation: Notation, board: Reading, answer: Reading | None, *, is_marked: bool) -> bool:
     """Return whether a sound board takes the place of the answer so far, if there is one."""
     has_full_answer = False
-    if answer is not None and isinstance(answer.read, Reading):
-        if _relists(notation, later=board.codes, earlier=answer.read.codes):
+    if answer is not None:
+        if _relists(notation, later=board.codes, earlier=answer.codes):
             return False
-        has_full_answer = BLANK not in answer.read.codes
+        has_full_answer = BLANK not in answer.codes
     is_full = BLANK not in notation.slots.codes_of_layer(board.codes, MAIN_LAYER)
     return is_full or (is_marked and not has_full_answer)
 
@@ -170,14 +195,16 @@ def _relists(notation: Notation, *, later: bytes, earlier: bytes) -> bool:
 def _is_aside(syntax: Syntax, sighting: Sighting) -> bool:
     """Return whether cells are quoted in passing: columns, a few rows ticked off, or the symbols in order."""
     if isinstance(sighting.written, Misfit):
-        return isinstance(sighting.written, Aside)
+        return not sighting.stretch.is_by_rows
     rows = written_rows(sighting.written)
-    last_line = sighting.last_line
-    has_note_after_row = last_line.role is Role.ROW and bool(last_line.after)
+    form = sighting.stretch.form
+    has_note_after_row = (
+        form is not None and form.span is Span.ROW and bool(sighting.stretch.after.strip(" |,]"))
+    )
     if has_note_after_row and len(rows) < len(syntax.geometry.rows):
         return True
     symbols = list(syntax.alphabet.symbols)
-    if len(symbols) < _FEWEST_RECITED or any(list(row) != symbols for row in rows):
+    if len(symbols) < _FEWEST_RECITED or any(list(row[: len(symbols)]) != symbols for row in rows):
         return False
     # A sound board of a row or two may well have its symbols in order.
     return len(rows) >= _FEWEST_RECITED or not isinstance(sighting.read, Reading)
@@ -187,7 +214,7 @@ def _breaks_off(syntax: Syntax, text: str, answer: Sighting) -> bool:
     """Return whether the text stops where another board has been announced or has just begun."""
     text = text.rstrip()
     if answer.ends_the_text:
-        tail = answer.last_line.after
+        tail = answer.stretch.after.strip()
         if not tail:
             return False
     else:
@@ -205,16 +232,11 @@ def _ends_in_colon(text: str, tail: str) -> bool:
 
 def _ends_in_cells(syntax: Syntax, tail: str) -> bool:
     """Return whether a line stops in the middle of some cells, which do not merely count up."""
-    runs = Tokens(syntax, tail).runs
-    if not runs:
+    line = Line(syntax, tail)
+    runs = line.runs([syntax.are_items([word]) for word in line.words])
+    if not runs or line.text_from(runs[-1].stop).strip(" ,[]"):
         return False
-    last_run = runs[-1]
-    has_text_after = bool(tail[last_run.end :].strip(" ,[]"))
-    if has_text_after:
-        return False
-    last_word = last_run.cells[-1]
-    # A full stop that stood alone has been taken off, and has left an empty word.
-    is_finished_sentence = not last_word or last_word.endswith(".")
-    if is_finished_sentence:
-        return False
-    return len(last_run.cells) >= _FEWEST_CELLS_BEGUN and not are_counting(syntax, last_run.cells)
+    words = line.words[runs[-1].start :]
+    is_finished_sentence = words[-1].endswith(".")
+    items = words if syntax.all_known(words) else "".join(words)
+    return not is_finished_sentence and len(items) >= _FEWEST_CELLS_BEGUN and not are_counting(syntax, items)

@@ -1,140 +1,134 @@
-"""Decides what one line of text is: whole boards, one row of a board, or neither."""
+"""One line of text, with all that can be said of it before its form is known."""
 
 import re
-import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 
-from ..grid.letters import letters_of
-from .recognisers import CORNER, Line, Role, exact_cells, packed_boards, recognise, whole_line
-from .syntax import Items, Rows, Syntax
-from .tokens import Tokens, are_of_one_length
+from .cleaning import cleaned
+from .syntax import Syntax
 
 _FENCE = re.compile(r"\s*(?P<marks>```|~~~)[`~]*[a-z]{0,12}\s*")
-_BOLD = re.compile(r"(?<![\w*])\*\*(?=[^\s*])([^*]+)\*\*(?![\w*])")
-_MAY_BE_MARKUP = re.compile(r"[<>\\{}$&]")
-_INNER_LIST = re.compile(r"\[([^\[\]]*)\]")
-# A list of rows opens itself and at least two of them.
-_FEWEST_OPENING_BRACKETS = 3
+# What only a border has, and a row of blanks has not: a corner, a drawn line, or Markdown's `:-`.
+_CORNER = re.compile(r"[+=─━┄-═╒-╿]|[.'*]--|--[.'*]|:-|-:")
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+# More empty lines and borders in a row than this end a grid.
+_LONGEST_GAP = 8
 
 
-def read_line(syntax: Syntax, text: str) -> Line:
-    """Return what a line is, once any quotes, markup and comment are taken out of it."""
-    text = text.rstrip("\r\n")
-    # A packed row is the commonest line, and needs no tokens.
-    if len(text) in syntax.row_sizes and syntax.row_characters.issuperset(text):
-        return whole_line(syntax, text)
-    if syntax.gaps and (line := _line_with_filled_gaps(syntax, text)):
-        return line
-    if not text.isascii():
-        text = _with_whole_letters(syntax, text).translate(syntax.narrow)
-    if not text.strip(" "):
-        return Line(Role.EMPTY)
-    if is_fence(syntax, text):
-        return Line(Role.HEADING)
-    text = _less_markup(syntax, text)
-    line = _recognise_less_comment(syntax, text)
-    if uneven := _uneven_rows(syntax, text, line):
-        return line._replace(uneven=uneven)
-    return line
+class Line:
+    """A line, cleaned and cut into words. `gaps` has the text before each word, and after the last."""
+
+    def __init__(self, syntax: Syntax, raw: str) -> None:
+        self.syntax = syntax
+        self.raw = raw.rstrip("\r\n")
+        self.text = cleaned(syntax, self.raw)
+        parts = syntax.word.split(self.text)
+        self.words: list[str] = parts[1::2]
+        self.gaps: list[str] = parts[::2]
+        # What each way of reading it has made of it. A line is looked at from several lines above it.
+        self.readings: dict[object, object] = {}
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.raw.strip()
+
+    @cached_property
+    def is_fence(self) -> bool:
+        """Whether it opens or closes a block of code in Markdown."""
+        fence = _FENCE.fullmatch(self.raw)
+        return fence is not None and not self.syntax.all_known(fence["marks"])
+
+    @cached_property
+    def is_drawing(self) -> bool:
+        """Whether it has no letter, digit or symbol, outside any comment. It may still be a row of blanks."""
+        has_a_date = ":" in self.text and has_letter_or_digit(self.raw)
+        if has_a_date or has_letter_or_digit(self.text):
+            return False
+        return self.syntax.symbol_characters.isdisjoint(self.text) and not self.is_fence
+
+    @property
+    def is_surely_a_border(self) -> bool:
+        """Whether it is a drawing that no row of blanks looks like."""
+        return self.is_drawing and _CORNER.search(self.text) is not None
+
+    @property
+    def is_dots(self) -> bool:
+        """Whether its words are all dots. Those are more often blanks than a border."""
+        return bool(self.words) and self.is_drawing and set("".join(self.words)) == {"."}
+
+    def text_before(self, position: int) -> str:
+        """Return all that stands before the word at a position."""
+        return _woven(self.gaps[: position + 1], self.words[:position])
+
+    def text_from(self, position: int) -> str:
+        """Return all that stands after the word before a position."""
+        return _woven(self.gaps[position:], self.words[position:])
+
+    def text_of(self, positions: range) -> str:
+        """Return the text from the first of some words to the last."""
+        inner_gaps = self.gaps[positions.start + 1 : positions.stop]
+        return _woven(self.words[positions.start : positions.stop], inner_gaps)
+
+    def runs(self, belongs: Sequence[object]) -> list[range]:
+        """Return the positions of each run of words that have only separators between them.
+
+        `belongs` has a value for each word. A word with a false one is in no run, and those of one run have
+        equal ones.
+        """
+        is_separator = self.syntax.is_separator
+        runs = []
+        start = 0
+        for stop in range(1, len(belongs) + 1):
+            goes_on = (
+                stop < len(belongs) and belongs[stop] == belongs[start] and is_separator(self.gaps[stop])
+            )
+            if not goes_on:
+                if belongs[start]:
+                    runs.append(range(start, stop))
+                start = stop
+        return runs
 
 
-def is_fence(syntax: Syntax, text: str) -> bool:
-    """Return whether a line opens or closes a block of code in Markdown."""
-    fence = _FENCE.fullmatch(text)
-    return fence is not None and not syntax.all_known(fence["marks"])
+# Returns the line of a text that has some index, or None past the end.
+LineAt = Callable[[int], Line | None]
 
 
-def _line_with_filled_gaps(syntax: Syntax, text: str) -> Line | None:
-    """Return the line of a multi-grid whose gaps are all filled with one mark, or None if it is not that."""
-    is_border = syntax.border_characters.issuperset(text) and CORNER.search(text)
-    if is_border:
-        return None
-    cuts: list[Items] = [text] if syntax.alphabet.packs else []
-    cuts.append(text.split())
-    cuts.append([field.strip() for field in text.split(",")])
-    for words in cuts:
-        for places in syntax.gaps.get(len(words), ()):
-            if _has_cells_only_at(syntax, words, places):
-                return whole_line(syntax, words)
-    return None
+def line_finder(syntax: Syntax, texts: Sequence[str]) -> LineAt:
+    """Return the `line_at` of some lines. Each is cleaned only when it is first asked for."""
+    lines: dict[int, Line] = {}
+
+    def line_at(index: int) -> Line | None:
+        if index >= len(texts):
+            return None
+        if index not in lines:
+            lines[index] = Line(syntax, texts[index])
+        return lines[index]
+
+    return line_at
 
 
-def _has_cells_only_at(syntax: Syntax, words: Items, places: frozenset[int]) -> bool:
-    """Return whether there are symbols or blank marks at those places, and any one filler at all others."""
-    fillers = {word for place, word in enumerate(words) if place not in places}
-    if len(fillers) != 1:
-        return False
-    inside = [words[place] for place in places]
-    return all(map(str.strip, inside)) and syntax.all_known(inside)
+def lines_from(
+    line_at: LineAt, start: int, is_passed_over: Callable[[Line], bool]
+) -> Iterator[tuple[int, Line]]:
+    """Yield each line that is not passed over, with its index, until a long gap."""
+    index = start
+    gap_length = 0
+    while gap_length <= _LONGEST_GAP and (line := line_at(index)):
+        if is_passed_over(line):
+            gap_length += 1
+        else:
+            gap_length = 0
+            yield index, line
+        index += 1
 
 
-def _with_whole_letters(syntax: Syntax, text: str) -> str:
-    """Return text with accents joined to their letters, and packed letters of several code points apart."""
-    text = unicodedata.normalize("NFC", text)
-    if syntax.alphabet.packs:
-        return text
-
-    def spaced_out(match: re.Match[str]) -> str:
-        word = match[0]
-        if word.isascii() or syntax.is_known(word):
-            return word
-        letters = letters_of(word)
-        return " ".join(letters) if syntax.is_mostly_known(letters) else word
-
-    return syntax.label.sub(spaced_out, text)
+def has_letter_or_digit(text: str) -> bool:
+    return _LETTER_OR_DIGIT.search(text) is not None
 
 
-def _less_markup(syntax: Syntax, text: str) -> str:
-    """Return a line without its quotes, bold type, HTML and LaTeX."""
-    text = syntax.quotes.sub("", text)
-    if "**" in text and not _are_asterisks_cells(syntax, text):
-        text = _BOLD.sub(r" \1 ", text)
-    if _MAY_BE_MARKUP.search(text):
-        for markup in syntax.markup:
-            text = markup.pattern.sub(markup.replacement, text)
-    return text
-
-
-def _are_asterisks_cells(syntax: Syntax, text: str) -> bool:
-    """Return whether `*` is a symbol, or the line is sound with its asterisks as blanks."""
-    if "*" in syntax.alphabet.symbols:
-        return True
-    tokens = Tokens(syntax, text)
-    return bool(packed_boards(tokens) or exact_cells(tokens))
-
-
-def _recognise_less_comment(syntax: Syntax, text: str) -> Line:
-    """Return what a line is without its comment, unless the `#` turns out to start none."""
-    comment = syntax.comment.search(text)
-    if comment is None:
-        return recognise(Tokens(syntax, text))
-    before_comment = recognise(Tokens(syntax, text[: comment.start()]))
-
-    # In `Game #2: …` the sign belongs to an id, and the board comes after it.
-    after_sign = comment[0].strip().removeprefix("#")
-    may_be_id = before_comment.role is Role.HEADING or after_sign[:1].isdigit()
-    if not may_be_id:
-        return before_comment
-    whole = recognise(Tokens(syntax, text))
-    has_separate_cells = not all(isinstance(part, str) for part in whole.parts)
-    # With neither, it is a packed board that has been commented out.
-    if whole.role is Role.BOARDS and (whole.extras or has_separate_cells):
-        return whole
-    return before_comment
-
-
-def _uneven_rows(syntax: Syntax, text: str, line: Line) -> Rows | None:
-    """Return the rows of a line's one board, if they are lists of different lengths.
-
-    Such rows can come to a whole board only by accident.
-    """
-    if line.role is not Role.BOARDS or len(line.parts) != 1:
-        return None
-    has_empty_fields = not all(line.parts[0])  # which the rows below would not count
-    if has_empty_fields or text.count("[") < _FEWEST_OPENING_BRACKETS:
-        return None
-    lists = [syntax.label.findall(inside) for inside in _INNER_LIST.findall(text)]
-    rows = Rows(words for words in lists if words)
-    height, _ = syntax.geometry.shape
-    if len(rows) == height and not are_of_one_length(rows):
-        return rows
-    return None
+def _woven(firsts: Sequence[str], seconds: Sequence[str]) -> str:
+    """Return some texts joined, with one of the `seconds` between each two of the `firsts`."""
+    parts = [""] * (len(firsts) + len(seconds))
+    parts[::2] = firsts
+    parts[1::2] = seconds
+    return "".join(parts)

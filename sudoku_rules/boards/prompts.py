@@ -8,13 +8,11 @@ from .. import limits
 from ..errors import Misfit
 from ..grid.alphabet import BLANK, UNKNOWN
 from .extract import texts_in
-from .grids import Written
+from .loose.sightings import boards_in, lines_of
 from .notation import Notation
 from .reading import Reading, ReadResult
-from .sightings import boards_in, is_substantial, written_rows
-from .syntax import syntax_of
-from .text import encode
 from .values import read_value
+from .written import Written, encode, written_rows
 
 # A shorter run of symbols may be an id or a date.
 _SHORTEST_DAMAGED = 20
@@ -110,10 +108,9 @@ def _boards_within_text(notation: Notation, text: str) -> Iterator[bytes | Damag
 
 def _shown_in(notation: Notation, text: str) -> list[_Shown]:
     """Return each thing in a text that is at least half a board."""
-    syntax = syntax_of(notation)
     boards = []
-    for sighting in boards_in(notation, text):
-        if is_substantial(syntax, sighting.written):
+    for sighting in boards_in(notation, lines_of(text)):
+        if sighting.is_substantial:
             boards.append(_Shown(sighting.written, sighting.read))
     if any(isinstance(board.read, Reading) for board in boards):
         return boards

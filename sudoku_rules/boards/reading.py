@@ -59,9 +59,5 @@ class MixedSpellings:
         return str(self.doubt)
 
 
-class Aside(Misfit):
-    """Cells that are quoted in passing, such as a list of columns. They are no attempt at a board."""
-
-
 # A board, or what was there in its place.
 ReadResult = Reading | PencilMarks | MixedSpellings | Misfit

@@ -1,25 +1,20 @@
 """Reads the one board that a piece of text is."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from .. import limits
 from ..errors import Misfit, quote
 from ..grid.alphabet import UNKNOWN
-from ..grid.geometry import Cell
-from ..grid.slots import Candidate
-from .grids import Written, line_finder, read_stretch
-from .items import read_items, read_rows
-from .lines import read_line
+from .items import read_items
+from .lines import Line, LineAt, line_finder
+from .loose.proposals import plain_forms
+from .loose.search import read_by
 from .notation import Notation
 from .reading import Reading, ReadResult
-from .recognisers import Line, Role, WithDeletions
-from .syntax import SPREADSHEET_NUMBER, Items, Rows, Syntax, syntax_of
+from .rows import Fit, read_row
+from .syntax import SPREADSHEET_NUMBER, Items, Syntax, syntax_of
+from .written import Stretch, encode
 
-# What a packed board of digits looks like once it has been through a column of floats.
-_WHOLE_FLOAT = re.compile(r"(?P<digits>[0-9]+)\.0")
-_DELETION_DIGITS = 3  # a symbol, a row and a column
 _MIB = 1 << 20
 
 
@@ -39,7 +34,7 @@ def read_text(notation: Notation, text: str) -> ReadResult:
         return Misfit(f"is past the limit of {limits.LINE_BYTES // _MIB} MiB of text")
     syntax = syntax_of(notation)
     # Rows with holes may be too short to be known as rows.
-    if syntax.gaps and (items := _items_in_any_layout(syntax, text)):
+    if syntax.has_gaps and (items := _items_in_any_layout(syntax, text)):
         return read_items(notation, items)
     if SPREADSHEET_NUMBER.fullmatch(stripped):
         return encode(notation, stripped)
@@ -58,20 +53,15 @@ def _items_in_any_layout(syntax: Syntax, text: str) -> Items | None:
 
 
 def _read_by_lines(notation: Notation, text: str) -> ReadResult:
-    """Read a text as a file is read, and require that it holds one board and no other cells."""
-    syntax = syntax_of(notation)
-    lines = [read_line(syntax, line) for line in text.splitlines()]
-    line_at = line_finder(lines)
+    """Search a text for boards, and require that it holds one and no other items."""
+    texts = text.splitlines()
+    line_at = line_finder(syntax_of(notation), texts)
     boards: list[ReadResult] = []
-    board_lines = range(0)
+    stretches: dict[int, Stretch] = {}  # by the index of the line on which each starts
     start = 0
-    while start < len(lines) and len(boards) <= 1:
-        stretch = read_stretch(syntax, line_at, start)
-        if stretch.answer is not None:
-            boards.append(encode(notation, stretch.answer))
-            board_lines = range(start, stretch.end)
-        if stretch.puzzle is not None:
-            boards.append(encode(notation, stretch.puzzle))
+    while start < len(texts) and len(boards) <= 1:
+        stretch = stretches[start] = read_by(None, line_at, start)
+        boards += [encode(notation, written) for written in stretch.boards]
         start = stretch.end
 
     if not boards:
@@ -81,15 +71,15 @@ def _read_by_lines(notation: Notation, text: str) -> ReadResult:
             return board
     if len(boards) > 1:
         return Misfit("holds more than one board")
-    if strays := _stray_cells(syntax, lines, board_lines):
+    if strays := _stray_items(syntax_of(notation), line_at, stretches):
         return Misfit(f"has {quote(' '.join(strays))} beside its {notation.cell_count} cells")
     return boards[0]
 
 
 def _why_no_board(notation: Notation, text: str) -> ReadResult:
-    """Return what is wrong with a text as cells, whatever its lines were taken for."""
+    """Return what is wrong with a text as items, whatever its lines were taken for."""
     words = text.split()
-    seems_packed = notation.alphabet.packs and not syntax_of(notation).is_cells(words[1:])
+    seems_packed = notation.alphabet.packs and not syntax_of(notation).are_items(words[1:])
     items = "".join(words) if seems_packed or len(words) == 1 else words
     read = read_items(notation, items)
     if isinstance(read, Reading):
@@ -97,65 +87,32 @@ def _why_no_board(notation: Notation, text: str) -> ReadResult:
     return read
 
 
-def _stray_cells(syntax: Syntax, lines: Sequence[Line], board_lines: range) -> Items | None:
-    """Return the first words beside a board that could be cells.
+def _stray_items(syntax: Syntax, line_at: LineAt, stretches: dict[int, Stretch]) -> Sequence[str] | None:
+    """Return the first words beside a board that could be items.
 
     A file may have ids and ratings beside a board. In a single board they would be cells too many.
     """
-    is_grid = len(board_lines) > 1
-    for index, line in enumerate(lines):
-        if is_grid and index in board_lines:
-            continue  # the labels of its rows
-        may_be_title = index == 0 and line.role is not Role.BOARDS
-        if not may_be_title and syntax.is_cells(line.extras):
-            return line.extras
+    is_above_the_board = True
+    for start, stretch in stretches.items():
+        line = line_at(start)
+        assert line is not None
+        if stretch.boards:
+            is_above_the_board = False
+            words = stretch.beside if stretch.is_one_line else []
+        else:
+            may_be_a_title = is_above_the_board and start == 0
+            words = [] if may_be_a_title or line.is_drawing else line.words
+        if syntax.are_items(words):
+            return words
     return None
 
 
-def encode(notation: Notation, written: Written) -> ReadResult:
-    """Read a board that was found in text."""
-    if isinstance(written, Misfit):
-        return written
-    if isinstance(written, Rows):
-        return read_rows(notation, written)
-    if isinstance(written, WithDeletions):
-        return _read_with_deletions(notation, written)
-    if isinstance(written, str):
-        return _read_packed(notation, written)
-    return read_items(notation, written)
-
-
-def _read_packed(notation: Notation, word: str) -> ReadResult:
-    """Read a board that is one word, which some program may have taken for a number."""
-    if SPREADSHEET_NUMBER.fullmatch(word):
-        return Misfit(f"is {word}: a spreadsheet turned it into a number; format the column as text")
-    if len(word) == notation.cell_count + len(".0") and (number := _WHOLE_FLOAT.fullmatch(word)):
-        return read_items(notation, number["digits"])
-    return read_items(notation, word)
-
-
-def _read_with_deletions(notation: Notation, written: WithDeletions) -> ReadResult:
-    reading = encode(notation, written.cells)
-    if not isinstance(reading, Reading):
-        return reading
-    deleted = []
-    for word in written.deletions:
-        candidate = _candidate(notation, word)
-        if candidate is None:
-            return Misfit(f"deletes the candidate {quote(word)}, which is no symbol, row and column of it")
-        slot, code = candidate
-        if reading.codes[slot] == code:
-            return Misfit(f"deletes the candidate {quote(word)}, though it has that symbol there")
-        deleted.append(candidate)
-    return replace(reading, deleted=deleted)
-
-
-def _candidate(notation: Notation, digits: str) -> Candidate | None:
-    """Return the candidate that HoDoKu writes as its symbol, row and column, or None if there is none."""
-    if len(digits) != _DELETION_DIGITS:
-        return None
-    code, row, column = (int(digit) - 1 for digit in digits)
-    cell = Cell(row, column)
-    if cell not in notation.geometry.index or not 0 <= code < len(notation.alphabet):
-        return None
-    return notation.slots.at(cell), code
+def items_of_row(notation: Notation, text: str) -> Items:
+    """Return the items of a row that is text. Unless it is items and nothing else, each character is one."""
+    line = Line(syntax_of(notation), text)
+    rows = [read_row(form, line) for form in plain_forms(line)]
+    bare_rows = [row for row in rows if row.fit is not Fit.NONE and not row.has_caption]
+    bare_rows = [row for row in bare_rows if not line.syntax.word.search(row.after)]
+    if not bare_rows:
+        return text
+    return min(bare_rows, key=lambda row: row.fit.value).items

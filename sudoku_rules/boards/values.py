@@ -10,11 +10,9 @@ from ..errors import BoardError, Misfit, quote
 from ..grid.alphabet import UNKNOWN
 from .board import Board, notation_of, reading_of
 from .items import read_items, read_rows
-from .lines import read_line
 from .notation import Notation
 from .reading import Reading, ReadResult
-from .syntax import Items, syntax_of
-from .text import read_text
+from .text import items_of_row, read_text
 
 # The keys of a cell that is written as an object.
 _VALUE_KEYS = {"value", "val", "digit", "number"}
@@ -178,7 +176,7 @@ def _read_list_of_rows(notation: Notation, rows: Sequence[object]) -> ReadResult
     rows_of_items: list[Sequence[object]] = []
     for row_number, row in enumerate(map(plain, rows), 1):
         if isinstance(row, str):
-            row = _cells_of_row(notation, row)
+            row = items_of_row(notation, row)
         if not isinstance(row, Sequence):
             return Misfit(f"has {quote(row)} in place of row {row_number}")
         if len(row) > limits.SIDE:
@@ -187,11 +185,3 @@ def _read_list_of_rows(notation: Notation, rows: Sequence[object]) -> ReadResult
             row = list(map(cell_of, row))
         rows_of_items.append(row)
     return read_rows(notation, rows_of_items)
-
-
-def _cells_of_row(notation: Notation, text: str) -> Items:
-    """Return the cells of a row that is text. Unless it is cells and nothing else, each character is one."""
-    line = read_line(syntax_of(notation), text)
-    if len(line.parts) == 1 and not line.extras:
-        return line.parts[0]
-    return text

@@ -7,15 +7,17 @@ up to, but not including, an `end`. A `line_number` counts from 1.
 from functools import cached_property
 
 from .. import advice
-from ..boards.lines import read_line
+from ..boards.forms import Form
+from ..boards.lines import Line
+from ..boards.loose.search import read_by
 from ..boards.notation import Notation
-from ..boards.recognisers import Line, Role
 from ..boards.syntax import syntax_of
+from ..boards.written import Stretch
 
 # A header, or the first board, is looked for among this many lines of titles and notes.
 LONGEST_PREAMBLE = 100
-# A line that has been recognised takes many times the memory of its text, so about this many are kept.
-_MOST_RECOGNISED_LINES = 10_000
+# A line that has been cut up takes many times the memory of its text, so about this many are kept.
+_MOST_KEPT_LINES = 10_000
 
 _HAS_NUL = "this line has NUL bytes, so part of the file is UTF-16 or binary; save all of it as UTF-8"
 
@@ -50,7 +52,8 @@ class Lines:
         self.syntax = syntax_of(notation)
         self.data = data
         self.is_last = is_last
-        self._recognised: dict[int, Line] = {}
+        self._lines: dict[int, Line] = {}
+        self._stretches: dict[tuple[Form | None, int], Stretch] = {}
 
     @cached_property
     def raw(self) -> list[bytes]:
@@ -77,18 +80,24 @@ class Lines:
         return text.rstrip("\r\n")
 
     def line(self, index: int) -> Line | None:
-        """Return what the recognisers make of a line, or None beyond the end of the file."""
-        if index not in self._recognised:
+        """Return a line, cut into words, or None beyond the end of the file."""
+        if index not in self._lines:
             text = self.text(index)
             if text is None:
                 return None
-            self._recognised[index] = read_line(self.syntax, text)
-        return self._recognised[index]
+            self._lines[index] = Line(self.syntax, text)
+        return self._lines[index]
 
-    def role(self, index: int) -> Role | None:
-        """Return the role of a line, or None beyond the end of the file."""
+    def stretch(self, form: Form | None, start: int) -> Stretch:
+        """Return what starts on a line, in a text whose boards have that form, or no one form."""
+        if (form, start) not in self._stretches:
+            self._stretches[form, start] = read_by(form, self.line, start)
+        return self._stretches[form, start]
+
+    def is_drawing(self, index: int) -> bool:
+        """Return whether a line is a border, a comment or an empty line, if it is no row of blanks."""
         line = self.line(index)
-        return line.role if line else None
+        return line is not None and line.is_drawing
 
     @property
     def is_text(self) -> bool:
@@ -112,8 +121,9 @@ class Lines:
 
         The caller is done with the lines before `start`, so this is when they are forgotten.
         """
-        if len(self._recognised) > _MOST_RECOGNISED_LINES:
-            self._recognised.clear()
+        if len(self._lines) > _MOST_KEPT_LINES:
+            self._lines.clear()
+            self._stretches.clear()
         raw = self.raw
         index = start
         while index < len(raw) and not raw[index].strip(b" \r\n"):

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..boards.grids import Written, read_stretch
+from ..boards.forms import Form
 from ..boards.reading import Reading
-from ..boards.recognisers import Line, Role
-from ..boards.text import encode
+from ..boards.written import Stretch, Written, encode
 from ..doubts import About, Doubt
-from ..engine.patterns import PlainLine, TemplateStep
+from ..engine.patterns import PlainLine
 from ..engine.python import filled_in
-from ..errors import quote
+from ..errors import Misfit, quote
 from ..grid.alphabet import BLANK
 from .block import Lines
+from .deciding import decide_form
 from .habits import Habits, Survey, codes_if_sound
 from .layout import Layout, LinesRead
 from .open_file import OpenFile
@@ -22,9 +22,10 @@ from .own_rules import doubt_about_a_map, doubt_about_text, require_no_variant_i
 from .pieces import Piece
 from .records import NO_PUZZLE, Record
 from .region_maps import is_map
-from .templates import ANSWER, Draft, Irregular
+from .templates import Draft, Irregular
 from .text_blocks import text_blocks
 from .text_lines import Heading, heading_beside, heading_of, heading_on, reports_a_failure, text_on
+from .tracing import trace_gap_line, trace_record
 
 # After a puzzle, solvers write how many solutions there are, and an answer only if there is one.
 _SOLUTION_COUNT = re.compile(r"(?: *+[\t,;:|] *+| ++)(?P<count>[0-9]{1,18})\+?(?:[\s,;:|]++[0-9.]*)?")
@@ -53,11 +54,12 @@ _UNEXPECTED_ANSWER = Doubt(
 
 def pieces(file: OpenFile) -> Iterator[Piece]:
     """Return the pieces of any text."""
-    survey = Survey.of(file.head)
+    form = decide_form(file.head)
+    survey = Survey.of(file.head, form)
     minds_own_rules = file.columns.minds_own_rules
     if minds_own_rules:
         _require_no_own_rules(file.head, survey)
-    return text_blocks(file, FreeText(Habits(survey), minds_own_rules))
+    return text_blocks(file, FreeText(form, Habits.of(survey), minds_own_rules))
 
 
 def _require_no_own_rules(head: Lines, survey: Survey) -> None:
@@ -72,74 +74,88 @@ def _require_no_own_rules(head: Lines, survey: Survey) -> None:
 class _LoneBoard(NamedTuple):
     """A board that shares its lines with no other."""
 
-    written: Written
+    stretch: Stretch
     start: int
-    end: int
+    end: int  # after any border and notes below it
+
+    @property
+    def written(self) -> Written:
+        return self.stretch.boards[0]
 
 
-@dataclass
+@dataclass(frozen=True)
 class FreeText(Layout):
     """The layout with boards among titles, notes and borders.
 
     Other text may stand for a board, and is then a malformed one.
     """
 
+    form: Form | None  # None if no form reads any of the first boards whole
     habits: Habits
     minds_own_rules: bool
 
-    def __post_init__(self) -> None:
-        self.plain_line = _plain_line_for(self.habits)
+    @property
+    def plain_line(self) -> PlainLine | None:
+        habits = self.habits
+        if habits.answer_headings:
+            return None  # whether a board has an answer depends on the lines below it
+        if habits.has_pairs:
+            return _PAIR_ON_A_LINE
+        if habits.has_boards and habits.boards_are_alone:
+            return _BOARD_ALONE
+        return _BOARD_AMONG_LABELS
 
     def read(self, lines: Lines, start: int) -> LinesRead:
-        end, answer, puzzle = read_stretch(lines.syntax, lines.line, start)
-        if answer is None:
-            return self._read_text(lines, start, end)
-        line = lines.line(start)
-        assert line is not None
-        end = _end_with_border(lines, start, end)
+        stretch = lines.stretch(self.form, start)
+        if not stretch.boards:
+            return LinesRead(stretch.end) if stretch.is_spacing else self._read_text(lines, start)
+        end = self._end_of_record(lines, stretch)
+        if doubt := self._doubt_about_words_beside(lines, stretch):
+            return LinesRead(end, _malformed_record(start, doubt))
 
-        if line.extras:
-            doubt = self._doubt_about_words_beside(lines, start, answer, puzzle)
-            if doubt:
-                return LinesRead(end, _malformed_record(start, doubt))
-        if puzzle is None:
-            return self._read_lone_board(lines, line, start, end, answer)
-        if self._expects_only_lone_boards:
-            answer = _UNEXPECTED_ANSWER.misfit()
-        return LinesRead(end, _record(start, answer, puzzle))
+        match stretch.boards:
+            case [_]:
+                return self._read_lone_board(lines, _LoneBoard(stretch, start, end))
+            case [puzzle, _] if self._expects_only_lone_boards:
+                return LinesRead(end, _record(start, _UNEXPECTED_ANSWER.misfit(), puzzle))
+            case [puzzle, answer]:
+                return LinesRead(end, _record(start, answer, puzzle))
+            case boards:
+                misfit = Misfit(f"is one of {len(boards)} on its line; at most two may share one")
+                return LinesRead(end, _record(start, misfit))
 
     @property
     def _expects_only_lone_boards(self) -> bool:
         habits = self.habits
         return not habits.has_pairs and not habits.answer_headings and habits.has_boards
 
-    def _doubt_about_words_beside(
-        self, lines: Lines, start: int, answer: Written, puzzle: Written | None
-    ) -> Doubt | None:
+    def _doubt_about_words_beside(self, lines: Lines, stretch: Stretch) -> Doubt | None:
         """Return a doubt if the words on a board's line bring rules, or call it an answer with no puzzle."""
+        if not stretch.beside:
+            return None
         if self.minds_own_rules:
-            doubt = doubt_about_text(lines.notation.geometry, lines.bare(start))
+            doubt = doubt_about_text(lines.notation.geometry, lines.bare(stretch.board_lines[0]))
             if doubt:
                 return doubt
-        if puzzle is None and _is_full(lines, answer):
-            return self._doubt_about_heading(heading_beside(lines, start))
+        if len(stretch.boards) == 1 and _is_full(lines, stretch.boards[0]):
+            return self._doubt_about_heading(heading_beside(lines, stretch))
         return None
 
-    def _read_lone_board(self, lines: Lines, line: Line, start: int, end: int, board: Written) -> LinesRead:
+    def _read_lone_board(self, lines: Lines, board: _LoneBoard) -> LinesRead:
         """Read a board that has no other on its line. Among pairs, its answer is below it or is missing."""
-        if self.habits.answer_headings and _has_blanks(lines, board):
-            return self._read_headed_pair(lines, _LoneBoard(board, start, end))
-        if self.habits.has_pairs and line.role is Role.BOARDS:
-            doubt = _doubt_about_missing_answer(lines, line, board)
+        if self.habits.answer_headings and _has_blanks(lines, board.written):
+            return self._read_headed_pair(lines, board)
+        if self.habits.has_pairs and board.stretch.is_one_line:
+            doubt = _doubt_about_missing_answer(lines, board)
             if doubt:
-                return LinesRead(end, _record(start, doubt.misfit(), puzzle=board))
-        return LinesRead(end, _record(start, board))
+                return LinesRead(board.end, _record(board.start, doubt.misfit(), puzzle=board.written))
+        return LinesRead(board.end, _record(board.start, board.written))
 
     def _read_headed_pair(self, lines: Lines, puzzle: _LoneBoard) -> LinesRead:
         """Read a puzzle together with the answer that should stand below it, under a heading of its own."""
-        answer = _next_board(lines, puzzle.end)
+        answer = self._next_board(lines, puzzle.end)
         if answer:
-            heading = heading_of(lines, puzzle.end, answer.start)
+            heading = heading_of(lines, range(puzzle.end, answer.start), answer.stretch)
             if self._heads_an_answer(lines, heading, answer.written):
                 return LinesRead(answer.end, _record_of_headed_pair(lines, puzzle, heading, answer))
         return LinesRead(puzzle.end, _record(puzzle.start, _MISSING_ANSWER.misfit(), puzzle.written))
@@ -151,15 +167,16 @@ class FreeText(Layout):
         is_new_heading = bool(heading.words) and heading.words not in self.habits.puzzle_headings
         return is_new_heading and _is_full(lines, board)
 
-    def _read_text(self, lines: Lines, start: int, end: int) -> LinesRead:
-        """Skip lines that are no board, unless they may stand for one or head an unpaired answer."""
+    def _read_text(self, lines: Lines, start: int) -> LinesRead:
+        """Skip a line that is no board, unless it may stand for one or heads an unpaired answer."""
+        end = start + 1
         if doubt := self._doubt_about_text_for_a_board(lines, start):
             return LinesRead(end, _malformed_record(start, doubt))
 
         heading = heading_on(lines, start)
         doubt = self._doubt_about_heading(heading) if heading else None
-        if doubt and _is_last_text(lines, start):
-            board_below = _next_board(lines, start + 1)
+        if doubt and self._is_last_text(lines, start):
+            board_below = self._next_board(lines, start + 1)
             if board_below and _is_full(lines, board_below.written):
                 return LinesRead(board_below.end, _malformed_record(start, doubt))
         return LinesRead(end)
@@ -186,59 +203,133 @@ class FreeText(Layout):
     def _is_stray(self, lines: Lines, index: int, text: str) -> bool:
         """Return whether some text is neither usual in this file nor the title of the board below it."""
         habits = self.habits
-        if habits.allows_any_text or habits.is_usual(text) or text in habits.opening_lines:
+        if habits.is_usual(text) or text in habits.opening_lines:
             return False
+        if habits.allows_any_text:
+            return _is_only_items(lines, index) and not self._is_last_text(lines, index)
         if habits.has_titles or Heading.of(text).only_names_a_board:
-            return not _is_last_text(lines, index)
-        return not _is_right_above_a_grid(lines, index)
+            return not self._is_last_text(lines, index)
+        return not self._is_right_above_a_grid(lines, index)
 
     def is_unjudged(self, lines: Lines, index: int) -> bool:
         text = text_on(lines, index)
-        if text is None or self.habits.is_usual(text):
+        if text is None or self.habits.is_usual(text) or lines.stretch(self.form, index).is_spacing:
             return False
         if self.habits.is_prose:
             return True
-        is_a_title = text in self.habits.opening_lines or _is_last_text(lines, index)
+        is_a_title = text in self.habits.opening_lines or self._is_last_text(lines, index)
         return not is_a_title
 
     def count_borders(self, lines: Lines, start: int, end: int) -> int:
+        if end - start == 1:
+            return 0
         border_count = 0
-        for index in range(start + 1, end):
-            line = lines.line(index)
-            if line and line.role is not Role.EMPTY and not line.parts:
-                border_count += 1
+        index = start
+        while index < end:
+            stretch = lines.stretch(self.form, index)
+            others = set(range(index, min(stretch.end, end))).difference(stretch.board_lines)
+            border_count += sum(lines.count_filled(other, other + 1) for other in others)
+            index = stretch.end
         return border_count
 
     def trace(self, draft: Draft, lines: Lines, start: int, end: int) -> None:
-        if self.habits.has_pairs or self.habits.answer_headings:
+        stretch = lines.stretch(self.form, start)
+        if self.habits.has_pairs or self.habits.answer_headings or stretch.form != self.form:
             raise Irregular
-        for index in range(start, end):
-            line = lines.line(index)
-            if not line or line.is_trimmed or line.role is Role.HEADING:
-                raise Irregular
-            if line.parts:
-                draft.add_cells(ANSWER, lines.bare(index), cell_count=len(line.parts[0]))
-            else:
-                draft.add_text(lines.bare(index))
-            draft.add_step(TemplateStep.LINE_END)
+        if end > stretch.end and text_on(lines, end - 1):
+            raise Irregular  # whether a note belongs to the record depends on what is below it
+        trace_record(draft, lines, stretch, range(start, end))
 
-    def is_always_skipped(self, lines: Lines, index: int) -> bool:
+    def trace_gap_line(self, draft: Draft, lines: Lines, index: int) -> None:
         heading = heading_on(lines, index)
         if heading and self.habits.may_head_an_unpaired_answer(heading):
-            return False
+            raise Irregular
         text = text_on(lines, index)
-        return text is None or self.habits.is_usual(text)
+        if self.form is None or (text is not None and not self.habits.is_usual(text)):
+            raise Irregular
+        trace_gap_line(draft, lines, self.form, index)
+
+    # What comes below a line.
+
+    def _end_of_record(self, lines: Lines, stretch: Stretch) -> int:
+        """Return where a record ends. A grid keeps the border under it, and a note that touches it."""
+        end = stretch.end
+        if stretch.is_one_line:
+            return end
+        if _is_a_border(lines, end) and not lines.stretch(self.form, end).boards:
+            end += 1
+        for below in range(end, end + _LONGEST_TITLE):
+            line = lines.line(below)
+            if line is None or line.is_empty:
+                return below
+            if not self._may_be_a_note(lines, below):
+                break
+        return end
+
+    def _may_be_a_note(self, lines: Lines, index: int) -> bool:
+        """Return whether a line is text that could not stand for a board, and heads none."""
+        text = text_on(lines, index)
+        if text is None or self.habits.is_usual(text) or self.habits.allows_any_text:
+            return False  # it is skipped as it is
+        if (
+            lines.stretch(self.form, index).boards
+            or _is_only_items(lines, index)
+            or _stands_for_a_board(text)
+        ):
+            return False
+        heading = Heading.of(text)
+        return not heading.says_answer and heading.words not in self.habits.answer_headings
+
+    def _stretches_from(self, lines: Lines, top: int) -> Iterator[tuple[int, Stretch]]:
+        """Yield what starts on each line from one, as far as a title could reach, with that line's index."""
+        start = top
+        while start - top <= _LONGEST_TITLE and lines.line(start):
+            stretch = lines.stretch(self.form, start)
+            yield start, stretch
+            start = stretch.end
+
+    def _next_board(self, lines: Lines, gap_start: int) -> _LoneBoard | None:
+        """Return the next board, if it is near, is no pair, and no text before it stands for one."""
+        for start, stretch in self._stretches_from(lines, gap_start):
+            if stretch.boards:
+                is_lone = len(stretch.boards) == 1
+                return _LoneBoard(stretch, start, self._end_of_record(lines, stretch)) if is_lone else None
+            if _stands_for_a_board(text_on(lines, start) or ""):
+                return None
+        return None
+
+    def _is_last_text(self, lines: Lines, index: int) -> bool:
+        """Return whether a board soon follows a line, with no other text before it."""
+        for start, stretch in self._stretches_from(lines, index + 1):
+            if stretch.boards:
+                return True
+            if not stretch.is_spacing and text_on(lines, start):
+                return False
+        return False
+
+    def _is_right_above_a_grid(self, lines: Lines, index: int) -> bool:
+        """Return whether a grid soon follows a line, with no empty line before it."""
+        for start, stretch in self._stretches_from(lines, index + 1):
+            if stretch.boards:
+                return not stretch.is_one_line
+            if not lines.count_filled(start, stretch.end):
+                return False
+        return False
 
 
-def _plain_line_for(habits: Habits) -> PlainLine | None:
-    """Return the form of the lines that the kernel may read by themselves, or None if there is none."""
-    if habits.answer_headings:
-        return None  # whether a board has an answer depends on the lines below it
-    if habits.has_pairs:
-        return _PAIR_ON_A_LINE
-    if habits.has_boards and habits.boards_are_alone:
-        return _BOARD_ALONE
-    return _BOARD_AMONG_LABELS
+def _is_a_border(lines: Lines, index: int) -> bool:
+    line = lines.line(index)
+    return line is not None and line.is_drawing and bool(line.text.strip()) and not text_on(lines, index)
+
+
+def _is_only_items(lines: Lines, index: int) -> bool:
+    """Return whether a line has a symbol and nothing but items, and so may be where a board was cut off."""
+    line = lines.line(index)
+    return line is not None and not line.is_drawing and lines.syntax.are_items(line.words)
+
+
+def _stands_for_a_board(text: str) -> bool:
+    return reports_a_failure(text) or _data_in(text) is not None
 
 
 # Records.
@@ -285,18 +376,18 @@ def _keeps_clues(lines: Lines, answer: Written, puzzle: Written) -> bool:
 # What stands in the place of a board.
 
 
-def _doubt_about_missing_answer(lines: Lines, line: Line, board: Written) -> Doubt | None:
+def _doubt_about_missing_answer(lines: Lines, board: _LoneBoard) -> Doubt | None:
     """Return the doubt about a lone board among pairs, unless it needs no answer or a count says why."""
-    solutions = _SOLUTION_COUNT.fullmatch(line.after)
+    solutions = _SOLUTION_COUNT.fullmatch(board.stretch.after)
     if solutions and int(solutions["count"]) != 1:
         return None
-    rest_of_line = line.after.strip(",;:| \t")
+    rest_of_line = board.stretch.after.strip(",;:| \t")
     has_letters = any(map(str.isalpha, rest_of_line))
     has_digits = any(map(str.isdigit, rest_of_line))
     is_a_number = has_digits and not has_letters  # such as a rating or a time
     if rest_of_line and not is_a_number:
         return Doubt(About.RECORD, f"is {quote(rest_of_line)}, not a board")
-    if _has_blanks(lines, board):
+    if _has_blanks(lines, board.written):
         return Doubt(About.RECORD, "is missing, and no count of solutions says why")
     return None
 
@@ -310,63 +401,9 @@ def _data_in(text: str) -> str | None:
 def _why_unread(lines: Lines, data: str) -> str:
     """Return what a message says of a long run of characters from which no board could be read."""
     cell_count = lines.notation.cell_count
-    if data.startswith("SumoCue"):
-        return "is a jigsaw or a killer in SumoCue's form, which is not read"
     if is_map(lines.notation.geometry, data[-cell_count:]):
         return "comes with a map of regions, or is one, and that is not read"
-    _, _, after_equals_sign = data.rpartition("=")
-    if len(after_equals_sign) == 2 * cell_count:
-        return "has two characters for each cell, as SudokuWiki packs candidates, and that form is not read"
     result = encode(lines.notation, data)
     if isinstance(result, Reading):
         return f"is {quote(data)}, which could not be read"
     return str(result)
-
-
-# What comes below a line.
-
-
-def _end_with_border(lines: Lines, start: int, end: int) -> int:
-    """Return where a board ends, given that the border under a grid is its own, and a comment is not."""
-    is_grid = end - start > 1
-    if is_grid and lines.role(end) is Role.BORDER and "#" not in lines.bare(end):
-        return end + 1
-    return end
-
-
-def _next_board(lines: Lines, gap_start: int) -> _LoneBoard | None:
-    """Return the board that comes next, if it is near, is no pair, and no text before it stands for one."""
-    start = gap_start
-    while start - gap_start <= _LONGEST_TITLE and lines.line(start):
-        end, answer, puzzle = read_stretch(lines.syntax, lines.line, start)
-        if puzzle is not None:
-            return None
-        if answer is not None:
-            return _LoneBoard(answer, start, _end_with_border(lines, start, end))
-        text = text_on(lines, start)
-        if text and (reports_a_failure(text) or _data_in(text)):
-            return None
-        start = end
-    return None
-
-
-def _is_last_text(lines: Lines, index: int) -> bool:
-    """Return whether cells soon follow a line, with no other text before them."""
-    for below in range(index + 1, index + _LONGEST_TITLE):
-        line = lines.line(below)
-        if line is None:
-            return False
-        if line.parts:
-            return True
-        if text_on(lines, below):
-            return False
-    return False
-
-
-def _is_right_above_a_grid(lines: Lines, index: int) -> bool:
-    """Return whether a row soon follows a line, with nothing but borders before it."""
-    for below in range(index + 1, index + _LONGEST_TITLE):
-        role = lines.role(below)
-        if role is not Role.BORDER:
-            return role is Role.ROW
-    return False

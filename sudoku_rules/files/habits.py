@@ -6,18 +6,16 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..boards.grids import Written, read_stretch
+from ..boards.cleaning import DATE_OR_TIME
+from ..boards.forms import Form
 from ..boards.reading import Reading
-from ..boards.recognisers import Role
-from ..boards.syntax import DATE_OR_TIME
-from ..boards.text import encode
+from ..boards.written import Stretch, Written, encode, written_rows
+from ..errors import Misfit
 from ..grid.alphabet import BLANK
-from .block import LONGEST_PREAMBLE, Lines
+from .block import Lines
+from .deciding import first_stretches
 from .text_lines import WORD, Heading, first_word, heading_of, reports_a_failure, text_on
 
-# The survey reads LONGEST_PREAMBLE lines, and goes on until it has this many boards or lines.
-_FEWEST_BOARDS = 6
-_MOST_LINES = 2_000
 # A line with more words than this beside its board is a sentence, and not an id, a level or a rating.
 _MOST_LABELS = 3
 
@@ -25,6 +23,7 @@ _MARKUP = re.compile(r"</?\w[^<>]*+>")
 
 # The lines of text between two boards, or before the first, or after the last.
 Gap = list[str]
+_Headings = frozenset[tuple[str, ...]]
 
 
 def codes_if_sound(lines: Lines, board: Written) -> bytes | None:
@@ -58,25 +57,20 @@ class Survey:
     line_count: int = 0  # how many were read
 
     @classmethod
-    def of(cls, head: Lines) -> "Survey":
-        """Return the survey of the first lines of a text."""
+    def of(cls, head: Lines, form: Form | None) -> "Survey":
+        """Return the survey of the first lines of a text whose boards have that form."""
         survey = cls()
         gap_start = 0
-        start = 0
-        while start < _MOST_LINES and head.line(start):
-            end, answer, puzzle = read_stretch(head.syntax, head.line, start)
-            if answer is None:
+        for start, stretch in first_stretches(head, form):
+            if stretch.boards and not stretch.is_in_no_form_of_ours:
+                survey.boards.append(_survey_board(head, range(gap_start, start), stretch))
+                survey.gaps.append([])
+                gap_start = stretch.end
+            elif not stretch.boards and not stretch.is_spacing:
                 text = text_on(head, start)
                 if text and not reports_a_failure(text):
                     survey.gaps[-1].append(text)
-            elif start >= LONGEST_PREAMBLE and len(survey.boards) >= _FEWEST_BOARDS:
-                break
-            else:
-                survey.boards.append(_survey_board(head, gap_start, start, answer, puzzle))
-                survey.gaps.append([])
-                gap_start = end
-            start = end
-        survey.line_count = start
+            survey.line_count = stretch.end
         return survey
 
     @property
@@ -120,23 +114,25 @@ class Survey:
         return len(_words_of_headings(puzzles)) == 1 and len(_words_of_headings(answers)) == 1
 
 
-def _survey_board(
-    head: Lines, gap_start: int, start: int, answer: Written, puzzle: Written | None
-) -> Surveyed:
-    """Return what is to be seen of the board that starts on a line, below a gap."""
-    line = head.line(start)
-    assert line is not None
-    text = head.bare(start)
-    is_on_one_line = line.role is Role.BOARDS
-    has_two_boards = puzzle is not None and any(map(head.syntax.fits, line.parts))
-    return Surveyed(
-        line_number=start + 1,
-        heading=heading_of(head, gap_start, start),
-        codes=codes_if_sound(head, answer),
-        is_pair=has_two_boards or (is_on_one_line and reports_a_failure(line.after)),
-        is_alone=is_on_one_line and len(text) == head.notation.cell_count,
-        is_in_prose=is_on_one_line and _is_prose(text, line.extras),
+def _survey_board(head: Lines, gap: range, stretch: Stretch) -> Surveyed:
+    """Return what is to be seen of the board that starts below a gap."""
+    text = head.bare(gap.stop)
+    is_on_one_line = stretch.is_one_line
+    has_two_boards = len(stretch.boards) > 1 and any(
+        _has_a_boards_size(head, each) for each in stretch.boards
     )
+    return Surveyed(
+        line_number=gap.stop + 1,
+        heading=heading_of(head, gap, stretch),
+        codes=codes_if_sound(head, stretch.boards[-1]),
+        is_pair=has_two_boards or (is_on_one_line and reports_a_failure(stretch.after)),
+        is_alone=is_on_one_line and len(text) == head.notation.cell_count,
+        is_in_prose=is_on_one_line and _is_prose(text, stretch.beside),
+    )
+
+
+def _has_a_boards_size(head: Lines, board: Written) -> bool:
+    return not isinstance(board, Misfit) and sum(map(len, written_rows(board))) in head.syntax.board_sizes
 
 
 def _is_prose(text: str, words_beside: Sequence[str]) -> bool:
@@ -159,64 +155,74 @@ def _may_answer(board: Surveyed, above: Surveyed) -> bool:
     return is_fuller and board.heading.says_answer
 
 
-def _words_of_headings(boards: Iterable[Surveyed]) -> frozenset[tuple[str, ...]]:
+def _words_of_headings(boards: Iterable[Surveyed]) -> _Headings:
     """Return the different headings that some boards have, each as its words."""
     return frozenset(board.heading.words for board in boards)
 
 
+@dataclass(frozen=True)
 class Habits:
-    """How a text is written. It is decided once, and the whole file is then held to it."""
+    """What stands on the lines of a text's boards, and between them. A heading is kept as its words."""
 
-    def __init__(self, survey: Survey) -> None:
-        # What the lines of the boards hold.
+    has_boards: bool
+    has_pairs: bool
+    has_lone_puzzles: bool
+    boards_are_alone: bool  # on their lines
+    is_prose: bool  # most boards lie in sentences, markup or a log
+    has_titles: bool  # every board has text above it
+    opening_lines: frozenset[str]  # the text above the first board
+    usual_words: frozenset[str]  # the first words of the titles and the notes that every board has
+    allows_any_text: bool  # every board has text of its own, so no line can be told from a title or a note
+    known_headings: _Headings
+    puzzle_headings: _Headings
+    answer_headings: _Headings  # of the answers that stand right below their puzzles
+    unpaired_headings: _Headings  # of what may be answers, and does not
+
+    @classmethod
+    def of(cls, survey: Survey) -> "Habits":
+        """Return the habits that the first boards of a text show."""
         boards = survey.boards
-        self.has_boards = bool(boards)
-        self.has_pairs = any(board.is_pair for board in boards)
-        self.has_lone_puzzles = bool(survey.lone_puzzles)
-        self.boards_are_alone = all(board.is_alone for board in boards)
-        prose_count = sum(board.is_in_prose for board in boards)
-        self.is_prose = 2 * prose_count > len(boards)
-
-        # What stands between the boards.
+        is_prose = 2 * sum(board.is_in_prose for board in boards) > len(boards)
         gaps_above = survey.gaps[:-1]
         gaps_below = survey.gaps[1:]
-        self.has_titles = all(gaps_above)
-        self.opening_lines = frozenset(survey.gaps[0])
-        # These are the first words of the titles and the notes that every board has.
-        self._usual_words: frozenset[str] = frozenset()
+        usual_words: frozenset[str] = frozenset()
         if len(boards) > 1:
-            self._usual_words = _first_words_in_every_gap(gaps_above) | _first_words_in_every_gap(gaps_below)
-        # Where every board has text of its own, no line can be told from a title or a note.
-        self.allows_any_text = (
-            self.is_prose
-            or self._all_have_unusual_text(gaps_above)
-            or self._all_have_unusual_text(gaps_below)
+            usual_words = _first_words_in_every_gap(gaps_above) | _first_words_in_every_gap(gaps_below)
+        all_have_own_text = any(
+            _all_have_unusual_text(gaps, usual_words) for gaps in (gaps_above, gaps_below)
         )
-
-        # What the headings say. Each is kept as its words.
-        self.answer_headings = _words_of_headings(survey.headed_answers())
-        self.puzzle_headings = _words_of_headings(survey.lone_puzzles) - self.answer_headings
-        self._known_headings = _words_of_headings(boards)
-        self._unpaired_headings = _words_of_headings(survey.unpaired_answers())
+        answer_headings = _words_of_headings(survey.headed_answers())
+        return cls(
+            has_boards=bool(boards),
+            has_pairs=any(board.is_pair for board in boards),
+            has_lone_puzzles=bool(survey.lone_puzzles),
+            boards_are_alone=all(board.is_alone for board in boards),
+            is_prose=is_prose,
+            has_titles=all(gaps_above),
+            opening_lines=frozenset(survey.gaps[0]),
+            usual_words=usual_words,
+            allows_any_text=is_prose or all_have_own_text,
+            known_headings=_words_of_headings(boards),
+            puzzle_headings=_words_of_headings(survey.lone_puzzles) - answer_headings,
+            answer_headings=answer_headings,
+            unpaired_headings=_words_of_headings(survey.unpaired_answers()),
+        )
 
     def may_head_an_unpaired_answer(self, heading: Heading) -> bool:
         """Return whether a full board under a heading, with no puzzle right above it, may answer another."""
-        if heading.words in self._known_headings:
-            return heading.words in self._unpaired_headings
-        if not heading.words or heading.is_remark or heading.words[0] in self._usual_words:
+        if heading.words in self.known_headings:
+            return heading.words in self.unpaired_headings
+        if not heading.words or heading.is_remark or heading.words[0] in self.usual_words:
             return False
         return self.has_lone_puzzles or heading.says_answer
 
     def is_usual(self, text: str) -> bool:
         """Return whether a line starts as a title or a note does that every one of the first boards has."""
-        return first_word(text) in self._usual_words
+        return first_word(text) in self.usual_words
 
-    def _all_have_unusual_text(self, gaps: Sequence[Gap]) -> bool:
-        for gap in gaps:
-            has_only_usual_text = all(self.is_usual(text) for text in gap)
-            if has_only_usual_text:
-                return False
-        return True
+
+def _all_have_unusual_text(gaps: Sequence[Gap], usual_words: frozenset[str]) -> bool:
+    return not any(usual_words.issuperset(map(first_word, gap)) for gap in gaps)
 
 
 def _first_words_in_every_gap(gaps: Sequence[Gap]) -> frozenset[str]:

@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 from ..boards.notation import Notation
 from ..boards.reading import Reading, ReadResult
-from ..boards.recognisers import Role
-from ..boards.syntax import Rows
-from ..boards.text import encode
+from ..boards.written import Grid, encode
 from ..errors import Misfit, counted
 from ..grid.places import Headings
 from .block import Lines
@@ -68,7 +66,7 @@ class _HeadedLayout(Layout):
 def _is_ruled_line(lines: Lines, index: int) -> bool:
     """Return whether a line is a border that is drawn, unlike a spreadsheet's row of empty fields."""
     has_marks = bool(lines.raw[index].strip(b",;\t \r\n"))
-    return lines.role(index) is Role.BORDER and has_marks
+    return lines.is_drawing(index) and has_marks
 
 
 def _fields_on(lines: Lines, index: int) -> list[str] | None:
@@ -76,7 +74,7 @@ def _fields_on(lines: Lines, index: int) -> list[str] | None:
     text = lines.text(index)
     if text is None:
         return None
-    if lines.role(index) is Role.BORDER and not any(map(str.isalnum, text)):
+    if lines.is_drawing(index) and not any(map(str.isalnum, text)):
         return []
     split = split_line(lines, index)
     has_delimiters = len(split.fields) > 1
@@ -98,7 +96,7 @@ def _read_grid(notation: Notation, grid: _HeadedGrid) -> ReadResult:
     row_headings = tuple(row[0] for row in rows)
     if not all(row_headings):
         return Misfit("has a row with no heading")
-    result = encode(notation, Rows(row[1:] for row in rows))
+    result = encode(notation, Grid([row[1:] for row in rows]))
     if not isinstance(result, Reading):
         return result
     column_headings = tuple(header[-width:])

@@ -22,10 +22,14 @@ class LinesRead(NamedTuple):
 class Layout:
     """How the lines of one text format hold records. A subclass needs only `read`."""
 
-    plain_line: PlainLine | None = None  # if its records may be lines that the kernel needs no template for
     # A layout that sets either of these also needs `columns_at`.
     id_field: Field | None = None
     watch: Watch | None = None
+
+    @property
+    def plain_line(self) -> PlainLine | None:
+        """The form of its records, if they may be lines that the kernel needs no template for."""
+        return None
 
     def read(self, lines: Lines, start: int) -> LinesRead:
         """Read the record that starts on a line, or skip one line or more."""
@@ -38,10 +42,6 @@ class Layout:
     def is_unjudged(self, lines: Lines, index: int) -> bool:
         """Return whether a line that was skipped is other text than a title or a comment."""
         return False
-
-    def is_always_skipped(self, lines: Lines, index: int) -> bool:
-        """Return whether a line between two records is a title or a comment whatever follows it."""
-        return True
 
     def ids_at(self, lines: Lines, indexes: Sequence[int]) -> Sequence[Id]:
         """Return the ids of the records that the kernel has read on these lines."""
@@ -60,3 +60,10 @@ class Layout:
         Raise Irregular if no template can be made of them.
         """
         raise Irregular
+
+    def trace_gap_line(self, draft: Draft, lines: Lines, index: int) -> None:
+        """Describe a line between two records to the draft.
+
+        Raise Irregular unless it would be skipped whatever follows it.
+        """
+        draft.add_gap_line(lines.bare(index))

@@ -39,11 +39,10 @@ def learn_template(head: Lines, layout: Layout, start: int) -> Learnt | None:
 
 def _template_of(head: Lines, layout: Layout, example: _Example, next_start: int) -> Learnt:
     """Return the template of a record and of the gap between it and the next, or raise Irregular."""
-    gap = range(example.end, next_start)
-    if not all(layout.is_always_skipped(head, index) for index in gap):
-        raise Irregular
     draft = Draft(head, example.record)
     layout.trace(draft, head, example.start, example.end)
+    for index in range(example.end, next_start):
+        layout.trace_gap_line(draft, head, index)
     border_count = layout.count_borders(head, example.start, example.end)
     return draft.finish(example.start, example.end, next_start, border_count)
 

@@ -5,7 +5,6 @@ import re
 from collections.abc import Collection
 
 from .. import advice
-from ..doubts import About, Doubt
 from ..errors import BoardError
 from .open_file import OpenFile
 
@@ -16,7 +15,6 @@ _MAGIC_OF_WORKBOOKS_AND_ARCHIVES = (
     b"\x28\xb5\x2f\xfd",  # .zst
     b"BZh91AY&",  # .bz2
 )
-_START_OF_SAVED_GAME = b"pzprv3"
 _TOP_KEY_OF_YAML = re.compile(rb"[\r\n]([a-z]+):")
 
 
@@ -30,11 +28,6 @@ def pieces(file: OpenFile) -> None:
     if not file.columns.are_named and _is_rule_file(file.head.data):
         use = advice.either(command="`show`, or after --rules", python="load()")
         raise BoardError(f"this is a rule file; give it to {use}")
-    if file.first_bytes.startswith(_START_OF_SAVED_GAME):
-        cause = (
-            "this is a saved game from puzz.link: its two grids are one board, the clues and then the entries"
-        )
-        raise Doubt(About.BOARDS, cause, "that form is not read, so write them as one grid").refusal()
 
 
 def _is_rule_file(head: bytes) -> bool:

@@ -51,9 +51,13 @@ class Table(Layout):
     def __post_init__(self) -> None:
         self.id_field = self.choice.id
         self.watch = self.choice.watch
-        if self.choice.is_plain and not self.spread_starts:
-            board_positions = [field.position for field in self.choice.boards]
-            self.plain_line = PlainLine(self.delimiter, len(self.names), *board_positions)
+
+    @property
+    def plain_line(self) -> PlainLine | None:
+        if not self.choice.is_plain or self.spread_starts:
+            return None
+        board_positions = [field.position for field in self.choice.boards]
+        return PlainLine(self.delimiter, len(self.names), *board_positions)
 
     def read(self, lines: Lines, start: int) -> LinesRead:
         line_number = start + 1

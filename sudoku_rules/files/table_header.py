@@ -1,10 +1,15 @@
 """Finds the header of a table among the first lines of a text, and tells it from a title."""
 
 import re
+from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from ..boards.recognisers import Line, Role
+from ..boards.forms import Form, Span
+from ..boards.loose.proposals import plain_forms
+from ..boards.rows import Fit, read_row
+from ..boards.strict import read_strictly
+from ..boards.written import Stretch
 from .block import LONGEST_PREAMBLE, Lines
 from .column_names import PUZZLE_NAMES, folded
 from .columns import ColumnSettings
@@ -33,17 +38,18 @@ def find_header(head: Lines, columns: ColumnSettings) -> TableHeader | None:
     widest_names: list[str] = []  # those of the likeliest header, for the message
     row_count = 0
     for index in range(LONGEST_PREAMBLE):
-        line = head.line(index)
-        if line is None or _has_a_sound_board(head, line):
+        if head.line(index) is None or _has_a_fitting_board(head, index):
             break
         if header := _header_on(head, index, columns):
             return header
-        if _is_a_filled_row(line):
+        is_a_row = _is_a_filled_row(head, index)
+        has_boards = bool(_boards_on(head, index).boards)
+        if is_a_row:
             row_count += 1
-        has_met_a_board = row_count > _MOST_ROWS_ABOVE or line.role is Role.BOARDS
+        has_met_a_board = row_count > _MOST_ROWS_ABOVE or has_boards
         if has_met_a_board and not columns.are_named:
             break
-        if line.role is Role.HEADING and columns.are_named:
+        if not is_a_row and not has_boards and columns.are_named:
             widest_names = max(widest_names, split_line(head, index).fields, key=len)
     if columns.are_named:
         raise columns.missing(widest_names)
@@ -59,20 +65,25 @@ def _header_on(head: Lines, index: int, columns: ColumnSettings) -> TableHeader 
     return None
 
 
-def _has_a_sound_board(head: Lines, line: Line) -> bool:
-    """Return whether a line has a board. A header that numbers its columns is as long as one, but is none."""
-    if line.role is not Role.BOARDS:
+def _boards_on(head: Lines, index: int) -> Stretch:
+    """Return the boards that one line has whole."""
+    return read_strictly(Form(Span.BOARD), head.line, index)
+
+
+def _has_a_fitting_board(head: Lines, index: int) -> bool:
+    """Return whether a line has a board of the right size. A header that numbers its columns has none."""
+    sizes = head.syntax.board_sizes
+    stretch = _boards_on(head, index)
+    return stretch.is_sound or any(isinstance(board, str) and len(board) in sizes for board in stretch.boards)
+
+
+def _is_a_filled_row(head: Lines, index: int) -> bool:
+    """Return whether a line is a row of a grid, in any form, and has more than delimiters."""
+    line = head.line(index)
+    if line is None or line.is_surely_a_border:
         return False
-    for items in line.parts:
-        is_packed = isinstance(items, str)
-        if head.syntax.fits(items) and (is_packed or head.syntax.is_mostly_known(items)):
-            return True
-    return False
-
-
-def _is_a_filled_row(line: Line) -> bool:
-    """Return whether a line is a row with something in it, and not just delimiters."""
-    return line.role is Role.ROW and any(line.parts[0])
+    rows = (read_row(form, line) for form in plain_forms(line))
+    return any(row.fit is Fit.WHOLE and any(row.items) for row in rows)
 
 
 def _spread_starts(head: Lines, index: int, names: list[str], delimiter: str) -> list[int]:
@@ -113,33 +124,36 @@ def _is_title(head: Lines, index: int, names: list[str], columns: ColumnSettings
     header, because under a header no line is skipped.
     """
     words = [name.strip() for name in names if name.strip()]
-    row_count = 0
-    has_met_a_board = False
-    for below in range(index + 1, index + LONGEST_PREAMBLE):
-        line = head.line(below)
-        opens_a_quote = head.bare(below).count('"') % 2 == 1
-        if line is None or opens_a_quote:  # a grid in a quoted field belongs to a table
-            return False
+    lines_below = list(_first_lines_of_data(head, index + 1))
+    with_boards = [below for below in lines_below if _boards_on(head, below).boards]
+    above_the_boards = range(index + 1, with_boards[0]) if with_boards else lines_below
 
-        if _is_a_grid_row(head, line) and not has_met_a_board:
-            row_count += 1
-        if row_count > 1:
-            return not columns.are_named  # whoever names a column has said that there is a header
-
-        if line.role is Role.HEADING and len(words) == 1:
-            other_names = split_line(head, below).fields
-            if other_names != names and columns.is_header(other_names):
-                return True
-
-        if line.role is Role.BOARDS:
-            if len(names) > 1 or has_met_a_board:
-                return False
-            has_several_boards = len(line.parts) > 1
-            if has_several_boards or (line.extras and folded(words[0]) in PUZZLE_NAMES):
-                return True
-            has_met_a_board = True
-    return False
+    row_count = sum(_is_a_filled_row(head, below) for below in above_the_boards)
+    if row_count > 1:
+        return not columns.are_named  # whoever names a column has said that there is a header
+    if len(names) > 1:
+        lines_below = list(above_the_boards)
+    if len(words) == 1 and any(_is_another_header(head, below, names, columns) for below in lines_below):
+        return True
+    if len(names) > 1 or not with_boards:
+        return False
+    first_record = _boards_on(head, with_boards[0])
+    has_ids = bool(first_record.beside) and folded(words[0]) in PUZZLE_NAMES
+    return len(first_record.boards) > 1 or has_ids
 
 
-def _is_a_grid_row(head: Lines, line: Line) -> bool:
-    return _is_a_filled_row(line) and len(line.parts[0]) in head.syntax.row_sizes
+def _first_lines_of_data(head: Lines, top: int) -> Iterator[int]:
+    """Yield the index of each line down to the second that has a whole board or a row of a grid."""
+    data_count = 0
+    for index in range(top, top + LONGEST_PREAMBLE):
+        opens_a_quote = head.bare(index).count('"') % 2 == 1  # a grid in a quoted field belongs to a table
+        if head.line(index) is None or opens_a_quote or data_count > 1:
+            return
+        yield index
+        if _is_a_filled_row(head, index) or _boards_on(head, index).boards:
+            data_count += 1
+
+
+def _is_another_header(head: Lines, index: int, names: list[str], columns: ColumnSettings) -> bool:
+    other_names = split_line(head, index).fields
+    return other_names != names and columns.is_header(other_names) and not _boards_on(head, index).boards

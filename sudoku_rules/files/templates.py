@@ -12,9 +12,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from ..boards.board import codes_of
-from ..boards.lines import read_line
-from ..boards.recognisers import Line, Role, exact_cells
-from ..boards.tokens import EMPTY_FIELD, Tokens
+from ..boards.cuts import EMPTY_FIELD
 from ..engine.patterns import CELL_CODES, Template, TemplateStep
 from .block import Lines
 from .records import Record
@@ -37,9 +35,8 @@ _SHORTEST_SIDE = 4
 # If a symbol's value has more digits than this, no run is trusted to be packed, however long it is.
 _MOST_VALUE_DIGITS = 9
 
-_MOST_TITLE_DIGITS = 7
-# A title such as `Grid 12`.
-_NUMBERED_TITLE = re.compile(rf"(?P<words>[A-Za-z #]+)[0-9]{{1,{_MOST_TITLE_DIGITS}}}")
+# The number in a title such as `Grid 12` has up to this many digits.
+MOST_TITLE_DIGITS = 7
 
 # Two steps of one of these kinds in a row do what one with the sum of their counts does.
 _JOINABLE_STEPS = TemplateStep.TEXT, TemplateStep.WORDS
@@ -82,7 +79,7 @@ class _DraftBoard:
 class Draft:
     """A template in the making.
 
-    A layout adds the text and the cells of one record in order, and then `finish` adds the gap below it.
+    A layout adds the text and the cells of one record in order, then the lines between it and the next.
     Any method may raise Irregular.
     """
 
@@ -90,8 +87,7 @@ class Draft:
         self._lines = lines
         self._syntax = lines.syntax
         board = record.board(lines.notation)
-        has_holes = bool(self._syntax.gaps)
-        if board.error or has_holes or min(self._syntax.geometry.shape) < _SHORTEST_SIDE:
+        if board.error or self._syntax.has_gaps or min(self._syntax.geometry.shape) < _SHORTEST_SIDE:
             raise Irregular
         self._boards = {
             ANSWER: _DraftBoard(codes_of(board)),
@@ -99,6 +95,8 @@ class Draft:
         }
         self._steps: list[_DraftStep] = []
         self._texts = bytearray()
+        # These are regular expressions for the lines which show that a grid has ended.
+        self._closing_lines: list[bytes] = []
 
     def add_step(self, kind: TemplateStep, count: int = 0, board: int = ANSWER) -> None:
         """Add a step, or lengthen the last one if that comes to the same."""
@@ -123,7 +121,7 @@ class Draft:
         is_json_list = punctuation is IN_LIST
         self._boards[board].is_json = is_json_list
         if cell_count > 1 and not is_json_list:
-            self._require_exact_cells(text, punctuation)
+            self._require_whole_lines(text, punctuation)
 
         runs = runs_in(text, punctuation)
         if len(runs) == cell_count:
@@ -133,11 +131,18 @@ class Draft:
         else:
             raise Irregular
 
-    def _require_exact_cells(self, text: str, punctuation: re.Pattern[str]) -> None:
-        """Require that `exact_cells` takes each line. What other recognisers do depends on the cells."""
+    def _require_whole_lines(self, text: str, punctuation: re.Pattern[str]) -> None:
+        """Require that each line is a whole row or board. How any other is read depends on its items."""
         for line in _lines_with_cells(text, punctuation):
-            if EMPTY_FIELD.search(line) or not exact_cells(Tokens(self._syntax, line)):
+            runs = runs_in(line, punctuation)
+            is_whole = not self._fitting_counts.isdisjoint([len(runs), sum(map(len, runs))])
+            if not is_whole or EMPTY_FIELD.search(line.rstrip(",;\t ")):
                 raise Irregular
+
+    @property
+    def _fitting_counts(self) -> set[int]:
+        """How many items a line has if it is a row, a board or two boards."""
+        return {self._syntax.width, self._syntax.cell_count, 2 * self._syntax.cell_count}
 
     def _are_surely_packed(self, runs: Sequence[str], text: str, punctuation: re.Pattern[str]) -> bool:
         """Return whether Python would take each character of these runs for a cell, whatever it is."""
@@ -147,7 +152,7 @@ class Draft:
         # Whole runs could be taken for cells if a line had as many of them as a row or a board has cells.
         for line in _lines_with_cells(text, punctuation):
             run_count = len(punctuation.sub(" ", line).split())
-            if run_count in self._syntax.sizes:
+            if run_count in self._fitting_counts:
                 return False
         # So could a run that is as short as some value.
         shortest_run = min(map(len, runs))
@@ -169,22 +174,30 @@ class Draft:
                 self._boards[board].words.extend(run)
             self.add_text(marks)
 
+    def add_gap_line(self, text: str, *, has_number: bool = False) -> None:
+        """Add a line between two records. With `has_number`, any number follows its text."""
+        self.add_text(text)
+        pattern = re.escape(text.encode())
+        if has_number:
+            self.add_step(TemplateStep.DIGITS, MOST_TITLE_DIGITS)
+            pattern += b"[0-9]+"
+        self.add_step(TemplateStep.LINE_END)
+        self._closing_lines.append(pattern + rb"\r?\n")
+
     def finish(self, start: int, end: int, next_start: int, border_count: int) -> Learnt:
-        """Add the lines between this record and the next, and return the template.
+        """Return the template, once the lines between this record and the next have been added.
 
         The record is on the lines from `start` to `end`, of which `border_count` have no cells.
         """
         lines = self._lines
-        # These are regular expressions for the lines which show that a grid has ended.
-        closing_lines = [self._add_gap_line(index) for index in range(end, next_start)]
+        closing_lines = self._closing_lines
         is_grid = end - start > 1
-        if is_grid and not closing_lines and lines.role(end - 1) is Role.BORDER:
+        if is_grid and not closing_lines and lines.is_drawing(end - 1):
             closing_lines = [re.escape(lines.raw[end - 1])]
 
         # If grids follow each other with nothing between, only their height shows where one ends.
         needs_next = is_grid and not closing_lines
-        height, _ = self._syntax.geometry.shape
-        if needs_next and end - start != height:
+        if needs_next and end - start != self._syntax.height:
             raise Irregular
 
         between_grids = None
@@ -217,33 +230,6 @@ class Draft:
             if cell_bytes.translate(CELL_CODES) == board.codes:
                 return vocabulary
         raise Irregular
-
-    def _add_gap_line(self, index: int) -> bytes:
-        """Add a line that stands between two records, and return a regular expression for it."""
-        line = self._lines.line(index)
-        if not line or line.parts:  # what it is depends on the lines after it
-            raise Irregular
-        text = self._lines.bare(index)
-        title = _NUMBERED_TITLE.fullmatch(text)
-        if title and line.role is not Role.EMPTY and self._takes_any_number(title["words"], line):
-            self.add_text(title["words"])
-            self.add_step(TemplateStep.DIGITS, _MOST_TITLE_DIGITS)
-            self.add_step(TemplateStep.LINE_END)
-            return re.escape(title["words"].encode()) + rb"[0-9]+\r?\n"
-        self.add_text(text)
-        self.add_step(TemplateStep.LINE_END)
-        return re.escape(self._lines.raw[index])
-
-    def _takes_any_number(self, words: str, title: Line) -> bool:
-        """Return whether a title such as `Grid 12` is still one with any other number after its words."""
-        number_could_be_a_row = min(self._syntax.row_sizes) <= _MOST_TITLE_DIGITS + 1
-        if number_could_be_a_row:
-            return False
-        for digit_count in range(1, _MOST_TITLE_DIGITS + 1):
-            renumbered = read_line(self._syntax, words + "1" * digit_count)
-            if renumbered.role is not title.role or renumbered.parts:
-                return False
-        return True
 
 
 def runs_in(text: str, punctuation: re.Pattern[str]) -> list[str]:

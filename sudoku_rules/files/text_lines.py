@@ -7,8 +7,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from ..boards.lines import is_fence
-from ..boards.recognisers import Role
+from ..boards.written import Stretch
 from .block import Lines
 from .formulas import NO_VALUE
 
@@ -45,15 +44,15 @@ _HARMLESS = (
 
 
 def text_on(lines: Lines, index: int) -> str | None:
-    """Return a line, stripped, if it is text: neither cells, a border, a code fence nor a comment."""
-    role = lines.role(index)
-    text = lines.bare(index).strip().rstrip(_DOS_END_OF_FILE)
-    if role is Role.BORDER or role is Role.EMPTY:
+    """Return a line that has no board, stripped, unless it is a border, a code fence or a comment."""
+    line = lines.line(index)
+    if line is None:
+        return None
+    text = line.raw.strip().rstrip(_DOS_END_OF_FILE)
+    if line.is_drawing and not line.is_dots:
         # `#N/A` looks like a comment, and `[]` like nothing, but each stands for a board.
         return text if re.fullmatch(_EMPTY_RESULT, text) else None
-    if role is not Role.HEADING or not text:
-        return None
-    if is_fence(lines.syntax, text) or text.startswith(_COMMENT_MARKS):
+    if line.is_fence or text.startswith(_COMMENT_MARKS):
         return None
     return text
 
@@ -114,32 +113,29 @@ class Heading(NamedTuple):
 def heading_on(lines: Lines, index: int) -> Heading | None:
     """Return the heading that a line between two boards is, or None if it has no words."""
     line = lines.line(index)
-    if not line or line.parts:
+    if not line or line.is_fence or not re.search(WORD, line.raw):
         return None
-    text = lines.bare(index).strip()
-    if not re.search(WORD, text) or is_fence(lines.syntax, text):
-        return None
+    text = line.raw.strip()
     is_markdown_heading = text.startswith("##")
     if is_markdown_heading or text_on(lines, index):
         return Heading.of(text)
     return Heading.of_remark(text)
 
 
-def heading_of(lines: Lines, gap_start: int, board_start: int) -> Heading:
+def heading_of(lines: Lines, gap: range, board: Stretch) -> Heading:
     """Return a board's heading: the last line with words in the gap above it, or else the words beside it."""
-    for index in reversed(range(gap_start, board_start)):
+    for index in reversed(gap):
         if heading := heading_on(lines, index):
             return heading
-    return heading_beside(lines, board_start)
+    return heading_beside(lines, board)
 
 
-def heading_beside(lines: Lines, board_start: int) -> Heading:
+def heading_beside(lines: Lines, board: Stretch) -> Heading:
     """Return the heading that a board has on its own first line. It has no words if there is none."""
-    line = lines.line(board_start)
-    if not line or not line.extras:
+    if not board.beside:
         return Heading()
     # A label may be written with full-width digits and colons.
-    text = unicodedata.normalize("NFKC", lines.bare(board_start))
+    text = unicodedata.normalize("NFKC", lines.bare(board.board_lines[0]))
     if label := re.match(_LABEL, text):
         return Heading.of(label[0])
-    return Heading.of_remark(" ".join(line.extras))
+    return Heading.of_remark(" ".join(board.beside))

@@ -230,7 +230,7 @@ def test_saved_in_other_ways(kind, save, cli, write):
             lines(*(f"Row {n + 1} {row} ->" for n, row in enumerate(rows_of(WRONG)))),
             [WRONG],
         ),
-        "id with a hash before fields": (lines(f"#3 {','.join(WRONG)}"), ["1: at r1c1"]),
+        "id with a hash before fields": (lines(f"#3 {','.join(WRONG)}"), [WRONG]),
         "date above a grid": (lines("2026-12-25", grid(OTHER)), [OTHER]),
         "16x16": (lines(*["1234567890123456"] * 16), ['1: load("16x16")']),
         "spreadsheets between empty rows": (

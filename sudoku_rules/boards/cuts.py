@@ -1,0 +1,211 @@
+"""Cuts a line that may be a row into its parts, in each of the ways that `Cut` names."""
+
+import re
+from typing import NamedTuple
+
+from .forms import Cut, Form
+from .lines import Line
+from .syntax import Syntax, are_of_one_length
+
+# What Python, JSON and NumPy print around a list.
+_LIST_MARKS = re.compile(
+    r"^\s*\w+\s*="  # `grid =`
+    r"|\]\s*,\s*$"  # the comma after a row, which is not an empty field
+    r"|[\[\]]"
+)
+# A note in the last field of a row starts with one of these marks, or is a word that stands well apart.
+_NOTE_IN_A_FIELD = re.compile(r"(?: +(?:→|←|//|\(|- )|(?:(?<=\w) | {2})(?=[^\W\d_]{2})).*")
+EMPTY_FIELD = re.compile(r"[,;] *[,;]|\t *\t")
+# These are blanks, and also what a note may start with.
+_DASHES = ("-", "--", "*")
+# One box between bars is just a frame, in which a missing cell would not show.
+_FEWEST_BOXES = 2
+# A note that starts like an item is told by its gap, which this many gaps before it must be unlike.
+_FEWEST_GAPS_TO_COMPARE = 2
+
+
+class Parts(NamedTuple):
+    """The words or the fields of a row, with any labels, and the text on either side of them."""
+
+    parts: list[str]
+    before: str = ""
+    after: str = ""
+    is_padded: bool = False  # empty fields were taken off its end
+
+
+def cuts_of_row(form: Form, line: Line) -> list[Parts]:
+    """Return what a line would be as a row of that form, the likeliest first. There is at least one."""
+    match form.cut:
+        case Cut.WORDS:
+            return _by_words(line)
+        case Cut.PACKED:
+            return _by_packed_words(line)
+        case Cut.FIELDS:
+            return [_by_fields(form, line)]
+        case Cut.BOXES:
+            return [_by_boxes(line)]
+        case Cut.CHARACTERS:
+            return [Parts([character.strip() for character in line.raw])]
+
+
+# Words
+
+
+def _by_words(line: Line) -> list[Parts]:
+    """Return the longest run of words that are like items and, in case a slip broke it, all the words."""
+    are_like_items = list(map(line.syntax.is_like_an_item, line.words))
+    runs = line.runs(are_like_items)
+    return [*_longest_run(line, runs, list(map(len, runs))), _all_words(line)]
+
+
+def _by_packed_words(line: Line) -> list[Parts]:
+    """Return the longest run of packed words. Those in small letters are taken for prose at first."""
+    syntax = line.syntax
+    are_packed = [syntax.is_like_an_item(word) or syntax.could_be_ours(word) for word in line.words]
+    are_no_prose = [
+        is_packed and not syntax.is_prose(word)
+        for word, is_packed in zip(line.words, are_packed, strict=True)
+    ]
+    cuts = []
+    for belongs in (are_no_prose, are_packed) if are_packed != are_no_prose else (are_packed,):
+        runs = line.runs(belongs)
+        item_counts = [sum(map(len, line.words[run.start : run.stop])) for run in runs]
+        cuts += _longest_run(line, runs, item_counts)
+    return [*cuts, _all_words(line)]
+
+
+def _all_words(line: Line) -> Parts:
+    """Return every word as a part. They cannot be a whole row, or they would have been one run."""
+    syntax = line.syntax
+    could_pass = len(line.words) >= min(syntax.row_sizes) and syntax.all_known(line.words)
+    could_pass = could_pass or (syntax.alphabet.packs and syntax.all_known("".join(line.words)))
+    if not could_pass:
+        return Parts(line.words)
+    # What broke the run is then among the gaps, and stands for an item.
+    parts = line.words[:1]
+    for gap, word in zip(line.gaps[1:], line.words[1:], strict=False):
+        if not syntax.is_separator(gap) or EMPTY_FIELD.search(gap):
+            parts.append(gap.strip() or gap)
+        parts.append(word)
+    return Parts(parts)
+
+
+def _longest_run(line: Line, runs: list[range], item_counts: list[int]) -> list[Parts]:
+    """Return the parts of the run with the most items, unless the others have enough for another row."""
+    if not runs:
+        return []
+    most_items = max(item_counts)
+    other_item_count = sum(item_counts) - most_items
+    if other_item_count >= max(most_items, line.syntax.width):
+        return []
+    run = runs[item_counts.index(most_items)]
+    if _ends_in_start_of_note(line, run):
+        run = run[:-1]
+    if _has_empty_fields(line, run):
+        return []
+    return [Parts(line.words[run.start : run.stop], line.text_before(run.start), line.text_from(run.stop))]
+
+
+def _ends_in_start_of_note(line: Line, run: range) -> bool:
+    """Return whether the last word of a run is the first of a note, as in `- a guess` or `  3 left`."""
+    has_prose_after = run.stop < len(line.words) and line.gaps[run.stop] == " "
+    if not has_prose_after or len(run) == 1:
+        return False
+    *others, last = line.words[run.start : run.stop]
+    is_a_lone_dash = last in _DASHES and last not in others
+    if is_a_lone_dash or (last.isalpha() and not line.syntax.is_known(last)):
+        return True
+    *other_gaps, last_gap = line.gaps[run.start + 1 : run.stop]
+    is_set_apart = last_gap != " " and last_gap not in other_gaps
+    return is_set_apart and (len(other_gaps) >= _FEWEST_GAPS_TO_COMPARE or len(others[0]) > len(last))
+
+
+def _has_empty_fields(line: Line, run: range) -> bool:
+    """Return whether a run has empty fields that may be blanks. Those between equal groups are spacers."""
+    gaps = line.gaps[run.start + 1 : run.stop]
+    empty_at = [position for position, gap in enumerate(gaps, 1) if len(gap) > 1 and EMPTY_FIELD.search(gap)]
+    if not empty_at:
+        return False
+    group_size = empty_at[0]
+    return group_size == 1 or [*empty_at, len(run)] != list(range(group_size, len(run) + 1, group_size))
+
+
+# Fields
+
+
+def fields_of(line: Line, delimiter: str) -> list[str]:
+    """Return the fields between delimiters, less the brackets of a list and any bars that part boxes."""
+    syntax = line.syntax
+    text = line.text
+    if syntax.is_punctuation("[]") and ("[" in text or "]" in text):
+        text = _LIST_MARKS.sub(" ", text)
+    if "|" not in text or "|" not in syntax.delimiters:
+        return text.split(delimiter)
+    fields = []
+    for field in text.split(delimiter):
+        if field.strip() != "|":
+            fields += field.strip("| ").split("|")
+    return fields
+
+
+def _by_fields(form: Form, line: Line) -> Parts:
+    """Return the fields of a row, less the empty ones with which a spreadsheet pads it, and any note."""
+    syntax = line.syntax
+    wanted_count = syntax.width + form.label_count
+    if form.delimiter == "|":
+        return _between_bars(line, wanted_count)
+    fields = fields_of(line, form.delimiter)
+    note = ""
+    if len(fields) >= wanted_count and not syntax.is_known(fields[wanted_count - 1]):
+        last_field = fields[wanted_count - 1]
+        if found := _NOTE_IN_A_FIELD.search(last_field):
+            note = form.delimiter.join([found[0], *fields[wanted_count:]])
+            fields = [*fields[: wanted_count - 1], last_field[: found.start()]]
+    return _less_spare_fields(syntax, Parts([field.strip() for field in fields], after=note), wanted_count)
+
+
+def _less_spare_fields(syntax: Syntax, row: Parts, wanted_count: int) -> Parts:
+    """Return that many fields of a row, unless the first one after them that is not empty is like an item."""
+    spare = row.parts[wanted_count:]
+    if not spare:
+        return row
+    notes = [field for field in spare if field]
+    if notes and syntax.is_like_an_item(notes[0]):
+        return row
+    return Parts(row.parts[:wanted_count], row.before, " ".join(notes) + row.after, is_padded=True)
+
+
+def _between_bars(line: Line, wanted_count: int) -> Parts:
+    """Return the fields of a row of a Markdown table. The bars at its ends may be left out."""
+    fields = [field.strip() for field in line.text.split("|")]
+    if len(fields) <= wanted_count:
+        has_outer_bars = not fields[0] and not fields[-1]
+        return Parts(fields[1:-1] if has_outer_bars else fields)
+    if len(fields) == wanted_count + 1:
+        # One bar too few or too many: only a label may stand outside the frame.
+        is_labelled_outside = bool(fields[0]) and not fields[-1] and wanted_count > line.syntax.width
+        return Parts(fields[:-1] if is_labelled_outside else fields[1:-1])
+    before, *inner, after = fields
+    return Parts(inner, before, after)
+
+
+# Boxes
+
+
+def _by_boxes(line: Line) -> Parts:
+    """Return the items of a row whose boxes are equally wide, by where they stand in them."""
+    before, *boxes = line.text.split("|")
+    after = boxes.pop() if boxes else ""
+    width = line.syntax.width
+    if len(boxes) < _FEWEST_BOXES or width % len(boxes) or not are_of_one_length(boxes):
+        return Parts(line.words if len(line.words) != width else [line.text])
+    items_per_box = width // len(boxes)
+    box_width = len(boxes[0])
+    # The space after the last item of a box may be left out, and a box may have one more space than that.
+    pitch = box_width if items_per_box == 1 else (box_width + 1) // items_per_box
+    items = []
+    for box in boxes:
+        starts = [position * pitch for position in range(items_per_box)]
+        stops = [*starts[1:], box_width]
+        items += [box[start:stop].strip() for start, stop in zip(starts, stops, strict=True)]
+    return Parts(items, before, after)

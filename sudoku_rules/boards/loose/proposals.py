@@ -1,0 +1,86 @@
+"""The forms that are worth trying on a board that starts on some line."""
+
+from collections.abc import Iterator
+
+from ..cuts import EMPTY_FIELD
+from ..forms import Captions, Cut, Form, Span
+from ..labels import FEWEST_LABELS, is_header
+from ..lines import Line, LineAt, lines_from
+from ..rows import Fit, read_row
+
+# Before, after, or on both sides.
+_LABEL_PLACES = (True, False), (True, True), (False, True)
+# Two boxes have this many bars.
+_FEWEST_BARS = 3
+
+
+def forms_for(line_at: LineAt, start: int) -> Iterator[Form]:
+    """Yield each form in which a line could start a board, in the order of preference."""
+    line = line_at(start)
+    assert line is not None
+    syntax = line.syntax
+
+    yield Form(Span.BOARD)
+    for delimiter in syntax.delimiters.replace("|", ""):
+        has_a_field_for_each_cell = syntax.is_half_a_board(line.text.count(delimiter) + 1)
+        if has_a_field_for_each_cell and delimiter in line.text:
+            yield Form(Span.BOARD, Cut.FIELDS, delimiter)
+    if syntax.height == 1:
+        return
+
+    if is_header(line):
+        yield from _forms_under_a_header(line_at, start)
+    yield from _forms_of_row(line)
+    if len(line.words) == 1 and syntax.is_like_an_item(line.words[0]):
+        yield Form(Span.CELL)
+
+
+def _forms_under_a_header(line_at: LineAt, start: int) -> Iterator[Form]:
+    """Yield the forms of the first row below a line of labels, if something sets that line apart from it."""
+    header = line_at(start)
+    below = next(lines_from(line_at, start + 1, lambda line: line.is_drawing and not line.is_dots), None)
+    if header is None or below is None:
+        return
+    index, line = below
+    for form in _forms_of_row(line):
+        is_like_the_rows = not form.label_count and form.captions is Captions.NONE
+        is_like_the_rows = is_like_the_rows and read_row(form, header).fit is Fit.WHOLE
+        if index > start + 1 or not is_like_the_rows:
+            yield form._replace(has_header=True)
+
+
+def _forms_of_row(line: Line) -> Iterator[Form]:
+    """Yield the forms in which a line is a row, whole or not."""
+    may_have_labels = line.syntax.height >= FEWEST_LABELS
+    unlabelled = list(plain_forms(line))
+    forms = list(unlabelled)
+    for before, after in _LABEL_PLACES if may_have_labels else ():
+        forms += [form._replace(has_label_before=before, has_label_after=after) for form in unlabelled]
+
+    for form in forms:
+        if form.label_count and form.cut in (Cut.BOXES, Cut.CHARACTERS):
+            continue  # what stands outside the boxes is a caption
+        row = read_row(form, line)
+        if row.fit is Fit.NONE or (form.label_count and row.fit is Fit.RAGGED):
+            continue
+        if row.has_caption:
+            yield form._replace(captions=Captions.ALL)
+            yield form._replace(captions=Captions.FIRST)
+        else:
+            yield form
+
+
+def plain_forms(line: Line) -> Iterator[Form]:
+    """Yield a form for each way in which a line could be cut."""
+    syntax = line.syntax
+    for delimiter in syntax.delimiters:
+        has_half_a_row = 2 * (line.text.count(delimiter) + 1) >= syntax.width and delimiter in line.text
+        if has_half_a_row or (delimiter in line.text and EMPTY_FIELD.search(line.text)):
+            yield Form(Span.ROW, Cut.FIELDS, delimiter)
+    yield Form(Span.ROW, Cut.WORDS)
+    if syntax.alphabet.packs:
+        yield Form(Span.ROW, Cut.PACKED)
+    if "|" in syntax.delimiters and line.text.count("|") >= _FEWEST_BARS:
+        yield Form(Span.ROW, Cut.BOXES)
+    if syntax.alphabet.packs and len(line.raw) == syntax.width:
+        yield Form(Span.ROW, Cut.CHARACTERS)

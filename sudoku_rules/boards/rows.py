@@ -1,0 +1,114 @@
+"""Reads one line as a row of a grid, strictly by a form."""
+
+import re
+from enum import Enum, auto
+from typing import NamedTuple, cast
+
+from .cuts import Parts, cuts_of_row
+from .forms import Cut, Form, Span
+from .lines import Line, has_letter_or_digit
+from .syntax import Items, Syntax, are_of_one_length
+
+# A title may be a number or two, such as `4 4`. So a row that is too short has this many items at least.
+_FEWEST_ITEMS = 3
+# A number for one cell that is written with several characters: `12`, `-1` or `9.00`.
+_VALUE = re.compile(r"[1-9][0-9]|-1|[0-9]+\.0+")
+
+
+class Fit(Enum):
+    """How well a line fits as a row."""
+
+    WHOLE = auto()
+    MISTYPED = auto()  # it has the right number of items, and some are strangers
+    RAGGED = auto()  # it has only known items, but too few or too many
+    NONE = auto()
+
+
+class Row(NamedTuple):
+    """What a line is as a row."""
+
+    fit: Fit
+    items: Items
+    label: str = ""
+    before: str = ""
+    after: str = ""
+    is_padded: bool = False  # empty fields were taken off its end
+
+    @property
+    def has_caption(self) -> bool:
+        return has_letter_or_digit(self.before)
+
+
+def read_row(form: Form, line: Line) -> Row:
+    """Return what a line is as a row of that form or, if the form has a cell on each line, as a cell."""
+    key = form.span, form.cut, form.delimiter, form.has_label_before, form.has_label_after
+    if key not in line.readings:
+        line.readings[key] = _read_cell(line) if form.span is Span.CELL else _best_row(form, line)
+    return cast(Row, line.readings[key])
+
+
+def _read_cell(line: Line) -> Row:
+    if len(line.words) != 1 or not line.syntax.is_like_an_item(line.words[0]):
+        return Row(Fit.NONE, line.words)
+    return Row(Fit.WHOLE if line.syntax.all_known(line.words) else Fit.MISTYPED, line.words)
+
+
+def _best_row(form: Form, line: Line) -> Row:
+    """Return the cut of a line that fits best. Among equals, that is the likeliest."""
+    rows = []
+    for parts in cuts_of_row(form, line):
+        row = _row_of(form, line, parts)
+        if row.fit is Fit.WHOLE:
+            return row
+        rows.append(row)
+    return min(rows, key=lambda row: row.fit.value)
+
+
+def _row_of(form: Form, line: Line, cut: Parts) -> Row:
+    """Return the row that some parts are, once the labels are taken off them."""
+    syntax = line.syntax
+    parts = cut.parts
+    labels = []
+    if len(parts) > form.label_count:
+        if form.has_label_before:
+            labels.append(parts[0])
+            parts = parts[1:]
+        if form.has_label_after:
+            labels.append(parts[-1])
+            parts = parts[:-1]
+    items = packed(syntax, parts) if form.cut is Cut.PACKED else parts
+
+    has_its_labels = len(labels) == form.label_count and len(set(labels)) <= 1
+    fit = _fit_of(syntax, items, parts) if has_its_labels else Fit.NONE
+    is_cut_otherwise = form.cut is Cut.PACKED and not isinstance(items, str)
+    if is_cut_otherwise and fit is not Fit.RAGGED:
+        fit = Fit.NONE
+    label = labels[0] if labels else ""
+    return Row(fit, items, label, cut.before, cut.after, cut.is_padded)
+
+
+def packed(syntax: Syntax, words: list[str]) -> Items:
+    """Return the characters of some words, or the words themselves if those could pass only by accident."""
+    characters = "".join(words)
+    if len(words) <= 1:
+        return characters
+    if all(map(_VALUE.fullmatch, words)) and syntax.all_known(words):
+        return words
+    if are_of_one_length(words) or syntax.has_gaps:
+        return characters
+    could_pass = len(characters) in syntax.row_sizes or len(characters) in syntax.board_sizes
+    is_a_title = sum(word.isalpha() for word in words) > 1
+    return words if could_pass or is_a_title else characters
+
+
+def _fit_of(syntax: Syntax, items: Items, parts: list[str]) -> Fit:
+    if len(items) in syntax.row_sizes:
+        if syntax.all_known(items):
+            return Fit.WHOLE
+        return Fit.MISTYPED if syntax.could_be_ours(items) else Fit.NONE
+    fewest = max(_FEWEST_ITEMS, min(syntax.row_sizes) / 2)
+    most = 2 * syntax.width + 1  # two grids side by side, and a label
+    is_a_word_of_prose = isinstance(items, str) and any(map(syntax.is_prose, parts))
+    if fewest <= len(items) <= most and syntax.all_known(items) and not is_a_word_of_prose:
+        return Fit.RAGGED
+    return Fit.NONE

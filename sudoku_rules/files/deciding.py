@@ -1,0 +1,58 @@
+"""Decides the form of a text's boards, by which form explains its head best."""
+
+from collections.abc import Iterator
+
+from ..boards.forms import Form
+from ..boards.loose.search import readings_from
+from ..boards.strict import read_strictly
+from ..boards.written import Stretch
+from .block import LONGEST_PREAMBLE, Lines
+
+# The head is LONGEST_PREAMBLE lines, and goes on until it has this many boards or lines.
+_FEWEST_BOARDS = 6
+_MOST_LINES = 2_000
+
+
+def first_stretches(head: Lines, form: Form | None) -> Iterator[tuple[int, Stretch]]:
+    """Yield what the head of a text holds under a form, with the index of the line on which each starts."""
+    board_count = 0
+    start = 0
+    while start < _MOST_LINES and head.line(start):
+        stretch = head.stretch(form, start)
+        if stretch.boards:
+            if start >= LONGEST_PREAMBLE and board_count >= _FEWEST_BOARDS:
+                return
+            board_count += 1
+        yield start, stretch
+        start = stretch.end
+
+
+def decide_form(head: Lines) -> Form | None:
+    """Return the form that reads the most of the first boards whole, or None if no form reads any."""
+    forms: dict[Form, None] = {}  # in the order of preference
+    line_count = 0
+    board_count = 0
+    for start, stretch in first_stretches(head, form=None):
+        line_count = stretch.end
+        if stretch.is_sound and board_count < _FEWEST_BOARDS:
+            board_count += 1
+            readings = readings_from(head.line, start)
+            forms |= {reading.form: None for reading in readings if reading.is_sound and reading.form}
+    if len(forms) <= 1:
+        return next(iter(forms), None)
+    return max(forms, key=lambda form: _score(head, form, line_count))
+
+
+def _score(head: Lines, form: Form, line_count: int) -> tuple[int, int]:
+    """Return how many boards a form reads whole on the first lines, and then how few it finds faulty."""
+    sound_count = 0
+    faulty_count = 0
+    start = 0
+    while start < line_count:
+        stretch = read_strictly(form, head.line, start)
+        if stretch.is_sound:
+            sound_count += 1
+        elif stretch.boards:
+            faulty_count += 1
+        start = stretch.end
+    return sound_count, -faulty_count
