@@ -76,7 +76,8 @@ def _as_one_puzzle(notation: Notation, puzzles: object) -> Reading | None:
     """Return the one puzzle that `puzzles` is, or None if it is a column of them."""
     if isinstance(puzzles, str | bytes | Board):
         return parse_board(notation, puzzles, "puzzle")
-    if not isinstance(puzzles, Sized):
+    has_no_axis = getattr(puzzles, "ndim", None) == 0  # such an array is Sized, but has no length
+    if has_no_axis or not isinstance(puzzles, Sized):
         return None
     height, _ = notation.geometry.shape
     if len(puzzles) not in (height, notation.cell_count, notation.geometry.area):

@@ -224,7 +224,7 @@ def _pack_arrow(notation: Notation, engine: PythonEngine, column: Any) -> Packed
         return _pack_arrow_text(notation, array, offset_type=np.int64)
     try:
         return _pack_list(engine, array.to_pylist())
-    except OverflowError:  # a date that Python cannot hold
+    except (OverflowError, ValueError, KeyError):  # a date or a time that Python cannot hold
         return _no_boards(len(array))
 
 

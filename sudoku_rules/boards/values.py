@@ -102,7 +102,7 @@ def plain(value: object) -> object:
     if hasattr(value, "as_py"):  # an Arrow scalar
         try:
             return plain(value.as_py())
-        except OverflowError:
+        except (OverflowError, ValueError, KeyError):  # out of range, in nanoseconds, or in an unknown zone
             raise Misfit("holds a date or a time") from None
     if hasattr(value, "__array__"):
         # A masked array would lose its mask, which marks its blanks.

@@ -1,5 +1,6 @@
 """A data set in Parquet."""
 
+import base64
 import io
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,9 +8,10 @@ from functools import partial
 from typing import IO, Any
 
 from .. import limits
-from ..boards.values import plain
-from ..errors import BoardError, Misfit, import_extra, printable
+from ..errors import BoardError, import_extra, printable
 from .arrays import ArrayRows, BoardArrays
+from .arrow_values import pyarrow, python_value, python_values
+from .arrow_views import schema_without_views
 from .choice import Choice, as_id
 from .choosing import choose_columns
 from .field import Field
@@ -20,6 +22,8 @@ from .streams import is_plain_file
 
 # The byte after `PAR1` starts the header of a page, and tells such a file from a text with those letters.
 _MAGIC = b"PAR1\x15"
+# Under this key, a Parquet file says which Arrow types its columns are to be read as.
+_KEY_OF_ARROW_SCHEMA = "ARROW:schema"
 
 
 def pieces(file: OpenFile) -> Iterator[ArrayRows] | None:
@@ -52,7 +56,7 @@ class _ParquetRows(ArrayRows):
 
     def record(self, row: int) -> Record:
         def value_of(field: Field) -> object:
-            return _python_value(self.batch[field.name][row])
+            return python_value(self.batch[field.name][row])
 
         return self.choice.record(row + 1, value_of)
 
@@ -61,7 +65,7 @@ class _ParquetRows(ArrayRows):
         if field is None:
             return super().ids_at(rows)
         column = self.batch[field.name]
-        values = [_python_value(column[row]) for row in rows]
+        values = [python_value(column[row]) for row in rows]
         return [as_id(field.within(value)) for value in values]
 
     def leave_doubtful_rows(self, sieve: Sieve) -> None:
@@ -76,16 +80,16 @@ class _ParquetRows(ArrayRows):
 
     def _column_at(self, rows: Sequence[int], field: Field) -> list[object]:
         """Return the values of a field's column in many rows."""
-        column = self.batch[field.name]
-        try:
-            values = column.to_pylist()  # much faster than converting each value
-        except OverflowError:  # a date that Python cannot hold
-            values = [_python_value(scalar) for scalar in column]
+        values = python_values(self.batch[field.name])
         return [values[row] for row in rows]
 
     def select(self, keep: bytes) -> Any:
         keep_of_every_row = keep.ljust(len(self), b"\0")
-        return self.batch.filter(list(map(bool, keep_of_every_row)))
+        return self._batch_without_views().filter(list(map(bool, keep_of_every_row)))
+
+    def _batch_without_views(self) -> Any:
+        schema = schema_without_views(self.batch.schema)
+        return self.batch if schema == self.batch.schema else self.batch.cast(schema)
 
     def open_sink(self, stream: IO[bytes]) -> Sink:
         return _ParquetSink(stream, self.batch.schema)
@@ -97,7 +101,14 @@ class _ParquetSink(Sink):
     def __init__(self, stream: IO[bytes], schema: Any) -> None:
         super().__init__(stream)
         parquet = import_extra("pyarrow.parquet", "parquet", "writing Parquet")
-        self._writer = parquet.ParquetWriter(stream, schema)
+        written_schema = schema_without_views(schema)
+        has_views = written_schema != schema
+        self._writer = parquet.ParquetWriter(stream, written_schema, store_schema=not has_views)
+        if has_views:
+            # With the input's schema stored in it, the file is read back with the views that the input had.
+            stored_schema = base64.b64encode(schema.serialize())
+            metadata = schema.metadata or {}
+            self._writer.add_key_value_metadata({**metadata, _KEY_OF_ARROW_SCHEMA: stored_schema})
 
     def write(self, batch: Any) -> None:
         if len(batch):
@@ -107,16 +118,8 @@ class _ParquetSink(Sink):
         self._writer.close()
 
 
-def _python_value(scalar: Any) -> object:
-    """Return the Python value of an Arrow scalar, or a Misfit that says why it has none."""
-    try:
-        return plain(scalar)
-    except Misfit as misfit:
-        return misfit
-
-
 def _read_pieces(file: OpenFile) -> Iterator[ArrayRows]:
-    arrow = import_extra("pyarrow", "parquet", "reading Parquet")
+    arrow = pyarrow()
     parquet = import_extra("pyarrow.parquet", "parquet", "reading Parquet")
     try:
         # The index of a Parquet file is at its end, so one that comes through a pipe is read whole.
@@ -140,7 +143,7 @@ def _choose_from(data_set: Any, file: OpenFile) -> Choice:
         first_batch = next(batches, None)
         if first_batch is None:
             return []
-        return [_python_value(scalar) for scalar in first_batch.column(0)]
+        return [python_value(scalar) for scalar in first_batch.column(0)]
 
     return choose_columns(file.columns, names, file.notation, sample)
 
