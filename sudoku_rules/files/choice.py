@@ -44,7 +44,7 @@ class Choice(NamedTuple):
         """Return the record whose columns `value_of` gives. One that is in doubt has a malformed answer."""
 
         def read(field: Field | None) -> object:
-            return field.within(value_of(field)) if field else None
+            return field.within(field.whole_value(value_of)) if field else None
 
         answer = read(self.answer)
         puzzle = read(self.puzzle) if self.puzzle else NO_PUZZLE

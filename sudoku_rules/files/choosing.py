@@ -6,6 +6,7 @@ from .. import advice
 from ..boards.notation import Notation
 from ..doubts import About, Doubt
 from ..errors import listed, quote
+from .cell_columns import names_to_choose_by, spread_boards
 from .choice import Choice
 from .column_names import ANSWER_NAMES, PUZZLE_NAMES, REPLY_NAMES, folded
 from .columns import NO_COLUMN, ColumnSettings
@@ -27,11 +28,14 @@ def choose_columns(
     """Return the fields to read and to watch, given the user's settings and the names of the columns."""
 
     def sampled(field: Field) -> Sampled:
-        return Sampled(notation, field, list(sample(field.position)))
+        values = field.whole_values(lambda column: list(sample(column.position)))
+        return Sampled(notation, field, values)
 
-    choice = columns.by_name(names)
+    spread = spread_boards(names, notation.cell_count)
+    known_names = names_to_choose_by(names, spread, columns)
+    choice = _with_cells(columns.by_name(known_names), spread)
     chosen = [field for field in (*choice.boards, choice.rules, choice.reference) if field]
-    whole_columns = [Field(position, name) for position, name in enumerate(names)]
+    whole_columns = _whole_columns(known_names, spread)
     # This includes the columns of which only a part is read.
     unread = [sampled(column) for column in whole_columns if column not in chosen]
     if columns.minds_own_rules:
@@ -49,6 +53,31 @@ def choose_columns(
         puzzles = sampled(choice.puzzle or choice.answer)
         _require_no_rival(columns, choice, others, puzzles)
     return choice._replace(watch=_watch(columns, choice, notation, unread, others))
+
+
+def _with_cells(choice: Choice, spread: Sequence[Field]) -> Choice:
+    """Return a choice in which a board that starts a series of columns is read from all of them."""
+    cells_from = {board.position: board.cells for board in spread}
+
+    def with_cells(field: Field) -> Field:
+        return field._replace(cells=cells_from.get(field.position, ()))
+
+    return choice._replace(
+        answer=with_cells(choice.answer),
+        puzzle=with_cells(choice.puzzle) if choice.puzzle else None,
+        reference=with_cells(choice.reference) if choice.reference else None,
+    )
+
+
+def _whole_columns(names: Sequence[str], spread: Sequence[Field]) -> list[Field]:
+    """Return a field for each column, but only one for all the columns of a spread board."""
+    cells_from = {board.position: board.cells for board in spread}
+    later_cells = {cell.position for board in spread for cell in board.cells[1:]}
+    return [
+        Field(position, name, cells=cells_from.get(position, ()))
+        for position, name in enumerate(names)
+        if position not in later_cells
+    ]
 
 
 def _parts_of_unused_columns(unread: Sequence[Sampled], chosen: Sequence[Field]) -> list[Sampled]:

@@ -87,8 +87,12 @@ class ColumnSettings(NamedTuple):
             return Choice(answer, puzzle, id=id_field, rules=rules, read_answer=read_answer)
         if puzzle and not self.extracts:
             return Choice(puzzle, id=id_field, rules=rules, read_answer=find_puzzle)
+        raise self.none_known(names)
+
+    def none_known(self, names: Sequence[str]) -> BoardError:
+        """Return the error for a file that has these columns, none of which has a usual name."""
         remedy = f"name one with {advice.setting('column')}"
-        raise BoardError(f"no column is known to hold boards; {_listing(names)}; {remedy}")
+        return BoardError(f"no column is known to hold boards; {_listing(names)}; {remedy}")
 
     def _find_puzzles(self, names: Sequence[str]) -> Field | None:
         if self.puzzle == NO_COLUMN and NO_COLUMN not in names:

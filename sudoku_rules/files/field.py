@@ -21,6 +21,25 @@ class Field(NamedTuple):
     position: int
     name: str
     path: tuple[str, ...] = ()
+    cells: tuple["Field", ...] = ()  # if it is a board with a column for each cell, those in reading order
+
+    @property
+    def columns(self) -> tuple["Field", ...]:
+        """The columns of the file from which it is read."""
+        return self.cells or (self,)
+
+    def whole_value(self, value_of: "ValueOf") -> object:
+        """Return what its column holds in one record, or else the list of its cells."""
+        if self.cells:
+            return [value_of(cell) for cell in self.cells]
+        return value_of(self)
+
+    def whole_values(self, column_of: "ColumnOf") -> Sequence[object]:
+        """Return what `whole_value` would for each of many records."""
+        if self.cells:
+            cell_columns = [column_of(cell) for cell in self.cells]
+            return [list(cells) for cells in zip(*cell_columns, strict=True)]
+        return column_of(self)
 
     @property
     def full_name(self) -> str:

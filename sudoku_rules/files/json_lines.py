@@ -121,7 +121,15 @@ def _trace_object(draft: Draft, text: str, choice: Choice, cell_count: int) -> N
     """Add an object to the draft. Its keys are fixed text, so every record that fits has the same columns."""
     if not choice.is_plain:
         raise Irregular
-    board_under_key = {field.name: board for board, field in enumerate(choice.boards)}
+    _require_cells_in_order(text, choice)
+    board_under_key: dict[str, int] = {}
+    board_of_cell_under_key: dict[str, int] = {}
+    for board, field in enumerate(choice.boards):
+        if field.cells:
+            board_of_cell_under_key |= {cell.name: board for cell in field.cells}
+        else:
+            board_under_key[field.name] = board
+
     offset = 0
     while before_value := _BEFORE_VALUE.match(text, offset):
         draft.add_text(before_value[0])
@@ -130,10 +138,21 @@ def _trace_object(draft: Draft, text: str, choice: Choice, cell_count: int) -> N
         value_text = text[before_value.end() : value_end]
         if key in board_under_key:
             _trace_board(draft, board_under_key[key], value_text, value, cell_count)
+        elif key in board_of_cell_under_key:
+            draft.add_cells(board_of_cell_under_key[key], value_text, 1, IN_LIST)
         else:
             _trace_other_value(draft, value_text)
         offset = value_end
     draft.add_text(text[offset:])
+
+
+def _require_cells_in_order(text: str, choice: Choice) -> None:
+    """Raise Irregular unless the keys of cells come in reading order, which is how the kernel takes them."""
+    position_of_key = {key: position for position, key in enumerate(json.loads(text))}
+    for field in choice.boards:
+        positions = [position_of_key[cell.name] for cell in field.cells]
+        if positions != sorted(positions):
+            raise Irregular
 
 
 def _trace_other_value(draft: Draft, text: str) -> None:

@@ -89,6 +89,10 @@ def read_record(
         choice = _choice_for(notation, value, columns, usual)
     except BoardError as error:
         return Record(line_number, Misfit(f"cannot be checked: {error}"))
+    # A cell that is null is a blank. One that is left out is not, or any object would be an empty board.
+    lacking = [cell.name for field in choice.boards for cell in field.cells if cell.name not in value]
+    if lacking:
+        return Record(line_number, Misfit(f"lacks the key {quote(lacking[0])}, which is one of its cells"))
     return choice.record(line_number, lambda field: value.get(field.name))
 
 
@@ -111,8 +115,8 @@ def _choice_for(
 
     if usual.choice.puzzle:
         # A record that lacks the answer which others have is an empty answer, not a puzzle to check.
-        empty_boards: JsonObject = {field.name: None for field in usual.choice.boards}
-        record = empty_boards | record
+        names = [column.name for field in usual.choice.boards for column in field.columns]
+        record = dict.fromkeys(names) | record
     choice = _fresh_choice(notation, record, columns)
     if not choice.puzzle:
         return choice._replace(puzzle=usual.choice.puzzle)
@@ -126,7 +130,7 @@ def _fresh_choice(notation: Notation, record: JsonObject, columns: ColumnSetting
     """Return the columns that are chosen from one record alone."""
     keys = choose_keys(notation, [record], columns)
     if keys is None:
-        return columns.by_name([])  # which stops, and says that no column holds boards
+        raise columns.none_known([])
     return keys.choice
 
 

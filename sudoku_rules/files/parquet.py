@@ -50,9 +50,21 @@ class _ParquetRows(ArrayRows):
     def board_arrays(self) -> BoardArrays | None:
         if not self.choice.is_plain:
             return None
-        answers = self.batch[self.choice.answer.name]
-        puzzles = self.batch[self.choice.puzzle.name] if self.choice.puzzle else None
-        return BoardArrays(answers, puzzles)
+        arrays = [self._boards_in(field) for field in self.choice.boards]
+        if any(array is None for array in arrays):
+            return None
+        return BoardArrays(*arrays)
+
+    def _boards_in(self, field: Field) -> Any:
+        """Return a field's boards as one array, or None if it has columns of cells that are not numbers."""
+        if not field.cells:
+            return self.batch[field.name]
+        import numpy as np  # here, so that reading a text file does not wait for it
+
+        columns = [_as_numbers(self.batch[cell.name]) for cell in field.cells]
+        if any(column is None for column in columns):
+            return None
+        return np.column_stack(columns)
 
     def record(self, row: int) -> Record:
         def value_of(field: Field) -> object:
@@ -93,6 +105,16 @@ class _ParquetRows(ArrayRows):
 
     def open_sink(self, stream: IO[bytes]) -> Sink:
         return _ParquetSink(stream, self.batch.schema)
+
+
+def _as_numbers(column: Any) -> Any:
+    """Return an Arrow column of numbers as a NumPy array, with NaN for a null, or None for any other."""
+    arrow = pyarrow()
+    if arrow.types.is_null(column.type):  # a cell that is blank in every record
+        column = column.cast(arrow.float32())
+    if arrow.types.is_integer(column.type) or arrow.types.is_floating(column.type):
+        return column.to_numpy(zero_copy_only=False)
+    return None
 
 
 class _ParquetSink(Sink):
@@ -152,4 +174,4 @@ def _names_to_read(file: OpenFile, choice: Choice) -> list[str] | None:
     """Return the name of each column that is needed, once, or None if all are."""
     if file.keeps_records:
         return None
-    return list(dict.fromkeys(field.name for field in choice.fields))
+    return list(dict.fromkeys(column.name for field in choice.fields for column in field.columns))

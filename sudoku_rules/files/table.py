@@ -1,10 +1,12 @@
 """A data set as CSV, TSV or a Markdown table: a header, then a record on each line."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from .. import limits
+from ..boards.extract import is_chat
+from ..boards.prompts import boards_within
 from ..boards.values import has_board, is_board
 from ..engine.patterns import PlainLine, TemplateStep
 from ..errors import Misfit, counted
@@ -12,8 +14,8 @@ from .block import Lines
 from .choice import Choice
 from .choosing import choose_columns
 from .columns import ColumnSettings
-from .csv_records import csv_record, one_line_records, without_apostrophe
-from .field import ColumnOf, Field
+from .csv_records import csv_record, one_line_records, split_line, without_apostrophe
+from .field import ColumnOf, Field, parsed
 from .layout import Layout, LinesRead
 from .open_file import OpenFile
 from .own_rules import require_no_variant_in
@@ -25,12 +27,17 @@ from .text_blocks import text_blocks
 
 # The line under the header of a Markdown table has only these.
 _MARKDOWN_RULE_CHARACTERS = frozenset("|-: \r\n")
+# A header whose names are all unknown is looked for on this many lines, and judged by as many records.
+_LINES_FOR_UNKNOWN_HEADER = 5
+# Text with no header may have a puzzle and its answer on a line.
+_MOST_BOARDS_WITHOUT_HEADER = 2
 
 
 def pieces(file: OpenFile) -> Iterator[Piece] | None:
     """Return the pieces of a text that has a header, or None if it has none."""
     header = find_header(file.head, file.columns)
     if header is None:
+        _require_no_unknown_header(file.head, file.columns)
         return None
     if file.columns.minds_own_rules:
         titles = map(file.head.bare, range(header.line_index))
@@ -46,12 +53,12 @@ class Table(Layout):
     delimiter: str
     names: list[str]
     choice: Choice
-    spread_starts: Collection[int]  # the first column of each board that has a column for each cell
 
     def __post_init__(self) -> None:
         self.id_field = self.choice.id
         self.watch = self.choice.watch
-        if self.choice.is_plain and not self.spread_starts:
+        is_spread = any(field.cells for field in self.choice.boards)
+        if self.choice.is_plain and not is_spread:
             board_positions = [field.position for field in self.choice.boards]
             self.plain_line = PlainLine(self.delimiter, len(self.names), *board_positions)
 
@@ -76,7 +83,7 @@ class Table(Layout):
         fields += [""] * width  # for those that a short line lacks
 
         def value_of(field: Field) -> object:
-            return _value_at(lines, fields, field.position, self.spread_starts)
+            return fields[field.position]
 
         return LinesRead(end, self.choice.record(line_number, value_of))
 
@@ -129,8 +136,10 @@ class Table(Layout):
         board_in_column: dict[int, int] = {}
         board_of_cell_in_column: dict[int, int] = {}
         for board, field in enumerate(self.choice.boards):
-            if field.position in self.spread_starts:
-                positions = range(field.position, field.position + cell_count)
+            if field.cells:
+                positions = [cell.position for cell in field.cells]
+                if positions != sorted(positions):  # the kernel takes the cells in the order of the text
+                    raise Irregular
                 board_of_cell_in_column |= dict.fromkeys(positions, board)
             else:
                 board_in_column[field.position] = board
@@ -174,37 +183,44 @@ def _quotes_pair_up(start: int, end: int, is_record_alone: Callable[[int], bool]
     return swallowed_count <= 1
 
 
-def _value_at(lines: Lines, fields: list[str], position: int, spread_starts: Collection[int]) -> object:
-    """Return the field at a position or, if a board is spread from there, the fields of all its cells."""
-    if position in spread_starts:
-        return fields[position : position + lines.syntax.cell_count]
-    return fields[position]
-
-
 def _table_under(header: TableHeader, head: Lines, columns: ColumnSettings) -> Table:
     """Return the layout of a table, with its columns chosen by their names and by the first records."""
-    records = _first_records(header, head)
+    records = _first_records(header, head, limits.SAMPLED_RECORDS)
 
     def sample(position: int) -> list[object]:
-        return [_value_at(head, fields, position, header.spread_starts) for fields in records]
+        return [fields[position] for fields in records]
 
-    choice = choose_columns(columns, _names_to_choose_by(header, columns), head.notation, sample)
-    used_positions = {field.position for field in choice.fields}
-    return Table(header.delimiter, header.names, choice, used_positions.intersection(header.spread_starts))
-
-
-def _names_to_choose_by(header: TableHeader, columns: ColumnSettings) -> list[str]:
-    """Return the header's names. If none is known, spread boards get the names of a puzzle and a board."""
     names = list(header.names)
     names[0] = names[0].removeprefix("# ")  # NumPy writes a header as a comment
-    if not columns.is_header(names):
-        # The last is the one to check, and any before it is its puzzle.
-        for position, name in zip(reversed(header.spread_starts), ("board", "puzzle"), strict=False):
-            names[position] = name
-    return names
+    choice = choose_columns(columns, names, head.notation, sample)
+    return Table(header.delimiter, header.names, choice)
 
 
-def _first_records(header: TableHeader, head: Lines) -> list[list[str]]:
+def _require_no_unknown_header(head: Lines, columns: ColumnSettings) -> None:
+    """Stop at a table that has no known column, and that cannot be read as plain text either."""
+    for index in range(min(_LINES_FOR_UNKNOWN_HEADER, len(head.raw))):
+        names, delimiter = split_line(head, index)
+        if has_board(head.notation, names):
+            return
+        has_words = any(map(str.isalpha, "".join(names)))
+        if len(names) < 2 or not has_words:
+            continue
+        records = _first_records(TableHeader(index, names, delimiter), head, _LINES_FOR_UNKNOWN_HEADER)
+        unreadable_count = sum(_needs_named_columns(head, fields) for fields in records)
+        if 2 * unreadable_count > len(records):
+            raise columns.none_known(names)
+
+
+def _needs_named_columns(head: Lines, fields: list[str]) -> bool:
+    """Return whether a record has a board in one field, and also a chat or more boards than a pair has."""
+    if not has_board(head.notation, fields):
+        return False
+    values = [parsed(field) for field in fields]
+    boards = [board for value in values for board in boards_within(head.notation, value)]
+    return len(boards) > _MOST_BOARDS_WITHOUT_HEADER or any(map(is_chat, values))
+
+
+def _first_records(header: TableHeader, head: Lines, most: int) -> list[list[str]]:
     """Return the fields of those among the first records that are no wider than the header, padded to it."""
     width = len(header.names)
 
@@ -215,7 +231,7 @@ def _first_records(header: TableHeader, head: Lines) -> list[list[str]]:
 
     records: list[list[str]] = []
     start = header.line_index + 1
-    while len(records) < limits.SAMPLED_RECORDS and start < len(head.raw):
+    while len(records) < most and start < len(head.raw):
         fields, end = csv_record(head, start, header.delimiter)
         if _quotes_pair_up(start, end, is_record_alone):
             records.append(fields)

@@ -1,22 +1,16 @@
 """Finds the header of a table among the first lines of a text, and tells it from a title."""
 
-import re
-from itertools import groupby
 from typing import NamedTuple
 
 from ..boards.recognisers import Line, Role
 from .block import LONGEST_PREAMBLE, Lines
+from .cell_columns import spread_boards
 from .column_names import PUZZLE_NAMES, folded
 from .columns import ColumnSettings
 from .csv_records import csv_record, split_line
 
 # What stands above a header is skipped, so it must not be a board. A title may look like a row or two.
 _MOST_ROWS_ABOVE = 2
-# The header of an ordinary table may have fewer names than this that count up.
-_FEWEST_SPREAD_CELLS = 16
-# A record has a puzzle and an answer at most.
-_MOST_SPREAD_BOARDS = 2
-_NUMBER_IN_NAME = re.compile("[0-9]{1,6}")
 
 
 class TableHeader(NamedTuple):
@@ -25,7 +19,6 @@ class TableHeader(NamedTuple):
     line_index: int
     names: list[str]
     delimiter: str
-    spread_starts: list[int]  # the first column of each board that has a column for each cell
 
 
 def find_header(head: Lines, columns: ColumnSettings) -> TableHeader | None:
@@ -53,9 +46,9 @@ def find_header(head: Lines, columns: ColumnSettings) -> TableHeader | None:
 def _header_on(head: Lines, index: int, columns: ColumnSettings) -> TableHeader | None:
     """Return a line as a header, or None if it is none."""
     names, delimiter = split_line(head, index)
-    spread_starts = _spread_starts(head, index, names, delimiter)
-    if spread_starts or (columns.is_header(names) and not _is_title(head, index, names, columns)):
-        return TableHeader(index, names, delimiter, spread_starts)
+    is_spread = _has_a_column_for_each_cell(head, index, names, delimiter)
+    if is_spread or (columns.is_header(names) and not _is_title(head, index, names, columns)):
+        return TableHeader(index, names, delimiter)
     return None
 
 
@@ -75,35 +68,17 @@ def _is_a_filled_row(line: Line) -> bool:
     return line.role is Role.ROW and any(line.parts[0])
 
 
-def _spread_starts(head: Lines, index: int, names: list[str], delimiter: str) -> list[int]:
-    """Return where a line has a board's worth of names that count up, such as c0 to c80 or r1c1 to r9c9."""
-    cell_count = head.syntax.cell_count
-    if cell_count < _FEWEST_SPREAD_CELLS or len(names) < cell_count:
-        return []
+def _has_a_column_for_each_cell(head: Lines, index: int, names: list[str], delimiter: str) -> bool:
+    """Return whether a line has a board's worth of names that count up, above a record that is as wide."""
+    boards = spread_boards(names, head.syntax.cell_count)
+    if not boards:
+        return False
     first_record = csv_record(head, index + 1, delimiter)
     if len(first_record.fields) != len(names):
-        return []
-
-    starts = []
-    position = 0
-    for _, group in groupby(names, key=_with_numbers_zeroed):
-        series = list(group)
-        # The cells of a board may count up too, but they are all symbols.
-        if len(series) == cell_count and _counts_up(series) and not head.syntax.all_known(series):
-            starts.append(position)
-        position += len(series)
-    return starts if len(starts) <= _MOST_SPREAD_BOARDS else []
-
-
-def _with_numbers_zeroed(name: str) -> str:
-    """Return what the names of one series share: `r0c0` for `r3c7`."""
-    return _NUMBER_IN_NAME.sub("0", name)
-
-
-def _counts_up(series: list[str]) -> bool:
-    """Return whether the numbers in each of several names come after those in the name before."""
-    numbers = [tuple(map(int, _NUMBER_IN_NAME.findall(name))) for name in series]
-    return numbers == sorted(set(numbers))
+        return False
+    # The cells of a board may count up too, but they are all symbols.
+    names_of_boards = ([cell.name for cell in board.cells] for board in boards)
+    return not all(map(head.syntax.all_known, names_of_boards))
 
 
 def _is_title(head: Lines, index: int, names: list[str], columns: ColumnSettings) -> bool:

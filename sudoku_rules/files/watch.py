@@ -38,7 +38,7 @@ class Watch:
                 if doubt := doubt_about_text(self.notation.geometry, str(board)):
                     return doubt
         for field in self.fields:
-            value = field.within(value_of(field))
+            value = field.within(field.whole_value(value_of))
             if doubt := self._doubt_about_value(field, value):
                 return doubt
         return None
@@ -46,7 +46,7 @@ class Watch:
     def doubtful_positions(self, column_of: ColumnOf) -> Iterator[int]:
         """Yield the positions of those among many records that have a doubt. One may come more than once."""
         for field in self.fields:
-            values = column_of(field)
+            values = field.whole_values(column_of)
             if field.path:
                 values = [field.within(value) for value in values]
             yield from self._doubtful_values(field, values)

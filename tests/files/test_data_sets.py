@@ -296,3 +296,20 @@ def test_headings_do_not_rewrite_a_name_that_the_setter_gave(write):
     rules = sr.loads(SHIFTS + "\nconstraints: [allowed: {cells: r1c1, symbols: [late], name: see row 2}]")
     (board,) = rules.read(write(",Mon,Tue\nAna,early,\nBo,,\n"), headings=True)
     assert str(rules.validate(board).violations[0]) == "see row 2: early at Ana, Mon must be late"
+
+
+@pytest.mark.parametrize("title", ["", "Results of the run\n"])
+@pytest.mark.parametrize("reply", ["I give up.", f"It is\n{SOLVED}"], ids=["no board", "a board"])
+def test_a_table_with_chats_and_no_known_name_asks_for_a_column(title, reply, cli, write):
+    chat = json.dumps([{"role": "user", "content": "Go on."}, {"role": "assistant", "content": reply}])
+    frame = pd.DataFrame([{"start": PUZZLE, "talk": chat, "end": SOLVED}] * 2)
+    path = write(title + frame.to_csv(index=False), "a.csv")
+    run = cli("check", path)
+    assert run.code == 2
+    assert "the columns are 'start', 'talk' and 'end'; name one with --column" in run.err
+    assert cli("check", path, "--column", "end", "--format", "json").statuses == ["solved"] * 2
+
+
+def test_pairs_under_unknown_names_need_no_flag(cli, write):
+    path = write(lines("x,y", f"{PUZZLE},{SOLVED}", f"{PUZZLE},{OTHER}"), "a.csv")
+    assert cli("check", path, "--format", "json").statuses == ["solved", "invalid"]
