@@ -39,7 +39,7 @@ class ColumnSettings(NamedTuple):
         return bool(self._names_by_setting())
 
     @property
-    def _puzzle_name(self) -> str | None:
+    def puzzle_name(self) -> str | None:
         """The name that the user gave for the puzzles' column, unless that says there is none."""
         return None if self.puzzle == NO_COLUMN else self.puzzle
 
@@ -47,7 +47,7 @@ class ColumnSettings(NamedTuple):
         """Return the columns that the user named, by the setting that names each."""
         names = {
             "column": self.answer,
-            "puzzle_column": self._puzzle_name,
+            "puzzle_column": self.puzzle_name,
             "id_column": self.id,
             "rules_column": self.rules,
         }
@@ -63,7 +63,7 @@ class ColumnSettings(NamedTuple):
         wanted = {*ANSWER_NAMES, *PUZZLE_NAMES}
         if self.extracts:
             wanted.update(REPLY_NAMES)
-        for given_name in (self.answer, self._puzzle_name):
+        for given_name in (self.answer, self.puzzle_name):
             if given_name:
                 name_before_path, _, _ = given_name.partition(".")
                 wanted.add(folded(given_name))

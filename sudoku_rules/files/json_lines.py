@@ -13,7 +13,15 @@ from .block import Lines
 from .choice import Choice
 from .columns import ColumnSettings
 from .field import ColumnOf, Field
-from .json_records import JSON_LINES_SUFFIXES, UsualKeys, choose_keys, json_fault, read_record
+from .json_records import (
+    JSON_LINES_SUFFIXES,
+    UsualKeys,
+    choose_keys,
+    is_meant_as_an_object,
+    json_fault,
+    read_record,
+)
+from .json_wrapper import starts_with_a_wrapper
 from .layout import Layout, LinesRead
 from .open_file import OpenFile
 from .pieces import Piece
@@ -27,6 +35,8 @@ _STRING = r'"(?:[^"\\]|\\.)*"'
 _BEFORE_VALUE = re.compile(rf"\s*[{{,]\s*(?P<key>{_STRING})\s*:\s*")
 # Within a value: a key with its colon, a scalar, or any one other character.
 _TOKEN = re.compile(rf"{_STRING}\s*:|(?P<scalar>{_STRING}|[-+.\w]+)|.")
+# An item of an indented list comes with a tab for each line break. With its indent, that is one group.
+_FORMER_LINE_BREAK = re.compile(r"(\t[\t ]*)")
 
 
 def pieces(file: OpenFile) -> Iterator[Piece] | None:
@@ -40,11 +50,23 @@ def pieces(file: OpenFile) -> Iterator[Piece] | None:
 def _is_json_lines(file: OpenFile) -> bool:
     first_line = _first_line_of_data(file.head)
     is_a_whole_object = first_line.startswith(b'{"') and first_line.endswith(b"}")
-    if is_a_whole_object and file.suffix != ".json":
+    if is_a_whole_object and file.suffix in JSON_LINES_SUFFIXES:
         return True
+    if is_a_whole_object and file.suffix != ".json":
+        return _starts_with_a_record(file, first_line.decode(errors="replace"))
     # Such a file is one JSON value, whatever its name says.
     opens_a_long_value = first_line in (b"[", b"{") or first_line.startswith(b"[{")
     return file.suffix in JSON_LINES_SUFFIXES and not opens_a_long_value
+
+
+def _starts_with_a_record(file: OpenFile, first_line: str) -> bool:
+    """Return whether a first line that is in braces is a record, although the file's name does not say so."""
+    lines_of_data = [line for line in file.head.raw if line.strip() and not line.startswith(b"```")]
+    if len(lines_of_data) == 1:
+        is_longer_than_head = len(file.first_bytes) > len(file.head.data)
+        if is_longer_than_head or starts_with_a_wrapper(first_line, file.notation, file.columns):
+            return False
+    return is_meant_as_an_object(first_line)
 
 
 def _first_line_of_data(head: Lines) -> bytes:
@@ -166,12 +188,35 @@ def _trace_other_value(draft: Draft, text: str) -> None:
 
 def _trace_board(draft: Draft, board: int, text: str, value: object, cell_count: int) -> None:
     """Add a board to the draft, given its JSON text and the value that this decodes to."""
+    parts = _FORMER_LINE_BREAK.split(text)
     if _is_written_in_strings(value, cell_count):
-        draft.add_cells(board, text, cell_count, IN_STRINGS)
-    elif len(runs_in(text, IN_LIST)) == cell_count:
-        draft.add_cells(board, text, cell_count, IN_LIST)
+        _trace_strings(draft, board, parts, cell_count)
     else:
+        _trace_cells(draft, board, parts, cell_count)
+
+
+def _trace_strings(draft: Draft, board: int, parts: Sequence[str], cell_count: int) -> None:
+    """Add a board that is a string or a list of them. One part has all its cells, or each has a row."""
+    count_with_cells = sum('"' in part for part in parts)
+    for part in parts:
+        if '"' in part:
+            strings = part.removesuffix(",")
+            draft.add_cells(board, strings, cell_count // count_with_cells, IN_STRINGS)
+            draft.add_text(part.removeprefix(strings))
+        else:
+            draft.add_text(part)
+
+
+def _trace_cells(draft: Draft, board: int, parts: Sequence[str], cell_count: int) -> None:
+    """Add a board that has a JSON value for each cell."""
+    counts = [len(runs_in(part.strip(), IN_LIST)) for part in parts]
+    if sum(counts) != cell_count:
         raise Irregular
+    for part, count in zip(parts, counts, strict=True):
+        if count:
+            draft.add_cells(board, part, count, IN_LIST)
+        else:
+            draft.add_text(part)
 
 
 def _is_written_in_strings(board: object, cell_count: int) -> bool:

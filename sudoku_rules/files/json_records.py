@@ -1,6 +1,7 @@
 """Finds the answer and the puzzle in JSON values."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -23,6 +24,17 @@ JsonObject = dict[str, object]
 JSON_LINES_SUFFIXES = ".jsonl", ".ndjson"
 JSON_SUFFIXES = ".json", *JSON_LINES_SUFFIXES
 _KNOWN_NAMES = *ANSWER_NAMES, *PUZZLE_NAMES, *REPLY_NAMES, *ID_NAMES
+
+# An object is empty, or starts with a key that may lack its quotes. A string before `,` or `}` is no key.
+_START_OF_OBJECT = re.compile(r'\{\s*+(?:\}|\Z|\w++\s*+:|"[^"]*+(?!"\s*+[,}]))')
+_END_OF_KEY = re.compile(r"""["']\s*+:""")
+
+
+def is_meant_as_an_object(text: str) -> bool:
+    """Return whether a text starts with a JSON object, sound or broken, and not with an array as C has it."""
+    if not text.startswith("{"):
+        return False
+    return bool(_START_OF_OBJECT.match(text) or _END_OF_KEY.search(text))
 
 
 def json_fault(error: Exception) -> str:

@@ -1,4 +1,4 @@
-"""A JSON file: one board or record, a list of them, or several such values one after another."""
+"""A JSON file: one board or record, a list of them that may be under a key, or several such values."""
 
 import codecs
 import json
@@ -14,7 +14,10 @@ from ..boards.values import cell_of
 from ..grid.alphabet import UNKNOWN
 from .columns import ColumnSettings
 from .json_cursor import JsonCursor, PlacedValue
-from .json_records import JSON_SUFFIXES, UsualKeys, choose_keys, read_record
+from .json_lines import JsonLines
+from .json_records import JSON_SUFFIXES, UsualKeys, choose_keys, is_meant_as_an_object, read_record
+from .json_runs import RunCutter, template_for
+from .json_wrapper import Keys, Wrapper, starts_with_a_wrapper
 from .open_file import HEAD_BYTES, OpenFile
 from .pieces import Piece, Progress, Sink
 from .records import Record
@@ -38,7 +41,16 @@ def pieces(file: OpenFile) -> Iterator[Piece] | None:
         return None
     chunks = chain([file.first_bytes], file.chunks)
     cursor = JsonCursor(codecs.iterdecode(chunks, "utf-8"))
-    return _in_pieces(file.notation, _values_of_records(file.notation, cursor), file.columns)
+    if _is_at_a_wrapper(cursor, file):
+        wrapper = Wrapper(cursor, file.notation, file.columns)
+        return _in_pieces(file, cursor, wrapper.items(), wrapper.columns, wrapper.keys)
+    return _in_pieces(file, cursor, _values_of_records(file.notation, cursor), file.columns, outer_keys=())
+
+
+def _is_at_a_wrapper(cursor: JsonCursor, file: OpenFile) -> bool:
+    if cursor.peek() != "{":
+        return False
+    return starts_with_a_wrapper(cursor.text_ahead(limits.LINE_BYTES), file.notation, file.columns)
 
 
 def _starts_as_json(head: bytes) -> bool:
@@ -46,7 +58,7 @@ def _starts_as_json(head: bytes) -> bool:
     text = head.decode(errors="ignore").strip()
     if _FENCED_OBJECT.match(text) and text.endswith("```"):
         return True
-    if text.startswith("{"):
+    if is_meant_as_an_object(text):
         return True
     if not text.startswith("["):
         return False
@@ -70,6 +82,11 @@ class JsonValues(Piece):
     values: Sequence[PlacedValue]
     columns: ColumnSettings
     keys: UsualKeys | None  # None if the file's first values are boards, and not objects
+    outer_keys: Keys  # those under which the file keeps its list
+
+    @property
+    def form(self) -> object:
+        return type(self), self.outer_keys
 
     def records(self, notation: Notation, progress: Progress) -> Iterator[Record]:
         for position, placed in enumerate(self.values):
@@ -80,40 +97,65 @@ class JsonValues(Piece):
         return [placed.text for placed in compress(self.values, keep)]
 
     def open_sink(self, stream: IO[bytes]) -> Sink:
-        return _JsonListSink(stream)
+        return _JsonListSink(stream, self.outer_keys)
 
 
 class _JsonListSink(Sink):
-    """Writes the texts of JSON values as one list."""
+    """Writes the texts of JSON values as one list, under the keys that it had."""
 
-    def __init__(self, stream: IO[bytes]) -> None:
+    def __init__(self, stream: IO[bytes], outer_keys: Keys) -> None:
         super().__init__(stream)
+        self._opening = "".join(f"{{{json.dumps(key)}: " for key in outer_keys) + "["
+        self._closing = "]" + "}" * len(outer_keys)
         self._is_empty = True
 
     def write(self, texts: list[str]) -> None:
         for text in texts:
-            mark_before = "[" if self._is_empty else ","
-            self.stream.write(f"{mark_before}\n{text}".encode())
+            text_before = self._opening if self._is_empty else ","
+            self.stream.write(f"{text_before}\n{text}".encode())
             self._is_empty = False
 
     def finish(self) -> None:
-        self.stream.write(b"[]\n" if self._is_empty else b"\n]\n")
+        # Under a key, an empty list would be read back as a malformed board.
+        ending = "[]\n" if self._is_empty else f"\n{self._closing}\n"
+        self.stream.write(ending.encode())
 
 
 def _in_pieces(
-    notation: Notation, values: Iterator[PlacedValue], columns: ColumnSettings
-) -> Iterator[JsonValues]:
-    """Yield the values in pieces. The first values choose the columns for all."""
-    fitting_count = max(1, _MOST_CELLS_PER_PIECE // notation.cell_count)
+    file: OpenFile,
+    cursor: JsonCursor,
+    values: Iterator[PlacedValue],
+    columns: ColumnSettings,
+    outer_keys: Keys,
+) -> Iterator[Piece]:
+    """Yield in pieces the values that are read from a cursor. The first choose the columns for all."""
+    fitting_count = max(1, _MOST_CELLS_PER_PIECE // file.notation.cell_count)
     values_per_piece = min(fitting_count, _MOST_VALUES_PER_PIECE)
     batch = list(islice(values, values_per_piece))
     if not batch:
         return
-    first_values = [placed.value for placed in batch[: limits.SAMPLED_RECORDS]]
-    keys = choose_keys(notation, first_values, columns)
+    first_items = batch[: limits.SAMPLED_RECORDS]
+    keys = choose_keys(file.notation, [item.value for item in first_items], columns)
+    is_long = len(batch) == values_per_piece
+    cutter = _run_cutter(file, cursor, JsonLines(columns, keys), first_items) if is_long else None
     while batch:
-        yield JsonValues(batch, columns, keys)
+        yield JsonValues(batch, columns, keys, outer_keys)
+        # The cursor may be outside any list, or beyond items that were read to see what their list is.
+        if cutter and batch[-1] is cursor.latest_item:
+            yield from cutter.runs_after(batch[-1])
         batch = list(islice(values, values_per_piece))
+
+
+def _run_cutter(
+    file: OpenFile, cursor: JsonCursor, layout: JsonLines, first_items: Sequence[PlacedValue]
+) -> RunCutter | None:
+    """Return what hands runs of items to the kernel, or None if Python must read them all."""
+    if file.keeps_records:
+        return None
+    template = template_for(file.notation, layout, first_items)
+    if template is None:
+        return None
+    return RunCutter(cursor, file.notation, layout, template, file.block_bytes)
 
 
 def _values_of_records(notation: Notation, cursor: JsonCursor) -> Iterator[PlacedValue]:

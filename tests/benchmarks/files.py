@@ -98,6 +98,24 @@ def file_forms():
             path = _write(Path(folder, file_name), list(map(record, lines)), count)
             assert json.loads(run_process(*CHECK, path)[3])["solved"] == count
             calls[f"{name}, `--summary`"] = _into(output, *CHECK, path)
+        items = {
+            "packed strings": lambda line: line,
+            "records with an id": lambda line: {"id": "#", "board": line},
+            "nested lists": lambda line: [list(map(int, row)) for row in rows_of(line)],
+        }
+        for name, item in items.items():
+            for layout, indent in (("on one line", None), ("indented", 2)):
+                # These are the items as they stand in a list, each with the comma before it.
+                comma = "," if indent else ", "
+                texts = [comma + json.dumps([item(line)], indent=indent)[1:-1].rstrip() for line in lines]
+                texts = [text.replace('"#"', "#") for text in texts]
+                path = _write(Path(folder, f"{name} {layout}.json"), texts, count)
+                with path.open("r+") as file:
+                    file.write("[")  # in place of the first comma
+                    file.seek(0, os.SEEK_END)
+                    file.write("]")
+                assert json.loads(run_process(*CHECK, path)[3])["solved"] == count
+                calls[f"a `.json` list of {name}, {layout}, `--summary`"] = _into(output, *CHECK, path)
         for name in list(forms)[:2]:
             call = _into(output, *CHECK[:2], *CHECK[3:], Path(folder, forms[name][0]))
             call()
