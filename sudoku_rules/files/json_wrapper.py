@@ -214,9 +214,10 @@ class Wrapper:
         name = self._records.name
         is_users_choice = self._records.is_named_in(self._column_to_read)
         if self._other_boards is not None and not is_users_choice:
-            column = name if self.columns.answer is None else f"{name}.{self.columns.answer}"
             cause = f"only {quote(name)} would be read, but {quote(self._other_boards)} may hold boards too"
-            remedy = f"name the one to read, as in {advice.setting('column', column)}"
+            remedy = f"name the one to read with {advice.setting('column')}"
+            if self.columns.answer is not None:
+                remedy += f", as in {advice.setting('column', f'{name}.{self.columns.answer}')}"
             raise Doubt(About.BOARDS, cause, remedy).refusal()
         if self._other_puzzles is not None and not self._records_have_puzzles():
             cause = f"{quote(self._other_puzzles)} may hold the puzzles of {quote(name)}, and {_HOW_TO_PAIR}"
