@@ -39,7 +39,7 @@ class ColumnSettings(NamedTuple):
         return bool(self._names_by_setting())
 
     @property
-    def _puzzle_name(self) -> str | None:
+    def puzzle_name(self) -> str | None:
         """The name that the user gave for the puzzles' column, unless that says there is none."""
         return None if self.puzzle == NO_COLUMN else self.puzzle
 
@@ -47,7 +47,7 @@ class ColumnSettings(NamedTuple):
         """Return the columns that the user named, by the setting that names each."""
         names = {
             "column": self.answer,
-            "puzzle_column": self._puzzle_name,
+            "puzzle_column": self.puzzle_name,
             "id_column": self.id,
             "rules_column": self.rules,
         }
@@ -63,7 +63,7 @@ class ColumnSettings(NamedTuple):
         wanted = {*ANSWER_NAMES, *PUZZLE_NAMES}
         if self.extracts:
             wanted.update(REPLY_NAMES)
-        for given_name in (self.answer, self._puzzle_name):
+        for given_name in (self.answer, self.puzzle_name):
             if given_name:
                 name_before_path, _, _ = given_name.partition(".")
                 wanted.add(folded(given_name))
@@ -87,8 +87,12 @@ class ColumnSettings(NamedTuple):
             return Choice(answer, puzzle, id=id_field, rules=rules, read_answer=read_answer)
         if puzzle and not self.extracts:
             return Choice(puzzle, id=id_field, rules=rules, read_answer=find_puzzle)
+        raise self.none_known(names)
+
+    def none_known(self, names: Sequence[str]) -> BoardError:
+        """Return the error for a file that has these columns, none of which has a usual name."""
         remedy = f"name one with {advice.setting('column')}"
-        raise BoardError(f"no column is known to hold boards; {_listing(names)}; {remedy}")
+        return BoardError(f"no column is known to hold boards; {_listing(names)}; {remedy}")
 
     def _find_puzzles(self, names: Sequence[str]) -> Field | None:
         if self.puzzle == NO_COLUMN and NO_COLUMN not in names:

@@ -13,7 +13,15 @@ from .block import Lines
 from .choice import Choice
 from .columns import ColumnSettings
 from .field import ColumnOf, Field
-from .json_records import JSON_LINES_SUFFIXES, UsualKeys, choose_keys, json_fault, read_record
+from .json_records import (
+    JSON_LINES_SUFFIXES,
+    UsualKeys,
+    choose_keys,
+    is_meant_as_an_object,
+    json_fault,
+    read_record,
+)
+from .json_wrapper import starts_with_a_wrapper
 from .layout import Layout, LinesRead
 from .open_file import OpenFile
 from .pieces import Piece
@@ -27,6 +35,8 @@ _STRING = r'"(?:[^"\\]|\\.)*"'
 _BEFORE_VALUE = re.compile(rf"\s*[{{,]\s*(?P<key>{_STRING})\s*:\s*")
 # Within a value: a key with its colon, a scalar, or any one other character.
 _TOKEN = re.compile(rf"{_STRING}\s*:|(?P<scalar>{_STRING}|[-+.\w]+)|.")
+# An item of an indented list comes with a tab for each line break. With its indent, that is one group.
+_FORMER_LINE_BREAK = re.compile(r"(\t[\t ]*)")
 
 
 def pieces(file: OpenFile) -> Iterator[Piece] | None:
@@ -40,11 +50,23 @@ def pieces(file: OpenFile) -> Iterator[Piece] | None:
 def _is_json_lines(file: OpenFile) -> bool:
     first_line = _first_line_of_data(file.head)
     is_a_whole_object = first_line.startswith(b'{"') and first_line.endswith(b"}")
-    if is_a_whole_object and file.suffix != ".json":
+    if is_a_whole_object and file.suffix in JSON_LINES_SUFFIXES:
         return True
+    if is_a_whole_object and file.suffix != ".json":
+        return _starts_with_a_record(file, first_line.decode(errors="replace"))
     # Such a file is one JSON value, whatever its name says.
     opens_a_long_value = first_line in (b"[", b"{") or first_line.startswith(b"[{")
     return file.suffix in JSON_LINES_SUFFIXES and not opens_a_long_value
+
+
+def _starts_with_a_record(file: OpenFile, first_line: str) -> bool:
+    """Return whether a first line that is in braces is a record, although the file's name does not say so."""
+    lines_of_data = [line for line in file.head.raw if line.strip() and not line.startswith(b"```")]
+    if len(lines_of_data) == 1:
+        is_longer_than_head = len(file.first_bytes) > len(file.head.data)
+        if is_longer_than_head or starts_with_a_wrapper(first_line, file.notation, file.columns):
+            return False
+    return is_meant_as_an_object(first_line)
 
 
 def _first_line_of_data(head: Lines) -> bytes:
@@ -121,7 +143,15 @@ def _trace_object(draft: Draft, text: str, choice: Choice, cell_count: int) -> N
     """Add an object to the draft. Its keys are fixed text, so every record that fits has the same columns."""
     if not choice.is_plain:
         raise Irregular
-    board_under_key = {field.name: board for board, field in enumerate(choice.boards)}
+    _require_cells_in_order(text, choice)
+    board_under_key: dict[str, int] = {}
+    board_of_cell_under_key: dict[str, int] = {}
+    for board, field in enumerate(choice.boards):
+        if field.cells:
+            board_of_cell_under_key |= {cell.name: board for cell in field.cells}
+        else:
+            board_under_key[field.name] = board
+
     offset = 0
     while before_value := _BEFORE_VALUE.match(text, offset):
         draft.add_text(before_value[0])
@@ -130,10 +160,21 @@ def _trace_object(draft: Draft, text: str, choice: Choice, cell_count: int) -> N
         value_text = text[before_value.end() : value_end]
         if key in board_under_key:
             _trace_board(draft, board_under_key[key], value_text, value, cell_count)
+        elif key in board_of_cell_under_key:
+            draft.add_cells(board_of_cell_under_key[key], value_text, 1, IN_LIST)
         else:
             _trace_other_value(draft, value_text)
         offset = value_end
     draft.add_text(text[offset:])
+
+
+def _require_cells_in_order(text: str, choice: Choice) -> None:
+    """Raise Irregular unless the keys of cells come in reading order, which is how the kernel takes them."""
+    position_of_key = {key: position for position, key in enumerate(json.loads(text))}
+    for field in choice.boards:
+        positions = [position_of_key[cell.name] for cell in field.cells]
+        if positions != sorted(positions):
+            raise Irregular
 
 
 def _trace_other_value(draft: Draft, text: str) -> None:
@@ -147,12 +188,35 @@ def _trace_other_value(draft: Draft, text: str) -> None:
 
 def _trace_board(draft: Draft, board: int, text: str, value: object, cell_count: int) -> None:
     """Add a board to the draft, given its JSON text and the value that this decodes to."""
+    parts = _FORMER_LINE_BREAK.split(text)
     if _is_written_in_strings(value, cell_count):
-        draft.add_cells(board, text, cell_count, IN_STRINGS)
-    elif len(runs_in(text, IN_LIST)) == cell_count:
-        draft.add_cells(board, text, cell_count, IN_LIST)
+        _trace_strings(draft, board, parts, cell_count)
     else:
+        _trace_cells(draft, board, parts, cell_count)
+
+
+def _trace_strings(draft: Draft, board: int, parts: Sequence[str], cell_count: int) -> None:
+    """Add a board that is a string or a list of them. One part has all its cells, or each has a row."""
+    count_with_cells = sum('"' in part for part in parts)
+    for part in parts:
+        if '"' in part:
+            strings = part.removesuffix(",")
+            draft.add_cells(board, strings, cell_count // count_with_cells, IN_STRINGS)
+            draft.add_text(part.removeprefix(strings))
+        else:
+            draft.add_text(part)
+
+
+def _trace_cells(draft: Draft, board: int, parts: Sequence[str], cell_count: int) -> None:
+    """Add a board that has a JSON value for each cell."""
+    counts = [len(runs_in(part.strip(), IN_LIST)) for part in parts]
+    if sum(counts) != cell_count:
         raise Irregular
+    for part, count in zip(parts, counts, strict=True):
+        if count:
+            draft.add_cells(board, part, count, IN_LIST)
+        else:
+            draft.add_text(part)
 
 
 def _is_written_in_strings(board: object, cell_count: int) -> bool:

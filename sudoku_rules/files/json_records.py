@@ -1,6 +1,7 @@
 """Finds the answer and the puzzle in JSON values."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -23,6 +24,17 @@ JsonObject = dict[str, object]
 JSON_LINES_SUFFIXES = ".jsonl", ".ndjson"
 JSON_SUFFIXES = ".json", *JSON_LINES_SUFFIXES
 _KNOWN_NAMES = *ANSWER_NAMES, *PUZZLE_NAMES, *REPLY_NAMES, *ID_NAMES
+
+# An object is empty, or starts with a key that may lack its quotes. A string before `,` or `}` is no key.
+_START_OF_OBJECT = re.compile(r'\{\s*+(?:\}|\Z|\w++\s*+:|"[^"]*+(?!"\s*+[,}]))')
+_END_OF_KEY = re.compile(r"""["']\s*+:""")
+
+
+def is_meant_as_an_object(text: str) -> bool:
+    """Return whether a text starts with a JSON object, sound or broken, and not with an array as C has it."""
+    if not text.startswith("{"):
+        return False
+    return bool(_START_OF_OBJECT.match(text) or _END_OF_KEY.search(text))
 
 
 def json_fault(error: Exception) -> str:
@@ -89,6 +101,10 @@ def read_record(
         choice = _choice_for(notation, value, columns, usual)
     except BoardError as error:
         return Record(line_number, Misfit(f"cannot be checked: {error}"))
+    # A cell that is null is a blank. One that is left out is not, or any object would be an empty board.
+    lacking = [cell.name for field in choice.boards for cell in field.cells if cell.name not in value]
+    if lacking:
+        return Record(line_number, Misfit(f"lacks the key {quote(lacking[0])}, which is one of its cells"))
     return choice.record(line_number, lambda field: value.get(field.name))
 
 
@@ -111,8 +127,8 @@ def _choice_for(
 
     if usual.choice.puzzle:
         # A record that lacks the answer which others have is an empty answer, not a puzzle to check.
-        empty_boards: JsonObject = {field.name: None for field in usual.choice.boards}
-        record = empty_boards | record
+        names = [column.name for field in usual.choice.boards for column in field.columns]
+        record = dict.fromkeys(names) | record
     choice = _fresh_choice(notation, record, columns)
     if not choice.puzzle:
         return choice._replace(puzzle=usual.choice.puzzle)
@@ -126,7 +142,7 @@ def _fresh_choice(notation: Notation, record: JsonObject, columns: ColumnSetting
     """Return the columns that are chosen from one record alone."""
     keys = choose_keys(notation, [record], columns)
     if keys is None:
-        return columns.by_name([])  # which stops, and says that no column holds boards
+        raise columns.none_known([])
     return keys.choice
 
 

@@ -383,7 +383,7 @@ def test_answers_with_a_column_for_each_cell_are_not_passed_over(stop, statuses,
 
 def test_a_list_of_records_is_not_one_reply(statuses, write):
     path = write(json.dumps({"runs": [{"reply": WRONG}, {"reply": SOLVED}]}), "a.json")
-    assert statuses(path, column="runs", extract=True) == "malformed"
+    assert statuses(path, column="runs", extract=True) == "invalid solved"
 
 
 # Answers under headings
