@@ -4,11 +4,12 @@ import html
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from ..grid.alphabet import TO_NARROW
 from ..grid.letters import letters_of
-from .syntax import Items, Syntax
+from .syntax import Syntax
 
 _YEAR = r"(?:19|20)\d\d"
 DATE_OR_TIME = re.compile(
@@ -22,6 +23,7 @@ DATE_OR_TIME = re.compile(
 _NUMBERED_ID = re.compile(r"(?<!\S)#[0-9]{1,7}\b|(?<=[^\W\d_] )# [0-9]{1,7}\b")
 _COMMENT = re.compile(r"(?<!\S)#.*", re.DOTALL)
 _BOLD = re.compile(r"(?<![\w*])\*\*(?=[^\s*])([^*]+)\*\*(?![\w*])")
+_FULL_STOP_AFTER_A_LIST = re.compile(r"(?<=[\])])\.(?!\S)")  # it is no blank
 # No word runs across it, and no row.
 _STOP = ":"
 
@@ -47,7 +49,9 @@ _MARKUP = (
     _Markup("<>", r"<t[dhr]\b[^<>]{0,200}>|</?[a-zA-Z]{1,12}/?>", " "),  # other attributes may hold a board
     _Markup("<>", r"<?--?>|<--?", " → "),  # an arrow, whose dashes are no blanks
     _Markup("\\{}", _LATEX_COMMAND, " "),
-    _Markup("{}$", r"[{}$]", " "),
+    _Markup("{}[]", r"\{", "["),
+    _Markup("{}[]", r"\}", "]"),
+    _Markup("$", r"\$", " "),
     _Markup("&", r"&", ","),  # what parts cells in LaTeX
 )
 _MAY_BE_MARKUP = re.compile(r"[<>\\{}$&]")
@@ -56,8 +60,6 @@ _ENTITY = re.compile(r"&#?\w{1,8};")
 
 def cleaned(syntax: Syntax, text: str) -> str:
     """Return a line with only its words and their punctuation, in plain characters."""
-    if syntax.has_gaps:
-        text = _with_blanks_for_filler(syntax, text)
     if not text.isascii():
         text = _with_whole_letters(syntax, text)
     text = text.translate(_plain_marks(syntax))
@@ -65,6 +67,8 @@ def cleaned(syntax: Syntax, text: str) -> str:
         text = _less_bold(syntax, text)
     if _MAY_BE_MARKUP.search(text):
         text = _less_markup(syntax, text)
+    if "]." in text or ")." in text:
+        text = _FULL_STOP_AFTER_A_LIST.sub("", text)
     if "#" in text and syntax.is_punctuation("#"):
         text = _COMMENT.sub("", _NUMBERED_ID.sub(_STOP, text))
     may_have_a_date = "20" in text or "19" in text or ":" in text  # this is much faster than the pattern
@@ -104,14 +108,21 @@ def _with_whole_letters(syntax: Syntax, text: str) -> str:
 
 def _less_bold(syntax: Syntax, text: str) -> str:
     """Return a line without its bold type. Asterisks that fill out a packed row or board are blanks."""
-    characters = "".join(syntax.word.findall(text))
-    is_a_packed_row = len(characters) in syntax.row_sizes and syntax.all_known(characters)
-    if is_a_packed_row:
+    if _has_a_packed_row(syntax, syntax.word.findall(text)):
         return text
     # Splitting by the words of a board's length puts those at the odd positions.
     parts = re.split(rf"(?<![^\s,;:])([^\s,;:]{{{syntax.cell_count}}})(?![^\s,;:])", text)
     parts[::2] = [_BOLD.sub(r" \1 ", part) for part in parts[::2]]
     return "".join(parts)
+
+
+def _has_a_packed_row(syntax: Syntax, words: list[str]) -> bool:
+    """Return whether some words of one length make a whole row, unless each word is an item in bold type."""
+    groups = ("".join(group) for _, group in groupby(words, len))
+    has_a_row = any(len(group) in syntax.row_sizes and syntax.all_known(group) for group in groups)
+    unbolded = [word.strip("*") for word in words]
+    are_items = len(words) >= syntax.width and all(unbolded) and syntax.all_known(unbolded)
+    return has_a_row and not are_items
 
 
 def _less_markup(syntax: Syntax, text: str) -> str:
@@ -122,40 +133,3 @@ def _less_markup(syntax: Syntax, text: str) -> str:
         if syntax.is_punctuation(markup.marks):
             text = re.sub(markup.pattern, markup.replacement, text)
     return text
-
-
-def _with_blanks_for_filler(syntax: Syntax, text: str) -> str:
-    """Return a row or a board of a multi-grid with blanks in its gaps, if one filler is in all of them.
-
-    The filler may be any mark, even one that would otherwise start a comment or part the items.
-    """
-    if not any(map(str.isalnum, text)) and "-" in text:
-        return text  # a border
-    cuts: list[tuple[str, Items]] = [("", text)] if syntax.alphabet.packs else []
-    cuts.append((" ", text.split()))
-    cuts += [(delimiter, [field.strip() for field in text.split(delimiter)]) for delimiter in ",;\t"]
-    for separator, items in cuts:
-        for places in _places_among_gaps(syntax).get(len(items), ()):
-            if _has_cells_only_at(syntax, items, places):
-                blank = syntax.alphabet.blank
-                return separator.join(item if place in places else blank for place, item in enumerate(items))
-    return text
-
-
-def _has_cells_only_at(syntax: Syntax, items: Items, places: frozenset[int]) -> bool:
-    """Return whether there are symbols or blank marks at those places, and any one filler at all others."""
-    fillers = {item for place, item in enumerate(items) if place not in places}
-    if len(fillers) != 1:
-        return False
-    inside = [items[place] for place in places]
-    return all(map(str.strip, inside)) and syntax.all_known(inside)
-
-
-@lru_cache(_CACHED_SYNTAXES)
-def _places_among_gaps(syntax: Syntax) -> dict[int, set[frozenset[int]]]:
-    """Return, for the length of a row and of the whole rectangle, the sets of places where cells may lie."""
-    geometry = syntax.geometry
-    places_in_rows = set()
-    for cell_numbers in geometry.rows:
-        places_in_rows.add(frozenset(geometry.cells[number].column for number in cell_numbers))
-    return {syntax.width: places_in_rows, geometry.area: {frozenset(geometry.places)}}

@@ -14,7 +14,7 @@ _LIST_MARKS = re.compile(
     r"|[\[\]]"
 )
 # A note in the last field of a row starts with one of these marks, or is a word that stands well apart.
-_NOTE_IN_A_FIELD = re.compile(r"(?: +(?:→|←|//|\(|- )|(?:(?<=\w) | {2})(?=[^\W\d_]{2})).*")
+_NOTE_IN_A_FIELD = re.compile(r"(?: +(?:[→←(]|//|- )|(?:(?<=\w) | {2})(?:[^\W\d_]{2}|[^\w\s.*?-])).*")
 EMPTY_FIELD = re.compile(r"[,;] *[,;]|\t *\t")
 # These are blanks, and also what a note may start with.
 _DASHES = ("-", "--", "*")
@@ -30,7 +30,7 @@ class Parts(NamedTuple):
     parts: list[str]
     before: str = ""
     after: str = ""
-    is_padded: bool = False  # empty fields were taken off its end
+    spare_count: int = 0  # how many fields were taken off its end
 
 
 def cuts_of_row(form: Form, line: Line) -> list[Parts]:
@@ -172,7 +172,7 @@ def _less_spare_fields(syntax: Syntax, row: Parts, wanted_count: int) -> Parts:
     notes = [field for field in spare if field]
     if notes and syntax.is_like_an_item(notes[0]):
         return row
-    return Parts(row.parts[:wanted_count], row.before, " ".join(notes) + row.after, is_padded=True)
+    return Parts(row.parts[:wanted_count], row.before, " ".join(notes) + row.after, len(spare))
 
 
 def _between_bars(line: Line, wanted_count: int) -> Parts:
@@ -197,8 +197,9 @@ def _by_boxes(line: Line) -> Parts:
     before, *boxes = line.text.split("|")
     after = boxes.pop() if boxes else ""
     width = line.syntax.width
-    if len(boxes) < _FEWEST_BOXES or width % len(boxes) or not are_of_one_length(boxes):
-        return Parts(line.words if len(line.words) != width else [line.text])
+    are_boxes = len(boxes) >= _FEWEST_BOXES and width % len(boxes) == 0 and are_of_one_length(boxes)
+    if not are_boxes or _has_items_outside(line.syntax, before, after):
+        return Parts([line.text])
     items_per_box = width // len(boxes)
     box_width = len(boxes[0])
     # The space after the last item of a box may be left out, and a box may have one more space than that.
@@ -209,3 +210,12 @@ def _by_boxes(line: Line) -> Parts:
         stops = [*starts[1:], box_width]
         items += [box[start:stop].strip() for start, stop in zip(starts, stops, strict=True)]
     return Parts(items, before, after)
+
+
+def _has_items_outside(syntax: Syntax, before: str, after: str) -> bool:
+    """Return whether more than a label stands outside the bars of a row, so that they are not its frame."""
+    words_before = syntax.word.findall(before)
+    words_after = syntax.word.findall(after)
+    if sum(map(syntax.is_known, words_before)) > 1:
+        return True
+    return words_after != words_before and syntax.are_items(words_after)

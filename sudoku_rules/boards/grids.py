@@ -8,7 +8,14 @@ from typing import NamedTuple
 from ..errors import Misfit, counted
 from ..grid.alphabet import BLANK
 from .forms import Captions, Cut, Form, Span
-from .labels import are_numbered_out_of_order, are_row_labels, count_up, is_header, names_a_column_or_box
+from .labels import (
+    are_numbered_out_of_order,
+    are_rising,
+    are_row_labels,
+    count_up,
+    is_header,
+    names_a_column_or_box,
+)
 from .lines import Line, LineAt, lines_from
 from .rows import Fit, Row, read_row
 from .syntax import Items, Syntax
@@ -50,7 +57,7 @@ def _ends_after(rows: Sequence[_Placed], count: int) -> bool:
     if count >= len(rows):
         return count == len(rows)
     following = rows[count]
-    return following.follows_gap or following.is_bare or following.row.fit is Fit.MISTYPED
+    return following.follows_gap or following.is_bare or following.row.fit.has_strangers
 
 
 class _GridReader:
@@ -71,8 +78,8 @@ class _GridReader:
             return no_board
         rows = self._less_borders(self._rows_from(top), has_header)
 
-        if has_header and not self._stand_under_a_header(rows):
-            return no_board._replace(is_spacing=True)
+        if has_header and not self._stand_under_a_header(self.start, rows):
+            return no_board
         if not has_header and (
             not rows or rows[0].line_index > self.start or self._starts_with_a_title(rows)
         ):
@@ -83,7 +90,7 @@ class _GridReader:
         rows = self._with_row_past_reading(rows[: self._row_count(rows)])
         if len(rows) < self.height and all(placed.ruling is not None for placed in rows):
             return no_board._replace(is_spacing=True)
-        return self._stretch_of(rows)
+        return self._with_footer(self._stretch_of(rows))
 
     # The rows ahead
 
@@ -166,17 +173,20 @@ class _GridReader:
 
     # Where the grid starts
 
-    def _stand_under_a_header(self, rows: Sequence[_Placed]) -> bool:
+    def _stand_under_a_header(self, header_index: int, rows: Sequence[_Placed]) -> bool:
         """Return whether the header has rows. One that is repeated below its grid has none."""
         if not rows:
             return False
         first = rows[0]
-        is_labelled = self.form.label_count > 0 or self.form.captions is Captions.ALL
-        return not (is_labelled and self._is_header(first.line_index) and first.row.fit is not Fit.WHOLE)
+        lines_between = map(self.line_at, range(header_index + 1, first.line_index))
+        could_be_a_row = not self.form.label_count and self.form.captions is Captions.NONE
+        if could_be_a_row and any(line and line.is_empty for line in lines_between):
+            return False
+        return first.row.fit is Fit.WHOLE or not self._is_header(first.line_index)
 
     def _starts_with_a_title(self, rows: Sequence[_Placed]) -> bool:
         """Return whether the first row, which has strangers, stands alone or above a whole grid."""
-        if rows[0].row.fit is not Fit.MISTYPED or self.height == 1:
+        if not rows[0].row.fit.has_strangers or self.height == 1:
             return False
         is_above_a_grid = _ends_after(rows, self.height + 1) and not _ends_after(rows, self.height)
         return is_above_a_grid or len(rows) == 1
@@ -224,6 +234,15 @@ class _GridReader:
         half_a_grid = (self.height + 1) // 2
         surpluses = (count for count in range(1, half_a_grid) if _ends_after(rows, self.height + count))
         return next(surpluses, 0)
+
+    def _with_footer(self, grid: Stretch) -> Stretch:
+        """Return a grid with the line below it, if that repeats its header and heads no other grid."""
+        below = next(self._filled_lines(grid.end), None) if self.form.has_header else None
+        if below is None or not is_header(below[1]):
+            return grid
+        index, _ = below
+        heads_a_grid = self._stand_under_a_header(index, self._rows_from(index + 1))
+        return grid if heads_a_grid else grid._replace(end=index + 1)
 
     def _with_row_past_reading(self, rows: list[_Placed]) -> list[_Placed]:
         """Return too few rows with the text below them and the rows below that, if all make one grid."""
@@ -278,10 +297,11 @@ class _GridReader:
         rows = rows[: self.height]
         if self.form.label_count:
             labels = [row.label for row in rows]
-            # A faulty grid may lack a row, so only its first labels must count up.
+            if are_row_labels(self.syntax, labels, [row.items for row in rows]):
+                return True
+            # A faulty grid may lack a row or a label, or have one twice.
             is_whole = len(rows) == self.height and all(row.fit is Fit.WHOLE for row in rows)
-            count = len(rows) if is_whole else 2
-            return are_row_labels(self.syntax, labels[:count], [row.items for row in rows])
+            return not is_whole and are_rising([row.label for row in rows if row.fit is Fit.WHOLE])
         return not are_numbered_out_of_order(self.syntax, [row.before for row in rows])
 
     def _fit_their_gaps(self, rows: Sequence[Row]) -> bool:
@@ -302,6 +322,8 @@ class _GridReader:
             return None  # `read_rows` says what is wrong
         if self.form.cut in (Cut.BOXES, Cut.CHARACTERS) and _mix_blanks(self.syntax, rows):
             return Misfit("has a space in place of a cell, though its other blanks are marked")
+        if short_row := _row_that_may_lack_a_field(rows):
+            return Misfit(f"has fewer fields in row {short_row} than in its other rows")
         if _may_start_a_column_later(rows):
             return Misfit(
                 "could start in the first column or in the second; remove the spare columns around it"
@@ -340,13 +362,24 @@ def _mix_blanks(syntax: Syntax, rows: Sequence[Row]) -> bool:
     """Return whether a grid has both spaces and marks for blanks, or spaces in every other column."""
     items = {item for row in rows for item in row.items}
     has_marked_blanks = any(syntax.alphabet.code(item) == BLANK for item in items if item)
-    is_spaced_out = not any(item for row in rows for item in row.items[1::2])
+    filled_columns = {column for row in rows for column, item in enumerate(row.items) if item}
+    is_spaced_out = len({column % 2 for column in filled_columns}) == 1
     return "" in items and (has_marked_blanks or is_spaced_out)
+
+
+def _row_that_may_lack_a_field(rows: Sequence[Row]) -> int | None:
+    """Return the number of a row whose last blank may be the padding that most rows have, or None."""
+    spare_counts = sorted(row.spare_count for row in rows if not row.after)  # a note may have a field too
+    usual_spare_count = spare_counts[len(spare_counts) // 2] if spare_counts else 0
+    for number, row in enumerate(rows, 1):
+        if row.spare_count < usual_spare_count and not row.items[-1]:
+            return number
+    return None
 
 
 def _may_start_a_column_later(rows: Sequence[Row]) -> bool:
     """Return whether the empty fields after these rows may be cells, and the first a margin or a number."""
-    if not all(row.is_padded and not row.label for row in rows):
+    if not all(row.spare_count and not row.label for row in rows):
         return False
     has_empty_fields_for_blanks = not all(all(row.items) for row in rows)
     first_column: Items = [row.items[0] for row in rows]

@@ -90,3 +90,10 @@ def are_numbered_out_of_order(syntax: Syntax, captions: Sequence[str]) -> bool:
 def names_a_column_or_box(caption: str) -> bool:
     """Return whether a caption says that its items are a column or a box, and no row at all."""
     return _COLUMN_OR_BOX_CAPTION.match(caption) is not None
+
+
+def are_rising(labels: Sequence[str]) -> bool:
+    """Return whether labels go up, though some may be missing or repeated."""
+    # Of two numbers, the shorter is the smaller.
+    keys = [(len(label), label) for label in map(_bare_label, labels)]
+    return len(set(keys)) > 1 and keys == sorted(keys)

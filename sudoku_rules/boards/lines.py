@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 from .cleaning import cleaned
+from .filler import items_with_filler
 from .syntax import Syntax
 
 _FENCE = re.compile(r"\s*(?P<marks>```|~~~)[`~]*[a-z]{0,12}\s*")
@@ -25,6 +26,7 @@ class Line:
         parts = syntax.word.split(self.text)
         self.words: list[str] = parts[1::2]
         self.gaps: list[str] = parts[::2]
+        self.items_with_filler = items_with_filler(syntax, self.raw)
         # What each way of reading it has made of it. A line is looked at from several lines above it.
         self.readings: dict[object, object] = {}
 
@@ -42,7 +44,7 @@ class Line:
     def is_drawing(self) -> bool:
         """Whether it has no letter, digit or symbol, outside any comment. It may still be a row of blanks."""
         has_a_date = ":" in self.text and has_letter_or_digit(self.raw)
-        if has_a_date or has_letter_or_digit(self.text):
+        if has_a_date or self.items_with_filler or has_letter_or_digit(self.text):
             return False
         return self.syntax.symbol_characters.isdisjoint(self.text) and not self.is_fence
 

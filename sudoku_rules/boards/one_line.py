@@ -36,6 +36,8 @@ def read_boards(form: Form, line: Line, index: int) -> Stretch:
     syntax = line.syntax
     if _is_a_rule(line):
         return Stretch(index + 1)
+    if line.items_with_filler and len(line.items_with_filler) == syntax.geometry.area:
+        return Stretch(index + 1, [line.items_with_filler], form, True, [index], 1, syntax.cell_count)
     found = _in_fields(line, form.delimiter) if form.cut is Cut.FIELDS else _among_words(line)
     if not found:
         return Stretch(index + 1)
@@ -192,6 +194,8 @@ def _remains(line: Line, is_free: list[bool]) -> Iterator[_Found]:
     if not with_items:
         return
     span = range(with_items[0], with_items[-1] + 1)
+    if len(positions) == syntax.cell_count:  # then the strangers at its ends are items too
+        span = range(positions[0], positions[-1] + 1)
     words = [line.words[position] for position in span if is_free[position]]
     are_separate = (
         syntax.is_mostly_known(words) or not syntax.alphabet.packs or _are_pencil_marks(syntax, words)

@@ -21,7 +21,13 @@ class Fit(Enum):
     WHOLE = auto()
     MISTYPED = auto()  # it has the right number of items, and some are strangers
     RAGGED = auto()  # it has only known items, but too few or too many
+    GARBLED = auto()  # it has too few or too many, and some are strangers
     NONE = auto()
+
+    @property
+    def has_strangers(self) -> bool:
+        """Whether it has items that are not known, and so may be a title after all."""
+        return self in (Fit.MISTYPED, Fit.GARBLED)
 
 
 class Row(NamedTuple):
@@ -32,7 +38,7 @@ class Row(NamedTuple):
     label: str = ""
     before: str = ""
     after: str = ""
-    is_padded: bool = False  # empty fields were taken off its end
+    spare_count: int = 0  # how many fields were taken off its end
 
     @property
     def has_caption(self) -> bool:
@@ -55,6 +61,8 @@ def _read_cell(line: Line) -> Row:
 
 def _best_row(form: Form, line: Line) -> Row:
     """Return the cut of a line that fits best. Among equals, that is the likeliest."""
+    if line.items_with_filler and len(line.items_with_filler) == line.syntax.width and not form.label_count:
+        return Row(Fit.WHOLE, line.items_with_filler)
     rows = []
     for parts in cuts_of_row(form, line):
         row = _row_of(form, line, parts)
@@ -81,10 +89,10 @@ def _row_of(form: Form, line: Line, cut: Parts) -> Row:
     has_its_labels = len(labels) == form.label_count and len(set(labels)) <= 1
     fit = _fit_of(syntax, items, parts) if has_its_labels else Fit.NONE
     is_cut_otherwise = form.cut is Cut.PACKED and not isinstance(items, str)
-    if is_cut_otherwise and fit is not Fit.RAGGED:
+    if is_cut_otherwise and fit is Fit.WHOLE:
         fit = Fit.NONE
     label = labels[0] if labels else ""
-    return Row(fit, items, label, cut.before, cut.after, cut.is_padded)
+    return Row(fit, items, label, cut.before, cut.after, cut.spare_count)
 
 
 def packed(syntax: Syntax, words: list[str]) -> Items:
@@ -109,6 +117,11 @@ def _fit_of(syntax: Syntax, items: Items, parts: list[str]) -> Fit:
     fewest = max(_FEWEST_ITEMS, min(syntax.row_sizes) / 2)
     most = 2 * syntax.width + 1  # two grids side by side, and a label
     is_a_word_of_prose = isinstance(items, str) and any(map(syntax.is_prose, parts))
-    if fewest <= len(items) <= most and syntax.all_known(items) and not is_a_word_of_prose:
+    if not fewest <= len(items) <= most or is_a_word_of_prose:
+        return Fit.NONE
+    strangers = syntax.strangers(items)
+    if not strangers:
         return Fit.RAGGED
-    return Fit.NONE
+    # A stranger may be a sum, or a mark beside a whole row. Several different ones make a word.
+    is_a_slip = all(map(str.isdigit, strangers)) or (len(strangers) == 1 and len(items) > syntax.width)
+    return Fit.GARBLED if is_a_slip and syntax.is_mostly_known(items) else Fit.NONE

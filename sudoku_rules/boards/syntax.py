@@ -160,6 +160,8 @@ class Syntax:
             return False
         if len(word) in self.board_sizes:
             return self.could_be_ours(word)
+        if _LIKE_AN_ITEM.fullmatch(word):  # which is half of a tiny board
+            return False
         is_a_digest = _DIGEST.fullmatch(word) and len(self.strangers(word)) > _MOST_SLIPS
         return not is_a_digest and not self.is_prose(word) and self.is_mostly_known(word)
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..boards.forms import Form
 from ..boards.reading import Reading
+from ..boards.text import read_text
 from ..boards.written import Stretch, Written, encode
 from ..doubts import About, Doubt
 from ..engine.patterns import PlainLine
@@ -155,7 +156,9 @@ class FreeText(Layout):
         """Read a puzzle together with the answer that should stand below it, under a heading of its own."""
         answer = self._next_board(lines, puzzle.end)
         if answer:
-            heading = heading_of(lines, range(puzzle.end, answer.start), answer.stretch)
+            heading = heading_of(
+                lines, range(puzzle.end, answer.start), answer.stretch, self.habits.words_of_notes
+            )
             if self._heads_an_answer(lines, heading, answer.written):
                 return LinesRead(answer.end, _record_of_headed_pair(lines, puzzle, heading, answer))
         return LinesRead(puzzle.end, _record(puzzle.start, _MISSING_ANSWER.misfit(), puzzle.written))
@@ -188,10 +191,12 @@ class FreeText(Layout):
             return None
         if data := _data_in(text):
             return Doubt(About.RECORD, _why_unread(lines, data))
-        if reports_a_failure(text) or self._is_stray(lines, index, text):
-            cause = f"is missing: its line has {quote(text)}"
-            return Doubt(About.RECORD, cause, "if that is a title or a note, start it with #")
-        return None
+        if not reports_a_failure(text) and not self._is_stray(lines, index, text):
+            return None
+        if _is_only_items(lines, index):
+            return Doubt(About.RECORD, str(read_text(lines.notation, text)))
+        cause = f"is missing: its line has {quote(text)}"
+        return Doubt(About.RECORD, cause, "if that is a title or a note, start it with #")
 
     def _doubt_about_heading(self, heading: Heading) -> Doubt | None:
         """Return any doubt about a full board that stands under that heading, and has no puzzle."""
@@ -325,7 +330,7 @@ def _is_a_border(lines: Lines, index: int) -> bool:
 def _is_only_items(lines: Lines, index: int) -> bool:
     """Return whether a line has a symbol and nothing but items, and so may be where a board was cut off."""
     line = lines.line(index)
-    return line is not None and not line.is_drawing and lines.syntax.are_items(line.words)
+    return line is not None and not line.is_drawing and lines.syntax.are_items(line.raw.split())
 
 
 def _stands_for_a_board(text: str) -> bool:

@@ -55,15 +55,19 @@ class Survey:
     boards: list[Surveyed] = field(default_factory=list)
     gaps: list[Gap] = field(default_factory=lambda: [[]])
     line_count: int = 0  # how many were read
+    # The words that start a line above every board, and the others that start one below every board.
+    words_of_titles: frozenset[str] = frozenset()
+    words_of_notes: frozenset[str] = frozenset()
 
     @classmethod
     def of(cls, head: Lines, form: Form | None) -> "Survey":
         """Return the survey of the first lines of a text whose boards have that form."""
         survey = cls()
+        placed_boards: list[tuple[range, Stretch]] = []  # each with the lines of the gap above it
         gap_start = 0
         for start, stretch in first_stretches(head, form):
             if stretch.boards and not stretch.is_in_no_form_of_ours:
-                survey.boards.append(_survey_board(head, range(gap_start, start), stretch))
+                placed_boards.append((range(gap_start, start), stretch))
                 survey.gaps.append([])
                 gap_start = stretch.end
             elif not stretch.boards and not stretch.is_spacing:
@@ -71,6 +75,11 @@ class Survey:
                 if text and not reports_a_failure(text):
                     survey.gaps[-1].append(text)
             survey.line_count = stretch.end
+
+        if len(placed_boards) > 1:
+            survey.words_of_titles = _first_words_in_every_gap(survey.gaps[:-1])
+            survey.words_of_notes = _first_words_in_every_gap(survey.gaps[1:]) - survey.words_of_titles
+        survey.boards = [_survey_board(head, *placed, survey.words_of_notes) for placed in placed_boards]
         return survey
 
     @property
@@ -114,7 +123,7 @@ class Survey:
         return len(_words_of_headings(puzzles)) == 1 and len(_words_of_headings(answers)) == 1
 
 
-def _survey_board(head: Lines, gap: range, stretch: Stretch) -> Surveyed:
+def _survey_board(head: Lines, gap: range, stretch: Stretch, words_of_notes: frozenset[str]) -> Surveyed:
     """Return what is to be seen of the board that starts below a gap."""
     text = head.bare(gap.stop)
     is_on_one_line = stretch.is_one_line
@@ -123,7 +132,7 @@ def _survey_board(head: Lines, gap: range, stretch: Stretch) -> Surveyed:
     )
     return Surveyed(
         line_number=gap.stop + 1,
-        heading=heading_of(head, gap, stretch),
+        heading=heading_of(head, gap, stretch, words_of_notes),
         codes=codes_if_sound(head, stretch.boards[-1]),
         is_pair=has_two_boards or (is_on_one_line and reports_a_failure(stretch.after)),
         is_alone=is_on_one_line and len(text) == head.notation.cell_count,
@@ -172,6 +181,7 @@ class Habits:
     has_titles: bool  # every board has text above it
     opening_lines: frozenset[str]  # the text above the first board
     usual_words: frozenset[str]  # the first words of the titles and the notes that every board has
+    words_of_notes: frozenset[str]  # those of the notes alone
     allows_any_text: bool  # every board has text of its own, so no line can be told from a title or a note
     known_headings: _Headings
     puzzle_headings: _Headings
@@ -185,9 +195,7 @@ class Habits:
         is_prose = 2 * sum(board.is_in_prose for board in boards) > len(boards)
         gaps_above = survey.gaps[:-1]
         gaps_below = survey.gaps[1:]
-        usual_words: frozenset[str] = frozenset()
-        if len(boards) > 1:
-            usual_words = _first_words_in_every_gap(gaps_above) | _first_words_in_every_gap(gaps_below)
+        usual_words = survey.words_of_titles | survey.words_of_notes
         all_have_own_text = any(
             _all_have_unusual_text(gaps, usual_words) for gaps in (gaps_above, gaps_below)
         )
@@ -201,6 +209,7 @@ class Habits:
             has_titles=all(gaps_above),
             opening_lines=frozenset(survey.gaps[0]),
             usual_words=usual_words,
+            words_of_notes=survey.words_of_notes,
             allows_any_text=is_prose or all_have_own_text,
             known_headings=_words_of_headings(boards),
             puzzle_headings=_words_of_headings(survey.lone_puzzles) - answer_headings,

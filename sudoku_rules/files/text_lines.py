@@ -5,8 +5,10 @@ The patterns are left to be compiled on first use, because a file of bare boards
 
 import re
 import unicodedata
+from collections.abc import Collection
 from typing import NamedTuple
 
+from ..boards.forms import Captions
 from ..boards.written import Stretch
 from .block import Lines
 from .formulas import NO_VALUE
@@ -122,17 +124,22 @@ def heading_on(lines: Lines, index: int) -> Heading | None:
     return Heading.of_remark(text)
 
 
-def heading_of(lines: Lines, gap: range, board: Stretch) -> Heading:
-    """Return a board's heading: the last line with words in the gap above it, or else the words beside it."""
+def heading_of(lines: Lines, gap: range, board: Stretch, words_of_notes: Collection[str]) -> Heading:
+    """Return a board's heading: the last line with words in the gap above it, or else the words beside it.
+
+    A line that starts with one of the `words_of_notes` is a note under the board before, and no heading.
+    """
     for index in reversed(gap):
-        if heading := heading_on(lines, index):
+        heading = heading_on(lines, index)
+        if heading and heading.words[0] not in words_of_notes:
             return heading
     return heading_beside(lines, board)
 
 
 def heading_beside(lines: Lines, board: Stretch) -> Heading:
     """Return the heading that a board has on its own first line. It has no words if there is none."""
-    if not board.beside:
+    is_a_lead_in = board.form is not None and board.form.captions is Captions.FIRST
+    if not board.beside or not (board.is_one_line or is_a_lead_in):
         return Heading()
     # A label may be written with full-width digits and colons.
     text = unicodedata.normalize("NFKC", lines.bare(board.board_lines[0]))

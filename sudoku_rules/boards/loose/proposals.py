@@ -41,11 +41,15 @@ def _forms_under_a_header(line_at: LineAt, start: int) -> Iterator[Form]:
     below = next(lines_from(line_at, start + 1, lambda line: line.is_drawing and not line.is_dots), None)
     if header is None or below is None:
         return
-    index, line = below
+    _, line = below
+    under_the_header = line_at(start + 1)
+    is_ruled_off = (
+        under_the_header is not None and under_the_header.is_drawing and not under_the_header.is_empty
+    )
     for form in _forms_of_row(line):
         is_like_the_rows = not form.label_count and form.captions is Captions.NONE
         is_like_the_rows = is_like_the_rows and read_row(form, header).fit is Fit.WHOLE
-        if index > start + 1 or not is_like_the_rows:
+        if is_ruled_off or not is_like_the_rows:
             yield form._replace(has_header=True)
 
 

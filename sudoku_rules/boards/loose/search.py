@@ -41,7 +41,9 @@ def search(line_at: LineAt, start: int) -> Stretch:
         if stretch.is_sound:
             return stretch
         # Any line of a row's length can be cut into characters, so that says nothing unless it is sound.
-        if stretch.form and stretch.form.cut is not Cut.CHARACTERS:
+        # Nor do labels that are none.
+        form = stretch.form
+        if form and form.cut is not Cut.CHARACTERS and (stretch.fitting_line_count or not form.label_count):
             attempts.append(stretch)
     if line.is_drawing and not line.is_dots:
         return _best_of_bare_rows(attempts) or no_board
@@ -198,4 +200,4 @@ def _is_a_board(line_at: LineAt, attempt: Stretch) -> bool:
         return True
     is_a_row = attempt.item_count >= line.syntax.width and not attempt.beside
     is_lone_items = attempt.form is not None and attempt.form.span is Span.CELL
-    return is_a_row and not is_lone_items and not (attempt.is_one_line and is_header(line))
+    return is_a_row and not is_lone_items

@@ -77,7 +77,7 @@ def likely_starts(syntax: Syntax, texts: list[str]) -> Iterator[int]:
 
 
 def _may_have_a_row(outline: str, nearly_a_row: str) -> bool:
-    if _OTHER not in outline or _DELIMITER * 2 in outline:
+    if _OTHER not in outline or _DELIMITER * 2 in outline or outline.startswith(_MARKUP):
         return True
     if outline.count(_BAR) >= _FEWEST_FRAME_MARKS or outline.count(_MARKUP) >= _FEWEST_FRAME_MARKS:
         return True
