@@ -5,7 +5,7 @@ from .engine import ENGINE
 from .errors import BoardError, RulesetError, SudokuRulesError
 from .grid.geometry import Cell
 from .report import Rating, Report, Results, Rule, Status, Step, Violation
-from .ruleset import Ruleset, is_valid, load, loads
+from .ruleset import Ruleset, is_valid, load, loads, rules_for
 
 __all__ = [
     "ENGINE",
@@ -25,4 +25,5 @@ __all__ = [
     "is_valid",
     "load",
     "loads",
+    "rules_for",
 ]

@@ -32,6 +32,12 @@ def setting(keyword: str, value: str | None = None) -> str:
     return printable(either(command=f"{flag} {value}", python=f'{keyword}="{value}"'))
 
 
+def size_and_symbols(size: int, symbols: str) -> str:
+    """Return the way to give the same rules another size and spelling."""
+    python = f"size={size}, {setting('symbols', symbols)}"
+    return either(command=f"--size {size} {setting('symbols', symbols)}", python=python)
+
+
 def switch(keyword: str) -> str:
     """Return `--as-written` in a command, and `as_written=True` in Python."""
     return either(command=setting(keyword), python=f"{keyword}=True")

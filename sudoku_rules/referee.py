@@ -22,12 +22,14 @@ from .grid.alphabet import BLANK
 from .report import Step, Violation
 from .rulefile.compile import compile_spec
 from .rulefile.merge import merge
+from .rulefile.resizing import Size, resize
 from .rulefile.respell import Spelling, respell
 from .rulefile.rulebook import Rulebook
-from .rulefile.source import Source
+from .rulefile.source import Source, bundled, sized
 
 # The solver, the teacher and the drawings are imported on first use, so that checking starts quickly.
 if TYPE_CHECKING:
+    from .guessing.trials import Guess
     from .solver import Solver
     from .solver.problem import Problem
     from .teach.position import Position
@@ -255,17 +257,32 @@ def _without_collections() -> Iterator[None]:
 
 @_without_collections()
 def open_referee(
-    find_source: Callable[[], Source], purpose: Purpose, symbols: Spelling = None, blanks: Spelling = None
+    find_source: Callable[[], Source],
+    purpose: Purpose,
+    symbols: Spelling = None,
+    blanks: Spelling = None,
+    size: Size = None,
+    boxes: str | None = None,
 ) -> Referee:
     """Return a referee for some rules. Raise RulesetError if they have doubts that the purpose forbids.
 
     The source is given as a function, so that it too is read with the garbage collector paused.
     """
     spec = merge(find_source(), sources.from_file)
+    resize(spec, size, boxes)
     rulebook = compile_spec(spec)
     comparison = settle_rules(rulebook.doubts, purpose, rulebook.setters_solution)
     notation = respell(rulebook, symbols, blanks)
     return Referee(rulebook, notation, comparison)
+
+
+def guessed_referee(guess: "Guess", blanks: Spelling = None, boxes: str | None = None) -> Referee:
+    """Return the referee for a size and a spelling that were guessed."""
+    # A size such as `25x25` must not be taken for the name of a file.
+    source = bundled(guess.name) if guess.is_samurai else sized(guess.name)
+    is_spelled_alike = merge(source).get("symbols") == guess.symbols
+    symbols = None if is_spelled_alike else guess.symbols
+    return open_referee(lambda: source, Purpose.ANY, symbols, blanks, boxes=boxes)
 
 
 @lru_cache(8)

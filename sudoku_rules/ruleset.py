@@ -6,7 +6,7 @@ What only some methods need is imported inside them, so that checking a board st
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from . import limits, sources
@@ -19,7 +19,7 @@ from .engine.python import changed_clues
 from .errors import BoardError, counted, quote
 from .grid.alphabet import BLANK
 from .grid.geometry import Cell
-from .referee import Referee, open_referee
+from .referee import Referee, guessed_referee, open_referee
 from .report import Rating, Report, Results, Rule, Selection, Status, Step
 from .rulefile.merge import merge
 from .rulefile.respell import Spelling
@@ -29,12 +29,15 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from .guessing.trials import Guess
     from .solver.problem import Problem
 
 # Looked up once: reaching into an enum costs a quarter of what checking a board does.
 _INVALID = Status.INVALID
 _INCOMPLETE = Status.INCOMPLETE
 _SOLVED = Status.SOLVED
+# `rules_for` may be called on each of many boards, which come in only a few sizes and spellings.
+_MOST_GUESSES_KEPT = 16
 
 
 class Ruleset:
@@ -467,16 +470,40 @@ def _classic_data() -> dict[str, Any]:
 def load(
     source: str | os.PathLike[str],
     *,
+    size: int | str | None = None,
+    boxes: str | None = None,
     symbols: Spelling = None,
     blanks: Spelling = None,
     as_written: bool = False,
 ) -> Ruleset:
-    """Compile a bundled ruleset, a rule file, or a file or link from f-puzzles, SudokuMaker or SudokuPad.
+    """Compile a bundled ruleset, a size such as `49x49`, a rule file, or another program's file or link.
 
+    `size` and `boxes` change the rules, as a file that extends them would.
     `symbols` and `blanks` change only how boards are spelled, position by position. Rules that may not
     mean what they seem to raise RulesetError, unless `as_written` says to judge by just what could be read.
     """
-    return _open(lambda: sources.locate(source), symbols, blanks, as_written)
+    purpose = Purpose.AS_WRITTEN if as_written else Purpose.ANY
+    return Ruleset(open_referee(lambda: sources.locate(source), purpose, symbols, blanks, size, boxes))
+
+
+def rules_for(board: object) -> Ruleset:
+    """Return the plain sudoku, of any size and spelling, that one board fits. Classic is taken if it does.
+
+    Raise BoardError if the board fits none, or if it could be a faulty board of other rules.
+    """
+    from .guessing.guess import CLASSIC, Known, guess_rules
+    from .guessing.one_board import OneBoard
+
+    evidence = OneBoard.of(board)
+    guess = guess_rules(evidence, Known()) or CLASSIC
+    rules = _guessed_rules(guess)
+    rules.parse(evidence.board)
+    return rules
+
+
+@lru_cache(_MOST_GUESSES_KEPT)
+def _guessed_rules(guess: "Guess") -> Ruleset:
+    return Ruleset(guessed_referee(guess))
 
 
 def loads(

@@ -7,13 +7,15 @@ from . import exchange, limits
 from .encoding import encoding_of
 from .errors import RulesetError, quote
 from .rulefile.document import from_braces, from_python, from_yaml
-from .rulefile.source import Source, bundled, bundled_names, why_unreadable
+from .rulefile.source import Source, bundled, bundled_names, is_a_size, sized, why_unreadable
 
 
 def locate(source: str | os.PathLike[str]) -> Source:
-    """Return the rules of a bundled name, a link or a path."""
+    """Return the rules of a bundled name, a size, a link or a path."""
     if isinstance(source, str) and source in bundled_names():
         return bundled(source)
+    if isinstance(source, str) and is_a_size(source) and not os.path.isfile(source):
+        return sized(source)
     if isinstance(source, str) and exchange.is_link(source):
         return exchange.read_link(source, "<link>")
     try:

@@ -32,7 +32,7 @@ def test_names():
     assert " ".join(sorted(sr.__all__)) == (
         "Board BoardError Cell ENGINE Rating Report Results Rule Ruleset RulesetError Status Step "
         "SudokuRulesError Violation "
-        "is_valid load loads"
+        "is_valid load loads rules_for"
     )
     assert {
         cls.__name__: public(cls)
@@ -76,7 +76,7 @@ def test_signatures():
     methods = [member for name in public(sr.Ruleset).split() if callable(member := getattr(sr.Ruleset, name))]
     assert list(map(signature, [sr.is_valid, sr.load, sr.loads, *methods])) == [
         "is_valid(board, puzzle=None)",
-        "load(source, *, symbols=None, blanks=None, as_written=False)",
+        "load(source, *, size=None, boxes=None, symbols=None, blanks=None, as_written=False)",
         "loads(text, *, symbols=None, blanks=None, as_written=False)",
         "candidates(board, cell=None, puzzle=None)",
         "clash(board=None, timeout=None, puzzle=None)",
@@ -116,7 +116,7 @@ def test_commands_and_flags():
         )
         for name, command in commands.items()
     }
-    spelling = "-r --rules --as-written --symbols --blanks"
+    spelling = "-r --rules --size --boxes --as-written --symbols --blanks"
     reading = f"FILE {spelling} --column --puzzle-column --encoding --sheet --headings"
     records = "--id-column --rules-column"
     assert flags == {

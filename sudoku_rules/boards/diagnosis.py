@@ -1,11 +1,14 @@
 """Works out what some items are, when they are not a board of the ruleset."""
 
 from collections.abc import Sequence
+from math import isqrt
 
-from .. import advice
+from .. import advice, limits
 from ..bits import as_bits, is_open
 from ..errors import Misfit, quote
-from ..grid.alphabet import BLANK, UNKNOWN
+from ..grid.alphabet import BLANK, UNKNOWN, Alphabet
+from ..grid.geometry import has_boxes
+from ..grid.spellings import usual_spellings
 from .notation import Notation
 from .reading import PencilMarks
 
@@ -13,6 +16,8 @@ from .reading import PencilMarks
 _MOST_SLIPS = 2
 # One cell with several symbols is a slip of the pen too.
 _FEWEST_OPEN_CELLS = 2
+# A few items make a smaller square by chance.
+_SMALLEST_SIZE = 4
 
 
 def diagnose(notation: Notation, items: Sequence[object], fault: str) -> PencilMarks | Misfit:
@@ -28,20 +33,60 @@ def _likely_cause(notation: Notation, items: Sequence[object]) -> str | None:
     """Return a guess at why the items are no board, with its remedy, or None."""
     has_right_size = len(items) == notation.cell_count
     if not has_right_size:
-        return _other_ruleset(notation, items) or _lost_zeros(notation, items)
+        return (
+            _one_of_its_grids(notation, items)
+            or _other_rules(notation, items)
+            or _lost_zeros(notation, items)
+        )
     strangers = [item for item in items if notation.alphabet.code(item) == UNKNOWN]
     if not strangers:
         return None  # the right items in the wrong rows would "fit" the very ruleset that refused them
-    return _other_ruleset(notation, items) or _other_spelling(notation, items, strangers)
+    return _other_rules(notation, items) or _other_spelling(notation, items, strangers)
 
 
-def _other_ruleset(notation: Notation, items: Sequence[object]) -> str | None:
-    """Return advice to use a bundled ruleset, if the items would fit one."""
-    names = list(notation.suggest(items))
-    if not names:
+def _one_of_its_grids(notation: Notation, items: Sequence[object]) -> str | None:
+    """Return advice to write the whole board, if the items are as many as one of its several grids has."""
+    geometry = notation.geometry
+    height, width = geometry.size
+    if len(geometry.grids) == 1 or len(items) != height * width:
         return None
-    flags = " or ".join(map(advice.ruleset, names))
-    return f"it would fit the bundled ruleset {' or '.join(names)} ({flags})"
+    return f"if it is one of the {len(geometry.grids)} grids, write them as one board, in which they overlap"
+
+
+def _other_rules(notation: Notation, items: Sequence[object]) -> str | None:
+    """Return the settings with which the items would be a board: a bundled name, or a size and symbols."""
+    ways = []
+    if names := list(notation.suggest(items)):
+        flags = " or ".join(map(advice.ruleset, names))
+        ways.append(f"the bundled ruleset {' or '.join(names)} ({flags})")
+    if settings := _settings_that_fit(notation, items):
+        ways.append(f"these rules with {settings}")
+    return f"it would fit {', or '.join(ways)}" if ways else None
+
+
+def _settings_that_fit(notation: Notation, items: Sequence[object]) -> str | None:
+    """Return the size and the usual spelling that the items have, as settings, or None if they have none."""
+    size = isqrt(len(items))
+    if size * size != len(items) or not _SMALLEST_SIZE <= size <= limits.SYMBOLS or notation.layers:
+        return None
+    words = {str(item) for item in items if isinstance(item, str | int | float)}
+    alphabets = map(Alphabet, usual_spellings(size))
+    alphabet = next((alphabet for alphabet in alphabets if _spells(alphabet, words)), None)
+    if alphabet is None or (isinstance(items, str) and not alphabet.packs):
+        return None
+    if (size, size) == notation.geometry.shape:
+        return advice.setting("symbols", str(alphabet))
+    if len(notation.geometry.grids) > 1:
+        return None
+    settings = advice.size_and_symbols(size, str(alphabet))
+    return settings if has_boxes(size) else f"{settings}, if they have no boxes ({advice.ruleset('latin')})"
+
+
+def _spells(alphabet: Alphabet, words: set[str]) -> bool:
+    """Return whether some words are blanks and most of an alphabet's symbols, and none is just a value."""
+    codes = set(map(alphabet.code, words))
+    has_most_symbols = 2 * len(codes - {BLANK}) > len(alphabet)
+    return has_most_symbols and UNKNOWN not in codes and not any(map(alphabet.is_by_value, words))
 
 
 def _other_spelling(notation: Notation, items: Sequence[object], strangers: Sequence[object]) -> str | None:

@@ -269,6 +269,7 @@ class _GridReader:
             fault = Misfit("has rows whose labels are not in order")
         elif len(rows) == self.height:
             fault = fault or self._doubt_about(placed_rows)
+        fault = fault or self._lack_of_an_edge(rows)
 
         is_whole = len(rows) == self.height and all(row.fit is Fit.WHOLE for row in rows)
         fitting_count = sum(row.fit in (Fit.WHOLE, Fit.MISTYPED) for row in rows)
@@ -310,6 +311,20 @@ class _GridReader:
             return True
         pairs = zip(rows, self.syntax.geometry.rows, strict=True)
         return all(len(row.items) in (len(cells), self.syntax.width) for row, cells in pairs)
+
+    def _lack_of_an_edge(self, rows: Sequence[Row]) -> Misfit | None:
+        """Return the fault of a grid that may lack a row or a column only because that was empty."""
+        syntax = self.syntax
+        has_empty_fields = self.form.cut is Cut.FIELDS and not all(all(row.items) for row in rows)
+        widths = {len(row.items) for row in rows}
+        shape = len(rows), max(widths)
+        lacks_one = shape in ((syntax.height - 1, syntax.width), (syntax.height, syntax.width - 1))
+        if not has_empty_fields or len(widths) > 1 or not lacks_one:
+            return None
+        size = f"{counted(len(rows), 'row')} of {max(widths)}, not {syntax.height} of {syntax.width}"
+        return Misfit(
+            f"has {size}; a spreadsheet leaves out an empty row or column at its edge, so mark a blank in it"
+        )
 
     def _doubt_about(self, placed_rows: Sequence[_Placed]) -> Misfit | None:
         """Return why as many rows as a grid has may still not be the grid that was meant."""

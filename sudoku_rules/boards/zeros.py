@@ -13,7 +13,7 @@ _FEWEST_SYMBOLS = 4
 # A board that counts from 0 has as many zeros as any symbol, and a few more if it is wrong.
 _MOST_ZEROS_PER_SHARE = 1.5
 # Among a model's outputs a few are always odd, and those do not speak for the rest.
-_BOARDS_PER_EXCEPTION = 10
+BOARDS_PER_EXCEPTION = 10
 # Reading stops once the odd boards outnumber the others by more than this.
 _EARLY_EXCEPTIONS = 2
 
@@ -22,7 +22,7 @@ def doubt_about_zeros(notation: Notation, boards: Iterable[Reading], about: Abou
     """Return a doubt if the boards lack the same one symbol, and have about its share of zeros."""
     if not notation.may_count_from_zero or len(notation.alphabet) < _FEWEST_SYMBOLS:
         return None
-    symbol = _symbol_replaced_by_zeros(notation, boards)
+    symbol = symbol_replaced_by_zeros(notation, boards)
     if symbol is None:
         return None
     cause = f"0 would be read as a blank, but {symbol} never occurs"
@@ -31,13 +31,18 @@ def doubt_about_zeros(notation: Notation, boards: Iterable[Reading], about: Abou
     return Doubt(about, cause, _remedy(notation, symbol))
 
 
-def _symbol_replaced_by_zeros(notation: Notation, boards: Iterable[Reading]) -> str | None:
+def most_zeros(notation: Notation) -> float:
+    """Return how many zeros a board may have and still count from 0."""
+    return _MOST_ZEROS_PER_SHARE * notation.cell_count / len(notation.alphabet)
+
+
+def symbol_replaced_by_zeros(notation: Notation, boards: Iterable[Reading]) -> str | None:
     """Return the one symbol that the boards seem to have zeros in place of, or None.
 
     It stops reading once the matter is settled, which usually takes a few boards.
     """
     symbol_count = len(notation.alphabet)
-    most_zeros = _MOST_ZEROS_PER_SHARE * notation.cell_count / symbol_count
+    zero_limit = most_zeros(notation)
     # A suspect is a board that could count from 0, and an exception is one that could not.
     suspect_count = 0
     exception_count = 0
@@ -45,7 +50,7 @@ def _symbol_replaced_by_zeros(notation: Notation, boards: Iterable[Reading]) -> 
     has_zeros = False
     for board in boards:
         present_codes = notation.codes_present(board.codes)
-        if board.zeros > most_zeros or len(present_codes) == symbol_count:
+        if board.zeros > zero_limit or len(present_codes) == symbol_count:
             exception_count += 1
         else:
             suspect_count += 1
@@ -53,7 +58,7 @@ def _symbol_replaced_by_zeros(notation: Notation, boards: Iterable[Reading]) -> 
             has_zeros = has_zeros or board.zeros > 0
         if not absent_codes or exception_count > suspect_count + _EARLY_EXCEPTIONS:
             return None
-    has_many_exceptions = exception_count * _BOARDS_PER_EXCEPTION > suspect_count
+    has_many_exceptions = exception_count * BOARDS_PER_EXCEPTION > suspect_count
     if not has_zeros or len(absent_codes) > 1 or has_many_exceptions:
         return None
     return notation.alphabet.symbols[absent_codes.pop()]

@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace
 
 from ..batch.threads import usable_threads
 from ..doubts import Purpose
-from ..files.board_file import BoardFile
 from ..files.output import writing
+from ..referee import Referee
 from ..runner.check import LABELS, CheckJob, Verdict, Verdicts, turned_boxes
 from ..runner.running import Finished
 from ..runner.sorting import Sorter, sorting
@@ -14,8 +14,8 @@ from ..runner.task import Task
 from ..runner.workers import on_threads
 from .check_json import as_json
 from .check_text import as_text, print_in_full
-from .findings import place_of
-from .inputs import board_files, load_rules, rules_choice
+from .findings import place_of, turned_boxes_in_words
+from .inputs import Input, load_rules, open_inputs, rules_choice
 from .options import add_reading, add_records, add_reporting, positive
 from .output import require_new_outputs
 from .printer import Printer, chosen_workers
@@ -42,26 +42,25 @@ def run(options: Namespace) -> int:
     if "-" in output_paths or "" in output_paths:
         options.parser.error("--passed and --failed take the name of a file")
     require_new_outputs(output_paths, input_paths, referee)
-    files = board_files(input_paths, referee, options, keeps_records=bool(output_paths))
+    inputs = open_inputs(input_paths, referee, options, keeps_records=bool(output_paths))
+    files = [each.file for each in inputs]
 
-    job = CheckJob(referee, options.complete, rules_choice(options))
     printer = Printer.from_options(options, LABELS.values(), most_as_text=_MOST_FAILURES)
     # The outputs get their names only once everything has been printed too.
     with writing() as drafts:
         with sorting(options.passed, options.failed, files, drafts) as sorter:
-            _check_files(options, job, files, printer, sorter)
+            _check_files(options, inputs, printer, sorter)
         _print_ending(printer)
     return 1 if printer.tally.failures else 0
 
 
-def _check_files(
-    options: Namespace, job: CheckJob, files: list[BoardFile], printer: Printer, sorter: Sorter | None
-) -> None:
+def _check_files(options: Namespace, inputs: list[Input], printer: Printer, sorter: Sorter | None) -> None:
     """Check every board, print the findings and then any warnings, and give each piece to the sorter."""
     describe = as_json if printer.is_json else as_text
     place_of_warning: dict[str, str] = {}
 
-    def next_task() -> Task[Verdict | Verdicts]:
+    def next_task(referee: Referee) -> Task[Verdict | Verdicts]:
+        job = CheckJob(referee, options.complete, rules_choice(options))
         # Each task is asked only for the findings that there is still room for.
         return Task(job, describe, printer.room, wants_marks=sorter is not None)
 
@@ -73,7 +72,7 @@ def _check_files(
     # JSON for every board is Python's work, which threads do not speed up.
     describes_every_board = printer.is_json and not printer.is_summary
     threads = 1 if describes_every_board else usable_threads(options.threads)
-    printer.run(next_task, files, chosen_workers(options, on_threads(threads)), on_finished)
+    printer.run(next_task, inputs, chosen_workers(options, on_threads(threads)), on_finished)
     for warning, place in place_of_warning.items():
         print(f"warning: {place}: {warning}", file=sys.stderr)
 
@@ -89,8 +88,7 @@ def _note_turned_boxes(finished: Finished, place_of_warning: dict[str, str]) -> 
     shape = turned_boxes(verdict)
     if shape is None:
         return
-    height, width = shape
-    warning = f"it would be solved with boxes {height} high and {width} wide (boxes: {height}x{width})"
+    warning = f"it would be solved with {turned_boxes_in_words(shape)}"
     place = place_of(finished.file.name, finished.lines_before + verdict.line, id=None)
     place_of_warning.setdefault(warning, place)
 

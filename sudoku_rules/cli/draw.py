@@ -12,7 +12,7 @@ from ..files.output import writing
 from ..grid.geometry import Shape
 from ..referee import Referee
 from ..ruleset import Ruleset
-from .inputs import board_file, load_rules, one_board
+from .inputs import Input, boards_of, load_rules, note_guess, one_board, open_inputs
 from .options import add_reading, add_timeout, positive
 from .output import note_doubts, write_output
 
@@ -48,27 +48,28 @@ def run(options: Namespace) -> int:
     is_sheet = name.endswith(_SHEET_SUFFIXES)
     if not is_sheet and (options.per_page or options.answers):
         options.parser.error("--per-page and --answers are for a sheet; give -o a name that ends in .html")
-    text = _sheet(options, referee) if is_sheet else _picture(options, referee)
+    inputs = open_inputs([options.file], referee, options, puzzles_only=is_sheet) if options.file else []
+    if inputs:
+        referee = inputs[0].referee
+        note_guess(inputs[0])
+    text = _sheet(options, referee, inputs) if is_sheet else _picture(referee, inputs)
     note_doubts(referee)
     with writing() as drafts:
         write_output(options, referee, drafts, text)
     return 0
 
 
-def _picture(options: Namespace, referee: Referee) -> str:
+def _picture(referee: Referee, inputs: list[Input]) -> str:
     """Return an SVG of the board in the command's file, or else of the givens."""
-    board = one_board(options, referee, "draw") if options.file else None
+    board = one_board(inputs, "draw") if inputs else None
     return Ruleset(referee).to_svg(board)
 
 
-def _sheet(options: Namespace, referee: Referee) -> str:
+def _sheet(options: Namespace, referee: Referee, inputs: list[Input]) -> str:
     """Return the HTML of pages with the puzzles in the command's file, or else with the givens."""
     from ..render.sheet import sheet
 
-    if options.file:
-        boards = list(board_file(options.file, referee, options, puzzles_only=True).boards())
-    else:
-        boards = [referee.start]
+    boards = list(boards_of(inputs, "draw")) if inputs else [referee.start]
     named_puzzles = []
     answers = []
     for ordinal, board in enumerate(boards, 1):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..boards.board import Board, codes_of, notation_of
 from ..errors import printable
 from ..files.records import Id
+from ..grid.geometry import Shape
 from ..runner.rules_choice import NO_LINE
 
 _LONGEST_ID_SHOWN = 200
@@ -20,7 +21,7 @@ class TextFinding(NamedTuple):
     id: Id
     messages: Sequence[str]
 
-    def text(self, source: str, lines_before: int) -> str:
+    def text(self, source: str, lines_before: int, guess: str | None) -> str:
         """Return the lines to print, given how many lines of the source come before the board's piece."""
         place = place_of(source, lines_before + self.line, self.id)
         return "".join(f"{place}: {printable(message)}\n" for message in self.messages)
@@ -45,10 +46,14 @@ class JsonFindings(NamedTuple):
         """Return the object of one board, given its members as JSON, with a comma before each."""
         return cls([line - 1], [id], [[members]])
 
-    def text(self, source: str, lines_before: int) -> str:
-        """Return the objects, one to a line, given how many lines of the source come before their piece."""
+    def text(self, source: str, lines_before: int, guess: str | None) -> str:
+        """Return the objects, one to a line, given how many lines of the source come before their piece.
+
+        `guess` is the rules that the source has chosen, if it has.
+        """
         board_count = len(self.items)
-        opening = f'{{"source": {json.dumps(source)}, "line": '
+        rules = "" if guess is None else f', "rules": {json.dumps(guess)}'
+        opening = f'{{"source": {json.dumps(source)}{rules}, "line": '
         columns: list[Sequence[str]] = [[opening] * board_count, self._line_column(lines_before)]
         has_ids = self.ids.count(None) < board_count
         if has_ids:
@@ -95,3 +100,9 @@ def place_of(source: str, line: int, id: Id) -> str:
         return place
     shown_id = str(id)[:_LONGEST_ID_SHOWN]
     return f"{place}: id {printable(shown_id)}"
+
+
+def turned_boxes_in_words(shape: Shape) -> str:
+    """Return the shape of some boxes, with the flag that gives it."""
+    height, width = shape
+    return f"boxes {height} high and {width} wide (--boxes {height}x{width})"

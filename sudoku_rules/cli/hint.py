@@ -4,6 +4,7 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 from itertools import islice
+from typing import NamedTuple
 
 from ..boards.board import Board, pencil_marks_of
 from ..deadline import Deadline
@@ -12,9 +13,16 @@ from ..files.output import Outputs, writing
 from ..referee import Referee
 from ..report import Step, picture_of
 from ..ruleset import Ruleset
-from .inputs import load_rules_within, one_board
+from .inputs import load_rules_within, note_guess, one_board, open_inputs
 from .options import add_format, add_reading, add_timeout
 from .output import write_output
+
+
+class _Ruled(NamedTuple):
+    """A board, and the rules that it is played by."""
+
+    referee: Referee
+    board: Board
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -33,16 +41,18 @@ def run(options: Namespace) -> int:
     try:
         with writing() as drafts:
             referee = load_rules_within(options, deadline)
-            return _print_steps(options, referee, deadline, drafts)
+            if not options.file:
+                return _print_steps(options, _Ruled(referee, referee.start), deadline, drafts)
+            return _print_steps(options, _ruled_board(options, referee), deadline, drafts)
     except OutOfTime:
         _print_fault(options, f"timed out after {options.timeout:g} s, so the next step is not known")
         return 1
 
 
-def _print_steps(options: Namespace, referee: Referee, deadline: Deadline, drafts: Outputs) -> int:
+def _print_steps(options: Namespace, ruled: _Ruled, deadline: Deadline, drafts: Outputs) -> int:
     """Print the next step or all of them, and why they end if that is not plain. Return the exit status."""
+    referee, board = ruled
     rules = Ruleset(referee)
-    board = _board(options, referee)
     try:
         steps = rules.steps(board, timeout=deadline.left())
     except BoardError as error:
@@ -67,12 +77,13 @@ def _print_steps(options: Namespace, referee: Referee, deadline: Deadline, draft
     return 0
 
 
-def _board(options: Namespace, referee: Referee) -> Board:
-    """Return the board of the command's file, or else the givens."""
-    if not options.file:
-        return referee.start
+def _ruled_board(options: Namespace, referee: Referee) -> _Ruled:
+    """Return the board of the command's file, with its rules."""
     # Of a data set it is the puzzle that is wanted, and not its answer, unless --column says which.
-    return one_board(options, referee, "hint", puzzles_only=not options.column)
+    inputs = open_inputs([options.file], referee, options, puzzles_only=not options.column)
+    board = one_board(inputs, "hint")
+    note_guess(inputs[0])
+    return _Ruled(inputs[0].referee, board)
 
 
 def _has_several_solutions(rules: Ruleset, board: Board, deadline: Deadline) -> bool:

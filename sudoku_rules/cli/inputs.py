@@ -1,19 +1,28 @@
 """Opens the rules and the files of boards that a command's flags name."""
 
+import math
 import sys
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
+from typing import NamedTuple, cast
 
 from .. import sources
 from ..boards.board import Board
 from ..deadline import Deadline, loading_within
 from ..doubts import Purpose
-from ..errors import BoardError, OutOfTime
+from ..errors import BoardError, OutOfTime, printable
 from ..files.board_file import BoardFile
 from ..files.columns import ColumnSettings
-from ..referee import Referee, open_referee
+from ..grid.geometry import has_boxes
+from ..grid.spellings import Symbols
+from ..grid.symbols import parse_blanks, parse_symbols
+from ..guessing.guess import Known, guess_rules
+from ..guessing.trials import CLASSIC_SIZE, Guess
+from ..referee import Referee, guessed_referee, open_referee
+from ..rulefile.resizing import box_shape
 from ..runner.rules_choice import RulesChoice
 
 
@@ -22,12 +31,41 @@ def rules_source(options: Namespace) -> str:
     return "classic" if options.rules is None else str(options.rules)
 
 
+def stated_size(options: Namespace) -> str | None:
+    """Return the size that --size gives or, if no rules are named, that --boxes or --symbols implies."""
+    if options.size is not None or options.rules is not None or _follows_records(options):
+        return cast(str | None, options.size)
+    if options.boxes is not None:
+        return str(math.prod(box_shape(options.boxes)))
+    symbols = _known(parse_symbols, options.symbols)
+    is_another_size = symbols is not None and len(symbols) != CLASSIC_SIZE and has_boxes(len(symbols))
+    return str(len(symbols)) if symbols and is_another_size else None
+
+
+def _known(parse: Callable[[object], Symbols], written: str | None) -> Symbols | None:
+    """Return the symbols or the blanks of a flag. If it is wrong, loading the rules will say so."""
+    with suppress(ValueError):
+        return None if written is None else parse(written)
+    return None
+
+
+def _follows_records(options: Namespace) -> bool:
+    return getattr(options, "rules_column", None) is not None  # not every command has this flag
+
+
 def load_rules(options: Namespace, purpose: Purpose = Purpose.ANY) -> Referee:
     """Return the referee for the rules of -r. Whatever the purpose, --as-written overrides it."""
     if options.as_written:
         purpose = Purpose.AS_WRITTEN
     source = rules_source(options)
-    referee = open_referee(lambda: sources.locate(source), purpose, options.symbols, options.blanks)
+    referee = open_referee(
+        lambda: sources.locate(source),
+        purpose,
+        options.symbols,
+        options.blanks,
+        stated_size(options),
+        options.boxes,
+    )
     if referee.rulebook.spec.is_imported("description"):
         note = "note: rules that the puzzle has only as prose are not checked; `show` prints them"
         print(note, file=sys.stderr)
@@ -55,28 +93,67 @@ def load_rules_or_report_timeout(options: Namespace, deadline: Deadline) -> Refe
 
 def rules_choice(options: Namespace) -> RulesChoice:
     """Return the way to find each record's rules, which --rules-column decides."""
-    follows_records = options.rules_column is not None
-    return RulesChoice(follows_records, options.symbols, options.blanks)
+    return RulesChoice(_follows_records(options), options.symbols, options.blanks)
 
 
-def board_file(
-    path: str,
+class Input(NamedTuple):
+    """A file of boards, or one sheet of a workbook, with the rules by which it is read and judged."""
+
+    file: BoardFile
+    referee: Referee
+    guess: Guess | None = None  # if its head has chosen other rules than the flags alone would
+
+
+def open_inputs(
+    paths: Iterable[str],
     referee: Referee,
     options: Namespace,
     *,
     puzzles_only: bool = False,
     keeps_records: bool = False,
-) -> BoardFile:
-    """Return a file that is to be read as the flags say."""
-    return BoardFile(
-        path,
-        referee.notation,
-        _columns(options, puzzles_only),
-        options.encoding,
-        sheet=options.sheet,
-        has_headings=options.headings,
-        keeps_records=keeps_records,
+) -> list[Input]:
+    """Return the files at some paths, to be read as the flags say. `referee` is that of the flags alone."""
+    columns = _columns(options, puzzles_only)
+    referees: dict[Guess, Referee] = {}
+    inputs = []
+    for path in paths:
+        if path == "-" and sys.stdin and sys.stdin.isatty():
+            print("Paste the boards, then press Ctrl-D.", file=sys.stderr)
+        whole_file = BoardFile(
+            path,
+            referee.notation,
+            columns,
+            options.encoding,
+            sheet=options.sheet,
+            has_headings=options.headings,
+            keeps_records=keeps_records,
+        )
+        for file in whole_file.parts():
+            guess = _guess(file, referee, options)
+            if guess is None:
+                inputs.append(Input(file, referee))
+                continue
+            if guess not in referees:
+                referees[guess] = guessed_referee(guess, options.blanks, options.boxes)
+            inputs.append(Input(replace(file, notation=referees[guess].notation), referees[guess], guess))
+    return inputs
+
+
+def _guess(file: BoardFile, referee: Referee, options: Namespace) -> Guess | None:
+    """Return the rules that the head of a file chooses, or None if they are those of the flags alone."""
+    height, width = referee.notation.geometry.shape
+    if options.rules is not None or _follows_records(options) or height != width:
+        return None
+    known = Known(
+        size=None if stated_size(options) is None else height,
+        symbols=_known(parse_symbols, options.symbols),
+        blanks=_known(parse_blanks, options.blanks),
     )
+    try:
+        guess = guess_rules(file, known)
+    except BoardError as error:
+        raise BoardError(f"{printable(file.name)}: {error}") from None
+    return None if guess == Guess(height, referee.notation.alphabet.symbols) else guess
 
 
 def _columns(options: Namespace, puzzles_only: bool) -> ColumnSettings:
@@ -93,30 +170,31 @@ def _columns(options: Namespace, puzzles_only: bool) -> ColumnSettings:
     )
 
 
-def board_files(
-    paths: Iterable[str], referee: Referee, options: Namespace, *, keeps_records: bool
-) -> list[BoardFile]:
-    """Return the files at some paths. Each sheet of a workbook counts as one."""
-    files = []
-    for path in paths:
-        files += board_file(path, referee, options, keeps_records=keeps_records).parts()
-    return files
-
-
-def puzzle_files(referee: Referee, options: Namespace, puzzles_per_piece: int) -> list[BoardFile]:
+def puzzle_inputs(referee: Referee, options: Namespace, puzzles_per_piece: int) -> list[Input]:
     """Return the command's files of puzzles, in pieces small enough for slow work to be shared out."""
-    block_bytes = puzzles_per_piece * referee.notation.cell_count
-    files = []
-    for path in options.files:
-        file = board_file(path, referee, options, puzzles_only=True)
-        files += replace(file, block_bytes=block_bytes).parts()
-    return files
+    inputs = open_inputs(options.files, referee, options, puzzles_only=True)
+    for each in inputs:
+        each.file.block_bytes = puzzles_per_piece * each.file.notation.cell_count
+    return inputs
 
 
-def one_board(options: Namespace, referee: Referee, command: str, *, puzzles_only: bool = False) -> Board:
+def boards_of(inputs: list[Input], command: str) -> Iterator[Board]:
+    """Yield the boards of the sheets of one file, which must all have the same rules."""
+    for each in inputs:
+        if each.guess != inputs[0].guess:
+            raise BoardError(f"{printable(each.file.name)}: {command} takes boards of one size and spelling")
+        yield from each.file.boards_of_part()
+
+
+def one_board(inputs: list[Input], command: str) -> Board:
     """Return the board of the command's file, which must have no other."""
-    file = board_file(options.file, referee, options, puzzles_only=puzzles_only)
-    first_two = list(islice(file.boards(), 2))
+    first_two = list(islice(boards_of(inputs, command), 2))
     if len(first_two) > 1:
-        raise BoardError(f"{options.file}: {command} takes one board, but there are more")
+        raise BoardError(f"{printable(inputs[0].file.path)}: {command} takes one board, but there are more")
     return first_two[0]
+
+
+def note_guess(opened: Input) -> None:
+    """Print the rules that a file has chosen, for a command whose output has no place for them."""
+    if opened.guess:
+        print(printable(f"note: {opened.file.name}: read as {opened.guess}"), file=sys.stderr)

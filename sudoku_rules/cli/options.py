@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from .. import limits
 
-RULES_HELP = "a bundled name, a rule file, or a file or link from f-puzzles, SudokuMaker or SudokuPad"
+RULES_HELP = "a bundled name, a size, a rule file, or a file or link from f-puzzles, SudokuMaker or SudokuPad"
 
 
 def positive(number_type: Callable[[str], float]) -> Callable[[str], float]:
@@ -42,7 +42,11 @@ def add_timeout(parser: ArgumentParser, covers: str) -> None:
 
 def add_rules(parser: ArgumentParser) -> None:
     """Add the flags that choose the rules, and how their boards are spelled."""
-    parser.add_argument("-r", "--rules", action=_OneRuleset, help=f"{RULES_HELP} (default: classic)")
+    parser.add_argument(
+        "-r", "--rules", action=_OneRuleset, help=f"{RULES_HELP} (default: the plain sudoku that fits)"
+    )
+    parser.add_argument("--size", metavar="N", help="the rules at another size")
+    parser.add_argument("--boxes", metavar="HxW", help="the rules with boxes of that height and width")
     parser.add_argument(
         "--as-written", action="store_true", help="judge by just the rules that could be read, despite doubts"
     )

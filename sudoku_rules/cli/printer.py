@@ -8,12 +8,14 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, closing
 from typing import Any, NamedTuple
 
-from ..errors import BoardError, counted
+from ..errors import BoardError, counted, printable
 from ..files.board_file import BoardFile
+from ..referee import Referee
 from ..runner.running import Finished, run_on_files
 from ..runner.task import Outcome, Tally
 from ..runner.workers import Work, Workers, on_cluster
 from .findings import place_of
+from .inputs import Input
 from .progress import ProgressBar
 
 
@@ -37,6 +39,7 @@ class Printer:
         self.lone: LoneBoard | None = None
         # The findings on the first board are held back until it is known not to be the only one.
         self._held: list[str] = []
+        self._guess_of: dict[str, str] = {}  # by the name of each file whose rules were guessed
 
     @classmethod
     def from_options(
@@ -67,15 +70,22 @@ class Printer:
 
     def run(
         self,
-        next_task: Callable[[], Work],
-        files: Sequence[BoardFile],
+        next_task: Callable[[Referee], Work],
+        inputs: Sequence[Input],
         workers: AbstractContextManager[Workers],
         on_finished: Callable[[Finished], None] | None = None,
     ) -> None:
         """Run a task on some files, and print its findings as they come."""
+        files = [each.file for each in inputs]
+        referee_for = {each.file.notation: each.referee for each in inputs}
+        self._announce_guesses(inputs)
+
+        def task_for(file: BoardFile) -> Work:
+            return next_task(referee_for[file.notation])
+
         with workers as started_workers, closing(ProgressBar(files)) as bar:
             try:
-                for finished in run_on_files(next_task, files, started_workers):
+                for finished in run_on_files(task_for, files, started_workers):
                     self.add(finished.file.name, finished.lines_before, finished.outcome)
                     if on_finished:
                         on_finished(finished)
@@ -83,6 +93,14 @@ class Printer:
             except BoardError:
                 self._flush()  # a board that was held back will not be shown in full
                 raise
+
+    def _announce_guesses(self, inputs: Sequence[Input]) -> None:
+        """Keep the rules that the files have chosen for the results, and print them now if those are text."""
+        self._guess_of = {each.file.name: str(each.guess) for each in inputs if each.guess}
+        if self.is_json or self.is_summary:
+            return
+        for name, guess in self._guess_of.items():
+            print(printable(f"{name}: read as {guess}"))
 
     def add(self, source: str, lines_before: int, outcome: Outcome) -> None:
         """Count the outcome of the next piece, and print its findings unless it has the only board so far."""
@@ -92,7 +110,7 @@ class Printer:
 
         findings = outcome.findings[: self.room]
         self.shown_count += len(findings)
-        self._held += [finding.text(source, lines_before) for finding in findings]
+        self._held += [finding.text(source, lines_before, self._guess_of.get(source)) for finding in findings]
         if self.lone is None:
             self._flush()
 
@@ -109,13 +127,17 @@ class Printer:
     def print_counts(self, noun: str) -> None:
         """Print the last line. In JSON there is none, unless it is all that was asked for."""
         counts = self.tally.counts
+        guesses = ", ".join(dict.fromkeys(self._guess_of.values()))
         if not self.is_json:
+            if guesses and self.is_summary:
+                print(printable(f"read as {guesses}"))
             total = counts.total()
             nouns = noun if total == 1 else f"{noun}s"
             by_label = ", ".join(f"{count} {label}" for label, count in counts.items())
             print(f"{total} {nouns}: {by_label}{self.skipped_note}")
         elif self.is_summary:
-            print(json.dumps({**counts, "skipped": self.skipped_lines}))
+            rules = {"rules": guesses} if guesses else {}
+            print(json.dumps({**counts, "skipped": self.skipped_lines, **rules}))
 
     def _flush(self) -> None:
         """Print the findings that are held."""

@@ -5,13 +5,14 @@ from argparse import ArgumentParser, Namespace
 from ..batch.threads import usable_threads
 from ..deadline import Deadline
 from ..errors import listed, printable
+from ..referee import Referee
 from ..report import Rating
 from ..runner.rate import LABELS, Rated, RateJob, rate
 from ..runner.rules_choice import Puzzle
 from ..runner.task import Task
 from ..runner.workers import on_processes
 from .findings import JsonFindings, TextFinding, board_as_json
-from .inputs import load_rules_or_report_timeout, puzzle_files, rules_choice, rules_source
+from .inputs import load_rules_or_report_timeout, puzzle_inputs, rules_choice, rules_source
 from .options import add_puzzle_files, add_reading, add_records, add_reporting, add_timeout, positive
 from .printer import Printer, chosen_workers
 
@@ -36,17 +37,19 @@ def run(options: Namespace) -> int:
     if referee is None:
         return 1
     printer = Printer.from_options(options, LABELS)
-    job = RateJob(referee, rules_choice(options), options.timeout)
     describe = _as_json if printer.is_json else _as_text
-    task = Task(job, describe, printer.most_findings)
+
+    def task_for(referee: Referee) -> Task[Rated]:
+        job = RateJob(referee, rules_choice(options), options.timeout)
+        return Task(job, describe, printer.most_findings)
 
     if options.files:
-        files = puzzle_files(referee, options, _PUZZLES_PER_PIECE)
+        inputs = puzzle_inputs(referee, options, _PUZZLES_PER_PIECE)
         processes = on_processes(usable_threads(options.threads))
-        printer.run(lambda: task, files, chosen_workers(options, processes))
+        printer.run(task_for, inputs, chosen_workers(options, processes))
     else:
         rated = rate(Puzzle(referee, referee.start), deadline)
-        printer.add(rules_source(options), lines_before=0, outcome=task.outcome_of(rated))
+        printer.add(rules_source(options), lines_before=0, outcome=task_for(referee).outcome_of(rated))
 
     if printer.lone:
         print(printable(_message(printer.lone.result)))

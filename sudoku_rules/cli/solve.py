@@ -3,6 +3,7 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
+from dataclasses import replace
 
 from ..batch.threads import usable_threads
 from ..deadline import Deadline
@@ -12,7 +13,7 @@ from ..runner.rules_choice import Puzzle
 from ..runner.solve import Questions, Solvability, Solved, SolveJob
 from ..runner.task import Task
 from ..runner.workers import on_threads
-from .inputs import load_rules_or_report_timeout, puzzle_files, rules_choice, rules_source
+from .inputs import load_rules_or_report_timeout, puzzle_inputs, rules_choice, rules_source
 from .options import add_puzzle_files, add_reading, add_records, add_reporting, positive
 from .printer import Printer, chosen_workers
 from .progress import ProgressBar
@@ -50,15 +51,14 @@ def run(options: Namespace) -> int:
     printer = Printer.from_options(options, [solvability.value for solvability in Solvability])
     wording = Wording(lists_solutions=options.all, limit=options.limit)
     job = _job(options, referee)
-    task = _task(job, printer, wording)
 
     if options.files:
-        _solve_files(options, job, task, printer)
+        _solve_files(options, job, wording, printer)
         has_wrong_solution = False
     else:
         with closing(ProgressBar(files=[])):
             solved = job.solve(Puzzle(referee, referee.start), deadline)
-            outcome = task.outcome_of(solved)
+            outcome = _task(job, printer, wording).outcome_of(solved)
         printer.add(rules_source(options), lines_before=0, outcome=outcome)
         has_wrong_solution = _has_wrong_solution(referee)
     if has_wrong_solution:
@@ -97,12 +97,12 @@ def _task(job: SolveJob, printer: Printer, wording: Wording) -> Task[Solved]:
     return Task(job, wording.as_text, printer.most_findings)
 
 
-def _solve_files(options: Namespace, job: SolveJob, task: Task[Solved], printer: Printer) -> None:
-    files = puzzle_files(job.referee, options, _PUZZLES_PER_PIECE)
+def _solve_files(options: Namespace, job: SolveJob, wording: Wording, printer: Printer) -> None:
+    inputs = puzzle_inputs(job.referee, options, _PUZZLES_PER_PIECE)
     # Several threads would mix up the lists that they print.
     threads = 1 if job.is_streamed else usable_threads(options.threads)
     workers = chosen_workers(options, on_threads(threads, is_slow=True))
-    printer.run(lambda: task, files, workers)
+    printer.run(lambda referee: _task(replace(job, referee=referee), printer, wording), inputs, workers)
 
 
 def _has_wrong_solution(referee: Referee) -> bool:

@@ -8,7 +8,7 @@ from ..errors import counted, listed, printable
 from ..report import Selection
 from ..runner.rules_choice import Puzzle
 from ..runner.solve import Solvability, Solved
-from .findings import JsonFindings, TextFinding, board_as_json
+from .findings import JsonFindings, TextFinding, board_as_json, turned_boxes_in_words
 from .output import print_board
 
 _MOST_CLASHING_LISTED = 100
@@ -120,7 +120,9 @@ def _no_solution(solved: Solved) -> str:
 
 
 def _further_lines(solved: Solved) -> Iterator[str]:
-    """Yield the answers to --possible and --redundant."""
+    """Yield any hint about the boxes, and the answers to --possible and --redundant."""
+    if solved.turned_boxes is not None:
+        yield f"it would have a solution with {turned_boxes_in_words(solved.turned_boxes)}"
     if solved.possible is not None:
         for cell, symbols in solved.possible.items():
             yield f"{cell} can be {listed(symbols, 'or', most=limits.SYMBOLS)}"

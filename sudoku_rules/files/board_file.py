@@ -7,7 +7,7 @@ import sys
 import zlib
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import IO, cast
@@ -24,7 +24,7 @@ from .columns import ColumnSettings
 from .open_file import HEAD_BYTES, OpenFile
 from .pieces import Piece, Progress
 from .records import Record
-from .streams import peek
+from .streams import Replayable, peek
 
 # Each is asked in turn for the pieces of a file, and returns None if it is not its own. The last takes any.
 FORMATS: tuple[Callable[[OpenFile], Iterator[Piece] | None], ...] = (
@@ -40,6 +40,10 @@ FORMATS: tuple[Callable[[OpenFile], Iterator[Piece] | None], ...] = (
 )
 BLOCK_BYTES = 1 << 20
 WORKBOOKS = ".xlsx", ".xlsm", ".ods"
+# A header may be a piece by itself, and the last board of a piece may run on into the next.
+_PIECES_OF_A_HEAD = 3
+# A named pipe cannot be opened twice, so once its head has been looked at, it stays open until the end.
+_KEPT_OPEN = ExitStack()
 _GZIP_MAGIC = b"\x1f\x8b"
 
 
@@ -70,6 +74,7 @@ class BoardFile:
     has_headings: bool = False
     keeps_records: bool = False
     bytes_read: int = 0  # so far, for a progress bar; it stays 0 for a pipe
+    held: Replayable | None = None  # what cannot be opened again, if its head has been looked at
 
     @property
     def name(self) -> str:
@@ -99,12 +104,16 @@ class BoardFile:
     def boards(self) -> Iterator[Board]:
         """Yield every board of every part. As the commands do, it refuses a part that has none."""
         for part in self.parts():
-            has_boards = False
-            for lines_before, record in part._records(part.pieces()):
-                has_boards = True
-                yield part._placed_board(record, lines_before + record.line)
-            if not has_boards:
-                raise part.doubt_for_no_board().refusal()
+            yield from part.boards_of_part()
+
+    def boards_of_part(self) -> Iterator[Board]:
+        """Yield every board of a file that `parts` has returned."""
+        has_boards = False
+        for lines_before, record in self._records(self.pieces()):
+            has_boards = True
+            yield self._placed_board(record, lines_before + record.line)
+        if not has_boards:
+            raise self.doubt_for_no_board().refusal()
 
     def _placed_board(self, record: Record, line_number: int) -> Board:
         """Return a record's board, which knows its place in this file, as does its puzzle."""
@@ -132,9 +141,35 @@ class BoardFile:
         if progress.fault:
             raise BoardError(f"{printable(self.name)}:{lines_read + 1}: {progress.fault}")
 
+    def first_records(self, notation: Notation) -> Iterator[Record]:
+        """Yield the first records as they are under some notation. The file can still be read afterwards."""
+        # Rules that come with the records are a doubt at any size, and reading the file will report it.
+        columns = self.columns._replace(minds_own_rules=False)
+        trial = replace(self, notation=notation, columns=columns, block_bytes=HEAD_BYTES, held=self._hold())
+        with closing(trial._unchecked_pieces(is_last_time=False)) as pieces:
+            for _, record in trial._records(islice(pieces, _PIECES_OF_A_HEAD)):
+                yield record
+
+    def sample_text(self) -> str:
+        """Return the first records as text, or nothing if they cannot be read. The file can be read again."""
+        with suppress(BoardError):
+            self._hold()
+            with self._naming_errors(), ExitStack() as stack:
+                stream = self._open_stream(stack, is_last_time=False)
+                return _sample_text(self._as_open_file(stream, stack))
+        return ""
+
+    def _hold(self) -> Replayable | None:
+        """Return the stream of a pipe or a sheet, which is kept from now on. A plain file is opened again."""
+        is_plain = self.sheet is None and self.path != "-" and os.path.isfile(self.path)
+        if self.held is None and not is_plain:
+            with self._naming_errors():
+                self.held = Replayable(self._open_stream(_KEPT_OPEN, is_last_time=False))
+        return self.held
+
     def pieces(self) -> Iterator[Piece]:
         """Yield the pieces in order, once the first records have shown that their zeros are blanks."""
-        pieces = self._unchecked_pieces()
+        pieces = self._unchecked_pieces(is_last_time=True)
         looked_at: deque[Piece] = deque()
 
         def first_pieces() -> Iterator[Piece]:
@@ -172,27 +207,28 @@ class BoardFile:
             leftover = progress.leftover
             self.raise_fault(progress, lines_before)
 
-    def _unchecked_pieces(self) -> Generator[Piece, None, None]:
+    def _unchecked_pieces(self, *, is_last_time: bool) -> Generator[Piece, None, None]:
         """Yield the pieces into which the file's format cuts it. The file is open until the last."""
         with self._naming_errors(), ExitStack() as stack:
-            stream = self._open_stream(stack)
-            if stream.isatty():
-                print("Paste the boards, then press Ctrl-D.", file=sys.stderr)
-                stream = io.BytesIO(stream.read())  # in one read, or it would take several Ctrl-Ds
+            stream = self._open_stream(stack, is_last_time=is_last_time)
             file = self._as_open_file(stream, stack)
             is_seekable = stream.seekable()
             for piece in _cut_by_its_format(file):
                 self.bytes_read = stream.tell() if is_seekable else 0
                 yield piece
 
-    def _open_stream(self, stack: ExitStack) -> IO[bytes]:
+    def _open_stream(self, stack: ExitStack, *, is_last_time: bool) -> IO[bytes]:
+        if self.held is not None:
+            return self.held.from_start(is_last_time=is_last_time)
         if self.sheet is not None:
             from .workbook import sheet_as_csv
 
             return io.BytesIO(sheet_as_csv(self.path, self.sheet))
-        if self.path == "-":
-            return standard_input()
-        return stack.enter_context(open(self.path, "rb"))
+        if self.path != "-":
+            return stack.enter_context(open(self.path, "rb"))
+        stream = standard_input()
+        # A terminal is taken in one read, or it would need several Ctrl-Ds.
+        return io.BytesIO(stream.read()) if stream.isatty() else stream
 
     def _as_open_file(self, stream: IO[bytes], stack: ExitStack) -> OpenFile:
         """Return the stream as the formats see it: unpacked, and with this file's settings."""
@@ -233,6 +269,13 @@ class BoardFile:
         else:
             return
         raise BoardError(f"{place}: {cause}")
+
+
+def _sample_text(file: OpenFile) -> str:
+    for sample_of in (npy.sample_text, parquet.sample_text):
+        if (text := sample_of(file)) is not None:
+            return text
+    return file.head.data.decode(errors="replace")
 
 
 def _cut_by_its_format(file: OpenFile) -> Iterator[Piece]:

@@ -13,9 +13,10 @@ from dataclasses import dataclass
 from typing import IO, Any, NamedTuple
 
 from ..boards.notation import Notation
+from ..boards.values import plain
 from ..errors import BoardError, printable
 from .arrays import ArrayRows, BoardArrays
-from .open_file import OpenFile
+from .open_file import HEAD_BYTES, OpenFile
 from .pieces import Sink
 from .records import Record
 
@@ -23,15 +24,39 @@ _MAGIC = b"\x93NUMPY"
 # NumPy's letters for signed and unsigned integers, floats, bools, and strings of bytes and of Unicode.
 _READABLE_KINDS = "iufbSU"
 _UNICODE_CHARACTER_BYTES = 4
+# A longer string is a board, since the smallest that is guessed has 16 cells.
+_LONGEST_ITEM = 15
 # NumPy's complaint may quote the whole of a damaged header.
 _LONGEST_COMPLAINT = 100
 
 
 def pieces(file: OpenFile) -> Iterator[ArrayRows] | None:
     """Return the pieces of a `.npy` file, or None if it is not one."""
-    if file.magic.startswith(_MAGIC) or file.suffix == ".npy":
-        return _read_pieces(file)
-    return None
+    return _read_pieces(file) if _is_npy(file) else None
+
+
+def _is_npy(file: OpenFile) -> bool:
+    return file.magic.startswith(_MAGIC) or file.suffix == ".npy"
+
+
+def sample_text(file: OpenFile) -> str | None:
+    """Return the start of an array with a line for each run of its last axis, or None for another format."""
+    if not _is_npy(file):
+        return None
+    import numpy as np
+
+    header = _read_header(file.stream)
+    item_bytes = header.dtype.itemsize
+    data = file.stream.read(HEAD_BYTES)
+    items = np.frombuffer(data, header.dtype, count=len(data) // item_bytes)
+    is_a_board_each = _characters_per_item(header.dtype) > _LONGEST_ITEM
+    line_length = 1 if is_a_board_each else max((1, *header.shape[-1:]))
+    if header.dtype.kind == "U":
+        _require_unicode(bytearray(items.tobytes()), header.dtype)
+    words = [str(plain(item)) or "." for item in items.tolist()]
+    return "\n".join(
+        " ".join(words[start : start + line_length]) for start in range(0, len(words), line_length)
+    )
 
 
 @dataclass
@@ -194,5 +219,5 @@ def _require_unicode(data: bytearray, dtype: Any) -> None:
     import numpy as np
 
     code_points = np.frombuffer(data, f"{dtype.byteorder}u{_UNICODE_CHARACTER_BYTES}")
-    if code_points.max() > sys.maxunicode:
+    if code_points.max(initial=0) > sys.maxunicode:
         raise BoardError("the file is damaged: its strings are not Unicode")

@@ -2,9 +2,12 @@
 
 import base64
 import io
+import json
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from typing import IO, Any
 
 from .. import limits
@@ -22,15 +25,29 @@ from .streams import is_plain_file
 
 # The byte after `PAR1` starts the header of a page, and tells such a file from a text with those letters.
 _MAGIC = b"PAR1\x15"
+# This many rows show the size and the spelling of the boards.
+_SAMPLED_ROWS = 20
 # Under this key, a Parquet file says which Arrow types its columns are to be read as.
 _KEY_OF_ARROW_SCHEMA = "ARROW:schema"
 
 
 def pieces(file: OpenFile) -> Iterator[ArrayRows] | None:
     """Return the pieces of a Parquet file, or None if it is not one."""
-    if file.magic.startswith(_MAGIC) or file.suffix == ".parquet":
-        return _read_pieces(file)
-    return None
+    return _read_pieces(file) if _is_parquet(file) else None
+
+
+def _is_parquet(file: OpenFile) -> bool:
+    return file.magic.startswith(_MAGIC) or file.suffix == ".parquet"
+
+
+def sample_text(file: OpenFile) -> str | None:
+    """Return the first rows as JSON Lines, or None for another format."""
+    if not _is_parquet(file):
+        return None
+    with _opened(file) as data_set:
+        batches = islice(data_set.iter_batches(_SAMPLED_ROWS), 1)
+        columns = [python_values(column) for batch in batches for column in batch.columns]
+    return "\n".join(json.dumps(row, default=str, ensure_ascii=False) for row in zip(*columns, strict=True))
 
 
 @dataclass
@@ -140,20 +157,26 @@ class _ParquetSink(Sink):
         self._writer.close()
 
 
-def _read_pieces(file: OpenFile) -> Iterator[ArrayRows]:
+@contextmanager
+def _opened(file: OpenFile) -> Iterator[Any]:
+    """Provide a ParquetFile, and turn whatever goes wrong in reading it into a BoardError."""
     arrow = pyarrow()
     parquet = import_extra("pyarrow.parquet", "parquet", "reading Parquet")
     try:
         # The index of a Parquet file is at its end, so one that comes through a pipe is read whole.
         stream = file.stream if is_plain_file(file.stream) else io.BytesIO(file.stream.read())
-        data_set = parquet.ParquetFile(stream, buffer_size=file.block_bytes)
+        yield parquet.ParquetFile(stream, buffer_size=file.block_bytes)
+    except (arrow.ArrowException, OSError, UnicodeError) as error:
+        raise BoardError(f"the Parquet file is damaged or cut short: {printable(str(error))}") from None
+
+
+def _read_pieces(file: OpenFile) -> Iterator[ArrayRows]:
+    with _opened(file) as data_set:
         choice = _choose_from(data_set, file)
         rows_per_piece = max(1, file.block_bytes // file.notation.cell_count)
         for batch in data_set.iter_batches(rows_per_piece, columns=_names_to_read(file, choice)):
             batch.validate(full=True)
             yield _ParquetRows(batch, choice)
-    except (arrow.ArrowException, OSError, UnicodeError) as error:
-        raise BoardError(f"the Parquet file is damaged or cut short: {printable(str(error))}") from None
 
 
 def _choose_from(data_set: Any, file: OpenFile) -> Choice:

@@ -84,6 +84,12 @@ def squarest(area: int) -> Shape:
     return height, area // height
 
 
+def has_boxes(size: int) -> bool:
+    """Return whether a square grid of that size can be tiled by boxes that are no mere rows."""
+    height, _ = squarest(size)
+    return height > 1
+
+
 def first_step(cells: Sequence[Cell]) -> tuple[int, int]:
     """Return the way in which an outside clue points along its cells, as (down, right)."""
     first = cells[0]

@@ -11,7 +11,7 @@ from ..errors import Mistake, RulesetError, did_you_mean, quote
 from ..lowering.fields import describe
 from .document import Document, Location
 from .rule_file import FORMAT, RuleFile, read_format
-from .source import Source, bundled, bundled_names, why_unreadable
+from .source import Source, bundled, bundled_names, is_a_size, sized, why_unreadable
 from .validation import validate
 
 FileReader = Callable[[Path], Source]
@@ -137,6 +137,13 @@ def merge(source: Source, read_file: FileReader | None = None) -> Spec:
     return spec
 
 
+def extend(spec: Spec, source: Source) -> None:
+    """Add the keys of a source that has no `extends`, as if it extended the files of a specification."""
+    file = _ChainedFile(source, _read_keys(source.document))
+    _drop_what_is_not_inherited(spec, file.keys)
+    _add_keys(spec, file)
+
+
 def _note_source(spec: Spec, source: Source) -> None:
     """Keep what is known of a file besides its keys: its doubts, and where it came from."""
     spec.doubts += [source.document.mistake(cause) for cause in source.doubts]
@@ -208,6 +215,12 @@ def _parent(child: Source, name: str, location: Location, read_file: FileReader 
     """Return the bundled ruleset or the file that a child's `extends` names, at that location."""
     if name in bundled_names():
         return bundled(name)
+    is_a_file = child.path is not None and os.path.isfile(child.path.parent / name)
+    if is_a_size(name) and not is_a_file:
+        try:
+            return sized(name)
+        except RulesetError as error:
+            raise location.error(str(error)) from None
     if child.path is None or read_file is None:
         advice = did_you_mean(name, bundled_names()) or "; only a file can extend another file"
         raise location.error(f"{quote(name)} is not a bundled ruleset{advice}")

@@ -15,6 +15,7 @@ from ..report import Status
 from .rules_choice import RulesChoice
 from .sorting import add_marks, marks_of
 from .task import Outcome
+from .turning import turned
 
 # What a tally calls each status, in the order in which the counts are printed.
 LABELS = {status: status.name.lower() for status in reversed(Status)}
@@ -148,25 +149,8 @@ def lacking_layers(referee: Referee, board: Board) -> list[int]:
 
 
 def turned_boxes(verdict: Verdict) -> Shape | None:
-    """Return the shape of the boxes, turned, if an invalid board would be solved with those.
-
-    Programs disagree on whether the boxes of a 6x6 are wide or tall.
-    """
-    referee = verdict.referee
-    board_height, board_width = referee.model.geometry.shape
-    if verdict.status != Status.INVALID or board_height != board_width:
-        return None
-    broken_kinds = {violation.rule.kind for violation in referee.violations(verdict.board)}
-    if broken_kinds != {"boxes"}:
-        return None
-
-    box = referee.model.boxes[0]
-    box_height = len({cell.row for cell in box})
-    box_width = len({cell.column for cell in box})
-    if box_height == box_width:
-        return None
-    # Swapping the board's rows and columns comes to the same as turning its boxes.
-    transposed = list(zip(*verdict.board.rows, strict=True))
-    if referee.status(transposed) != Status.SOLVED:
-        return None
-    return box_width, box_height
+    """Return the shape of the boxes, turned, if an invalid board would be solved with those."""
+    turning = turned(verdict.referee, verdict.board) if verdict.status == Status.INVALID else None
+    if turning and verdict.referee.status(turning.rows) == Status.SOLVED:
+        return turning.box_shape
+    return None

@@ -13,7 +13,7 @@ from ..errors import Misfit, RulesetError, did_you_mean, quote
 from ..files.pieces import Piece, Progress
 from ..files.records import Id, Record
 from ..referee import Referee, open_referee
-from ..rulefile.source import bundled, bundled_names
+from ..rulefile.source import bundled, bundled_names, is_a_size, sized
 
 NO_LINE = 0  # the line of a ruleset's own givens, which come from no file of boards
 
@@ -66,7 +66,9 @@ def _malformed(record: Record, notation: Notation, cause: Misfit) -> Board:
 
 @lru_cache(_MOST_RULESETS_KEPT)
 def _bundled(name: str, symbols: str | None, blanks: str | None) -> Referee:
-    """Return the referee of a bundled ruleset. A data set must not make us open a path or a link."""
+    """Return the referee of a bundled name or a size. A data set must not make us open a path or a link."""
+    if is_a_size(name):
+        return open_referee(lambda: sized(name), Purpose.ANY, symbols, blanks)
     if name not in bundled_names():
         raise RulesetError(f"{quote(name)} is not a bundled one{did_you_mean(name, bundled_names())}")
     return open_referee(lambda: bundled(name), Purpose.ANY, symbols, blanks)

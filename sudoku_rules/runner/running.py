@@ -13,6 +13,9 @@ from ..files.pieces import Piece
 from .task import Outcome
 from .workers import Pending, Work, Workers
 
+# Returns the work to do on the next piece of a file.
+NextTask = Callable[[BoardFile], Work]
+
 
 class Finished(NamedTuple):
     """A piece that is done."""
@@ -23,9 +26,7 @@ class Finished(NamedTuple):
     outcome: Outcome
 
 
-def run_on_files(
-    next_task: Callable[[], Work], files: Sequence[BoardFile], workers: Workers
-) -> Iterator[Finished]:
+def run_on_files(next_task: NextTask, files: Sequence[BoardFile], workers: Workers) -> Iterator[Finished]:
     """Yield each piece as it is finished, in order. At the end, raise BoardError if a file had no board."""
     board_counts: Counter[str] = Counter()
     skipped_line_counts: Counter[str] = Counter()
@@ -39,9 +40,7 @@ def run_on_files(
             raise file.doubt_for_no_board(skipped_line_counts[file.name]).refusal()
 
 
-def run_on_pieces(
-    next_task: Callable[[], Work], files: Sequence[BoardFile], workers: Workers
-) -> Iterator[Finished]:
+def run_on_pieces(next_task: NextTask, files: Sequence[BoardFile], workers: Workers) -> Iterator[Finished]:
     """Yield each piece as it is finished, in order. `next_task` is asked for each, as it is started."""
     queue = _Queue(next_task, files, workers)
     current_file = None
@@ -81,7 +80,7 @@ class _Queue:
     done again with that board's lines in front, and pieces go one by one until a piece ends cleanly.
     """
 
-    def __init__(self, next_task: Callable[[], Work], files: Sequence[BoardFile], workers: Workers) -> None:
+    def __init__(self, next_task: NextTask, files: Sequence[BoardFile], workers: Workers) -> None:
         self._next_task = next_task
         self._workers = workers
         self._upcoming = _cut(files)
@@ -110,7 +109,7 @@ class _Queue:
                 self._ahead.append(self._start(upcoming.file, upcoming.piece))
 
     def _start(self, file: BoardFile, piece: Piece) -> _Started:
-        work = partial(_in_a_command, self._next_task())
+        work = partial(_in_a_command, self._next_task(file))
         return _Started(file, piece, self._workers.start(work, piece))
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -10,12 +11,13 @@ from ..deadline import Deadline
 from ..errors import MissingExtraError, OutOfTime
 from ..files.pieces import Piece, Progress
 from ..files.records import Id
-from ..grid.geometry import Cell
+from ..grid.geometry import Cell, Shape
 from ..referee import Referee
 from ..report import Selection
 from ..solver.problem import Problem
 from .rules_choice import Puzzle, RulesChoice
 from .task import Outcome, stopping
+from .turning import turned
 
 # This many solutions show that a puzzle has no single one.
 _SEVERAL = 2
@@ -61,6 +63,7 @@ class Solved:
     clash: Selection | None = None
     possible: dict[Cell, tuple[str, ...]] | None = None
     redundant: Selection | None = None
+    turned_boxes: Shape | None = None  # the shape of the boxes with which it would have a solution
     error: OutOfTime | MissingExtraError | None = None  # why there is no answer, or no clash
 
     @property
@@ -139,6 +142,7 @@ class SolveJob:
         asked = self.questions
         if solved.solvability is Solvability.NONE:
             if asked.clash:
+                solved.turned_boxes = _turned_boxes(solved.puzzle, deadline)
                 _add_clash(solved, problem, deadline)
             return
         if asked.possible:
@@ -158,6 +162,15 @@ def _solvability(solution_count: int) -> Solvability:
 def _differences(cell_of_slot: Sequence[Cell], one: bytes, other: bytes) -> list[Cell]:
     """Return the cells in which two solutions differ, in any layer."""
     return sorted({cell for slot, cell in enumerate(cell_of_slot) if one[slot] != other[slot]})
+
+
+def _turned_boxes(puzzle: Puzzle, deadline: Deadline) -> Shape | None:
+    """Return the shape of the boxes, turned, if a puzzle that has no solution would have one with those."""
+    turning = turned(puzzle.referee, puzzle.board)
+    with suppress(OutOfTime):  # it is still known that there is no solution
+        if turning and puzzle.referee.problem(turning.rows).count(limit=1, deadline=deadline):
+            return turning.box_shape
+    return None
 
 
 def _add_clash(solved: Solved, problem: Problem, deadline: Deadline) -> None:

@@ -85,7 +85,7 @@ def board_file(data):
             outcomes = [
                 outcome
                 for *_, outcome in run_on_pieces(
-                    lambda: Task(CheckJob(rules._referee), as_text, 0), [file], workers
+                    lambda _: Task(CheckJob(rules._referee), as_text, 0), [file], workers
                 )
             ]
         assert {status: sum(o.tally.counts[status.name.lower()] for o in outcomes) for status in slow} == slow

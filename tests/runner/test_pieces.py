@@ -34,7 +34,9 @@ ODD_LINES = ["", "# note", "Grid 7", "+---+", ",,,,,,,,", "123456789", grid(PUZZ
 def outcomes(path, columns, block_bytes, threads):
     file = BoardFile(str(path), CLASSIC._referee.notation, columns, block_bytes=block_bytes)
     with on_threads(threads) as workers:
-        return list(run_on_pieces(lambda: Task(CheckJob(CLASSIC._referee), as_text, 10**9), [file], workers))
+        return list(
+            run_on_pieces(lambda _: Task(CheckJob(CLASSIC._referee), as_text, 10**9), [file], workers)
+        )
 
 
 @given(

@@ -120,7 +120,7 @@ def everything_found(rules, path, is_json, block_bytes=1 << 20):
     file = BoardFile(str(path), rules._referee.notation, block_bytes=block_bytes)
     try:
         with on_threads(1) as workers, redirect_stdout(io.StringIO()) as written:
-            for _, lines, _, outcome in run_on_pieces(lambda: task, [file], workers):
+            for _, lines, _, outcome in run_on_pieces(lambda _: task, [file], workers):
                 printer.add("boards", lines, outcome)
                 marks += bytes(lines - len(marks)) + outcome.marks if outcome.marks else b""
                 if outcome.first and (shape := turned_boxes(outcome.first)):

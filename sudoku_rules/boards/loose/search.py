@@ -50,7 +50,9 @@ def search(line_at: LineAt, start: int) -> Stretch:
     best = max(attempts, key=_closeness, default=no_board)
     if best.boards and not best.is_one_line and _is_a_title(line_at, start):
         return no_board
-    if best.fitting_line_count < line.syntax.height and (square := _strange_square(line_at, start)):
+    square = _strange_square(line_at, start) if best.fitting_line_count < line.syntax.height else None
+    is_part_of_the_attempt = square is not None and square.end < best.end
+    if square and not is_part_of_the_attempt:
         return square
     return best if best.boards else _fragment(line, start) or no_board
 
