@@ -32,7 +32,7 @@ def setting(keyword: str, value: str | None = None) -> str:
     return printable(either(command=f"{flag} {value}", python=f'{keyword}="{value}"'))
 
 
-def size_and_symbols(size: int, symbols: str) -> str:
+def size_and_symbols(size: int, symbols: str | None) -> str:
     """Return the way to give the same rules another size and spelling."""
     python = f"size={size}, {setting('symbols', symbols)}"
     return either(command=f"--size {size} {setting('symbols', symbols)}", python=python)

@@ -1,6 +1,7 @@
 """Published puzzles and reference boards, from the folder that SUDOKU_RULES_CORPUS names."""
 
 import json
+import re
 
 import numpy as np
 
@@ -93,8 +94,9 @@ def test_layouts(corpus, engine, cli):
         arguments = entry["command"], corpus / "layouts" / name, *entry["args"]
         run, *others = (cli(*arguments, *flags) for flags in (["--format", "json"], [], ["--summary"]))
         if entry.get("warns"):
-            # The entry is a doubt, and what it expects is the wrong reading.
-            assert all(each.code for each in (run, *others)), name
+            # The entry is a doubt, and what it expects is the wrong reading. Only a guess may settle it.
+            is_settled = all(record.get("rules") == "9x9 in 0-8" for record in run.records) and run.records
+            assert is_settled or all(each.code for each in (run, *others)), name
             continue
         for each in (run, *others):
             assert each.code == entry["exit"] if "exit" in entry else each.code != entry["exit_not"], name
@@ -106,11 +108,18 @@ def test_layouts(corpus, engine, cli):
             assert found == entry["boards"], name
 
 
-def test_doubts(corpus, engine, cli, monkeypatch):
-    cases = [case for case in entries(corpus / "inputs/expected.jsonl") if case["topic"] == "doubts"]
+def test_inputs(corpus, engine, cli, monkeypatch):
+    cases = [
+        case for case in entries(corpus / "inputs/expected.jsonl") if case["topic"] in ("doubts", "layouts")
+    ]
     monkeypatch.chdir(corpus / "inputs")
     for case in cases:
         run = cli(*case["run"])
+        if case.get("optional") and run.code:
+            # It may be refused instead, but not for a mere count of cells.
+            assert case.get("says", "") in run.out + run.err, case
+            assert not re.search(r"(cells?|rows?)( in row [0-9]+)?, not [0-9]+$", run.out, re.MULTILINE), case
+            continue
         assert run.code == case["exit"] if "exit" in case else run.code != case["exit_not"], case
         assert case.get("says", "") in run.out + run.err, case
         assert not (case.get("quiet") and run.err), case

@@ -72,13 +72,13 @@ def _settings_that_fit(notation: Notation, items: Sequence[object]) -> str | Non
     words = {str(item) for item in items if isinstance(item, str | int | float)}
     alphabets = map(Alphabet, usual_spellings(size))
     alphabet = next((alphabet for alphabet in alphabets if _spells(alphabet, words)), None)
-    if alphabet is None or (isinstance(items, str) and not alphabet.packs):
-        return None
+    symbols = None if alphabet is None else str(alphabet)
     if (size, size) == notation.geometry.shape:
-        return advice.setting("symbols", str(alphabet))
-    if len(notation.geometry.grids) > 1:
+        return advice.setting("symbols", symbols) if symbols else None
+    is_in_other_letters = len(words) <= size + 1 and sum(map(str.isalpha, words)) >= size / 2
+    if len(notation.geometry.grids) > 1 or not (symbols or is_in_other_letters):
         return None
-    settings = advice.size_and_symbols(size, str(alphabet))
+    settings = advice.size_and_symbols(size, symbols)
     return settings if has_boxes(size) else f"{settings}, if they have no boxes ({advice.ruleset('latin')})"
 
 

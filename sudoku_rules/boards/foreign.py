@@ -56,7 +56,7 @@ FOREIGN_FORMS = (
     _Foreign("Solo's id of a killer", rf"{_SOLO_SIZE}x?kx?{_SOLO_ITEMS}"),
     _Foreign("Solo's id of a diagonal puzzle", rf"{_SOLO_SIZE}x{_SOLO_ITEMS}"),
     _Foreign("Solo's id of a jigsaw", rf"^[1-9][0-9]?j{_SOLO_ITEMS},"),
-    _Foreign("a saved game of Simon Tatham's puzzles", r"^SAVEFILE:[0-9]+:"),
+    _Foreign("a saved game of Simon Tatham's puzzles", r"^(?:SAVEFILE|DESC {4}):[0-9]+:"),
     _Foreign("a killer in the form of SumoCue and JSudoku", r"^[1-9]x[1-9]:d?:k:[0-9]"),
     _Foreign("a jigsaw or a killer in SumoCue's form", r"^SumoCueV[0-9]="),
     _Foreign("a killer in SudokuWiki's form", r"[?&]bd=[0-9]{81},[0-9]{162}"),

@@ -315,11 +315,14 @@ class _GridReader:
     def _lack_of_an_edge(self, rows: Sequence[Row]) -> Misfit | None:
         """Return the fault of a grid that may lack a row or a column only because that was empty."""
         syntax = self.syntax
-        has_empty_fields = self.form.cut is Cut.FIELDS and not all(all(row.items) for row in rows)
+        has_marked_blanks = any(
+            syntax.alphabet.code(item) == BLANK for row in rows for item in row.items if item
+        )
+        could_be_a_sheet = self.form.delimiter in (",", ";", "\t") and not has_marked_blanks
         widths = {len(row.items) for row in rows}
         shape = len(rows), max(widths)
         lacks_one = shape in ((syntax.height - 1, syntax.width), (syntax.height, syntax.width - 1))
-        if not has_empty_fields or len(widths) > 1 or not lacks_one:
+        if not could_be_a_sheet or len(widths) > 1 or not lacks_one:
             return None
         size = f"{counted(len(rows), 'row')} of {max(widths)}, not {syntax.height} of {syntax.width}"
         return Misfit(

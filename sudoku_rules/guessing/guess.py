@@ -1,6 +1,5 @@
 """Chooses the size and the spelling by reading the first records in each that is likely."""
 
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
@@ -93,23 +92,24 @@ def _guesses_by_size(
 ) -> Iterator[list[Guess]]:
     """Yield the guesses for each likely size, with the likeliest size and spelling first."""
 
-    def spelled(size: int, items: Counter[str]) -> list[Symbols]:
-        if known.symbols is None:
-            return likely_spellings(size, items)
-        return [known.symbols] if len(known.symbols) == size else []
+    def guesses(size: int, measure: Measure, *, is_samurai: bool = False) -> list[Guess]:
+        spellings = likely_spellings(size, measure) if known.symbols is None else [known.symbols]
+        if is_samurai and known.symbols is None:
+            spellings = list(dict.fromkeys([CLASSIC.symbols, *spellings]))  # its filler may be any letter
+        return [Guess(size, symbols, is_samurai) for symbols in spellings if len(symbols) == size]
 
-    sizes = [size for size in measures if has_boxes(size)][:_MOST_SIZES_TRIED]
     if known.size or is_classic_likely:
-        sizes = [known.size or CLASSIC_SIZE]
+        size = known.size or CLASSIC_SIZE
+        yield guesses(size, measures.get(size, Measure()))
+        return
+    sizes = [size for size in measures if has_boxes(size)][:_MOST_SIZES_TRIED]
     for size in sizes:
-        items = measures.get(size, Measure()).items
-        # A samurai's rectangle is as large as a 21x21, and its cells alone are nearly a 19x19.
-        if size == _SAMURAI_SIDE and not known.size:
-            yield [Guess(CLASSIC_SIZE, symbols, is_samurai=True) for symbols in spelled(CLASSIC_SIZE, items)]
-        yield [Guess(size, symbols) for symbols in spelled(size, items)]
-    if not known.size and _SAMURAI_SIDE not in sizes:
-        items = sum((measure.items for measure in measures.values()), Counter[str]())
-        yield [Guess(CLASSIC_SIZE, symbols, is_samurai=True) for symbols in spelled(CLASSIC_SIZE, items)]
+        # A samurai with filler in its gaps is as large as a 21x21.
+        if size == _SAMURAI_SIDE:
+            yield guesses(CLASSIC_SIZE, measures[size], is_samurai=True)
+        yield guesses(size, measures[size])
+    if _SAMURAI_SIDE not in sizes:
+        yield guesses(CLASSIC_SIZE, next(iter(measures.values()), Measure()), is_samurai=True)
 
 
 def _settled(trial: Trial, evidence: Evidence, known: Known) -> Guess:
@@ -124,16 +124,19 @@ def _settled(trial: Trial, evidence: Evidence, known: Known) -> Guess:
 
 def _nearest(trials: list[Trial], measures: dict[int, Measure]) -> Guess | None:
     """Return the guess in whose terms faulty boards are best reported, or None if that is the default."""
+    if not measures:
+        return None
+    likeliest_size = next(iter(measures))
+    measure = measures[likeliest_size]
+    items = measure.samples[0]
     for trial in trials:
-        measure = measures.get(trial.guess.size)
-        if measure is None or trial.guess.is_samurai or not (trial.faulty_count or trial.was_stopped):
-            continue
-        is_likeliest_size = measure is next(iter(measures.values())) or trial.guess.size != CLASSIC_SIZE
-        if not is_likeliest_size or trial.guess == CLASSIC:
+        is_likeliest = trial.guess.size == likeliest_size and not trial.guess.is_samurai
+        if not is_likeliest or trial.guess == CLASSIC or not (trial.faulty_count or trial.was_stopped):
             continue
         # A board in classic's symbols is a classic one cut short, unless it has another size and its symbols.
-        has_few_slips = 1 - share_spelled_in(trial.guess.symbols, measure.items) <= 1 / (2 * trial.guess.size)
-        could_be_classic = share_spelled_in(CLASSIC.symbols, measure.items) == 1
-        if not could_be_classic or (measure.exact_count and has_few_slips):
+        has_few_slips = 1 - share_spelled_in(trial.guess.symbols, items) <= 1 / (2 * trial.guess.size)
+        could_be_classic = share_spelled_in(CLASSIC.symbols, items) == 1
+        is_of_its_size = bool(measure.exact_count) and likeliest_size != CLASSIC_SIZE
+        if has_few_slips and (is_of_its_size or not could_be_classic):
             return trial.guess
     return None

@@ -29,6 +29,7 @@ _DELIMITERS = ",;\t|"
 _MOST_LINES = 2 * limits.SIDE + 100
 # A row may have this many parts besides its items: labels, and the empty fields outside its bars.
 _MOST_EXTRA_PARTS = 3
+_MOST_SAMPLES = 3
 # A spelling is worth trying if it has this share of the items. The others may be labels or slips.
 _LEAST_SHARE_OF_ITEMS = 0.8
 
@@ -39,7 +40,16 @@ class Measure:
 
     exact_count: int = 0  # how many items lie in lines and lists of just a row's or a board's length
     near_count: int = 0  # how many lie in those that are a few too long or too short
-    items: Counter[str] = field(default_factory=Counter)  # of them all
+    # The items of each kind of run, which keeps the words of a fitting length apart from the boards.
+    items_by_kind: defaultdict[tuple[int, bool], Counter[str]] = field(
+        default_factory=lambda: defaultdict(Counter)
+    )
+
+    @property
+    def samples(self) -> list[Counter[str]]:
+        """The items of the few commonest kinds of run, the commonest first. There is always one."""
+        largest_first = sorted(self.items_by_kind.values(), key=Counter.total, reverse=True)
+        return largest_first[:_MOST_SAMPLES] or [Counter()]
 
 
 def measures_of(text: str) -> dict[int, Measure]:
@@ -57,13 +67,18 @@ def measures_of(text: str) -> dict[int, Measure]:
         for run in runs:
             for size, is_exact in _sizes_for(len(run), run_counts[len(run)]):
                 measure = measures[size]
-                measure.items.update(run)
+                measure.items_by_kind[len(run), _could_be_prose(run)].update(run)
                 if is_exact:
                     measure.exact_count += len(run)
                 else:
                     measure.near_count += len(run)
     likeliest_first = sorted(measures, key=lambda size: (-_weight(measures[size]), size))
     return {size: measures[size] for size in likeliest_first}
+
+
+def _could_be_prose(run: Sequence[str]) -> bool:
+    letters = "".join(run)
+    return letters.rstrip(".").isalpha() and letters[1:].islower()
 
 
 def _weight(measure: Measure) -> int:
@@ -120,7 +135,13 @@ def _sizes_for(item_count: int, run_count: int) -> Iterator[tuple[int, bool]]:
                 yield size, item_count == board_count * size * size
 
 
-def likely_spellings(size: int, items: Counter[str]) -> list[Symbols]:
+def likely_spellings(size: int, measure: Measure) -> list[Symbols]:
+    """Return the spellings of a size that the items of a measure could be in, the likeliest first."""
+    spellings = [symbols for items in measure.samples for symbols in _spellings_of(size, items)]
+    return list(dict.fromkeys(spellings))
+
+
+def _spellings_of(size: int, items: Counter[str]) -> list[Symbols]:
     """Return the spellings that most of some items are written in, those that have the most first."""
     spellings = usual_spellings(size)
     if letters := _own_letters(size, items):
@@ -137,6 +158,8 @@ def share_spelled_in(symbols: Symbols, items: Counter[str]) -> float:
     other_count = 0
     for item, count in items.items():
         code = alphabet.code(item)
+        if code == UNKNOWN and item.isascii() and not item.isalnum():
+            continue  # a filler, or another mark that is in no spelling
         if code == UNKNOWN or alphabet.is_by_value(item):
             other_count += count
         elif code != BLANK and item.strip("0."):  # a zero says nothing, as it is a symbol or a blank

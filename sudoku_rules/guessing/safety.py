@@ -1,5 +1,6 @@
 """The ways in which a guess could pass a board that is faulty under the rules that it was made for."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -35,7 +36,7 @@ def doubt_about_size(trial: Trial) -> Doubt | None:
 def has_a_stray_letter(trial: Trial) -> bool:
     """Return whether a spelling in letters of its own has one that never occurs, or that may be a slip.
 
-    A letter may be a slip if it occurs once, and the others are of one run, as `A B C D Z` are.
+    A letter may be a slip if it occurs once, and is unlike all the others, as the last of `A B C Z` is.
     """
     symbols = trial.guess.symbols
     size = len(symbols)
@@ -51,7 +52,11 @@ def has_a_stray_letter(trial: Trial) -> bool:
 
 
 def _stands_out(letter: str, others: Sequence[str]) -> bool:
-    """Return whether a letter is outside the run of the alphabet that all the others lie in."""
+    """Return whether a letter is outside the script, the case or the run that all the others share."""
+    for kind_of in (_script_of, str.islower):
+        kinds = set(map(kind_of, others))
+        if len(kinds) == 1 and kind_of(letter) not in kinds:
+            return True
     points = [ord(other.upper()[0]) for other in others]
     point = ord(letter.upper()[0])
     size = len(others) + 1
@@ -60,6 +65,12 @@ def _stands_out(letter: str, others: Sequence[str]) -> bool:
         return point not in from_a
     # The span has room for one more, since alphabets such as the Greek have a gap.
     return max(points) - min(points) <= size < max(*points, point) - min(*points, point)
+
+
+def _script_of(letter: str) -> str:
+    """Return the first word of a letter's name in Unicode, such as LATIN or CJK."""
+    script, _, _ = unicodedata.name(letter[0], "").partition(" ")
+    return script
 
 
 # Zeros
