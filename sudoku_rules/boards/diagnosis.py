@@ -69,8 +69,13 @@ def _settings_that_fit(notation: Notation, items: Sequence[object]) -> str | Non
     size = isqrt(len(items))
     if size * size != len(items) or not _SMALLEST_SIZE <= size <= limits.SYMBOLS or notation.layers:
         return None
+    is_larger = len(items) > notation.cell_count
+    if is_larger and UNKNOWN not in map(notation.alphabet.code, items):
+        return None  # a larger board would have more symbols
     words = {str(item) for item in items if isinstance(item, str | int | float)}
-    alphabets = map(Alphabet, usual_spellings(size))
+    alphabets = [Alphabet(symbols) for symbols in usual_spellings(size)]
+    if isinstance(items, str):
+        alphabets = [alphabet for alphabet in alphabets if alphabet.packs]
     alphabet = next((alphabet for alphabet in alphabets if _spells(alphabet, words)), None)
     symbols = None if alphabet is None else str(alphabet)
     if (size, size) == notation.geometry.shape:

@@ -21,7 +21,7 @@ class TextFinding(NamedTuple):
     id: Id
     messages: Sequence[str]
 
-    def text(self, source: str, lines_before: int, guess: str | None) -> str:
+    def text(self, source: str, lines_before: int, guess: str | None = None) -> str:
         """Return the lines to print, given how many lines of the source come before the board's piece."""
         place = place_of(source, lines_before + self.line, self.id)
         return "".join(f"{place}: {printable(message)}\n" for message in self.messages)
@@ -46,7 +46,7 @@ class JsonFindings(NamedTuple):
         """Return the object of one board, given its members as JSON, with a comma before each."""
         return cls([line - 1], [id], [[members]])
 
-    def text(self, source: str, lines_before: int, guess: str | None) -> str:
+    def text(self, source: str, lines_before: int, guess: str | None = None) -> str:
         """Return the objects, one to a line, given how many lines of the source come before their piece.
 
         `guess` is the rules that the source has chosen, if it has.

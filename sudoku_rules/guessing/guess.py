@@ -129,6 +129,9 @@ def _nearest(trials: list[Trial], measures: dict[int, Measure]) -> Guess | None:
     likeliest_size = next(iter(measures))
     measure = measures[likeliest_size]
     items = measure.samples[0]
+    has_most_symbols = 2 * len(items) > likeliest_size
+    if not has_most_symbols:
+        return None
     for trial in trials:
         is_likeliest = trial.guess.size == likeliest_size and not trial.guess.is_samurai
         if not is_likeliest or trial.guess == CLASSIC or not (trial.faulty_count or trial.was_stopped):
@@ -136,7 +139,7 @@ def _nearest(trials: list[Trial], measures: dict[int, Measure]) -> Guess | None:
         # A board in classic's symbols is a classic one cut short, unless it has another size and its symbols.
         has_few_slips = 1 - share_spelled_in(trial.guess.symbols, items) <= 1 / (2 * trial.guess.size)
         could_be_classic = share_spelled_in(CLASSIC.symbols, items) == 1
-        is_of_its_size = bool(measure.exact_count) and likeliest_size != CLASSIC_SIZE
+        is_of_its_size = measure.is_exact and likeliest_size != CLASSIC_SIZE
         if has_few_slips and (is_of_its_size or not could_be_classic):
             return trial.guess
     return None

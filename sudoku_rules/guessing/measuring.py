@@ -29,6 +29,9 @@ _DELIMITERS = ",;\t|"
 _MOST_LINES = 2 * limits.SIDE + 100
 # A row may have this many parts besides its items: labels, and the empty fields outside its bars.
 _MOST_EXTRA_PARTS = 3
+# A reply may have far more words than items, so an item that is no small letter outweighs this many.
+_WEIGHT_BESIDE_PROSE = 100
+# Besides the boards' own, there may be runs of labels, and of boards that are cut in another way.
 _MOST_SAMPLES = 3
 # A spelling is worth trying if it has this share of the items. The others may be labels or slips.
 _LEAST_SHARE_OF_ITEMS = 0.8
@@ -38,18 +41,29 @@ _LEAST_SHARE_OF_ITEMS = 0.8
 class Measure:
     """What speaks for one size."""
 
-    exact_count: int = 0  # how many items lie in lines and lists of just a row's or a board's length
-    near_count: int = 0  # how many lie in those that are a few too long or too short
+    weight: int = 0
+    is_exact: bool = False  # some run has just the length of a row or of a board
     # The items of each kind of run, which keeps the words of a fitting length apart from the boards.
     items_by_kind: defaultdict[tuple[int, bool], Counter[str]] = field(
         default_factory=lambda: defaultdict(Counter)
     )
+    weight_of_kind: Counter[tuple[int, bool]] = field(default_factory=Counter)
+
+    def add(self, run: Sequence[str], is_exact: bool) -> None:
+        """Count a run of items. It weighs more if its length is just right, and if it is unlike prose."""
+        could_be_prose = _could_be_prose(run)
+        weight = len(run) * (2 if is_exact else 1) * (1 if could_be_prose else _WEIGHT_BESIDE_PROSE)
+        kind = len(run), could_be_prose
+        self.weight += weight
+        self.is_exact = self.is_exact or is_exact
+        self.items_by_kind[kind].update(run)
+        self.weight_of_kind[kind] += weight
 
     @property
     def samples(self) -> list[Counter[str]]:
-        """The items of the few commonest kinds of run, the commonest first. There is always one."""
-        largest_first = sorted(self.items_by_kind.values(), key=Counter.total, reverse=True)
-        return largest_first[:_MOST_SAMPLES] or [Counter()]
+        """The items of the few weightiest kinds of run, in that order. There is always one."""
+        kinds = self.weight_of_kind.most_common(_MOST_SAMPLES)
+        return [self.items_by_kind[kind] for kind, _ in kinds] or [Counter()]
 
 
 def measures_of(text: str) -> dict[int, Measure]:
@@ -61,28 +75,19 @@ def measures_of(text: str) -> dict[int, Measure]:
     lists = re.split(_END_OF_A_LIST, text)[:_MOST_LINES]
 
     measures: defaultdict[int, Measure] = defaultdict(Measure)
-    for pieces in (lines, lists) if len(lists) > 1 or len(lines) > 1 else (lines,):
+    for pieces in (lines, lists) if lists != lines else (lines,):
         runs = [run for piece in pieces for run in _runs_in(piece)]
         run_counts = Counter(map(len, runs))
         for run in runs:
             for size, is_exact in _sizes_for(len(run), run_counts[len(run)]):
-                measure = measures[size]
-                measure.items_by_kind[len(run), _could_be_prose(run)].update(run)
-                if is_exact:
-                    measure.exact_count += len(run)
-                else:
-                    measure.near_count += len(run)
-    likeliest_first = sorted(measures, key=lambda size: (-_weight(measures[size]), size))
+                measures[size].add(run, is_exact)
+    likeliest_first = sorted(measures, key=lambda size: (-measures[size].weight, size))
     return {size: measures[size] for size in likeliest_first}
 
 
 def _could_be_prose(run: Sequence[str]) -> bool:
     letters = "".join(run)
     return letters.rstrip(".").isalpha() and letters[1:].islower()
-
-
-def _weight(measure: Measure) -> int:
-    return 2 * measure.exact_count + measure.near_count
 
 
 def _runs_in(piece: str) -> Iterator[Sequence[str]]:

@@ -8,7 +8,7 @@ from pathlib import Path
 sys.path.append(str(Path(__file__).parent.parent))
 
 from batches import against_numba, detail, loading, profile, threads, variants
-from files import big_files, file_forms, json_of_failures, replies, sorting, spaced_numbers
+from files import big_files, file_forms, json_of_failures, reasoning, replies, sorting, spaced_numbers
 from genres import genres
 from one_board import libraries, single, startup
 from scaling import growth, limits
@@ -34,6 +34,7 @@ PARTS = [
     spaced_numbers,
     sorting,
     replies,
+    reasoning,
     variant_solver,
     classic_solver,
     other_solving,

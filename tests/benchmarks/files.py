@@ -90,6 +90,12 @@ def file_forms():
             lambda line: f'{{"id": #, "board": {[list(map(int, row)) for row in rows_of(line)]}}}\n',
         ),
         "packed grids": ("d.txt", lambda line: "\n".join(rows_of(line)) + "\n\n"),
+        "grids with labelled rows": (
+            "labelled.txt",
+            lambda line: (
+                "".join(f"Row {n}: {' '.join(row)}\n" for n, row in enumerate(rows_of(line), 1)) + "\n"
+            ),
+        ),
         "spaced grids": ("e.txt", lambda line: "\n".join(map(" ".join, rows_of(line))) + "\n\n"),
     }
     with tempfile.TemporaryDirectory() as folder:
@@ -206,3 +212,30 @@ def replies():
         small, large = best_times(calls, 1).values()
         rows.append((name, duration(small), duration(large), f"{large / small:.1f}×"))
     table("`extract` on long texts", ("text", "100 kB", "1 MB", "ratio"), rows)
+
+
+def reasoning():
+    rules, rng = sr.load("classic"), random.Random(0)
+    solved = solved_line(rng)
+    answer = "\n".join(map(" ".join, rows_of(solved)))
+    sentences = [
+        "So r{a}c{b} must be {c}, as the box has {a} {b} and {c}.",
+        "Row {a} is missing {a}, {b} and {c}, so let me look at column {b} again.",
+        "Wait, that would put a second {c} in box {a}. Let me go back.",
+        "Candidates for r{b}c{c}: {{{a}, {b}, {c}}}.",
+        "Row {a} is now {row}.",
+        "",
+    ]
+    lines = []
+    while sum(map(len, lines)) < 100_000:
+        a, b, c = rng.sample(range(1, 10), 3)
+        row = " ".join(rows_of(thinned(solved, rng))[a - 1])
+        lines.append(rng.choice(sentences).format(a=a, b=b, c=c, row=row) + "\n")
+    lines.append("That is all.\n")
+    rows = []
+    for place, at in (("at the start", 0), ("in the middle", len(lines) // 2), ("at the end", len(lines))):
+        text = "".join([*lines[:at], f"The grid is as follows.\n{answer}\nIt seems right.\n", *lines[at:]])
+        assert rules.extract(text) == rules.parse(solved)
+        ours, splitting = best_times({1: partial(rules.extract, text), 2: text.split}, 15).values()
+        rows.append((place, duration(ours), f"{ours / splitting:.0f}×"))
+    table("`extract` on 100 kB of reasoning", ("the answer is", "time", "time of `str.split`"), rows)

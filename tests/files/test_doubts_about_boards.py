@@ -576,11 +576,11 @@ def from_zero(board):
 
 
 @pytest.mark.parametrize("boards", [[SOLVED], [SOLVED, OTHER] * 100, [PUZZLE, OTHER_PUZZLE]], ids=len)
-def test_boards_that_all_count_from_0_stop_the_run(boards, stop, cli, write):
+def test_boards_that_all_count_from_0_stop_a_run_with_named_rules(boards, stop, cli, write):
     path = write(lines(*map(from_zero, boards)))
-    by_command, in_python = stop(path)
+    by_command, in_python = stop(path, "classic")
     assert ("--symbols 0-8" in by_command, 'symbols="0-8"' in in_python) == (True, True)
-    assert [cli(command, path).code for command in ("solve", "rate")] == [2, 2]
+    assert [cli(command, path, "-r", "classic").code for command in ("solve", "rate")] == [2, 2]
     assert [cli("check", path, *flags).code for flags in (["--symbols", "0-8"], ["--symbols", "1-9"])] == [
         0,
         0,
@@ -588,7 +588,7 @@ def test_boards_that_all_count_from_0_stop_the_run(boards, stop, cli, write):
 
 
 def test_a_few_odd_boards_do_not_speak_for_those_that_count_from_0(stop, write):
-    assert "9 never occurs" in stop(write(lines("0" * 81, SOLVED, *[from_zero(OTHER)] * 50)))[0]
+    assert "9 never occurs" in stop(write(lines("0" * 81, SOLVED, *[from_zero(OTHER)] * 50)), "classic")[0]
 
 
 def test_a_record_with_its_own_ruleset_may_count_from_0(cli, write):

@@ -314,7 +314,7 @@ def test_a_pair_may_mix_spellings(spell, between, write):
 
 def test_another_spelling_is_pointed_out(write):
     (found,) = read(write("ABCDEFGHIJKLMNOP" * 16), sr.load("16x16"))
-    assert found.endswith("give them with symbols=")
+    assert found.endswith('these rules with symbols="A-P"')
     assert "symbols=" not in read(write(put(SOLVED, 3, "x")))[0]
 
 

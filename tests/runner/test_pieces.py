@@ -9,6 +9,7 @@ from support.board_files import GAPPY, SHORT, grid, sheet
 from support.samples import OTHER, PUZZLE, SOLVED, WRONG, put
 
 import sudoku_rules as sr
+from sudoku_rules import advice
 from sudoku_rules.cli.check import as_text
 from sudoku_rules.files.board_file import BoardFile
 from sudoku_rules.files.columns import ColumnSettings
@@ -65,7 +66,8 @@ def test_the_fast_path_agrees_with_the_slow_one_wherever_blocks_end(
     names = {"title": ("answer", "quizzes"), "id\tboard": ("board", "none")}
     columns = ColumnSettings(*names.get(header.partition("\n")[0], ()))
     boards = CLASSIC.read(path, column=columns.answer, puzzle_column=columns.puzzle, as_written=True)
-    slow = [(board, CLASSIC.validate_many([board]).status[0]) for board in boards]
+    with advice.in_a_command():
+        slow = [(board, CLASSIC.validate_many([board]).status[0]) for board in boards]
     wrong = sr.Status.MALFORMED, sr.Status.INVALID
     verdicts = [
         Verdict(CLASSIC._referee, b, status, (*wrong, sr.Status.INCOMPLETE) if b.puzzle else wrong, range(0))

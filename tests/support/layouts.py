@@ -145,8 +145,10 @@ def random_rows(symbols, rng):
     rows = [[symbols[value - 1] for value in row] for row in solved_grid(len(symbols), rng)]
     if rng.random() < 0.4:
         return rows
+    corner = rows[0][0]
     rows = [[item if rng.random() < 0.6 else None for item in row] for row in rows]
-    rows[1][0] = None
+    # A first column that is empty, or that counts up, could be a spreadsheet's margin.
+    rows[0][0], rows[1][0] = corner, None
     if rng.random() < 0.3:
         rows[rng.randrange(2, len(rows) - 1)] = [None] * len(rows)
     return rows
