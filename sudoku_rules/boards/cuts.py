@@ -53,14 +53,26 @@ def cuts_of_row(form: Form, line: Line) -> list[Parts]:
 
 def _by_words(line: Line) -> list[Parts]:
     """Return the longest run of words that are like items and, in case a slip broke it, all the words."""
+    if is_only_known_words(line):
+        return [Parts(line.words, line.gaps[0], line.gaps[-1])]
     are_like_items = list(map(line.syntax.is_like_an_item, line.words))
     runs = line.runs(are_like_items)
     return [*_longest_run(line, runs, list(map(len, runs))), _all_words(line)]
 
 
+def is_only_known_words(line: Line) -> bool:
+    """Return whether a line is one run with no empty field. Most rows are, and this is quick to tell."""
+    syntax = line.syntax
+    gaps = set(line.gaps[1:-1])
+    is_one_run = all(map(syntax.is_separator, gaps)) and not any(map(EMPTY_FIELD.search, gaps))
+    return bool(line.words) and is_one_run and syntax.all_known(line.words)
+
+
 def _by_packed_words(line: Line) -> list[Parts]:
     """Return the longest run of packed words. Those in small letters are taken for prose at first."""
     syntax = line.syntax
+    if len(line.words) == 1 and syntax.all_known(line.words[0]):
+        return [Parts(line.words, line.gaps[0], line.gaps[-1])]
     are_packed = [syntax.is_like_an_item(word) or syntax.could_be_ours(word) for word in line.words]
     are_no_prose = [
         is_packed and not syntax.is_prose(word)

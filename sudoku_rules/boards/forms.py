@@ -1,10 +1,10 @@
 """A form is one way of writing boards as text. Given a form, every line has just one reading."""
 
-from enum import Enum, auto
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 
-class Span(Enum):
+class Span(StrEnum):
     """How much of a board is on one line."""
 
     BOARD = auto()
@@ -12,7 +12,7 @@ class Span(Enum):
     CELL = auto()
 
 
-class Cut(Enum):
+class Cut(StrEnum):
     """How a line is cut into items."""
 
     WORDS = auto()  # `5 3 . | . 7 .`: each word is an item
@@ -22,7 +22,7 @@ class Cut(Enum):
     CHARACTERS = auto()  # `53  7 `: each character is one, and a space is a blank
 
 
-class Captions(Enum):
+class Captions(StrEnum):
     """Which rows of a grid have words before their items, such as `Row 1:` or `grid = [`."""
 
     NONE = auto()
@@ -47,4 +47,4 @@ class Form(NamedTuple):
     @property
     def label_count(self) -> int:
         """How many labels each row has."""
-        return sum([self.has_label_before, self.has_label_after])
+        return int(self.has_label_before) + int(self.has_label_after)

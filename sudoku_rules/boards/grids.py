@@ -315,14 +315,11 @@ class _GridReader:
     def _lack_of_an_edge(self, rows: Sequence[Row]) -> Misfit | None:
         """Return the fault of a grid that may lack a row or a column only because that was empty."""
         syntax = self.syntax
-        has_marked_blanks = any(
-            syntax.alphabet.code(item) == BLANK for row in rows for item in row.items if item
-        )
-        could_be_a_sheet = self.form.delimiter in (",", ";", "\t") and not has_marked_blanks
         widths = {len(row.items) for row in rows}
         shape = len(rows), max(widths)
         lacks_one = shape in ((syntax.height - 1, syntax.width), (syntax.height, syntax.width - 1))
-        if not could_be_a_sheet or len(widths) > 1 or not lacks_one:
+        could_be_a_sheet = self.form.cut is Cut.FIELDS and self.form.delimiter != "|"
+        if not could_be_a_sheet or len(widths) > 1 or not lacks_one or _have_marked_blanks(syntax, rows):
             return None
         size = f"{counted(len(rows), 'row')} of {max(widths)}, not {syntax.height} of {syntax.width}"
         return Misfit(
@@ -376,13 +373,17 @@ def _without(rows: Sequence[_Placed], borders: Sequence[_Placed]) -> list[_Place
     return kept
 
 
+def _have_marked_blanks(syntax: Syntax, rows: Sequence[Row]) -> bool:
+    items = {item for row in rows for item in row.items if item}
+    return BLANK in map(syntax.alphabet.code, items)
+
+
 def _mix_blanks(syntax: Syntax, rows: Sequence[Row]) -> bool:
     """Return whether a grid has both spaces and marks for blanks, or spaces in every other column."""
-    items = {item for row in rows for item in row.items}
-    has_marked_blanks = any(syntax.alphabet.code(item) == BLANK for item in items if item)
+    has_spaces = not all(all(row.items) for row in rows)
     filled_columns = {column for row in rows for column, item in enumerate(row.items) if item}
     is_spaced_out = len({column % 2 for column in filled_columns}) == 1
-    return "" in items and (has_marked_blanks or is_spaced_out)
+    return has_spaces and (_have_marked_blanks(syntax, rows) or is_spaced_out)
 
 
 def _row_that_may_lack_a_field(rows: Sequence[Row]) -> int | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from .lines import Line
@@ -21,6 +22,8 @@ _BULLETS = ("-", "*")
 _LONGEST_LETTER_STEP = 2
 # In a smaller grid, cells too often count up by chance to be taken for labels.
 FEWEST_LABELS = 3
+# The first row of every grid is looked at, and the same few words come again and again.
+_CACHED_LABELS = 1024
 
 
 def are_counting(syntax: Syntax, labels: Items) -> bool:
@@ -38,6 +41,7 @@ def count_up(words: list[str]) -> bool:
     return all(word == str(number) for number, word in enumerate(words, first))
 
 
+@lru_cache(_CACHED_LABELS)
 def _bare_label(label: str) -> str:
     numbered = _NUMBERED_LABEL.fullmatch(label)
     return numbered["number"] if numbered else label.rstrip(".):")

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
 
 from .cleaning import cleaned
 from .filler import items_with_filler
@@ -27,6 +26,8 @@ class Line:
         self.words: list[str] = parts[1::2]
         self.gaps: list[str] = parts[::2]
         self.items_with_filler = items_with_filler(syntax, self.raw)
+        # It has no letter, digit or symbol, outside any comment. It may still be a row of blanks.
+        self.is_drawing = self._has_only_marks()
         # What each way of reading it has made of it. A line is looked at from several lines above it.
         self.readings: dict[object, object] = {}
 
@@ -34,15 +35,13 @@ class Line:
     def is_empty(self) -> bool:
         return not self.raw.strip()
 
-    @cached_property
+    @property
     def is_fence(self) -> bool:
         """Whether it opens or closes a block of code in Markdown."""
         fence = _FENCE.fullmatch(self.raw)
         return fence is not None and not self.syntax.all_known(fence["marks"])
 
-    @cached_property
-    def is_drawing(self) -> bool:
-        """Whether it has no letter, digit or symbol, outside any comment. It may still be a row of blanks."""
+    def _has_only_marks(self) -> bool:
         has_a_date = ":" in self.text and has_letter_or_digit(self.raw)
         if has_a_date or self.items_with_filler or has_letter_or_digit(self.text):
             return False

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from .cuts import EMPTY_FIELD, fields_of
+from .cuts import EMPTY_FIELD, fields_of, is_only_known_words
 from .forms import Cut, Form
 from .lines import Line
 from .rows import packed
@@ -110,6 +110,9 @@ def _among_words(line: Line) -> list[_Found]:
     is_one_word = len(bare) == syntax.cell_count >= _LONGER_THAN_ANY_WORD and len(bare.split()) == 1
     if is_one_word and all(map(syntax.is_punctuation, syntax.delimiters)) and _has_no_stops(line):
         return [_Found(bare, range(len(line.words)))]
+
+    if len(line.words) in syntax.board_sizes and is_only_known_words(line):
+        return [_Found(line.words, range(len(line.words)))]
 
     found = list(_packed_words(line))
     for find_more in (_runs_of_items, _runs_of_groups, _remains):

@@ -42,7 +42,7 @@ class Row(NamedTuple):
 
     @property
     def has_caption(self) -> bool:
-        return has_letter_or_digit(self.before)
+        return bool(self.before) and has_letter_or_digit(self.before)
 
 
 def read_row(form: Form, line: Line) -> Row:
@@ -63,8 +63,14 @@ def _best_row(form: Form, line: Line) -> Row:
     """Return the cut of a line that fits best. Among equals, that is the likeliest."""
     if line.items_with_filler and len(line.items_with_filler) == line.syntax.width and not form.label_count:
         return Row(Fit.WHOLE, line.items_with_filler)
+    is_one_packed_row = form.cut is Cut.PACKED and not form.label_count and line.words == [line.text]
+    if is_one_packed_row and len(line.text) == line.syntax.width and line.syntax.all_known(line.text):
+        return Row(Fit.WHOLE, line.text)  # this is the commonest row, and needs no cutting
+    key = form.cut, form.delimiter, form.label_count if form.cut is Cut.FIELDS else 0
+    if key not in line.readings:
+        line.readings[key] = cuts_of_row(form, line)
     rows = []
-    for parts in cuts_of_row(form, line):
+    for parts in cast(list[Parts], line.readings[key]):
         row = _row_of(form, line, parts)
         if row.fit is Fit.WHOLE:
             return row

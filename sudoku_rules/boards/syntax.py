@@ -1,7 +1,7 @@
 """What a ruleset's size and alphabet mean for text: which lengths fit, and which marks are punctuation."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property, lru_cache
 
 from ..grid.alphabet import UNKNOWN
@@ -54,6 +54,7 @@ class Syntax:
         alphabet = notation.alphabet
         self.geometry = geometry
         self.alphabet = alphabet
+        self._usual_words = frozenset(alphabet.words)
         self._cached_code = lru_cache(_CACHED_WORDS)(alphabet.code)
 
         # How many items are written together. The gaps of a multi-grid may be written too, or left out.
@@ -127,8 +128,10 @@ class Syntax:
         unusual = set(items).difference(self.alphabet.words)
         return set(filter(self._is_stranger, unusual))
 
-    def all_known(self, items: Iterable[str]) -> bool:
+    def all_known(self, items: Collection[str]) -> bool:
         """Return whether every item is a symbol or a blank."""
+        if self._usual_words.issuperset(items):
+            return True
         unusual = set(items).difference(self.alphabet.words)
         return not any(map(self._is_stranger, unusual))
 

@@ -12,6 +12,8 @@ from ..rows import Fit, read_row
 _LABEL_PLACES = (True, False), (True, True), (False, True)
 # Two boxes have this many bars.
 _FEWEST_BARS = 3
+# A caption and a note may have this many words. The limit saves cutting up a long line in every way.
+_MOST_WORDS_BESIDE_A_ROW = 100
 
 
 def forms_for(line_at: LineAt, start: int) -> Iterator[Form]:
@@ -25,7 +27,8 @@ def forms_for(line_at: LineAt, start: int) -> Iterator[Form]:
         has_a_field_for_each_cell = syntax.is_half_a_board(line.text.count(delimiter) + 1)
         if has_a_field_for_each_cell and delimiter in line.text:
             yield Form(Span.BOARD, Cut.FIELDS, delimiter)
-    if syntax.height == 1:
+    is_too_long_for_a_row = len(line.words) > 2 * syntax.width + _MOST_WORDS_BESIDE_A_ROW
+    if syntax.height == 1 or is_too_long_for_a_row:
         return
 
     if is_header(line):
@@ -62,8 +65,8 @@ def _forms_of_row(line: Line) -> Iterator[Form]:
         forms += [form._replace(has_label_before=before, has_label_after=after) for form in unlabelled]
 
     for form in forms:
-        if form.label_count and form.cut in (Cut.BOXES, Cut.CHARACTERS):
-            continue  # what stands outside the boxes is a caption
+        if form.label_count and not _has_room_for_labels(form, line):
+            continue
         row = read_row(form, line)
         if row.fit is Fit.NONE or (form.label_count and row.fit is Fit.RAGGED):
             continue
@@ -72,6 +75,16 @@ def _forms_of_row(line: Line) -> Iterator[Form]:
             yield form._replace(captions=Captions.FIRST)
         else:
             yield form
+
+
+def _has_room_for_labels(form: Form, line: Line) -> bool:
+    """Return whether a line has enough for a row and its labels. What stands outside boxes is a caption."""
+    width = line.syntax.width
+    if form.cut is Cut.WORDS:
+        return len(line.words) >= min(line.syntax.row_sizes) + form.label_count
+    if form.cut is Cut.PACKED:
+        return len(line.words) > form.label_count and sum(map(len, line.words)) > min(line.syntax.row_sizes)
+    return form.cut is Cut.FIELDS and line.text.count(form.delimiter) >= width
 
 
 def plain_forms(line: Line) -> Iterator[Form]:

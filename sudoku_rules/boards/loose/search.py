@@ -6,7 +6,7 @@ from itertools import islice
 from ... import limits
 from ...grid.alphabet import BLANK
 from ..forms import Captions, Cut, Form, Span
-from ..labels import is_header
+from ..labels import are_counting
 from ..lines import Line, LineAt, lines_from
 from ..strict import read_foreign, read_strictly
 from ..syntax import Items, Syntax
@@ -102,7 +102,7 @@ def _may_start_with_no_row(line_at: LineAt, stretch: Stretch) -> bool:
     syntax = first_line.syntax
     (grid,) = stretch.boards
     assert isinstance(grid, Grid)
-    if form.label_count or not is_header(Line(syntax, " ".join(grid.rows[0]))):
+    if form.label_count or not are_counting(syntax, grid.rows[0]):
         return False
     is_the_only_gap = has_gap_below and others[:1] == [second + 1]
     is_framed_otherwise = first_line.text.count("|") != second_line.text.count("|")
