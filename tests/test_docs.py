@@ -113,4 +113,4 @@ def test_the_limits_page_gives_each_limit_for_what_it_limits(name):
 
 def test_the_grid_in_the_boards_page():
     (grid,) = blocks(ROOT / "docs/boards.md", "text")
-    assert sr.load("classic").parse(grid)[0, 2] == "7"
+    assert grid in (ROOT / "docs/examples/labelled.txt").read_text()

@@ -1,6 +1,6 @@
-"""One board, from text, lists or an array to a `Reading`.
+"""One board: text, lists and arrays to a reading.
 
-The way runs in one direction. `values` unwraps the object. For text, `lines` takes out the markup, `tokens`
-cuts each line, `recognisers` say what it is, and `grids` gathers the rows. `items` turns what comes out into
-codes. In free text, `sightings` finds every board, and `extract` or `prompts` chooses among them.
+Text is read by a `Form`. `lines` and `cleaning` cut a line into words, `rows` and `one_line` say what it is
+under the form, and `grids` gathers the rows. `loose/` tries each form where none is known. `items` turns what
+comes out into codes.
 """

@@ -117,9 +117,10 @@ def _less_bold(syntax: Syntax, text: str) -> str:
 
 
 def _has_a_packed_row(syntax: Syntax, words: list[str]) -> bool:
-    """Return whether some words of one length make a whole row, unless each word is an item in bold type."""
+    """Return whether words of one length make a row with `**` in it, and are not items in bold type."""
     groups = ("".join(group) for _, group in groupby(words, len))
-    has_a_row = any(len(group) in syntax.row_sizes and syntax.all_known(group) for group in groups)
+    rows = [group for group in groups if len(group) in syntax.row_sizes and syntax.all_known(group)]
+    has_a_row = any("**" in row for row in rows)
     unbolded = [word.strip("*") for word in words]
     are_items = len(words) >= syntax.width and all(unbolded) and syntax.all_known(unbolded)
     return has_a_row and not are_items

@@ -79,7 +79,10 @@ def _by_packed_words(line: Line) -> list[Parts]:
         for word, is_packed in zip(line.words, are_packed, strict=True)
     ]
     cuts = []
-    for belongs in (are_no_prose, are_packed) if are_packed != are_no_prose else (are_packed,):
+    ways_to_belong = [are_no_prose]
+    if are_packed != are_no_prose:
+        ways_to_belong.append(are_packed)
+    for belongs in ways_to_belong:
         runs = line.runs(belongs)
         item_counts = [sum(map(len, line.words[run.start : run.stop])) for run in runs]
         cuts += _longest_run(line, runs, item_counts)

@@ -19,7 +19,7 @@ from .labels import (
 from .lines import Line, LineAt, lines_from
 from .rows import Fit, Row, read_row
 from .syntax import Items, Syntax
-from .written import Grid, Stretch, Written
+from .written import Stretch, Written, WrittenGrid
 
 # To find where a grid ends, this many grids' worth of rows are looked at.
 _GRIDS_AHEAD = 3
@@ -291,7 +291,7 @@ class _GridReader:
             return [item for row in rows for item in row.items]
         if len(rows) == 1 and rows[0].fit is Fit.RAGGED:
             return rows[0].items  # it is more likely a board on one line than a row
-        return Grid([row.items for row in rows])
+        return WrittenGrid([row.items for row in rows])
 
     def _have_their_labels(self, rows: Sequence[Row]) -> bool:
         """Return whether the labels and the numbered captions are in order, as far as a sound grid's go."""
@@ -331,7 +331,7 @@ class _GridReader:
         rows = [placed.row for placed in placed_rows]
         for number, row in enumerate(rows, 1):
             could_pass = len(row.items) in self.syntax.row_sizes and self.syntax.all_known(row.items)
-            if row.fit is Fit.NONE and could_pass:
+            if row.fit is Fit.NONE and (could_pass or self.form.cut is Cut.BOXES):
                 return Misfit(f"has a line in place of row {number} that is not written as its rows are")
         if any(row.fit is not Fit.WHOLE for row in rows):
             return None  # `read_rows` says what is wrong

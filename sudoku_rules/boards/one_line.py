@@ -10,7 +10,7 @@ from .forms import Cut, Form
 from .lines import Line
 from .rows import packed
 from .syntax import Items, Syntax, are_of_one_length
-from .written import Grid, Stretch, Written
+from .written import Stretch, Written, WrittenGrid
 
 _INNER_LIST = re.compile(r"\[([^\[\]]*)\]")
 # A shorter line of dashes may well be a tiny board that is empty.
@@ -231,7 +231,7 @@ def _with_their_gaps(line: Line, positions: range) -> list[str]:
     return items
 
 
-def _uneven_rows(line: Line) -> Grid | None:
+def _uneven_rows(line: Line) -> WrittenGrid | None:
     """Return the rows of a line's one board, if they are lists of different lengths.
 
     Such rows can come to a whole board only by accident.
@@ -243,5 +243,5 @@ def _uneven_rows(line: Line) -> Grid | None:
     rows = [inside.split(",") if "," in inside else syntax.word.findall(inside) for inside in lists]
     rows = [[item.strip() for item in row] for row in rows if row]
     if len(rows) == syntax.height and not are_of_one_length(rows):
-        return Grid(rows)
+        return WrittenGrid(rows)
     return None

@@ -20,7 +20,7 @@ _DELETION_DIGITS = 3  # a symbol, a row and a column
 
 
 @dataclass(frozen=True)
-class Grid:
+class WrittenGrid:
     """A board that is written row by row."""
 
     rows: Sequence[Items]
@@ -35,7 +35,7 @@ class WithDeletions:
 
 
 # A board as it stands in the text, or why some lines are none.
-Written = Items | Grid | WithDeletions | Misfit
+Written = Items | WrittenGrid | WithDeletions | Misfit
 
 
 class Stretch(NamedTuple):
@@ -63,9 +63,9 @@ class Stretch(NamedTuple):
         return self.form is None and all(isinstance(board, Misfit) for board in self.boards)
 
 
-def written_rows(written: Items | Grid | WithDeletions) -> Sequence[Items]:
+def written_rows(written: Items | WrittenGrid | WithDeletions) -> Sequence[Items]:
     """Return the rows of a grid, or a board on one line as a single row."""
-    if isinstance(written, Grid):
+    if isinstance(written, WrittenGrid):
         return written.rows
     if isinstance(written, WithDeletions):
         return [written.items]
@@ -76,7 +76,7 @@ def encode(notation: Notation, written: Written) -> ReadResult:
     """Read a board that was found in text."""
     if isinstance(written, Misfit):
         return written
-    if isinstance(written, Grid):
+    if isinstance(written, WrittenGrid):
         return read_rows(notation, written.rows)
     if isinstance(written, WithDeletions):
         return _read_with_deletions(notation, written)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..boards.notation import Notation
 from ..boards.reading import Reading, ReadResult
-from ..boards.written import Grid, encode
+from ..boards.written import WrittenGrid, encode
 from ..errors import Misfit, counted
 from ..grid.places import Headings
 from .block import Lines
@@ -96,7 +96,7 @@ def _read_grid(notation: Notation, grid: _HeadedGrid) -> ReadResult:
     row_headings = tuple(row[0] for row in rows)
     if not all(row_headings):
         return Misfit("has a row with no heading")
-    result = encode(notation, Grid([row[1:] for row in rows]))
+    result = encode(notation, WrittenGrid([row[1:] for row in rows]))
     if not isinstance(result, Reading):
         return result
     column_headings = tuple(header[-width:])

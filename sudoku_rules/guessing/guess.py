@@ -12,7 +12,7 @@ from ..grid.geometry import has_boxes
 from ..grid.spellings import Symbols, usual_spellings
 from .measuring import Measure, likely_spellings, measures_of, share_spelled_in
 from .safety import doubt_about_size, has_a_stray_letter, with_zeros_settled
-from .trials import CLASSIC_SIZE, Evidence, Guess, Trial
+from .trials import CLASSIC_SIZE, Evidence, Guess, GuessTrial
 
 CLASSIC = Guess(CLASSIC_SIZE, usual_spellings(CLASSIC_SIZE)[0])
 
@@ -40,7 +40,7 @@ def guess_rules(evidence: Evidence, known: Known) -> Guess | None:
     if tries_default and _is_plain_from_first_record(default, evidence, known):
         return default
 
-    trials = [Trial.of(default, evidence, known.blanks)] if tries_default else []
+    trials = [GuessTrial.of(default, evidence, known.blanks)] if tries_default else []
     if trials and trials[0].fits and not trials[0].faulty_count:
         return _settled(trials[0], evidence, known)
 
@@ -70,14 +70,14 @@ def _is_plain_from_first_record(default: Guess, evidence: Evidence, known: Known
 
 
 def _trials_by_size(
-    evidence: Evidence, known: Known, measures: dict[int, Measure], done: list[Trial]
-) -> Iterator[list[Trial]]:
+    evidence: Evidence, known: Known, measures: dict[int, Measure], done: list[GuessTrial]
+) -> Iterator[list[GuessTrial]]:
     """Yield the trials of each likely size, one for each likely spelling until one reads every record."""
     done_trials = {trial.guess: trial for trial in done}
     for guesses in _guesses_by_size(known, measures, is_classic_likely=any(trial.fits for trial in done)):
         trials = []
         for guess in guesses:
-            trial = done_trials.get(guess) or Trial.of(guess, evidence, known.blanks)
+            trial = done_trials.get(guess) or GuessTrial.of(guess, evidence, known.blanks)
             if known.symbols is None and trial.boards and has_a_stray_letter(trial):
                 continue
             trials.append(trial)
@@ -112,7 +112,7 @@ def _guesses_by_size(
         yield guesses(CLASSIC_SIZE, next(iter(measures.values()), Measure()), is_samurai=True)
 
 
-def _settled(trial: Trial, evidence: Evidence, known: Known) -> Guess:
+def _settled(trial: GuessTrial, evidence: Evidence, known: Known) -> Guess:
     """Return the guess of a trial that fits, once it is known what its zeros are."""
     if known.symbols is not None:
         return trial.guess
@@ -122,7 +122,7 @@ def _settled(trial: Trial, evidence: Evidence, known: Known) -> Guess:
     return guess
 
 
-def _nearest(trials: list[Trial], measures: dict[int, Measure]) -> Guess | None:
+def _nearest(trials: list[GuessTrial], measures: dict[int, Measure]) -> Guess | None:
     """Return the guess in whose terms faulty boards are best reported, or None if that is the default."""
     if not measures:
         return None

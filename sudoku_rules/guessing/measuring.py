@@ -75,7 +75,7 @@ def measures_of(text: str) -> dict[int, Measure]:
     lists = re.split(_END_OF_A_LIST, text)[:_MOST_LINES]
 
     measures: defaultdict[int, Measure] = defaultdict(Measure)
-    for pieces in (lines, lists) if lists != lines else (lines,):
+    for pieces in (lines, lists):
         runs = [run for piece in pieces for run in _runs_in(piece)]
         run_counts = Counter(map(len, runs))
         for run in runs:

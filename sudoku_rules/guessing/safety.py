@@ -12,7 +12,7 @@ from ..doubts import About, Doubt
 from ..grid.alphabet import BLANK, Alphabet
 from ..grid.geometry import Cell
 from ..grid.spellings import Symbols, usual_spellings
-from .trials import CLASSIC_SIZE, Evidence, Guess, Trial
+from .trials import CLASSIC_SIZE, Evidence, Guess, GuessTrial
 
 # The start of a larger board passes for a smaller one only if it has few clues. It must have this many for
 # each symbol to be believed, and more if any letters would do.
@@ -20,7 +20,7 @@ _FEWEST_CLUES_PER_SYMBOL = 1.5
 _FEWEST_CLUES_PER_OWN_LETTER = 2
 
 
-def doubt_about_size(trial: Trial) -> Doubt | None:
+def doubt_about_size(trial: GuessTrial) -> Doubt | None:
     """Return a doubt if boards on one line have so few clues that they could be larger ones, cut short."""
     guess = trial.guess
     if trial.has_grids or guess.size == CLASSIC_SIZE:
@@ -33,7 +33,7 @@ def doubt_about_size(trial: Trial) -> Doubt | None:
     return Doubt(About.BOARDS, cause, f"if it is whole, give {advice.setting('size', str(guess.size))}")
 
 
-def has_a_stray_letter(trial: Trial) -> bool:
+def has_a_stray_letter(trial: GuessTrial) -> bool:
     """Return whether a spelling in letters of its own has one that never occurs, or that may be a slip.
 
     A letter may be a slip if it occurs once, and is unlike all the others, as the last of `A B C Z` is.
@@ -84,7 +84,7 @@ class _Census(NamedTuple):
     has_other_blanks: bool
 
 
-def with_zeros_settled(trial: Trial, evidence: Evidence) -> Guess:
+def with_zeros_settled(trial: GuessTrial, evidence: Evidence) -> Guess:
     """Return a guess whose boards count from 1, or its twin from 0 if they seem to count from that.
 
     Raise BoardError if they could be boards from 0 with a slip, which reading them from 1 would pass.
@@ -96,7 +96,7 @@ def with_zeros_settled(trial: Trial, evidence: Evidence) -> Guess:
     if symbol_replaced_by_zeros(trial.notation, trial.boards) == guess.symbols[-1]:
         return from_zero
 
-    with_both = Trial.of(guess._replace(symbols=("0", *guess.symbols)), evidence, blanks=None)
+    with_both = GuessTrial.of(guess._replace(symbols=("0", *guess.symbols)), evidence, blanks=None)
     censuses = [_census(board, with_both) for board in with_both.boards]
     limit = most_zeros(trial.notation)
     suspects = [census for census in censuses if len(census.zero_cells) <= limit]
@@ -111,7 +111,7 @@ def with_zeros_settled(trial: Trial, evidence: Evidence) -> Guess:
     return from_zero if has_zeros_beside_blanks else guess
 
 
-def _census(board: Reading, trial: Trial) -> _Census:
+def _census(board: Reading, trial: GuessTrial) -> _Census:
     """Return the census of a board that was read with 0 as its first symbol, and one symbol too many."""
     cells = trial.notation.geometry.cells
     zero_cells = [cell for cell, code in zip(cells, board.codes, strict=True) if code == 0]
@@ -119,7 +119,7 @@ def _census(board: Reading, trial: Trial) -> _Census:
     return _Census(zero_cells, board.codes.count(last_code), BLANK in board.codes)
 
 
-def _may_have_a_slip(census: _Census, trial: Trial) -> bool:
+def _may_have_a_slip(census: _Census, trial: GuessTrial) -> bool:
     """Return whether a board has its last symbol just once, and zeros that lie as a symbol's would."""
     if census.last_symbol_count != 1 or not census.zero_cells:
         return False

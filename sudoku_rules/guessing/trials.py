@@ -10,7 +10,7 @@ from typing import NamedTuple, Protocol
 from .. import limits
 from ..boards.notation import Notation
 from ..boards.reading import Reading
-from ..boards.written import Grid
+from ..boards.written import WrittenGrid
 from ..errors import BoardError
 from ..files.records import Record
 from ..grid.alphabet import BLANK, Alphabet
@@ -68,7 +68,7 @@ def _geometry(size: int, is_samurai: bool) -> Geometry:
 
 
 @dataclass
-class Trial:
+class GuessTrial:
     """The first records, as one guess reads them."""
 
     guess: Guess
@@ -80,7 +80,7 @@ class Trial:
     was_stopped: bool = False  # by an error, which reading the file will report
 
     @classmethod
-    def of(cls, guess: Guess, evidence: Evidence, blanks: Symbols | None) -> "Trial":
+    def of(cls, guess: Guess, evidence: Evidence, blanks: Symbols | None) -> "GuessTrial":
         """Return what a guess makes of the first records."""
         notation = guess.notation(blanks)
         trial = cls(guess, notation)
@@ -117,4 +117,4 @@ def _is_in_rows(written: object, size: int) -> bool:
     """Return whether a sound board is a grid, a list of rows or a table, as text or as a value."""
     if isinstance(written, str):
         return "\n" in written.strip() or written.count("[") >= size
-    return isinstance(written, Grid) or (isinstance(written, Sized) and len(written) == size)
+    return isinstance(written, WrittenGrid) or (isinstance(written, Sized) and len(written) == size)

@@ -27,6 +27,19 @@ STYLES = {
     "numbered list": (f"Rows, from the top:\n\n{grid(SOLVED, row='{n}. {cells}')}\n\nDone!", SOLVED),
     "full stop after a space": (f"{grid(SOLVED)}\nIts top row uses 123 456 789 .", SOLVED),
     "bullets": (f"The rows are:\n{grid(SOLVED, ', ', '- {cells}')}", SOLVED),
+    "list of packed rows": (f"Rows:\n{grid(SOLVED, '', '- {cells}')}\nDone.", SOLVED),
+    "numbered packed rows": (grid(SOLVED, "", "{n}. `{cells}`"), SOLVED),
+    "key for each row": (json.dumps({f"row{n}": row for n, row in enumerate(lists(SOLVED), 1)}), SOLVED),
+    "key for each packed row": (
+        json.dumps({f"row_{n}": row for n, row in enumerate(rows_of(SOLVED), 1)}, indent=2),
+        SOLVED,
+    ),
+    "bold beside its puzzle": (f"The solution to {PUZZLE} is **{SOLVED}**.", SOLVED),
+    "before long reasoning": (f"{grid(SOLVED)}\n" + "So r1c2 is 7, as it has 1 2 and 3.\n" * 500, SOLVED),
+    "cut short in long reasoning": (
+        f"{grid(SOLVED)}\nNo.\n{grid(OTHER[:63])}\n" + "So r1c2 is 7, as it has 1 2 and 3.\n" * 500,
+        None,
+    ),
     "bold labels": (grid(SOLVED, ", ", "**Row {n}:** {cells}"), SOLVED),
     "block quote": (f"I get:\n{grid(SOLVED, row='> {cells}')}\nwhich fits.", SOLVED),
     "html table": (

@@ -58,13 +58,16 @@ def _forms_under_a_header(line_at: LineAt, start: int) -> Iterator[Form]:
 
 def _forms_of_row(line: Line) -> Iterator[Form]:
     """Yield the forms in which a line is a row, whole or not."""
-    may_have_labels = line.syntax.height >= FEWEST_LABELS
     unlabelled = list(plain_forms(line))
-    forms = list(unlabelled)
-    for before, after in _LABEL_PLACES if may_have_labels else ():
-        forms += [form._replace(has_label_before=before, has_label_after=after) for form in unlabelled]
+    # A space is taken for a blank only if nothing else will do. What stands outside boxes is a caption.
+    by_place = [form for form in unlabelled if form.cut in (Cut.BOXES, Cut.CHARACTERS)]
+    by_marks = [form for form in unlabelled if form not in by_place]
+    labelled = []
+    if line.syntax.height >= FEWEST_LABELS:
+        for before, after in _LABEL_PLACES:
+            labelled += [form._replace(has_label_before=before, has_label_after=after) for form in by_marks]
 
-    for form in forms:
+    for form in (*by_marks, *labelled, *by_place):
         if form.label_count and not _has_room_for_labels(form, line):
             continue
         row = read_row(form, line)
@@ -78,13 +81,13 @@ def _forms_of_row(line: Line) -> Iterator[Form]:
 
 
 def _has_room_for_labels(form: Form, line: Line) -> bool:
-    """Return whether a line has enough for a row and its labels. What stands outside boxes is a caption."""
+    """Return whether a line has enough for a row and its labels."""
     width = line.syntax.width
     if form.cut is Cut.WORDS:
         return len(line.words) >= min(line.syntax.row_sizes) + form.label_count
     if form.cut is Cut.PACKED:
         return len(line.words) > form.label_count and sum(map(len, line.words)) > min(line.syntax.row_sizes)
-    return form.cut is Cut.FIELDS and line.text.count(form.delimiter) >= width
+    return line.text.count(form.delimiter) >= width
 
 
 def plain_forms(line: Line) -> Iterator[Form]:

@@ -10,7 +10,7 @@ from ..labels import are_counting
 from ..lines import Line, LineAt, lines_from
 from ..strict import read_foreign, read_strictly
 from ..syntax import Items, Syntax
-from ..written import Grid, Stretch
+from ..written import Stretch, WrittenGrid
 from .proposals import forms_for
 
 # A square of fewer items than this may be a few short titles.
@@ -101,7 +101,7 @@ def _may_start_with_no_row(line_at: LineAt, stretch: Stretch) -> bool:
     assert first_line is not None and second_line is not None
     syntax = first_line.syntax
     (grid,) = stretch.boards
-    assert isinstance(grid, Grid)
+    assert isinstance(grid, WrittenGrid)
     if form.label_count or not are_counting(syntax, grid.rows[0]):
         return False
     is_the_only_gap = has_gap_below and others[:1] == [second + 1]
@@ -138,7 +138,7 @@ def _strange_square(line_at: LineAt, start: int) -> Stretch | None:
             rows.append(items)
         if len(rows) == side and _is_strange(first.syntax, rows):
             return Stretch(
-                indexes[-1] + 1, [Grid(rows)], board_lines=indexes, item_count=first.syntax.cell_count
+                indexes[-1] + 1, [WrittenGrid(rows)], board_lines=indexes, item_count=first.syntax.cell_count
             )
     return None
 
