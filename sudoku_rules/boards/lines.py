@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 
 from .cleaning import cleaned
 from .filler import items_with_filler
@@ -10,6 +11,7 @@ from .syntax import Syntax
 _FENCE = re.compile(r"\s*(?P<marks>```|~~~)[`~]*[a-z]{0,12}\s*")
 # What only a border has, and a row of blanks has not: a corner, a drawn line, or Markdown's `:-`.
 _CORNER = re.compile(r"[+=─━┄-═╒-╿]|[.'*]--|--[.'*]|:-|-:")
+_NO_BORDER_MARKS = frozenset("?!@✗✘❌\ufffd")
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 # More empty lines and borders in a row than this end a grid.
 _LONGEST_GAP = 8
@@ -53,9 +55,23 @@ class Line:
         return self.is_drawing and _CORNER.search(self.text) is not None
 
     @property
+    def could_be_a_border(self) -> bool:
+        """Whether it is a drawing, with none of the marks that stand for blanks or for a failure instead."""
+        return self.is_drawing and not self.is_dots and _NO_BORDER_MARKS.isdisjoint(self.text)
+
+    @property
     def is_dots(self) -> bool:
         """Whether its words are all dots. Those are more often blanks than a border."""
         return bool(self.words) and self.is_drawing and set("".join(self.words)) == {"."}
+
+    @cached_property
+    def may_have_a_row(self) -> bool:
+        """Whether it has half a row's worth of items or of places for them. Most prose has not."""
+        syntax = self.syntax
+        item_count = sum(map(syntax.most_items_in, self.words))
+        delimiter_count = sum(map(self.text.count, syntax.delimiters))
+        has_places = self.text.count("|") > 1 or len(self.raw) == syntax.width
+        return has_places or 2 * max(item_count, delimiter_count + 1) >= min(syntax.row_sizes)
 
     def text_before(self, position: int) -> str:
         """Return all that stands before the word at a position."""

@@ -104,7 +104,9 @@ def _halved_if_a_pair(syntax: Syntax, found: _Found) -> list[_Found]:
 def _among_words(line: Line) -> list[_Found]:
     """Return each board that is a packed word, a run of words, or a run of packed groups, in order."""
     syntax = line.syntax
-    if not syntax.is_half_a_board(len(line.text)) and "+" not in line.text:  # as `5.3E+80` has
+    has_half_a_board = syntax.is_half_a_board(sum(map(syntax.most_items_in, line.words)))
+    is_bare = len(line.raw.strip()) == syntax.cell_count
+    if not has_half_a_board and not is_bare and "+" not in line.text:  # as `5.3E+80` has
         return []
     bare = line.raw.strip()
     is_one_word = len(bare) == syntax.cell_count >= _LONGER_THAN_ANY_WORD and len(bare.split()) == 1

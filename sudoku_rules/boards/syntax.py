@@ -55,6 +55,7 @@ class Syntax:
         self.geometry = geometry
         self.alphabet = alphabet
         self._usual_words = frozenset(alphabet.words)
+        self._cached_item_count = lru_cache(_CACHED_WORDS)(self._item_count)
         self._cached_code = lru_cache(_CACHED_WORDS)(alphabet.code)
 
         # How many items are written together. The gaps of a multi-grid may be written too, or left out.
@@ -115,6 +116,15 @@ class Syntax:
     def is_like_an_item(self, word: str) -> bool:
         """Return whether a word may be meant for one cell, rightly or wrongly."""
         return self.is_known(word) or _LIKE_AN_ITEM.fullmatch(word) is not None
+
+    def most_items_in(self, word: str) -> int:
+        """Return how many items a word could stand for in any form, rightly or wrongly."""
+        return self._cached_item_count(word) if len(word) < _TOO_LONG_TO_CACHE else len(word)
+
+    def _item_count(self, word: str) -> int:
+        if self.alphabet.packs and self.could_be_ours(word):
+            return len(word)
+        return 1 if self.is_like_an_item(word) else 0
 
     def is_prose(self, word: str) -> bool:
         """Return whether a word is in small letters, as those of a sentence are and the symbols are not."""

@@ -42,6 +42,9 @@ BLOCK_BYTES = 1 << 20
 WORKBOOKS = ".xlsx", ".xlsm", ".ods"
 # A header may be a piece by itself, and the last board of a piece may run on into the next.
 _PIECES_OF_A_HEAD = 3
+# Each of those pieces has room for a pair of boards with wide separators, or for many small ones.
+_TRIAL_BYTES_PER_CELL = 16
+_FEWEST_TRIAL_BYTES = 1 << 14
 # A named pipe cannot be opened twice, so once its head has been looked at, it stays open until the end.
 _KEPT_OPEN = ExitStack()
 _GZIP_MAGIC = b"\x1f\x8b"
@@ -145,7 +148,8 @@ class BoardFile:
         """Yield the first records as they are under some notation. The file can still be read afterwards."""
         # Rules that come with the records are a doubt at any size, and reading the file will report it.
         columns = self.columns._replace(minds_own_rules=False)
-        trial = replace(self, notation=notation, columns=columns, block_bytes=HEAD_BYTES, held=self._hold())
+        block_bytes = max(_FEWEST_TRIAL_BYTES, _TRIAL_BYTES_PER_CELL * notation.cell_count)
+        trial = replace(self, notation=notation, columns=columns, block_bytes=block_bytes, held=self._hold())
         with closing(trial._unchecked_pieces(is_last_time=False)) as pieces:
             for _, record in trial._records(islice(pieces, _PIECES_OF_A_HEAD)):
                 yield record

@@ -193,7 +193,7 @@ class FreeText(Layout):
             return Doubt(About.RECORD, _why_unread(lines, data))
         if not reports_a_failure(text) and not self._is_stray(lines, index, text):
             return None
-        if _is_only_items(lines, index):
+        if _is_only_items(lines, index) and not lines.syntax.is_known(text):
             return Doubt(About.RECORD, str(read_text(lines.notation, text)))
         cause = f"is missing: its line has {quote(text)}"
         return Doubt(About.RECORD, cause, "if that is a title or a note, start it with #")

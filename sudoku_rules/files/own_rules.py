@@ -41,6 +41,9 @@ _YES = re.compile(r"true|yes|y|[1-9](\.0)?", re.IGNORECASE)
 _SIDES = {"top", "bottom", "left", "right"}
 _CELL_NAME = re.compile(r"r[0-9]+c[0-9]+", re.IGNORECASE)
 _QUOTED_CELL_NAME = re.compile(f"'{_CELL_NAME.pattern}'", re.IGNORECASE)
+_SEVERAL_CELLS = rf"{_CELL_NAME.pattern}(?:[ ,+]++{_CELL_NAME.pattern})++"
+# Several cells and one number, either way round: `17 = r1c3 r1c4`. It is compiled on first use.
+_CAGE_ON_A_LINE = rf"(?i)[\W]*+(?:cage\W*+)?(?:[0-9]++\W++{_SEVERAL_CELLS}|{_SEVERAL_CELLS}\W++[0-9]++)\W*+"
 _WORD_OF_PROSE = re.compile(r"[^\W\d_]{3,}")
 # Two numbers, or a label with its number.
 _CLUE_TEXT = re.compile(r"[0-9][^0-9.]++[0-9]|[=:] *+[0-9]")
@@ -76,7 +79,7 @@ def doubt_about_text(geometry: Geometry, text: str) -> Doubt | None:
 
 
 def require_no_variant_in(first_lines: Iterable[str]) -> None:
-    """Stop if a line at the head of a file says that its boards are of a variant."""
+    """Stop if a line at the head of a file says that its boards are of a variant, or has a cage."""
     for line_number, text in enumerate(first_lines, start=1):
         # This saves compiling the patterns for a file of bare boards.
         if not any(map(str.isalpha, text)):
@@ -84,6 +87,9 @@ def require_no_variant_in(first_lines: Iterable[str]) -> None:
         if variant := variant_in_link(text) or variant_in_sentence(text):
             cause = f"line {line_number} names a variant ({quote(variant)}), whose rules would not be applied"
             raise Doubt(About.BOARDS, cause, _remedy(variant)).refusal()
+        if re.fullmatch(_CAGE_ON_A_LINE, text):
+            cause = f"line {line_number} has a clue ({quote(text.strip())}), which would not be applied"
+            raise Doubt(About.BOARDS, cause, _remedy()).refusal()
 
 
 def doubt_about_a_map(line_number: int) -> Doubt:

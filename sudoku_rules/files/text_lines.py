@@ -51,7 +51,7 @@ def text_on(lines: Lines, index: int) -> str | None:
     if line is None:
         return None
     text = line.raw.strip().rstrip(_DOS_END_OF_FILE)
-    if line.is_drawing and not line.is_dots:
+    if line.could_be_a_border or line.is_surely_a_border:
         # `#N/A` looks like a comment, and `[]` like nothing, but each stands for a board.
         return text if re.fullmatch(_EMPTY_RESULT, text) else None
     if line.is_fence or text.startswith(_COMMENT_MARKS):

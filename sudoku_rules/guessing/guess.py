@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
+from ..boards.board import pencil_marks_of
 from ..boards.zeros import doubt_about_zeros
 from ..doubts import About
 from ..errors import BoardError
@@ -18,6 +19,8 @@ CLASSIC = Guess(CLASSIC_SIZE, usual_spellings(CLASSIC_SIZE)[0])
 
 # The rectangle of a samurai has this many rows and columns, and its longest rows as many items.
 _SAMURAI_SIDE = 21
+# Without filler, most of its rows have 18 items, and all its cells are nearly a 19x19.
+_SIZES_LIKE_A_SAMURAI = _SAMURAI_SIDE, 18, 19
 _MOST_SIZES_TRIED = 5
 
 
@@ -65,7 +68,10 @@ def _is_plain_from_first_record(default: Guess, evidence: Evidence, known: Known
     last_code = len(default.symbols) - 1
     with suppress(BoardError):
         for record in islice(evidence.first_records(notation), 1):
-            return any(board.codes.count(last_code) > 1 for board in record.sound_boards(notation))
+            # A string of candidates is as long as a 27x27.
+            has_pencil_marks = pencil_marks_of(record.board(notation)) is not None
+            boards = record.sound_boards(notation)
+            return has_pencil_marks or any(board.codes.count(last_code) > 1 for board in boards)
     return False
 
 
@@ -108,8 +114,9 @@ def _guesses_by_size(
         if size == _SAMURAI_SIDE:
             yield guesses(CLASSIC_SIZE, measures[size], is_samurai=True)
         yield guesses(size, measures[size])
-    if _SAMURAI_SIDE not in sizes:
-        yield guesses(CLASSIC_SIZE, next(iter(measures.values()), Measure()), is_samurai=True)
+    like_a_samurai = [measures[size] for size in _SIZES_LIKE_A_SAMURAI if size in measures]
+    if like_a_samurai and _SAMURAI_SIDE not in sizes:
+        yield guesses(CLASSIC_SIZE, like_a_samurai[0], is_samurai=True)
 
 
 def _settled(trial: GuessTrial, evidence: Evidence, known: Known) -> Guess:

@@ -26,6 +26,8 @@ SAMURAI = "samurai"
 # A trial reads no more records than have this many cells, but always a few.
 _MOST_CELLS = 40_000
 _FEWEST_RECORDS = 3
+# It gives up once the faulty records outnumber the sound ones by more than this.
+_MOST_EARLY_FAULTS = 20
 
 
 class Evidence(Protocol):
@@ -88,6 +90,8 @@ class GuessTrial:
         try:
             for record in islice(evidence.first_records(notation), record_count):
                 trial._add(record)
+                if trial.faulty_count > trial.sound_count + _MOST_EARLY_FAULTS:
+                    break
         except BoardError:
             trial.was_stopped = True
         return trial

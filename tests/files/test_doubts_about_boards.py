@@ -226,6 +226,11 @@ def test_a_text_that_names_a_variant_stops_the_run(text, stop, statuses, write):
     assert statuses(write(text), as_written=True) == "solved"
 
 
+@pytest.mark.parametrize("cage", ["17 = r1c3 r1c4", "cage r1c1+r1c2: 3"])
+def test_a_cage_beside_a_grid_stops_the_run(cage, stop, write):
+    assert "line 10 has a clue" in stop(write(lines(grid(SOLVED), cage)))[0]
+
+
 def test_naming_columns_does_not_settle_the_clues_beside_them(cli, tmp_path):
     nested = saved([{"data": {"solution": SOLVED, "cages": CAGES}}], "jsonl", tmp_path)
     assert "clues in 'cages'" in cli("check", nested, "--column", "data.solution").err
@@ -479,7 +484,7 @@ def test_answers_that_are_apart_from_their_puzzles_do_not_pass(cli, write):
     },
 )
 @pytest.mark.parametrize(
-    "text", ["solver gave up", "Zeitüberschreitung", "-1", "None", "#N/A", "ERROR: timeout"]
+    "text", ["solver gave up", "Zeitüberschreitung", "-1", "None", "#N/A", "ERROR: timeout", "???"]
 )
 @pytest.mark.parametrize("before", [1, 3, 200])
 def test_other_text_among_bare_boards_is_malformed(before, text, spell, statuses, write, engine):

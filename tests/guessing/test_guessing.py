@@ -230,6 +230,11 @@ def test_faults_are_reported_in_the_terms_of_the_nearest_rules(cli, write):
     assert "--size 7 --symbols 1-7, if they have no boxes" in cli("check", write(seven)).out
 
 
+def test_a_string_of_candidates_is_no_27x27(cli, write):
+    path = write("".join(digit if digit in (item, "1") else "." for item in SOLVED for digit in "123456789"))
+    assert "pencil marks" in cli("check", path).out
+
+
 def test_named_rules_are_never_second_guessed(cli, write):
     path = write(FORMS["packed grid"](solved_rows(SPELLINGS["A"](16), random.Random(0))))
     run = cli("check", "-r", "diagonal", path)

@@ -93,6 +93,8 @@ def _has_room_for_labels(form: Form, line: Line) -> bool:
 def plain_forms(line: Line) -> Iterator[Form]:
     """Yield a form for each way in which a line could be cut."""
     syntax = line.syntax
+    if not line.may_have_a_row:
+        return
     for delimiter in syntax.delimiters:
         has_half_a_row = 2 * (line.text.count(delimiter) + 1) >= syntax.width and delimiter in line.text
         if has_half_a_row or (delimiter in line.text and EMPTY_FIELD.search(line.text)):
