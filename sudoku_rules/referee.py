@@ -276,7 +276,7 @@ def open_referee(
     return Referee(rulebook, notation, comparison)
 
 
-def guessed_referee(guess: "Guess", blanks: Spelling = None, boxes: str | None = None) -> Referee:
+def guessed_referee(guess: "Guess", blanks: str | None = None, boxes: str | None = None) -> Referee:
     """Return the referee for a size and a spelling that were guessed."""
     # A size such as `25x25` must not be taken for the name of a file.
     source = bundled(guess.name) if guess.is_samurai else sized(guess.name)

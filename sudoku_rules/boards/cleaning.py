@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..grid.alphabet import TO_NARROW
 from ..grid.letters import letters_of
-from .syntax import Syntax
+from .syntax import CACHED_SYNTAXES, Syntax
 
 _YEAR = r"(?:19|20)\d\d"
 DATE_OR_TIME = re.compile(
@@ -29,7 +29,6 @@ _STOP = ":"
 
 _QUOTES = "\"'`“”‘’\ufeff\x1a"
 _BARS = "|│┃║¦"
-_CACHED_SYNTAXES = 32
 
 
 class _Markup(NamedTuple):
@@ -73,11 +72,16 @@ def cleaned(syntax: Syntax, text: str) -> str:
         text = _COMMENT.sub("", _NUMBERED_ID.sub(_STOP, text))
     may_have_a_date = "20" in text or "19" in text or ":" in text  # this is much faster than the pattern
     if may_have_a_date and syntax.is_punctuation(_STOP):
-        text = DATE_OR_TIME.sub(_STOP, text)
+        text = DATE_OR_TIME.sub(lambda date: date[0] if _is_a_packed_row(syntax, date[0]) else _STOP, text)
     return text
 
 
-@lru_cache(_CACHED_SYNTAXES)
+def _is_a_packed_row(syntax: Syntax, date: str) -> bool:
+    """Return whether what looks like a date is a row, as `3.25.1946` is. No row has two kinds of blank."""
+    return len(date) in syntax.row_sizes and "0" not in date and syntax.all_known(date)
+
+
+@lru_cache(CACHED_SYNTAXES)
 def _plain_marks(syntax: Syntax) -> dict[int, int | None]:
     """Return a table for `str.translate` that drops quotes, and turns other punctuation into ASCII."""
     table: dict[int, int | None] = {}

@@ -1,10 +1,9 @@
 """Cuts a line that may be a row into its parts, in each of the ways that `Cut` names."""
 
 import re
-from typing import NamedTuple
 
-from .forms import Cut, Form
-from .lines import Line
+from .forms import Cut, Form, Parts
+from .lines import EMPTY_FIELD, Line
 from .syntax import Syntax, are_of_one_length
 
 # What Python, JSON and NumPy print around a list.
@@ -14,23 +13,13 @@ _LIST_MARKS = re.compile(
     r"|[\[\]]"
 )
 # A note in the last field of a row starts with one of these marks, or is a word that stands well apart.
-_NOTE_IN_A_FIELD = re.compile(r"(?: +(?:[→←(]|//|- )|(?:(?<=\w) | {2})(?:[^\W\d_]{2}|[^\w\s.*?-])).*")
-EMPTY_FIELD = re.compile(r"[,;] *[,;]|\t *\t")
+_NOTE_IN_A_FIELD = re.compile(r"(?:(?<! ) ++(?:[→←(]|//|- )|(?:(?<=\w) | {2})(?:[^\W\d_]{2}|[^\w\s.*?-])).*")
 # These are blanks, and also what a note may start with.
 _DASHES = ("-", "--", "*")
 # One box between bars is just a frame, in which a missing cell would not show.
 _FEWEST_BOXES = 2
 # A note that starts like an item is told by its gap, which this many gaps before it must be unlike.
 _FEWEST_GAPS_TO_COMPARE = 2
-
-
-class Parts(NamedTuple):
-    """The words or the fields of a row, with any labels, and the text on either side of them."""
-
-    parts: list[str]
-    before: str = ""
-    after: str = ""
-    spare_count: int = 0  # how many fields were taken off its end
 
 
 def cuts_of_row(form: Form, line: Line) -> list[Parts]:
@@ -94,15 +83,7 @@ def _all_words(line: Line) -> Parts:
     syntax = line.syntax
     could_pass = len(line.words) >= min(syntax.row_sizes) and syntax.all_known(line.words)
     could_pass = could_pass or (syntax.alphabet.packs and syntax.all_known("".join(line.words)))
-    if not could_pass:
-        return Parts(line.words)
-    # What broke the run is then among the gaps, and stands for an item.
-    parts = line.words[:1]
-    for gap, word in zip(line.gaps[1:], line.words[1:], strict=False):
-        if not syntax.is_separator(gap) or EMPTY_FIELD.search(gap):
-            parts.append(gap.strip() or gap)
-        parts.append(word)
-    return Parts(parts)
+    return Parts(line.with_breaks(range(len(line.words))) if could_pass and line.words else line.words)
 
 
 def _longest_run(line: Line, runs: list[range], item_counts: list[int]) -> list[Parts]:
@@ -116,6 +97,8 @@ def _longest_run(line: Line, runs: list[range], item_counts: list[int]) -> list[
     run = runs[item_counts.index(most_items)]
     if _ends_in_start_of_note(line, run):
         run = run[:-1]
+    elif _is_followed_by_a_long_item(line, run):
+        run = range(run.start, run.stop + 1)
     if _has_empty_fields(line, run):
         return []
     return [Parts(line.words[run.start : run.stop], line.text_before(run.start), line.text_from(run.stop))]
@@ -133,6 +116,18 @@ def _ends_in_start_of_note(line: Line, run: range) -> bool:
     *other_gaps, last_gap = line.gaps[run.start + 1 : run.stop]
     is_set_apart = last_gap != " " and last_gap not in other_gaps
     return is_set_apart and (len(other_gaps) >= _FEWEST_GAPS_TO_COMPARE or len(others[0]) > len(last))
+
+
+def _is_followed_by_a_long_item(line: Line, run: range) -> bool:
+    """Return whether the last word of a line, such as `123`, stands where one more item of a run would."""
+    is_last_word = run.stop == len(line.words) - 1
+    if not is_last_word or line.gaps[run.stop] not in line.gaps[run.start + 1 : run.stop]:
+        return False
+    return _could_be_a_long_item(line.syntax, line.words[-1])
+
+
+def _could_be_a_long_item(syntax: Syntax, word: str) -> bool:
+    return word.isdigit() or syntax.are_items([word])
 
 
 def _has_empty_fields(line: Line, run: range) -> bool:
@@ -187,7 +182,9 @@ def _less_spare_fields(syntax: Syntax, row: Parts, wanted_count: int) -> Parts:
     notes = [field for field in spare if field]
     if notes and syntax.is_like_an_item(notes[0]):
         return row
-    return Parts(row.parts[:wanted_count], row.before, " ".join(notes) + row.after, len(spare))
+    if len(notes) == 1 and spare[0] and _could_be_a_long_item(syntax, spare[0]):
+        return row
+    return Parts(row.parts[:wanted_count], row.before, ",".join(spare).strip(",") + row.after, len(spare))
 
 
 def _between_bars(line: Line, wanted_count: int) -> Parts:

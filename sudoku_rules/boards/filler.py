@@ -5,9 +5,7 @@ The filler may be any mark, even one that would otherwise start a comment or par
 
 from functools import lru_cache
 
-from .syntax import Items, Syntax
-
-_CACHED_SYNTAXES = 32
+from .syntax import CACHED_SYNTAXES, Items, Syntax
 
 
 def items_with_filler(syntax: Syntax, text: str) -> Items | None:
@@ -34,7 +32,7 @@ def _has_cells_only_at(syntax: Syntax, items: Items, places: frozenset[int]) -> 
     return all(map(str.strip, inside)) and syntax.all_known(inside)
 
 
-@lru_cache(_CACHED_SYNTAXES)
+@lru_cache(CACHED_SYNTAXES)
 def _places_among_gaps(syntax: Syntax) -> dict[int, set[frozenset[int]]]:
     """Return, for the length of a row and of the whole rectangle, the sets of places where cells may lie."""
     geometry = syntax.geometry

@@ -1,7 +1,9 @@
 """A form is one way of writing boards as text. Given a form, every line has just one reading."""
 
-from enum import StrEnum, auto
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
+
+from .syntax import Items
 
 
 class Span(StrEnum):
@@ -48,3 +50,45 @@ class Form(NamedTuple):
     def label_count(self) -> int:
         """How many labels each row has."""
         return int(self.has_label_before) + int(self.has_label_after)
+
+
+# What a form makes of a line
+
+
+class Parts(NamedTuple):
+    """The words or the fields of a row, with any labels, and the text on either side of them."""
+
+    parts: list[str]
+    before: str = ""
+    after: str = ""
+    spare_count: int = 0  # how many fields were taken off its end
+
+
+class Fit(Enum):
+    """How well a line fits as a row."""
+
+    WHOLE = auto()
+    MISTYPED = auto()  # it has the right number of items, and some are strangers
+    RAGGED = auto()  # it has only known items, but too few or too many
+    GARBLED = auto()  # it has too few or too many, and some are strangers
+    NONE = auto()
+
+    @property
+    def has_strangers(self) -> bool:
+        """Whether it has items that are not known, and so may be a title after all."""
+        return self in (Fit.MISTYPED, Fit.GARBLED)
+
+
+class Row(NamedTuple):
+    """What a line is as a row."""
+
+    fit: Fit
+    items: Items
+    label: str = ""
+    before: str = ""
+    after: str = ""
+    spare_count: int = 0  # how many fields were taken off its end
+
+    @property
+    def has_caption(self) -> bool:
+        return any(map(str.isalnum, self.before))

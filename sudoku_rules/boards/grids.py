@@ -5,26 +5,20 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from ..errors import Misfit, counted
+from ..errors import Misfit
 from ..grid.alphabet import BLANK
-from .forms import Captions, Cut, Form, Span
+from .forms import Captions, Cut, Fit, Form, Row
+from .gathered import GatheredRows, line_count_of
 from .labels import (
-    are_numbered_out_of_order,
-    are_rising,
-    are_row_labels,
-    count_up,
     is_header,
-    names_a_column_or_box,
 )
 from .lines import Line, LineAt, lines_from
-from .rows import Fit, Row, read_row
-from .syntax import Items, Syntax
-from .written import Stretch, Written, WrittenGrid
+from .rows import read_row
+from .syntax import Syntax
+from .written import Stretch
 
 # To find where a grid ends, this many grids' worth of rows are looked at.
 _GRIDS_AHEAD = 3
-# A lower grid has no room for a spacer between its rows.
-_FEWEST_ROWS_WITH_A_SPACER = 3
 # A title such as `Grid 0001` is no caption and a row.
 _NUMBERED_TITLE = re.compile(r"[\w ]+ [0-9]+\s*")
 # A row of one of these blanks looks like a border.
@@ -37,7 +31,9 @@ class _Placed(NamedTuple):
     line_index: int
     row: Row
     follows_gap: bool  # an empty line or a border parts it from the row above
-    ruling: str | None  # its one item over and over, if that could also be a border or a spacer
+    # If it could be a border or a spacer too, the one item that it has throughout: a dash, say, or an empty
+    # field. It is None for a row that is surely one.
+    ruling: str | None
 
     @property
     def is_bare(self) -> bool:
@@ -68,7 +64,7 @@ class _GridReader:
         self.form = form
         self.line_at = line_at
         self.start = start
-        self.height = syntax.cell_count if form.span is Span.CELL else syntax.height
+        self.height = line_count_of(syntax, form)
 
     def read(self) -> Stretch:
         no_board = Stretch(self.start + 1)
@@ -257,98 +253,9 @@ class _GridReader:
         unread = read_row(self.form, line)._replace(fit=Fit.NONE)
         return [*rows, _Placed(index, unread, follows_gap=False, ruling=None), *rest[:missing_count]]
 
-    # What the rows hold
-
-    def _stretch_of(self, placed_rows: Sequence[_Placed], fault: Misfit | None = None) -> Stretch:
-        rows = [placed.row for placed in placed_rows]
-        is_by_rows = not any(row.before and names_a_column_or_box(row.before) for row in rows)
-        has_its_labels = self._have_their_labels(rows)
-        if not is_by_rows:
-            fault = Misfit("is listed by columns or boxes; write it row by row")
-        elif len(rows) == self.height and not has_its_labels:
-            fault = Misfit("has rows whose labels are not in order")
-        elif len(rows) == self.height:
-            fault = fault or self._doubt_about(placed_rows)
-        fault = fault or self._lack_of_an_edge(rows)
-
-        is_whole = len(rows) == self.height and all(row.fit is Fit.WHOLE for row in rows)
-        fitting_count = sum(row.fit in (Fit.WHOLE, Fit.MISTYPED) for row in rows)
-        return Stretch(
-            end=placed_rows[-1].line_index + 1,
-            boards=[fault or self._written(rows)],
-            form=self.form,
-            is_sound=is_whole and fault is None and self._fit_their_gaps(rows),
-            board_lines=[placed.line_index for placed in placed_rows],
-            fitting_line_count=fitting_count if has_its_labels or not self.form.label_count else 0,
-            item_count=sum(len(row.items) for row in rows),
-            beside=self.syntax.word.findall(f"{rows[0].before} {rows[0].after}"),
-            after=rows[-1].after,
-            is_by_rows=is_by_rows,
-        )
-
-    def _written(self, rows: Sequence[Row]) -> Written:
-        if self.form.span is Span.CELL:
-            return [item for row in rows for item in row.items]
-        if len(rows) == 1 and rows[0].fit is Fit.RAGGED:
-            return rows[0].items  # it is more likely a board on one line than a row
-        return WrittenGrid([row.items for row in rows])
-
-    def _have_their_labels(self, rows: Sequence[Row]) -> bool:
-        """Return whether the labels and the numbered captions are in order, as far as a sound grid's go."""
-        rows = rows[: self.height]
-        if self.form.label_count:
-            labels = [row.label for row in rows]
-            if are_row_labels(self.syntax, labels, [row.items for row in rows]):
-                return True
-            # A faulty grid may lack a row or a label, or have one twice.
-            is_whole = len(rows) == self.height and all(row.fit is Fit.WHOLE for row in rows)
-            return not is_whole and are_rising([row.label for row in rows if row.fit is Fit.WHOLE])
-        return not are_numbered_out_of_order(self.syntax, [row.before for row in rows])
-
-    def _fit_their_gaps(self, rows: Sequence[Row]) -> bool:
-        """Return whether each row of a multi-grid is as long as that row, and not just as some row."""
-        if not self.syntax.has_gaps or self.form.span is Span.CELL:
-            return True
-        pairs = zip(rows, self.syntax.geometry.rows, strict=True)
-        return all(len(row.items) in (len(cells), self.syntax.width) for row, cells in pairs)
-
-    def _lack_of_an_edge(self, rows: Sequence[Row]) -> Misfit | None:
-        """Return the fault of a grid that may lack a row or a column only because that was empty."""
-        syntax = self.syntax
-        widths = {len(row.items) for row in rows}
-        shape = len(rows), max(widths)
-        lacks_one = shape in ((syntax.height - 1, syntax.width), (syntax.height, syntax.width - 1))
-        could_be_a_sheet = self.form.cut is Cut.FIELDS and self.form.delimiter != "|"
-        if not could_be_a_sheet or len(widths) > 1 or not lacks_one or _have_marked_blanks(syntax, rows):
-            return None
-        size = f"{counted(len(rows), 'row')} of {max(widths)}, not {syntax.height} of {syntax.width}"
-        return Misfit(
-            f"has {size}; a spreadsheet leaves out an empty row or column at its edge, so mark a blank in it"
-        )
-
-    def _doubt_about(self, placed_rows: Sequence[_Placed]) -> Misfit | None:
-        """Return why as many rows as a grid has may still not be the grid that was meant."""
-        rows = [placed.row for placed in placed_rows]
-        for number, row in enumerate(rows, 1):
-            could_pass = len(row.items) in self.syntax.row_sizes and self.syntax.all_known(row.items)
-            if row.fit is Fit.NONE and (could_pass or self.form.cut is Cut.BOXES):
-                return Misfit(f"has a line in place of row {number} that is not written as its rows are")
-        if any(row.fit is not Fit.WHOLE for row in rows):
-            return None  # `read_rows` says what is wrong
-        if self.form.cut in (Cut.BOXES, Cut.CHARACTERS) and _mix_blanks(self.syntax, rows):
-            return Misfit("has a space in place of a cell, though its other blanks are marked")
-        if short_row := _row_that_may_lack_a_field(rows):
-            return Misfit(f"has fewer fields in row {short_row} than in its other rows")
-        if _may_start_a_column_later(rows):
-            return Misfit(
-                "could start in the first column or in the second; remove the spare columns around it"
-            )
-        if self.form.cut is Cut.FIELDS and (spacer_count := _possible_spacer_count(placed_rows)):
-            left = counted(len(rows) - spacer_count, "row")
-            return Misfit(
-                f"has an empty row that may be a spacer, which would leave {left}; mark a blank in it"
-            )
-        return None
+    def _stretch_of(self, rows: Sequence[_Placed], fault: Misfit | None = None) -> Stretch:
+        gathered = GatheredRows(self.syntax, self.form, [placed.row for placed in rows])
+        return gathered.as_stretch([placed.line_index for placed in rows], fault)
 
 
 def _ruling_of(line: Line, row: Row) -> str | None:
@@ -371,43 +278,3 @@ def _without(rows: Sequence[_Placed], borders: Sequence[_Placed]) -> list[_Place
             kept.append(placed._replace(follows_gap=True) if follows_border else placed)
         follows_border = placed.line_index in border_indexes
     return kept
-
-
-def _have_marked_blanks(syntax: Syntax, rows: Sequence[Row]) -> bool:
-    items = {item for row in rows for item in row.items if item}
-    return BLANK in map(syntax.alphabet.code, items)
-
-
-def _mix_blanks(syntax: Syntax, rows: Sequence[Row]) -> bool:
-    """Return whether a grid has both spaces and marks for blanks, or spaces in every other column."""
-    has_spaces = not all(all(row.items) for row in rows)
-    filled_columns = {column for row in rows for column, item in enumerate(row.items) if item}
-    is_spaced_out = len({column % 2 for column in filled_columns}) == 1
-    return has_spaces and (_have_marked_blanks(syntax, rows) or is_spaced_out)
-
-
-def _row_that_may_lack_a_field(rows: Sequence[Row]) -> int | None:
-    """Return the number of a row whose last blank may be the padding that most rows have, or None."""
-    spare_counts = sorted(row.spare_count for row in rows if not row.after)  # a note may have a field too
-    usual_spare_count = spare_counts[len(spare_counts) // 2] if spare_counts else 0
-    for number, row in enumerate(rows, 1):
-        if row.spare_count < usual_spare_count and not row.items[-1]:
-            return number
-    return None
-
-
-def _may_start_a_column_later(rows: Sequence[Row]) -> bool:
-    """Return whether the empty fields after these rows may be cells, and the first a margin or a number."""
-    if not all(row.spare_count and not row.label for row in rows):
-        return False
-    has_empty_fields_for_blanks = not all(all(row.items) for row in rows)
-    first_column: Items = [row.items[0] for row in rows]
-    return has_empty_fields_for_blanks and (not any(first_column) or count_up(list(first_column)))
-
-
-def _possible_spacer_count(rows: Sequence[_Placed]) -> int:
-    """Return how many rows are bare, in a grid whose other rows have no empty field for a blank."""
-    if len(rows) < _FEWEST_ROWS_WITH_A_SPACER:
-        return 0
-    other_rows = [placed.row for placed in rows if not placed.is_bare]
-    return len(rows) - len(other_rows) if all(all(row.items) for row in other_rows) else 0

@@ -6,11 +6,13 @@ from functools import cached_property
 
 from .cleaning import cleaned
 from .filler import items_with_filler
+from .forms import Form, Parts, Row
 from .syntax import Syntax
 
 _FENCE = re.compile(r"\s*(?P<marks>```|~~~)[`~]*[a-z]{0,12}\s*")
 # What only a border has, and a row of blanks has not: a corner, a drawn line, or Markdown's `:-`.
 _CORNER = re.compile(r"[+=─━┄-═╒-╿]|[.'*]--|--[.'*]|:-|-:")
+EMPTY_FIELD = re.compile(r"[,;] *+[,;]|\t *+\t")
 _NO_BORDER_MARKS = frozenset("?!@✗✘❌\ufffd")
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 # More empty lines and borders in a row than this end a grid.
@@ -30,8 +32,9 @@ class Line:
         self.items_with_filler = items_with_filler(syntax, self.raw)
         # It has no letter, digit or symbol, outside any comment. It may still be a row of blanks.
         self.is_drawing = self._has_only_marks()
-        # What each way of reading it has made of it. A line is looked at from several lines above it.
-        self.readings: dict[object, object] = {}
+        # A line is looked at from several lines above it, so `rows.py` keeps here what it has made of it.
+        self.rows: dict[Form, Row] = {}
+        self.cuts: dict[Form, list[Parts]] = {}
 
     @property
     def is_empty(self) -> bool:
@@ -55,9 +58,14 @@ class Line:
         return self.is_drawing and _CORNER.search(self.text) is not None
 
     @property
+    def is_ruling_or_empty(self) -> bool:
+        """Whether it is a drawing that is more likely to stand between rows than to be one."""
+        return self.is_drawing and not self.is_dots
+
+    @property
     def could_be_a_border(self) -> bool:
         """Whether it is a drawing, with none of the marks that stand for blanks or for a failure instead."""
-        return self.is_drawing and not self.is_dots and _NO_BORDER_MARKS.isdisjoint(self.text)
+        return self.is_ruling_or_empty and _NO_BORDER_MARKS.isdisjoint(self.text)
 
     @property
     def is_dots(self) -> bool:
@@ -85,6 +93,16 @@ class Line:
         """Return the text from the first of some words to the last."""
         inner_gaps = self.gaps[positions.start + 1 : positions.stop]
         return _woven(self.words[positions.start : positions.stop], inner_gaps)
+
+    def with_breaks(self, positions: range) -> list[str]:
+        """Return some words, and each gap between them that breaks a run and so stands for an item."""
+        items = [self.words[positions.start]]
+        for position in positions[1:]:
+            gap = self.gaps[position]
+            if not self.syntax.is_separator(gap) or EMPTY_FIELD.search(gap):
+                items.append(gap.strip() or gap)
+            items.append(self.words[position])
+        return items
 
     def runs(self, belongs: Sequence[object]) -> list[range]:
         """Return the positions of each run of words that have only separators between them.

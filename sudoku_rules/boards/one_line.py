@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from .cuts import EMPTY_FIELD, fields_of, is_only_known_words
+from .cuts import fields_of, is_only_known_words
 from .forms import Cut, Form
-from .lines import Line
+from .lines import EMPTY_FIELD, Line
 from .rows import packed
 from .syntax import Items, Syntax, are_of_one_length
 from .written import Stretch, Written, WrittenGrid
@@ -37,7 +37,15 @@ def read_boards(form: Form, line: Line, index: int) -> Stretch:
     if _is_a_rule(line):
         return Stretch(index + 1)
     if line.items_with_filler and len(line.items_with_filler) == syntax.geometry.area:
-        return Stretch(index + 1, [line.items_with_filler], form, True, [index], 1, syntax.cell_count)
+        return Stretch(
+            index + 1,
+            [line.items_with_filler],
+            form,
+            is_sound=True,
+            board_lines=[index],
+            fitting_line_count=1,
+            item_count=syntax.cell_count,
+        )
     found = _in_fields(line, form.delimiter) if form.cut is Cut.FIELDS else _among_words(line)
     if not found:
         return Stretch(index + 1)
@@ -104,6 +112,8 @@ def _halved_if_a_pair(syntax: Syntax, found: _Found) -> list[_Found]:
 def _among_words(line: Line) -> list[_Found]:
     """Return each board that is a packed word, a run of words, or a run of packed groups, in order."""
     syntax = line.syntax
+    if oversized := _oversized_board(line):
+        return [oversized]
     has_half_a_board = syntax.is_half_a_board(sum(map(syntax.most_items_in, line.words)))
     is_bare = len(line.raw.strip()) == syntax.cell_count
     if not has_half_a_board and not is_bare and "+" not in line.text:  # as `5.3E+80` has
@@ -124,6 +134,18 @@ def _among_words(line: Line) -> list[_Found]:
         if any(is_free):
             found += find_more(line, is_free)
     return sorted(found, key=lambda board: board.positions.start)
+
+
+def _oversized_board(line: Line) -> _Found | None:
+    """Return a line of nothing but numbers and blanks that is a larger board, whatever its symbols are."""
+    syntax = line.syntax
+    characters = "".join(line.words)
+    fewest_items = max(_LONGER_THAN_ANY_WORD, 2 * syntax.cell_count + 1)
+    if len(characters) < fewest_items or characters.strip("0123456789._"):
+        return None
+    items = characters if len(line.words) == 1 else line.words
+    is_larger = len(items) >= fewest_items and not syntax.is_mostly_known(items)
+    return _Found(items, range(len(line.words))) if is_larger else None
 
 
 def _has_no_stops(line: Line) -> bool:
@@ -214,23 +236,12 @@ def _remains(line: Line, is_free: list[bool]) -> Iterator[_Found]:
         return
     if len(items) in syntax.board_sizes and syntax.all_known(items):
         # They would have been one run, if nothing stood between them that may be another item.
-        items = [line.text_of(span)] if len(words) == 1 else _with_their_gaps(line, span)
+        items = [line.text_of(span)] if len(words) == 1 else line.with_breaks(span)
     yield _Found(items, span)
 
 
 def _are_pencil_marks(syntax: Syntax, words: list[str]) -> bool:
     return len(words) == syntax.cell_count and all(map(syntax.alphabet.candidates, words))
-
-
-def _with_their_gaps(line: Line, positions: range) -> list[str]:
-    """Return some words, and each gap between them that is no separator or has an empty field."""
-    items = [line.words[positions.start]]
-    for position in positions[1:]:
-        gap = line.gaps[position]
-        if not line.syntax.is_separator(gap) or EMPTY_FIELD.search(gap):
-            items.append(gap.strip() or gap)
-        items.append(line.words[position])
-    return items
 
 
 def _uneven_rows(line: Line) -> WrittenGrid | None:

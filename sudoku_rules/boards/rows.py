@@ -1,12 +1,10 @@
 """Reads one line as a row of a grid, strictly by a form."""
 
 import re
-from enum import Enum, auto
-from typing import NamedTuple, cast
 
-from .cuts import Parts, cuts_of_row
-from .forms import Cut, Form, Span
-from .lines import Line, has_letter_or_digit
+from .cuts import cuts_of_row
+from .forms import Cut, Fit, Form, Parts, Row, Span
+from .lines import Line
 from .syntax import Items, Syntax, are_of_one_length
 
 # A title may be a number or two, such as `4 4`. So a row that is too short has this many items at least.
@@ -15,42 +13,11 @@ _FEWEST_ITEMS = 3
 _VALUE = re.compile(r"[1-9][0-9]|-1|[0-9]+\.0+")
 
 
-class Fit(Enum):
-    """How well a line fits as a row."""
-
-    WHOLE = auto()
-    MISTYPED = auto()  # it has the right number of items, and some are strangers
-    RAGGED = auto()  # it has only known items, but too few or too many
-    GARBLED = auto()  # it has too few or too many, and some are strangers
-    NONE = auto()
-
-    @property
-    def has_strangers(self) -> bool:
-        """Whether it has items that are not known, and so may be a title after all."""
-        return self in (Fit.MISTYPED, Fit.GARBLED)
-
-
-class Row(NamedTuple):
-    """What a line is as a row."""
-
-    fit: Fit
-    items: Items
-    label: str = ""
-    before: str = ""
-    after: str = ""
-    spare_count: int = 0  # how many fields were taken off its end
-
-    @property
-    def has_caption(self) -> bool:
-        return bool(self.before) and has_letter_or_digit(self.before)
-
-
 def read_row(form: Form, line: Line) -> Row:
     """Return what a line is as a row of that form or, if the form has a cell on each line, as a cell."""
-    key = form.span, form.cut, form.delimiter, form.has_label_before, form.has_label_after
-    if key not in line.readings:
-        line.readings[key] = _read_cell(line) if form.span is Span.CELL else _best_row(form, line)
-    return cast(Row, line.readings[key])
+    if form not in line.rows:
+        line.rows[form] = _read_cell(line) if form.span is Span.CELL else _best_row(form, line)
+    return line.rows[form]
 
 
 def _read_cell(line: Line) -> Row:
@@ -66,11 +33,12 @@ def _best_row(form: Form, line: Line) -> Row:
     is_one_packed_row = form.cut is Cut.PACKED and not form.label_count and line.words == [line.text]
     if is_one_packed_row and len(line.text) == line.syntax.width and line.syntax.all_known(line.text):
         return Row(Fit.WHOLE, line.text)  # this is the commonest row, and needs no cutting
-    key = form.cut, form.delimiter, form.label_count if form.cut is Cut.FIELDS else 0
-    if key not in line.readings:
-        line.readings[key] = cuts_of_row(form, line)
+    # Labels change only how many fields are wanted, so forms that differ in nothing else share their cuts.
+    shared_form = form if form.cut is Cut.FIELDS else Form(form.span, form.cut)
+    if shared_form not in line.cuts:
+        line.cuts[shared_form] = cuts_of_row(form, line)
     rows = []
-    for parts in cast(list[Parts], line.readings[key]):
+    for parts in line.cuts[shared_form]:
         row = _row_of(form, line, parts)
         if row.fit is Fit.WHOLE:
             return row
@@ -97,8 +65,22 @@ def _row_of(form: Form, line: Line, cut: Parts) -> Row:
     is_cut_otherwise = form.cut is Cut.PACKED and not isinstance(items, str)
     if is_cut_otherwise and fit is Fit.WHOLE:
         fit = Fit.NONE
+    if fit is not Fit.NONE and (other_items := _items_of_another_row(syntax, cut)):
+        return Row(Fit.RAGGED, [*items, *other_items])  # two grids may stand side by side
     label = labels[0] if labels else ""
     return Row(fit, items, label, cut.before, cut.after, cut.spare_count)
+
+
+def _items_of_another_row(syntax: Syntax, cut: Parts) -> Items:
+    """Return the items in the caption or in the note of a row, if they are too many for either to be that."""
+    for text in filter(None, (cut.before, cut.after)):
+        words = [word for word in syntax.word.findall(text) if syntax.are_items([word])]
+        items = [item for word in words for item in ([word] if syntax.is_known(word) else word)]
+        empty_count = sum(len(fields) - 1 for fields in re.findall(r"[,;\t|]{2,}", text.replace(" ", "")))
+        items += [""] * empty_count
+        if len(items) >= max(_FEWEST_ITEMS + 1, syntax.width - 1):
+            return items
+    return []
 
 
 def packed(syntax: Syntax, words: list[str]) -> Items:

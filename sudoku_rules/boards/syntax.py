@@ -39,7 +39,7 @@ _KERNEL_FEWEST_CELLS = 16
 # Text has the same few short words again and again, and reading one takes several steps.
 _CACHED_WORDS = 4096
 _TOO_LONG_TO_CACHE = 40
-_CACHED_NOTATIONS = 32
+CACHED_SYNTAXES = 32
 
 
 class Syntax:
@@ -192,7 +192,7 @@ def are_of_one_length(parts: Iterable[Items]) -> bool:
     return len(set(map(len, parts))) == 1
 
 
-@lru_cache(_CACHED_NOTATIONS)
+@lru_cache(CACHED_SYNTAXES)
 def syntax_of(notation: Notation) -> Syntax:
     """Return a notation's syntax, which is made once, since it compiles patterns."""
     return Syntax(notation)

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from .. import limits
 from ..errors import Misfit, quote
 from ..grid.alphabet import UNKNOWN
+from .forms import Fit
 from .items import read_items
 from .lines import Line, LineAt, line_finder
 from .loose.proposals import plain_forms
-from .loose.search import read_by
 from .notation import Notation
+from .reader import read_by
 from .reading import Reading, ReadResult
-from .rows import Fit, read_row
+from .rows import read_row
 from .syntax import SPREADSHEET_NUMBER, Items, Syntax, syntax_of
 from .written import Stretch, encode
 

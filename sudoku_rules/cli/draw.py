@@ -12,7 +12,7 @@ from ..files.output import writing
 from ..grid.geometry import Shape
 from ..referee import Referee
 from ..ruleset import Ruleset
-from .inputs import Input, boards_of, load_rules, note_guess, one_board, open_inputs
+from .inputs import Input, boards_of, load_rules, one_board, open_one_file
 from .options import add_reading, add_timeout, positive
 from .output import note_doubts, write_output
 
@@ -48,10 +48,9 @@ def run(options: Namespace) -> int:
     is_sheet = name.endswith(_SHEET_SUFFIXES)
     if not is_sheet and (options.per_page or options.answers):
         options.parser.error("--per-page and --answers are for a sheet; give -o a name that ends in .html")
-    inputs = open_inputs([options.file], referee, options, puzzles_only=is_sheet) if options.file else []
+    inputs = open_one_file(options, referee, puzzles_only=is_sheet) if options.file else []
     if inputs:
         referee = inputs[0].referee
-        note_guess(inputs[0])
     text = _sheet(options, referee, inputs) if is_sheet else _picture(referee, inputs)
     note_doubts(referee)
     with writing() as drafts:

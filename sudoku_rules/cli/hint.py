@@ -13,7 +13,7 @@ from ..files.output import Outputs, writing
 from ..referee import Referee
 from ..report import Step, picture_of
 from ..ruleset import Ruleset
-from .inputs import load_rules_within, note_guess, one_board, open_inputs
+from .inputs import load_rules_within, one_board, open_one_file
 from .options import add_format, add_reading, add_timeout
 from .output import write_output
 
@@ -80,10 +80,8 @@ def _print_steps(options: Namespace, ruled: _Ruled, deadline: Deadline, drafts: 
 def _ruled_board(options: Namespace, referee: Referee) -> _Ruled:
     """Return the board of the command's file, with its rules."""
     # Of a data set it is the puzzle that is wanted, and not its answer, unless --column says which.
-    inputs = open_inputs([options.file], referee, options, puzzles_only=not options.column)
-    board = one_board(inputs, "hint")
-    note_guess(inputs[0])
-    return _Ruled(inputs[0].referee, board)
+    inputs = open_one_file(options, referee, puzzles_only=not options.column)
+    return _Ruled(inputs[0].referee, one_board(inputs, "hint"))
 
 
 def _has_several_solutions(rules: Ruleset, board: Board, deadline: Deadline) -> bool:

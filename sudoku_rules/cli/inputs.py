@@ -5,9 +5,9 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice
-from typing import NamedTuple, cast
+from typing import cast
 
 from .. import sources
 from ..boards.board import Board
@@ -57,6 +57,8 @@ def load_rules(options: Namespace, purpose: Purpose = Purpose.ANY) -> Referee:
     """Return the referee for the rules of -r. Whatever the purpose, --as-written overrides it."""
     if options.as_written:
         purpose = Purpose.AS_WRITTEN
+    if _follows_records(options) and (options.size or options.boxes):
+        options.parser.error("--size and --boxes change the rules of -r, and not those of --rules-column")
     source = rules_source(options)
     referee = open_referee(
         lambda: sources.locate(source),
@@ -96,12 +98,26 @@ def rules_choice(options: Namespace) -> RulesChoice:
     return RulesChoice(_follows_records(options), options.symbols, options.blanks)
 
 
-class Input(NamedTuple):
+@dataclass
+class Input:
     """A file of boards, or one sheet of a workbook, with the rules by which it is read and judged."""
 
     file: BoardFile
-    referee: Referee
+    referee: Referee  # that of the flags alone, until `decide_rules`
+    options: Namespace
+    puzzles_per_piece: int | None = None  # for slow work, which is shared out in small pieces
     guess: Guess | None = None  # if its head has chosen other rules than the flags alone would
+
+    def decide_rules(self) -> None:
+        """Let the head of the file choose its rules. A pipe may stay empty until those before it are read."""
+        if self.file.path == "-" and sys.stdin and sys.stdin.isatty():
+            print("Paste the boards, then press Ctrl-D.", file=sys.stderr)
+        self.guess = _guess(self.file, self.referee, self.options)
+        if self.guess:
+            self.referee = guessed_referee(self.guess, self.options.blanks, self.options.boxes)
+            self.file.notation = self.referee.notation
+        if self.puzzles_per_piece:
+            self.file.block_bytes = self.puzzles_per_piece * self.file.notation.cell_count
 
 
 def open_inputs(
@@ -112,30 +128,29 @@ def open_inputs(
     puzzles_only: bool = False,
     keeps_records: bool = False,
 ) -> list[Input]:
-    """Return the files at some paths, to be read as the flags say. `referee` is that of the flags alone."""
-    columns = _columns(options, puzzles_only)
-    referees: dict[Guess, Referee] = {}
+    """Return the files at some paths, to be read as the flags say. Their rules have yet to be decided."""
     inputs = []
     for path in paths:
-        if path == "-" and sys.stdin and sys.stdin.isatty():
-            print("Paste the boards, then press Ctrl-D.", file=sys.stderr)
         whole_file = BoardFile(
             path,
             referee.notation,
-            columns,
+            _columns(options, puzzles_only),
             options.encoding,
             sheet=options.sheet,
             has_headings=options.headings,
             keeps_records=keeps_records,
         )
-        for file in whole_file.parts():
-            guess = _guess(file, referee, options)
-            if guess is None:
-                inputs.append(Input(file, referee))
-                continue
-            if guess not in referees:
-                referees[guess] = guessed_referee(guess, options.blanks, options.boxes)
-            inputs.append(Input(replace(file, notation=referees[guess].notation), referees[guess], guess))
+        inputs += [Input(file, referee, options) for file in whole_file.parts()]
+    return inputs
+
+
+def open_one_file(options: Namespace, referee: Referee, *, puzzles_only: bool) -> list[Input]:
+    """Return the sheets of a command's only file, with their rules. Any guess is noted on standard error."""
+    inputs = open_inputs([options.file], referee, options, puzzles_only=puzzles_only)
+    for each in inputs:
+        each.decide_rules()
+    if inputs[0].guess:
+        print(printable(f"note: {inputs[0].file.name}: read as {inputs[0].guess}"), file=sys.stderr)
     return inputs
 
 
@@ -173,9 +188,7 @@ def _columns(options: Namespace, puzzles_only: bool) -> ColumnSettings:
 def puzzle_inputs(referee: Referee, options: Namespace, puzzles_per_piece: int) -> list[Input]:
     """Return the command's files of puzzles, in pieces small enough for slow work to be shared out."""
     inputs = open_inputs(options.files, referee, options, puzzles_only=True)
-    for each in inputs:
-        each.file.block_bytes = puzzles_per_piece * each.file.notation.cell_count
-    return inputs
+    return [replace(each, puzzles_per_piece=puzzles_per_piece) for each in inputs]
 
 
 def boards_of(inputs: list[Input], command: str) -> Iterator[Board]:
@@ -192,9 +205,3 @@ def one_board(inputs: list[Input], command: str) -> Board:
     if len(first_two) > 1:
         raise BoardError(f"{printable(inputs[0].file.path)}: {command} takes one board, but there are more")
     return first_two[0]
-
-
-def note_guess(opened: Input) -> None:
-    """Print the rules that a file has chosen, for a command whose output has no place for them."""
-    if opened.guess:
-        print(printable(f"note: {opened.file.name}: read as {opened.guess}"), file=sys.stderr)

@@ -4,10 +4,11 @@ import json
 import sys
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing
 from typing import Any, NamedTuple
 
+from ..boards.notation import Notation
 from ..errors import BoardError, counted, printable
 from ..files.board_file import BoardFile
 from ..referee import Referee
@@ -77,15 +78,21 @@ class Printer:
     ) -> None:
         """Run a task on some files, and print its findings as they come."""
         files = [each.file for each in inputs]
-        referee_for = {each.file.notation: each.referee for each in inputs}
-        self._announce_guesses(inputs)
+        referee_for: dict[Notation, Referee] = {}
+
+        def files_in_turn() -> Iterator[BoardFile]:
+            for each in inputs:
+                each.decide_rules()
+                referee_for[each.file.notation] = each.referee
+                self._announce_guess(each)
+                yield each.file
 
         def task_for(file: BoardFile) -> Work:
             return next_task(referee_for[file.notation])
 
         with workers as started_workers, closing(ProgressBar(files)) as bar:
             try:
-                for finished in run_on_files(task_for, files, started_workers):
+                for finished in run_on_files(task_for, files_in_turn(), started_workers):
                     self.add(finished.file.name, finished.lines_before, finished.outcome)
                     if on_finished:
                         on_finished(finished)
@@ -94,13 +101,13 @@ class Printer:
                 self._flush()  # a board that was held back will not be shown in full
                 raise
 
-    def _announce_guesses(self, inputs: Sequence[Input]) -> None:
-        """Keep the rules that the files have chosen for the results, and print them now if those are text."""
-        self._guess_of = {each.file.name: str(each.guess) for each in inputs if each.guess}
-        if self.is_json or self.is_summary:
+    def _announce_guess(self, opened: Input) -> None:
+        """Keep any rules that a file has chosen for its results, and print them now if those are text."""
+        if opened.guess is None:
             return
-        for name, guess in self._guess_of.items():
-            print(printable(f"{name}: read as {guess}"))
+        self._guess_of[opened.file.name] = str(opened.guess)
+        if not self.is_json and not self.is_summary:
+            print(printable(f"{opened.file.name}: read as {opened.guess}"))
 
     def add(self, source: str, lines_before: int, outcome: Outcome) -> None:
         """Count the outcome of the next piece, and print its findings unless it has the only board so far."""

@@ -9,8 +9,8 @@ from functools import cached_property
 from .. import advice
 from ..boards.forms import Form
 from ..boards.lines import Line
-from ..boards.loose.search import read_by
 from ..boards.notation import Notation
+from ..boards.reader import read_by
 from ..boards.syntax import syntax_of
 from ..boards.written import Stretch
 

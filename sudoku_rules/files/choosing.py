@@ -6,6 +6,7 @@ from .. import advice
 from ..boards.notation import Notation
 from ..doubts import About, Doubt
 from ..errors import listed, quote
+from ..grid.alphabet import UNKNOWN
 from .cell_columns import names_to_choose_by, spread_boards
 from .choice import Choice
 from .column_names import ANSWER_NAMES, PUZZLE_NAMES, REPLY_NAMES, folded
@@ -20,6 +21,8 @@ SampleOf = Callable[[int], Iterable[object]]
 
 # Some data sets give this name to their answers, and some to their puzzles.
 _NAME_OF_EITHER = "board"
+# Fewer columns of small numbers than this may be levels and counts, however small the board.
+_FEWEST_COLUMNS_OF_CELLS = 12
 
 
 def choose_columns(
@@ -50,6 +53,7 @@ def choose_columns(
         choice = choice._replace(puzzle=_puzzles_among(others, answers))
 
     if _minds_rivals(columns):
+        _require_no_unread_cells(notation, unread)
         puzzles = sampled(choice.puzzle or choice.answer)
         _require_no_rival(columns, choice, others, puzzles)
     return choice._replace(watch=_watch(columns, choice, notation, unread, others))
@@ -154,6 +158,20 @@ def _require_no_own_rules(unread: Iterable[Sampled]) -> None:
         for value in column.values:
             if doubt := doubt_about_column(column.notation.geometry, column.field.name, value, About.BOARDS):
                 raise doubt.refusal()
+
+
+def _require_no_unread_cells(notation: Notation, unread: Sequence[Sampled]) -> None:
+    """Stop if half a board's worth of the unread columns hold only cells, in no series that is known."""
+    symbol_count = len(notation.alphabet)
+    names = []
+    for column in unread:
+        codes = set(map(notation.alphabet.code, column.values))
+        if UNKNOWN not in codes and any(code < symbol_count for code in codes):
+            names.append(column.field.name)
+    if len(names) >= max(_FEWEST_COLUMNS_OF_CELLS, notation.cell_count / 2):
+        cause = f"{len(names)} columns from {quote(names[0])} may hold a board, and would not be checked"
+        remedy = f"number one for each cell, row by row, or name the answers with {advice.setting('column')}"
+        raise Doubt(About.BOARDS, cause, remedy).refusal()
 
 
 def _require_no_rival(

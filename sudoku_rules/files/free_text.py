@@ -106,6 +106,11 @@ class FreeText(Layout):
             return _BOARD_ALONE
         return _BOARD_AMONG_LABELS
 
+    @property
+    def leaves_solved_lines(self) -> bool:
+        # The kernel passes over labels, and one such as `Solution:` may make an answer of a full board.
+        return self.habits.has_lone_puzzles and self.plain_line == _BOARD_AMONG_LABELS
+
     def read(self, lines: Lines, start: int) -> LinesRead:
         stretch = lines.stretch(self.form, start)
         if not stretch.boards:
@@ -211,7 +216,7 @@ class FreeText(Layout):
         if habits.is_usual(text) or text in habits.opening_lines:
             return False
         if habits.allows_any_text:
-            return _is_only_items(lines, index) and not self._is_last_text(lines, index)
+            return self._may_be_part_of_a_board(lines, index) and not self._is_last_text(lines, index)
         if habits.has_titles or Heading.of(text).only_names_a_board:
             return not self._is_last_text(lines, index)
         return not self._is_right_above_a_grid(lines, index)
@@ -278,12 +283,21 @@ class FreeText(Layout):
             return False  # it is skipped as it is
         if (
             lines.stretch(self.form, index).boards
-            or _is_only_items(lines, index)
+            or self._may_be_part_of_a_board(lines, index)
             or _stands_for_a_board(text)
         ):
             return False
         heading = Heading.of(text)
         return not heading.says_answer and heading.words not in self.habits.answer_headings
+
+    def _may_be_part_of_a_board(self, lines: Lines, index: int) -> bool:
+        """Return whether a line has only items or, outside prose, a word that has a row's worth."""
+        line = lines.line(index)
+        if line is None or _is_only_items(lines, index):
+            return line is not None
+        syntax = lines.syntax
+        has_a_packed_row = any(len(word) >= syntax.width and syntax.are_items([word]) for word in line.words)
+        return has_a_packed_row and not self.habits.is_prose
 
     def _stretches_from(self, lines: Lines, top: int) -> Iterator[tuple[int, Stretch]]:
         """Yield what starts on each line from one, as far as a title could reach, with that line's index."""

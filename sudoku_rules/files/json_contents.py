@@ -1,5 +1,7 @@
 """Tells by what it holds whether a JSON value is one record, a list of records, or neither."""
 
+import json
+import re
 from collections.abc import Sequence
 
 from .. import limits
@@ -12,11 +14,14 @@ from ..grid.alphabet import UNKNOWN
 from .cell_columns import spread_boards
 from .columns import NO_COLUMN, ColumnSettings
 from .json_records import JsonObject
+from .text_lines import reports_a_failure
 
 # A message of a chat has one of these. A `type`, which makes a chat elsewhere, is common in records too.
 _KEYS_OF_A_MESSAGE = {"role", "from", "content", "text"}
 # Under a name such as `puzzles`, a smaller number is a count. A larger may be a board that lost its quotes.
 _LARGEST_COUNT = 10**9
+# The JSON of 16 or more digits, capitals and blanks, packed or apart. The smallest usual board has that many.
+_LIKE_ANY_BOARD = r'(?:(?:[][", |]|\\n)*+(?:[0-9A-Z._]|null)){16,}+[][", |]*+'
 
 
 def is_one_record(notation: Notation, value: JsonObject, columns: ColumnSettings) -> bool:
@@ -75,6 +80,17 @@ def _are_messages(items: list[object], columns: ColumnSettings) -> bool:
 def holds_boards(notation: Notation, value: object, columns: ColumnSettings) -> bool:
     """Return whether a value has a board, sound or not, or has a key under which one is expected."""
     return _has_keys_of_boards(notation, value, columns) or any(boards_within(notation, value))
+
+
+def lists_other_attempts(value: object) -> bool:
+    """Return whether a list has something like a board of any size, or a failure in place of one."""
+    if not isinstance(value, list):
+        return False
+    if any(isinstance(item, str) and reports_a_failure(item) for item in value):
+        return True
+    return any(
+        re.fullmatch(_LIKE_ANY_BOARD, json.dumps(item)) for item in value if isinstance(item, str | list)
+    )
 
 
 def _has_keys_of_boards(notation: Notation, value: object, columns: ColumnSettings, depth: int = 0) -> bool:

@@ -16,7 +16,7 @@ from ..doubts import About, Doubt
 from ..errors import BoardError, listed, quote
 from .column_names import folded, words_in
 from .columns import NO_COLUMN, ColumnSettings
-from .json_contents import are_records, holds_boards, is_one_record
+from .json_contents import are_records, holds_boards, is_one_record, lists_other_attempts
 from .json_cursor import JsonCursor, PlacedValue
 from .json_records import choose_keys
 from .own_rules import doubt_about_column
@@ -180,7 +180,9 @@ class Wrapper:
         self._require_no_rules(keys, value)
         name = ".".join(keys)
         member = {keys[-1]: value}
-        if self._other_boards is None and holds_boards(self._notation, member, self._given_columns):
+        if self._other_boards is None and (
+            holds_boards(self._notation, member, self._given_columns) or lists_other_attempts(value)
+        ):
             self._other_boards = name
         if self._other_puzzles is None and self._minds_puzzles and _has_puzzles(self._notation, value):
             self._other_puzzles = name

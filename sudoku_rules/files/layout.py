@@ -31,6 +31,11 @@ class Layout:
         """The form of its records, if they may be lines that the kernel needs no template for."""
         return None
 
+    @property
+    def leaves_solved_lines(self) -> bool:
+        """Whether Python must read each plain line that the kernel finds solved."""
+        return False
+
     def read(self, lines: Lines, start: int) -> LinesRead:
         """Read the record that starts on a line, or skip one line or more."""
         raise NotImplementedError

@@ -103,6 +103,10 @@ class Sieve:
         for position in find_doubtful(items):
             self._statuses[with_verdicts[position]] = Status.MALFORMED
 
+    def leave_solved_to_python(self) -> None:
+        """Take back the verdict on each record that is solved."""
+        self._statuses = self._statuses.replace(bytes([Status.SOLVED]), bytes([Status.MALFORMED]))
+
     def run_from(self, item: int, ids_at: IdsAt) -> Judged | None:
         """Return the records from an item up to one that is left to Python, or None if there are none."""
         start = bisect_left(self._items, item)

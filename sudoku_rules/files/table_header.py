@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..boards.forms import Form, Span
+from ..boards.forms import Fit, Form, Span
 from ..boards.loose.proposals import plain_forms
-from ..boards.rows import Fit, read_row
+from ..boards.rows import read_row
 from ..boards.strict import read_strictly
 from ..boards.written import Stretch
+from ..doubts import About, Doubt
 from .block import LONGEST_PREAMBLE, Lines
 from .cell_columns import spread_boards
 from .column_names import PUZZLE_NAMES, folded
@@ -34,6 +35,7 @@ def find_header(head: Lines, columns: ColumnSettings) -> TableHeader | None:
         if head.line(index) is None or _has_a_fitting_board(head, index):
             break
         if header := _header_on(head, index, columns):
+            _require_no_board_above(head, index)
             return header
         is_a_row = _is_a_filled_row(head, index)
         has_boards = bool(_boards_on(head, index).boards)
@@ -47,6 +49,18 @@ def find_header(head: Lines, columns: ColumnSettings) -> TableHeader | None:
     if columns.are_named:
         raise columns.missing(widest_names)
     return None
+
+
+def _require_no_board_above(head: Lines, header_index: int) -> None:
+    """Stop if a board, sound or not, stands among the titles, which are skipped."""
+    start = 0
+    while start < header_index:
+        stretch = head.stretch(None, start)
+        is_more_than_a_title = stretch.is_sound or stretch.item_count > _MOST_ROWS_ABOVE * head.syntax.width
+        if is_more_than_a_title and stretch.end <= header_index:
+            cause = f"line {start + 1} has a board above the header, which would not be checked"
+            raise Doubt(About.BOARDS, cause, "move it below, or start it with #").refusal()
+        start = stretch.end
 
 
 def _header_on(head: Lines, index: int, columns: ColumnSettings) -> TableHeader | None:

@@ -12,7 +12,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from ..boards.board import codes_of
-from ..boards.cuts import EMPTY_FIELD
+from ..boards.lines import EMPTY_FIELD
 from ..engine.patterns import CELL_CODES, Template, TemplateStep
 from .block import Lines
 from .records import Record

@@ -70,6 +70,8 @@ class TextBlock(Piece):
         if kernel_records is None:
             return self._read(lines, progress, sieve=None)
         sieve = Sieve(notation, engine, kernel_records)
+        if isinstance(self.pattern, PlainLine) and self.layout.leaves_solved_lines:
+            sieve.leave_solved_to_python()
         watch = self.layout.watch
         if watch and watch.fields:
             sieve.leave_to_python(partial(self._doubtful_positions, lines, watch))

@@ -6,8 +6,8 @@ text, so a record that fits the template has the same form.
 
 import re
 
-from ..boards.forms import Captions, Cut, Form, Span
-from ..boards.rows import Fit, read_row
+from ..boards.forms import Captions, Cut, Fit, Form, Span
+from ..boards.rows import read_row
 from ..boards.syntax import Items
 from ..boards.written import Stretch, written_rows
 from ..engine.patterns import TemplateStep

@@ -7,8 +7,8 @@ from .document import Location, from_python
 from .merge import Part, Spec, extend
 from .source import Source
 
-# These name cells, so they would be dropped or mean something else at another size.
-_KEYS_WITH_CELLS = "givens", "solution", "holes", "grids"
+# At another size these would be dropped, and boards would pass without them.
+_KEYS_OF_A_PUZZLE = "givens", "solution", "holes"
 
 # A number of rows, or rows by columns.
 Size = int | str | None
@@ -23,11 +23,11 @@ def resize(spec: Spec, size: Size, boxes: str | None) -> None:
 
 
 def _change_size(spec: Spec, size: int | str) -> None:
-    keys_with_cells = [key for key in _KEYS_WITH_CELLS if key in spec.settings]
+    # A bundled genre's givens and holes only stand in for a puzzle's, but its grids are what it is.
     keys_with_cells = [
         key
-        for key in keys_with_cells
-        if key == "grids" or not spec.settings[key].location.document.is_bundled
+        for key, part in spec.settings.items()
+        if key == "grids" or (key in _KEYS_OF_A_PUZZLE and not part.location.document.is_bundled)
     ]
     old_size = spec.get("size")
     extend(spec, Source(from_python({"size": size}, advice.setting("size"))))

@@ -1,9 +1,9 @@
 """Runs a task on each piece of some files, and yields the outcomes in order."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import islice
+from itertools import islice, tee
 from typing import NamedTuple
 
 from .. import advice
@@ -26,21 +26,22 @@ class Finished(NamedTuple):
     outcome: Outcome
 
 
-def run_on_files(next_task: NextTask, files: Sequence[BoardFile], workers: Workers) -> Iterator[Finished]:
+def run_on_files(next_task: NextTask, files: Iterable[BoardFile], workers: Workers) -> Iterator[Finished]:
     """Yield each piece as it is finished, in order. At the end, raise BoardError if a file had no board."""
     board_counts: Counter[str] = Counter()
     skipped_line_counts: Counter[str] = Counter()
+    files, files_again = tee(files)  # each is asked for only when its turn comes
     for finished in run_on_pieces(next_task, files, workers):
         name = finished.file.name
         board_counts[name] += finished.outcome.tally.counts.total()
         skipped_line_counts[name] += finished.outcome.progress.skipped
         yield finished
-    for file in files:
+    for file in files_again:
         if board_counts[file.name] == 0:
             raise file.doubt_for_no_board(skipped_line_counts[file.name]).refusal()
 
 
-def run_on_pieces(next_task: NextTask, files: Sequence[BoardFile], workers: Workers) -> Iterator[Finished]:
+def run_on_pieces(next_task: NextTask, files: Iterable[BoardFile], workers: Workers) -> Iterator[Finished]:
     """Yield each piece as it is finished, in order. `next_task` is asked for each, as it is started."""
     queue = _Queue(next_task, files, workers)
     current_file = None
@@ -80,7 +81,7 @@ class _Queue:
     done again with that board's lines in front, and pieces go one by one until a piece ends cleanly.
     """
 
-    def __init__(self, next_task: NextTask, files: Sequence[BoardFile], workers: Workers) -> None:
+    def __init__(self, next_task: NextTask, files: Iterable[BoardFile], workers: Workers) -> None:
         self._next_task = next_task
         self._workers = workers
         self._upcoming = _cut(files)
@@ -113,7 +114,7 @@ class _Queue:
         return _Started(file, piece, self._workers.start(work, piece))
 
 
-def _cut(files: Sequence[BoardFile]) -> Iterator[_Cut | SudokuRulesError]:
+def _cut(files: Iterable[BoardFile]) -> Iterator[_Cut | SudokuRulesError]:
     """Yield the pieces of some files, up to the first error in reading them.
 
     The error is yielded too, so that it is raised only after the outcomes of the pieces before it.

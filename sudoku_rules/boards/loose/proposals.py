@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from ..cuts import EMPTY_FIELD
-from ..forms import Captions, Cut, Form, Span
+from ..forms import Captions, Cut, Fit, Form, Span
 from ..labels import FEWEST_LABELS, is_header
-from ..lines import Line, LineAt, lines_from
-from ..rows import Fit, read_row
+from ..lines import EMPTY_FIELD, Line, LineAt, lines_from
+from ..rows import read_row
 
 # Before, after, or on both sides.
 _LABEL_PLACES = (True, False), (True, True), (False, True)
@@ -41,7 +40,7 @@ def forms_for(line_at: LineAt, start: int) -> Iterator[Form]:
 def _forms_under_a_header(line_at: LineAt, start: int) -> Iterator[Form]:
     """Yield the forms of the first row below a line of labels, if something sets that line apart from it."""
     header = line_at(start)
-    below = next(lines_from(line_at, start + 1, lambda line: line.is_drawing and not line.is_dots), None)
+    below = next(lines_from(line_at, start + 1, lambda line: line.is_ruling_or_empty), None)
     if header is None or below is None:
         return
     _, line = below

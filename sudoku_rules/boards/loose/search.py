@@ -5,7 +5,7 @@ from itertools import islice
 
 from ... import limits
 from ...grid.alphabet import BLANK
-from ..forms import Captions, Cut, Form, Span
+from ..forms import Captions, Cut, Span
 from ..labels import are_counting
 from ..lines import Line, LineAt, lines_from
 from ..strict import read_foreign, read_strictly
@@ -45,7 +45,7 @@ def search(line_at: LineAt, start: int) -> Stretch:
         form = stretch.form
         if form and form.cut is not Cut.CHARACTERS and (stretch.fitting_line_count or not form.label_count):
             attempts.append(stretch)
-    if line.is_drawing and not line.is_dots:
+    if line.is_ruling_or_empty:
         return _best_of_bare_rows(attempts) or no_board
     best = max(attempts, key=_closeness, default=no_board)
     if best.boards and not best.is_one_line and _is_a_title(line_at, start):
@@ -112,7 +112,7 @@ def _may_start_with_no_row(line_at: LineAt, stretch: Stretch) -> bool:
 
 def _is_a_title(line_at: LineAt, start: int) -> bool:
     """Return whether a whole grid starts right below a line, in a form in which that line is no row."""
-    below = next(lines_from(line_at, start + 1, lambda line: line.is_drawing and not line.is_dots), None)
+    below = next(lines_from(line_at, start + 1, lambda line: line.is_ruling_or_empty), None)
     if below is None:
         return False
     index, _ = below
@@ -130,21 +130,19 @@ def _strange_square(line_at: LineAt, start: int) -> Stretch | None:
             continue
         indexes = []
         rows = []
-        for index, line in islice(lines_from(line_at, start, _is_spacing), side):
+        for index, line in islice(lines_from(line_at, start, lambda line: line.is_ruling_or_empty), side):
             items = _any_items(line, is_packed)
             if len(items) != side:
                 break
             indexes.append(index)
             rows.append(items)
-        if len(rows) == side and _is_strange(first.syntax, rows):
+        # One that is cut short is no less a grid.
+        has_most_rows = len(rows) >= _SMALLEST_SQUARE and 2 * len(rows) >= side
+        if has_most_rows and _is_strange(first.syntax, rows):
             return Stretch(
                 indexes[-1] + 1, [WrittenGrid(rows)], board_lines=indexes, item_count=first.syntax.cell_count
             )
     return None
-
-
-def _is_spacing(line: Line) -> bool:
-    return line.is_surely_a_border or (line.is_drawing and not line.is_dots)
 
 
 def _any_items(line: Line, is_packed: bool) -> Items:
@@ -158,9 +156,10 @@ def _any_items(line: Line, is_packed: bool) -> Items:
 def _is_strange(syntax: Syntax, rows: list[Items]) -> bool:
     """Return whether a square has few enough different items for a grid, and could not pass for ours."""
     different_items = {item for items in rows for item in items}
-    could_pass = len(rows) == syntax.height and syntax.all_known(different_items)
-    are_boards = len(rows) in syntax.board_sizes and len(different_items) <= len(syntax.alphabet) + 1
-    return not could_pass and not are_boards and len(different_items) <= len(rows) + _MOST_BLANK_MARKS
+    side = len(rows[0])
+    could_be_ours = side == syntax.width and syntax.all_known(different_items)
+    are_boards = side in syntax.board_sizes and len(different_items) <= len(syntax.alphabet) + 1
+    return not could_be_ours and not are_boards and len(different_items) <= side + _MOST_BLANK_MARKS
 
 
 def _fragment(line: Line, index: int) -> Stretch | None:
@@ -174,32 +173,3 @@ def _fragment(line: Line, index: int) -> Stretch | None:
     if len(items) <= syntax.width or len(items) in syntax.board_sizes or is_a_title:
         return None
     return Stretch(index + 1, [items], board_lines=[index], item_count=len(items))
-
-
-def read_by(form: Form | None, line_at: LineAt, start: int) -> Stretch:
-    """Return what a file has from a line onwards. Its form decides, wherever it fits most of a board.
-
-    Other lines are searched, so that a board in another form is read or reported, and never skipped.
-    """
-    strict = read_strictly(form, line_at, start) if form else Stretch(start + 1)
-    fits_mostly = 2 * strict.fitting_line_count > len(strict.board_lines)
-    if fits_mostly or strict.is_spacing:
-        return strict
-    loose = search(line_at, start)
-    is_strange_square = loose.form is None and len(loose.board_lines) > 1
-    if strict.boards and not loose.is_sound and not is_strange_square:
-        return strict
-    return loose if _is_a_board(line_at, loose) else Stretch(start + 1)
-
-
-def _is_a_board(line_at: LineAt, attempt: Stretch) -> bool:
-    """Return whether an attempt is too much to pass over: half a board, or a bare row's worth."""
-    if not attempt.boards:
-        return False
-    line = line_at(attempt.board_lines[0])
-    assert line is not None
-    if attempt.is_sound or is_substantial(line, attempt):
-        return True
-    is_a_row = attempt.item_count >= line.syntax.width and not attempt.beside
-    is_lone_items = attempt.form is not None and attempt.form.span is Span.CELL
-    return is_a_row and not is_lone_items

@@ -6,7 +6,7 @@ All the text is turned into an outline in a few calls, with one mark for each ch
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ..syntax import Syntax
+from ..syntax import CACHED_SYNTAXES, Syntax
 
 # The marks of an outline. Spaces and other punctuation are left out of it.
 _ITEM = "i"  # a character that an item may have
@@ -26,7 +26,6 @@ _WORDS_FOR_BLANKS = "None", "null", "nan", "NaN"
 _UNKNOWN_BLANKS = "xX"
 # Two boxes have this many bars, and a row in HTML or LaTeX has more marks than that.
 _FEWEST_FRAME_MARKS = 3
-_CACHED_SYNTAXES = 32
 
 
 class _Outliner(dict[int, str | None]):
@@ -52,7 +51,7 @@ class _Outliner(dict[int, str | None]):
         return mark
 
 
-_outliner_for = lru_cache(_CACHED_SYNTAXES)(_Outliner)
+_outliner_for = lru_cache(CACHED_SYNTAXES)(_Outliner)
 
 
 def likely_starts(syntax: Syntax, texts: list[str]) -> Iterator[int]:
