@@ -34,8 +34,10 @@ def setting(keyword: str, value: str | None = None) -> str:
 
 def size_and_symbols(size: int, symbols: str | None) -> str:
     """Return the way to give the same rules another size and spelling."""
-    python = f"size={size}, {setting('symbols', symbols)}"
-    return either(command=f"--size {size} {setting('symbols', symbols)}", python=python)
+    size_setting = either(command=f"--size {size}", python=f"size={size}")
+    if symbols is None:
+        return f"{size_setting}, and its letters as {setting('symbols')}"
+    return f"{size_setting}{either(command=' ', python=', ')}{setting('symbols', symbols)}"
 
 
 def switch(keyword: str) -> str:

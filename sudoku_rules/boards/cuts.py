@@ -190,15 +190,14 @@ def _less_spare_fields(syntax: Syntax, row: Parts, wanted_count: int) -> Parts:
 def _between_bars(line: Line, wanted_count: int) -> Parts:
     """Return the fields of a row of a Markdown table. The bars at its ends may be left out."""
     fields = [field.strip() for field in line.text.split("|")]
-    if len(fields) <= wanted_count:
-        has_outer_bars = not fields[0] and not fields[-1]
-        return Parts(fields[1:-1] if has_outer_bars else fields)
-    if len(fields) == wanted_count + 1:
-        # One bar too few or too many: only a label may stand outside the frame.
-        is_labelled_outside = bool(fields[0]) and not fields[-1] and wanted_count > line.syntax.width
-        return Parts(fields[:-1] if is_labelled_outside else fields[1:-1])
-    before, *inner, after = fields
-    return Parts(inner, before, after)
+    if len(fields) > wanted_count + 1:
+        before, *inner, after = fields
+        return Parts(inner, before, after, spare_count=2)
+    has_a_label_outside = wanted_count > line.syntax.width and bool(fields[0]) and not fields[-1]
+    if has_a_label_outside:
+        return Parts(fields[:-1], spare_count=1)
+    has_outer_bars = len(fields) > wanted_count or (not fields[0] and not fields[-1])
+    return Parts(fields[1:-1], spare_count=2) if has_outer_bars else Parts(fields)
 
 
 # Boxes

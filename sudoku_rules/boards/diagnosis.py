@@ -72,7 +72,8 @@ def _settings_that_fit(notation: Notation, items: Sequence[object]) -> str | Non
     is_larger = len(items) > notation.cell_count
     if is_larger and UNKNOWN not in map(notation.alphabet.code, items):
         return None  # a larger board would have more symbols
-    words = {str(item) for item in items if isinstance(item, str | int | float)}
+    # Python refuses to print a huge number, and it is no symbol anyway.
+    words = {item if isinstance(item, str) else quote(item) for item in items if item is not None}
     alphabets = [Alphabet(symbols) for symbols in usual_spellings(size)]
     if isinstance(items, str):
         alphabets = [alphabet for alphabet in alphabets if alphabet.packs]

@@ -133,7 +133,7 @@ def _last_answer(notation: Notation, text: str, *, is_marked: bool) -> ReadResul
     answer = attempts[position]
     # If the text ends in a board that was passed over, its last cells are accounted for.
     ends_in_another_board = sightings[-1] is not answer and sightings[-1].ends_the_text
-    if not ends_in_another_board and _breaks_off(syntax, text, answer):
+    if not ends_in_another_board and _breaks_off(syntax, "\n".join(texts), answer):
         return Misfit(_CUT_SHORT)
     if any(map(_announces_an_answer, texts[answer.stretch.end :])):
         return Misfit("announces a final board, but has none")

@@ -61,7 +61,7 @@ class Parts(NamedTuple):
     parts: list[str]
     before: str = ""
     after: str = ""
-    spare_count: int = 0  # how many fields were taken off its end
+    spare_count: int = 0  # how many fields were taken off it, as padding or as lying outside its bars
 
 
 class Fit(Enum):

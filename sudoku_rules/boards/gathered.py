@@ -100,7 +100,7 @@ class GatheredRows:
             return Misfit("has a space in place of a cell, though its other blanks are marked")
         if short_row := _row_that_may_lack_a_field(rows):
             return Misfit(f"has fewer fields in row {short_row} than in its other rows")
-        if _may_start_a_column_later(rows):
+        if self.form.delimiter != "|" and _may_start_a_column_later(rows):
             return Misfit(
                 "could start in the first column or in the second; remove the spare columns around it"
             )
@@ -140,11 +140,11 @@ def _mix_blanks(syntax: Syntax, rows: Sequence[Row]) -> bool:
 
 
 def _row_that_may_lack_a_field(rows: Sequence[Row]) -> int | None:
-    """Return the number of a row whose last blank may be the padding that most rows have, or None."""
+    """Return the number of a row whose first or last blank may be the other rows' padding, or None."""
     spare_counts = sorted(row.spare_count for row in rows if not row.after)  # a note may have a field too
     usual_spare_count = spare_counts[len(spare_counts) // 2] if spare_counts else 0
     for number, row in enumerate(rows, 1):
-        if row.spare_count < usual_spare_count and not row.items[-1]:
+        if row.spare_count < usual_spare_count and not (row.items[0] and row.items[-1]):
             return number
     return None
 

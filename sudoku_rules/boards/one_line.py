@@ -9,7 +9,7 @@ from .cuts import fields_of, is_only_known_words
 from .forms import Cut, Form
 from .lines import EMPTY_FIELD, Line
 from .rows import packed
-from .syntax import Items, Syntax, are_of_one_length
+from .syntax import LONGER_THAN_ANY_WORD, Items, Syntax, are_of_one_length
 from .written import Stretch, Written, WrittenGrid
 
 _INNER_LIST = re.compile(r"\[([^\[\]]*)\]")
@@ -20,8 +20,6 @@ _RULE_MARKS = frozenset("-_*")
 _FEWEST_STRAY_ITEMS = 8
 # A board ends a sentence if this many words stand before it.
 _SENTENCE_WORDS = 3
-# No title is one word of this length, so that is a board whatever its characters are.
-_LONGER_THAN_ANY_WORD = 36
 
 
 class _Found(NamedTuple):
@@ -65,6 +63,7 @@ def read_boards(form: Form, line: Line, index: int) -> Stretch:
         fitting_line_count=1 if are_fitting else 0,
         item_count=max(len(board.items) for board in found),
         beside=[line.words[position] for position in _positions_outside(line, found)],
+        before=line.text_before(found[0].positions.start),
         after=line.text_from(found[-1].positions.stop),
     )
 
@@ -112,14 +111,14 @@ def _halved_if_a_pair(syntax: Syntax, found: _Found) -> list[_Found]:
 def _among_words(line: Line) -> list[_Found]:
     """Return each board that is a packed word, a run of words, or a run of packed groups, in order."""
     syntax = line.syntax
-    if oversized := _oversized_board(line):
-        return [oversized]
+    if strange := _board_in_other_letters(line) or _oversized_board(line):
+        return [strange]
     has_half_a_board = syntax.is_half_a_board(sum(map(syntax.most_items_in, line.words)))
     is_bare = len(line.raw.strip()) == syntax.cell_count
     if not has_half_a_board and not is_bare and "+" not in line.text:  # as `5.3E+80` has
         return []
     bare = line.raw.strip()
-    is_one_word = len(bare) == syntax.cell_count >= _LONGER_THAN_ANY_WORD and len(bare.split()) == 1
+    is_one_word = len(bare) == syntax.cell_count >= LONGER_THAN_ANY_WORD and len(bare.split()) == 1
     if is_one_word and all(map(syntax.is_punctuation, syntax.delimiters)) and _has_no_stops(line):
         return [_Found(bare, range(len(line.words)))]
 
@@ -136,11 +135,26 @@ def _among_words(line: Line) -> list[_Found]:
     return sorted(found, key=lambda board: board.positions.start)
 
 
+def _board_in_other_letters(line: Line) -> _Found | None:
+    """Return a run that has one character for each cell, and no more different ones than a board has."""
+    syntax = line.syntax
+    if not _SHORTEST_RULE <= syntax.cell_count <= len(line.words):
+        return None
+    runs = line.runs([len(word) == 1 for word in line.words])
+    boards = [run for run in runs if len(run) == syntax.cell_count]
+    if len(boards) != 1:
+        return None
+    (run,) = boards
+    words = line.words[run.start : run.stop]
+    has_one_alphabet = len(set(words)) <= 2 * len(syntax.alphabet)
+    return _Found(words, run) if has_one_alphabet and not syntax.could_be_ours(words) else None
+
+
 def _oversized_board(line: Line) -> _Found | None:
     """Return a line of nothing but numbers and blanks that is a larger board, whatever its symbols are."""
     syntax = line.syntax
     characters = "".join(line.words)
-    fewest_items = max(_LONGER_THAN_ANY_WORD, 2 * syntax.cell_count + 1)
+    fewest_items = max(LONGER_THAN_ANY_WORD, 2 * syntax.cell_count + 1)
     if len(characters) < fewest_items or characters.strip("0123456789._"):
         return None
     items = characters if len(line.words) == 1 else line.words

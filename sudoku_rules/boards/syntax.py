@@ -17,10 +17,12 @@ _DIGEST = re.compile(
     r"|[0-9a-f]{8}(-[0-9a-f]{4}){4}[0-9a-f]{8}",  # a UUID
     re.IGNORECASE,
 )
-# With no more different strangers than this, a word that looks like a digest may be a mistyped board.
+# With no more different strangers than this, a digest or a name such as `basic_4x4` may be a mistyped board.
 _MOST_SLIPS = 2
 # A wrong cell, or the label of a row: one letter, or a small number. A longer word is an id or prose.
 _LIKE_AN_ITEM = re.compile(r"[^\W_]\.?|[0-9]{2}\.?")
+# No title is one word of this length.
+LONGER_THAN_ANY_WORD = 36
 # A longer run of letters is a packed row or board, whatever its case.
 _LONGEST_WORD_OF_PROSE = 20
 
@@ -175,8 +177,9 @@ class Syntax:
             return self.could_be_ours(word)
         if _LIKE_AN_ITEM.fullmatch(word):  # which is half of a tiny board
             return False
-        is_a_digest = _DIGEST.fullmatch(word) and len(self.strangers(word)) > _MOST_SLIPS
-        return not is_a_digest and not self.is_prose(word) and self.is_mostly_known(word)
+        could_be_an_id = len(word) < LONGER_THAN_ANY_WORD or _DIGEST.fullmatch(word)
+        is_an_id = could_be_an_id and len(self.strangers(word)) > _MOST_SLIPS
+        return not is_an_id and not self.is_prose(word) and self.is_mostly_known(word)
 
     def are_items(self, words: Items) -> bool:
         """Return whether there are some words, and each is known or is made of known characters."""

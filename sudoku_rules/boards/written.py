@@ -49,6 +49,7 @@ class Stretch(NamedTuple):
     fitting_line_count: int = 0  # how many of those have as many items as the form asks for
     item_count: int = 0
     beside: Sequence[str] = ()  # the other words on the first of those lines
+    before: str = ""  # the text before a board that is on one line
     after: str = ""  # the text after the last item
     is_by_rows: bool = True  # false if its captions say that it lists columns or boxes
     is_spacing: bool = False  # it is no board and no text either: spare labels, or bare separators

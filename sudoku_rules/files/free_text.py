@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..boards.forms import Form
+from ..boards.forms import Fit, Form, Span
+from ..boards.lines import Line
 from ..boards.reading import Reading
+from ..boards.rows import read_row
 from ..boards.text import read_text
 from ..boards.written import Stretch, Written, encode
 from ..doubts import About, Doubt
@@ -35,6 +37,8 @@ _LONGEST_WORD = 64
 _DATA = re.compile(rf"[\w=.+*]{{{_LONGEST_WORD + 1},}}")
 # The rule of a banner may be as long as data.
 _BANNER_RULE = re.compile("[=*+_]{4,}")
+# A note may have a time or a rating, which is shorter than this.
+_LONGER_THAN_A_FIGURE = 8
 # A heading further above a board than this many lines is not that board's.
 _LONGEST_TITLE = 12
 # In a saved game, the puzzle is followed by the board as the player left it, under this heading.
@@ -213,6 +217,9 @@ class FreeText(Layout):
     def _is_stray(self, lines: Lines, index: int, text: str) -> bool:
         """Return whether some text is neither usual in this file nor the title of the board below it."""
         habits = self.habits
+        line = lines.line(index)
+        if line and (habits.leads_to_items(line) or self._starts_a_board_on_one_line(line)):
+            return True  # it is a record that was cut short
         if habits.is_usual(text) or text in habits.opening_lines:
             return False
         if habits.allows_any_text:
@@ -290,14 +297,25 @@ class FreeText(Layout):
         heading = Heading.of(text)
         return not heading.says_answer and heading.words not in self.habits.answer_headings
 
+    def _starts_a_board_on_one_line(self, line: Line) -> bool:
+        """Return whether, among boards on one line each, a line is half a row of items and no mere number."""
+        syntax = line.syntax
+        if self.form is None or self.form.span is not Span.BOARD or line.is_drawing or line.text != line.raw:
+            return False
+        item_count = sum(map(syntax.most_items_in, line.words))
+        is_a_number = line.raw.strip().isdigit()  # which may be the count of the boards
+        return syntax.are_items(line.words) and 2 * item_count > syntax.width and not is_a_number
+
     def _may_be_part_of_a_board(self, lines: Lines, index: int) -> bool:
-        """Return whether a line has only items or, outside prose, a word that has a row's worth."""
+        """Return whether a line has only items or, outside prose, is a row or has a word as long as one."""
         line = lines.line(index)
         if line is None or _is_only_items(lines, index):
             return line is not None
         syntax = lines.syntax
-        has_a_packed_row = any(len(word) >= syntax.width and syntax.are_items([word]) for word in line.words)
-        return has_a_packed_row and not self.habits.is_prose
+        shortest_row = max(syntax.width, _LONGER_THAN_A_FIGURE)
+        has_a_packed_row = any(len(word) >= shortest_row and syntax.are_items([word]) for word in line.words)
+        is_a_row = self.form is not None and _is_a_row(self.form, line)
+        return (has_a_packed_row or is_a_row) and not self.habits.is_prose
 
     def _stretches_from(self, lines: Lines, top: int) -> Iterator[tuple[int, Stretch]]:
         """Yield what starts on each line from one, as far as a title could reach, with that line's index."""
@@ -339,6 +357,15 @@ class FreeText(Layout):
 def _is_a_border(lines: Lines, index: int) -> bool:
     line = lines.line(index)
     return line is not None and line.is_drawing and bool(line.text.strip()) and not text_on(lines, index)
+
+
+def _is_a_row(form: Form, line: Line) -> bool:
+    """Return whether a line has a row's worth of items, whatever its caption, its note or its slips."""
+    if form.span is not Span.ROW:
+        return False
+    row = read_row(form, line)
+    is_mostly_items = 2 * len("".join(row.items)) > len("".join(line.words))
+    return row.fit in (Fit.WHOLE, Fit.MISTYPED) and is_mostly_items
 
 
 def _is_only_items(lines: Lines, index: int) -> bool:

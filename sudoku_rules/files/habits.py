@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ..boards.cleaning import DATE_OR_TIME
 from ..boards.forms import Form
+from ..boards.lines import Line
 from ..boards.reading import Reading
 from ..boards.written import Stretch, Written, encode, written_rows
 from ..errors import Misfit
@@ -18,6 +19,8 @@ from .text_lines import WORD, Heading, first_word, heading_of, reports_a_failure
 
 # A line with more words than this beside its board is a sentence, and not an id, a level or a rating.
 _MOST_LABELS = 3
+# An id, or the start of an entry in a log, has no more words than this.
+_MOST_WORDS_OF_A_LEAD = 12
 
 _MARKUP = re.compile(r"</?\w[^<>]*+>")
 
@@ -40,6 +43,7 @@ class Surveyed(NamedTuple):
     codes: bytes | None  # None if it is malformed
     is_pair: bool  # its line has a puzzle, and then an answer or a failure
     is_alone: bool  # its line has nothing else
+    lead: str  # the outline of what stands before it on its line
     is_in_prose: bool  # its line is a sentence, markup or an entry in a log
 
     @property
@@ -136,8 +140,14 @@ def _survey_board(head: Lines, gap: range, stretch: Stretch, words_of_notes: fro
         codes=codes_if_sound(head, stretch.boards[-1]),
         is_pair=has_two_boards or (is_on_one_line and reports_a_failure(stretch.after)),
         is_alone=is_on_one_line and len(text) == head.notation.cell_count,
+        lead=_outline(stretch.before),
         is_in_prose=is_on_one_line and _is_prose(text, stretch.beside),
     )
+
+
+def _outline(text: str) -> str:
+    """Return a text with each number as 0, which is what the ids or the times of one series share."""
+    return re.sub("[0-9]+", "0", text.strip())
 
 
 def _has_a_boards_size(head: Lines, board: Written) -> bool:
@@ -178,6 +188,7 @@ class Habits:
     has_lone_puzzles: bool
     boards_are_alone: bool  # on their lines
     is_prose: bool  # most boards lie in sentences, markup or a log
+    lead: str  # the outline of what stands before every board on its line, if that is alike
     has_titles: bool  # every board has text above it
     opening_lines: frozenset[str]  # the text above the first board
     usual_words: frozenset[str]  # the first words of the titles and the notes that every board has
@@ -199,6 +210,7 @@ class Habits:
         all_have_own_text = any(
             _all_have_unusual_text(gaps, usual_words) for gaps in (gaps_above, gaps_below)
         )
+        leads = {board.lead for board in boards}
         answer_headings = _words_of_headings(survey.headed_answers())
         return cls(
             has_boards=bool(boards),
@@ -206,6 +218,7 @@ class Habits:
             has_lone_puzzles=bool(survey.lone_puzzles),
             boards_are_alone=all(board.is_alone for board in boards),
             is_prose=is_prose,
+            lead=leads.pop() if len(leads) == 1 else "",
             has_titles=all(gaps_above),
             opening_lines=frozenset(survey.gaps[0]),
             usual_words=usual_words,
@@ -224,6 +237,13 @@ class Habits:
         if not heading.words or heading.is_remark or heading.words[0] in self.usual_words:
             return False
         return self.has_lone_puzzles or heading.says_answer
+
+    def leads_to_items(self, line: Line) -> bool:
+        """Return whether a line starts as every record does, and has only items after that."""
+        for position in range(min(len(line.words), _MOST_WORDS_OF_A_LEAD)):
+            if self.lead and _outline(line.text_before(position)) == self.lead:
+                return line.syntax.are_items(line.words[position:])
+        return False
 
     def is_usual(self, text: str) -> bool:
         """Return whether a line starts as a title or a note does that every one of the first boards has."""

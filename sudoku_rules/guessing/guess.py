@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from ..doubts import About
 from ..errors import BoardError
 from ..grid.geometry import has_boxes
 from ..grid.spellings import Symbols, usual_spellings
-from .measuring import Measure, likely_spellings, measures_of, share_spelled_in
+from .measuring import Measure, measures_of, share_spelled_in
 from .safety import doubt_about_size, has_a_stray_letter, with_zeros_settled
 from .trials import CLASSIC_SIZE, Evidence, Guess, GuessTrial
 
@@ -21,7 +22,7 @@ CLASSIC = Guess(CLASSIC_SIZE, usual_spellings(CLASSIC_SIZE)[0])
 _SAMURAI_SIDE = 21
 # Without filler, most of its rows have 18 items, and all its cells are nearly a 19x19.
 _SIZES_LIKE_A_SAMURAI = _SAMURAI_SIDE, 18, 19
-_MOST_SIZES_TRIED = 5
+_MOST_SIZES_TRIED = 6
 
 
 class Known(NamedTuple):
@@ -99,16 +100,18 @@ def _guesses_by_size(
     """Yield the guesses for each likely size, with the likeliest size and spelling first."""
 
     def guesses(size: int, measure: Measure, *, is_samurai: bool = False) -> list[Guess]:
-        spellings = likely_spellings(size, measure) if known.symbols is None else [known.symbols]
+        spellings = replace(measure, size=size).spellings if known.symbols is None else [known.symbols]
         if is_samurai and known.symbols is None:
             spellings = list(dict.fromkeys([CLASSIC.symbols, *spellings]))  # its filler may be any letter
         return [Guess(size, symbols, is_samurai) for symbols in spellings if len(symbols) == size]
 
     if known.size or is_classic_likely:
         size = known.size or CLASSIC_SIZE
-        yield guesses(size, measures.get(size, Measure()))
+        yield guesses(size, measures.get(size, Measure(size)))
         return
-    sizes = [size for size in measures if has_boxes(size)][:_MOST_SIZES_TRIED]
+    sizes = [
+        size for size in measures if has_boxes(size) and (measures[size].spellings or size == _SAMURAI_SIDE)
+    ][:_MOST_SIZES_TRIED]
     for size in sizes:
         # A samurai with filler in its gaps is as large as a 21x21.
         if size == _SAMURAI_SIDE:

@@ -3,13 +3,16 @@
 It only proposes. A size that it wrongly proposes costs one trial, and decides nothing.
 """
 
+import json
 import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import groupby
 from math import isqrt
+from typing import NamedTuple
 
 from .. import limits
 from ..grid.alphabet import BLANK, TO_NARROW, UNKNOWN, Alphabet
@@ -22,6 +25,8 @@ SMALLEST_SIZE = 4
 _MARKUP = r"</?[a-zA-Z][^<>=]{0,40}>|\\[a-zA-Z]{2,}|&\w+;|(?<![\w*.])\*\*(?=\w)|(?<=\w)\*\*(?![\w*.])"
 _WORD = r"""[^\s,;:=|!/&<>()\[\]{}"'`\\\u2500-\u257f]+"""
 _LIKE_AN_ITEM = r"(?i).{1,2}|-?[0-9]{1,3}(?:\.[0-9]*(?:e\+[0-9]+)?)?|\W+|_+|none|null|nan"
+_ESCAPED_LETTERS = r"(?:\\u[0-9a-fA-F]{4})+"  # as JSON writes them
+_DECIMAL = r"[0-9]{1,3}\.0+e\+[0-9]+"  # as NumPy saves a number
 _END_OF_A_LIST = r"\]|\n\s*\n"
 _DELIMITERS = ",;\t|"
 
@@ -33,31 +38,37 @@ _MOST_EXTRA_PARTS = 3
 _WEIGHT_BESIDE_PROSE = 100
 # Besides the boards' own, there may be runs of labels, and of boards that are cut in another way.
 _MOST_SAMPLES = 3
+# Spellings are worked out for no more sizes than this.
+_MOST_MEASURES = 24
+# A size at which a tenth of the items are strangers keeps about a tenth of its weight.
+_STRICTNESS = 20
+# What is left of the weight of a size whose first or last symbol never occurs.
+_WITHOUT_AN_END = 0.1
 # A spelling is worth trying if it has this share of the items. The others may be labels or slips.
 _LEAST_SHARE_OF_ITEMS = 0.8
+
+# The length of some runs, and whether they could be prose.
+_Kind = tuple[int, bool]
 
 
 @dataclass
 class Measure:
     """What speaks for one size."""
 
-    weight: int = 0
+    size: int
     is_exact: bool = False  # some run has just the length of a row or of a board
     # The items of each kind of run, which keeps the words of a fitting length apart from the boards.
-    items_by_kind: defaultdict[tuple[int, bool], Counter[str]] = field(
-        default_factory=lambda: defaultdict(Counter)
-    )
-    weight_of_kind: Counter[tuple[int, bool]] = field(default_factory=Counter)
+    items_by_kind: defaultdict[_Kind, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    weight_of_kind: Counter[_Kind] = field(default_factory=Counter)
 
-    def add(self, run: Sequence[str], is_exact: bool) -> None:
-        """Count a run of items. It weighs more if its length is just right, and if it is unlike prose."""
+    def add(self, run: Sequence[str], fit: "_Fit") -> None:
+        """Count a run of items, less any labels. It weighs less if it is like prose."""
         could_be_prose = _could_be_prose(run)
-        weight = len(run) * (2 if is_exact else 1) * (1 if could_be_prose else _WEIGHT_BESIDE_PROSE)
         kind = len(run), could_be_prose
-        self.weight += weight
-        self.is_exact = self.is_exact or is_exact
-        self.items_by_kind[kind].update(run)
-        self.weight_of_kind[kind] += weight
+        items = _less_labels(run, fit.label_count)
+        self.is_exact = self.is_exact or fit.is_exact
+        self.items_by_kind[kind].update(items)
+        self.weight_of_kind[kind] += len(items) * fit.weight * (1 if could_be_prose else _WEIGHT_BESIDE_PROSE)
 
     @property
     def samples(self) -> list[Counter[str]]:
@@ -65,24 +76,59 @@ class Measure:
         kinds = self.weight_of_kind.most_common(_MOST_SAMPLES)
         return [self.items_by_kind[kind] for kind, _ in kinds] or [Counter()]
 
+    @cached_property
+    def spellings(self) -> list[Symbols]:
+        """The spellings of this size that the items could be in, the likeliest first."""
+        spellings = [symbols for items in self.samples for symbols in _spellings_of(self.size, items)]
+        return list(dict.fromkeys(spellings))
+
+    def likelihood(self) -> float:
+        """Return the weight of the runs, which counts for little unless their items are in one spelling."""
+        if not self.spellings:
+            return 0
+        share = max(share_spelled_in(self.spellings[0], items) for items in self.samples)
+        # Labels make a grid seem one larger, but bring no further symbol.
+        present = {item.upper() for items in self.samples for item in items}
+        has_both_ends = any(
+            present >= {symbols[0].upper(), symbols[-1].upper()} for symbols in self.spellings
+        )
+        return self.weight_of_kind.total() * share**_STRICTNESS * (1 if has_both_ends else _WITHOUT_AN_END)
+
+
+class _Fit(NamedTuple):
+    """How a run of items would belong to a board of some size."""
+
+    size: int
+    is_exact: bool
+    weight: int
+    label_count: int = 0
+
 
 def measures_of(text: str) -> dict[int, Measure]:
     """Return what speaks for each size that some text could have, the likeliest size first."""
+    text = re.sub(_ESCAPED_LETTERS, lambda escapes: json.loads(f'"{escapes[0]}"'), text)
     text = unicodedata.normalize("NFC", text).translate(TO_NARROW).replace("\\n", "\n")
     text = re.sub(_MARKUP, " ", text)
     lines = text.splitlines()[:_MOST_LINES]
     # A list may run over many lines, with as little as one item on each.
     lists = re.split(_END_OF_A_LIST, text)[:_MOST_LINES]
 
-    measures: defaultdict[int, Measure] = defaultdict(Measure)
+    measures: dict[int, Measure] = {}
     for pieces in (lines, lists):
         runs = [run for piece in pieces for run in _runs_in(piece)]
         run_counts = Counter(map(len, runs))
         for run in runs:
-            for size, is_exact in _sizes_for(len(run), run_counts[len(run)]):
-                measures[size].add(run, is_exact)
-    likeliest_first = sorted(measures, key=lambda size: (-measures[size].weight, size))
-    return {size: measures[size] for size in likeliest_first}
+            for fit in _fits_of(len(run), run_counts[len(run)]):
+                measures.setdefault(fit.size, Measure(fit.size)).add(run, fit)
+    weightiest = sorted(measures.values(), key=lambda measure: -measure.weight_of_kind.total())
+    likeliest = sorted(weightiest[:_MOST_MEASURES], key=lambda measure: (-measure.likelihood(), measure.size))
+    return {measure.size: measure for measure in likeliest}
+
+
+def _less_labels(run: Sequence[str], label_count: int) -> Sequence[str]:
+    """Return a row less that many parts. The first is taken from its start, the second from its end."""
+    end_count = label_count // 2
+    return run[label_count - end_count : len(run) - end_count]
 
 
 def _could_be_prose(run: Sequence[str]) -> bool:
@@ -98,7 +144,11 @@ def _runs_in(piece: str) -> Iterator[Sequence[str]]:
             yield list(run)
     for length, group in groupby(map(letters_of, words), len):
         packed_words = list(group)
-        if length > 1:
+        # Among other words, a few short ones of one length are values, and no packed groups.
+        are_groups = length >= SMALLEST_SIZE or len(packed_words) >= len(words) - _MOST_EXTRA_PARTS
+        if re.fullmatch(_DECIMAL, "".join(packed_words[0])):
+            continue
+        if length > 1 and are_groups:
             yield [letter for word in packed_words for letter in word]
         if length > SMALLEST_SIZE and len(packed_words) > 1:
             yield from packed_words
@@ -124,26 +174,24 @@ def _with_spaces_for_blanks(line: str) -> Iterator[Sequence[str]]:
         yield [box[start : start + 2].strip() for box in boxes for start in range(0, len(box) - 1, 2)]
 
 
-def _sizes_for(item_count: int, run_count: int) -> Iterator[tuple[int, bool]]:
-    """Yield each size that a run of items could belong to, and whether its length is just right.
+def _fits_of(item_count: int, run_count: int) -> Iterator[_Fit]:
+    """Yield each way in which a run of items could belong to a board.
 
     `run_count` is how many runs are that long. A grid has about as many rows as each has items.
     """
-    if 2 * run_count >= item_count:
-        for extra_count in range(_MOST_EXTRA_PARTS + 1):
-            if SMALLEST_SIZE <= item_count - extra_count <= limits.SYMBOLS:
-                yield item_count - extra_count, extra_count == 0
+    for label_count in range(_MOST_EXTRA_PARTS + 1):
+        size = item_count - label_count
+        if SMALLEST_SIZE <= size <= limits.SYMBOLS and 2 * run_count >= size:
+            # A header may be one run too many, and a faulty row one too few.
+            make_whole_grids = run_count % size in (size - 1, 0, 1)
+            weight = (2 if make_whole_grids else 1) * (1 if label_count else 2)
+            yield _Fit(size, is_exact=not label_count, weight=weight, label_count=label_count)
     for board_count in (1, 2):
         cell_count = item_count // board_count
         for size in (isqrt(cell_count), isqrt(cell_count) + 1):
             if SMALLEST_SIZE <= size <= limits.SYMBOLS and 2 * abs(cell_count - size * size) <= size:
-                yield size, item_count == board_count * size * size
-
-
-def likely_spellings(size: int, measure: Measure) -> list[Symbols]:
-    """Return the spellings of a size that the items of a measure could be in, the likeliest first."""
-    spellings = [symbols for items in measure.samples for symbols in _spellings_of(size, items)]
-    return list(dict.fromkeys(spellings))
+                is_exact = item_count == board_count * size * size
+                yield _Fit(size, is_exact, weight=4 if is_exact else 1)
 
 
 def _spellings_of(size: int, items: Counter[str]) -> list[Symbols]:

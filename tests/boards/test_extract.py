@@ -40,6 +40,11 @@ STYLES = {
         f"{grid(SOLVED)}\nNo.\n{grid(OTHER[:63])}\n" + "So r1c2 is 7, as it has 1 2 and 3.\n" * 500,
         None,
     ),
+    "indented list for each row": (
+        json.dumps({f"row{n}": row for n, row in enumerate(lists(SOLVED), 1)}, indent=2),
+        SOLVED,
+    ),
+    "json with a last line break": (json.dumps({"answer": grid(SOLVED) + "\n"}), SOLVED),
     "bold labels": (grid(SOLVED, ", ", "**Row {n}:** {cells}"), SOLVED),
     "block quote": (f"I get:\n{grid(SOLVED, row='> {cells}')}\nwhich fits.", SOLVED),
     "html table": (

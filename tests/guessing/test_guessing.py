@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 import random
 import subprocess
 import sys
@@ -12,6 +13,7 @@ import pandas as pd
 import pytest
 from support.board_files import lines
 from support.cases import named_cases
+from support.layouts import Style, random_rows
 from support.samples import OTHER, PUZZLE, SOLVED, put, solved_grid
 
 import sudoku_rules as sr
@@ -117,6 +119,43 @@ def test_the_guess_never_passes_what_its_own_rules_fail(seed, cli, write):
             failed_count += 1
             assert cli("check", path, "--summary").code, path.read_text()
     assert failed_count > 40
+
+
+@pytest.mark.parametrize(("size", "spelling"), [(6, "from 1"), (9, "A"), (12, "from 1"), (16, "0-9A")])
+def test_titles_labels_and_borders_do_not_hide_the_size(size, spelling, cli, write):
+    symbols = SPELLINGS[spelling](size)
+    for seed in range(12):
+        rng = random.Random(seed)
+        style = Style.random(symbols, rng)
+        boards = [solved_rows(symbols, rng), random_rows(symbols, rng)]
+        text = "\n".join(style.record(style.row_lines(rows, rng), 1) for rows in boards)
+        found = [record["board"] for record in cli("check", write(text), "--format", "json").records]
+        expected = [[item or "." for row in rows for item in row] for rows in boards]
+        assert [board.replace(" ", "") for board in found] == list(map("".join, expected)), text
+
+
+def test_letters_that_json_escapes_are_guessed(cli, write):
+    path = write(json.dumps([solved_rows(SPELLINGS["Cyrillic"](4), random.Random(0))]), "a.json")
+    assert cli("check", path, "--format", "json").statuses == ["solved"]
+
+
+@pytest.mark.parametrize(
+    "answer", [SOLVED[:80], lines(*map(" ".join, zip(*[iter(SOLVED[:72])] * 9, strict=True)))]
+)
+def test_a_small_example_does_not_hide_a_faulty_answer(answer, cli, write):
+    path = write(f"For example:\n1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1\nMy answer:\n{answer}")
+    assert cli("check", path).code and cli("check", path, "--extract").code
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_named_pipes_may_be_written_in_turn(write, tmp_path):
+    source = write(f"{SOLVED}\n" * 30_000)
+    pipes = [tmp_path / "a", tmp_path / "b"]
+    for pipe in pipes:
+        os.mkfifo(pipe)
+    with subprocess.Popen(["sh", "-c", 'cat "$0" > "$1"; cat "$0" > "$2"', source, *pipes]):
+        command = [sys.executable, "-m", "sudoku_rules", "check", "--summary", *pipes]
+        assert "60000 solved" in subprocess.run(command, capture_output=True, text=True, timeout=60).stdout
 
 
 def rows_of_numbers(size, seed=0):

@@ -65,3 +65,12 @@ def test_boxes_replace_those_of_the_rules(cli, write):
     assert "--boxes 3x2" in cli("solve", write("." + TALL[1:], "puzzle.txt")).out
     for flags in (["-r", "6x6"], []):
         assert cli("check", *flags, "--boxes", "3x2", path).code == 0
+
+
+def test_a_size_is_refused_beside_a_column_of_rules(cli, write):
+    path = write(f"rules,board\n6x6,{TALL}\n10x10,{TALL}\n")
+    assert cli("check", path, "--rules-column", "rules", "--format", "json").statuses == [
+        "invalid",
+        "malformed",
+    ]
+    assert cli("check", path, "--rules-column", "rules", "--boxes", "3x2").code == 2

@@ -1,7 +1,7 @@
 """Finds the board that starts on a line by trying each form that could fit there."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import groupby, islice
 
 from ... import limits
 from ...grid.alphabet import BLANK
@@ -15,8 +15,8 @@ from .proposals import forms_for
 
 # A square of fewer items than this may be a few short titles.
 _SMALLEST_SQUARE = 4
-# A grid in another alphabet may have this many different items beyond its symbols, for its blanks.
-_MOST_BLANK_MARKS = 2
+_SEPARATORS_TO_SPACES = str.maketrans(dict.fromkeys("|,;[]", " "))
+_STARTS_OF_NOTES = "→", "//"
 # An item of a grid in another alphabet is no longer than a number such as `100`, or `-1`.
 _LONGEST_STRANGE_ITEM = 3
 # Fewer lone numbers than this, each on its line, are titles, however small the board.
@@ -146,20 +146,25 @@ def _strange_square(line_at: LineAt, start: int) -> Stretch | None:
 
 
 def _any_items(line: Line, is_packed: bool) -> Items:
-    """Return the items of a line in any alphabet, or none if it has a word that is too long for one."""
-    words = line.text.replace("|", " ").replace(",", " ").replace(";", " ").strip(" []").split()
+    """Return the longest run of items that a line has in any alphabet, unless it is mostly other words."""
+    words = line.text.translate(_SEPARATORS_TO_SPACES).split()
+    items: Items
     if is_packed:
-        return "".join(words) if len(set(map(len, words))) == 1 else ""
-    return words if all(len(word) <= _LONGEST_STRANGE_ITEM for word in words) else []
+        items = max(("".join(group) for _, group in groupby(words, len)), key=len, default="")
+        is_a_word = len(words) > 1 and items in words and items[1:].islower()
+        return "" if is_a_word or 2 * len(items) < len("".join(words)) else items
+    runs = groupby(words, lambda word: len(word) <= _LONGEST_STRANGE_ITEM and word not in _STARTS_OF_NOTES)
+    items = max((list(run) for is_short, run in runs if is_short), key=len, default=[])
+    return [] if 2 * len(items) < len(words) else items
 
 
 def _is_strange(syntax: Syntax, rows: list[Items]) -> bool:
-    """Return whether a square has few enough different items for a grid, and could not pass for ours."""
+    """Return whether a square has few enough different items for symbols and labels, and is not ours."""
     different_items = {item for items in rows for item in items}
     side = len(rows[0])
     could_be_ours = side == syntax.width and syntax.all_known(different_items)
     are_boards = side in syntax.board_sizes and len(different_items) <= len(syntax.alphabet) + 1
-    return not could_be_ours and not are_boards and len(different_items) <= side + _MOST_BLANK_MARKS
+    return not could_be_ours and not are_boards and len(different_items) <= 2 * side
 
 
 def _fragment(line: Line, index: int) -> Stretch | None:

@@ -18,6 +18,8 @@ _OTHER_LINE_ENDS = (
     r"<br ?/?>|</tr>(?: *\r?\n)?",  # in HTML
     r""",(?= ?["'][Rr]ow[ _]?[0-9]{1,3}["'] ?:)""",  # in an object with a key for each row
 )
+# Indented JSON has each item of a list on a line of its own.
+_LIST_OVER_LINES = re.compile(r"\[(?: *+\r?\n\s*+[^\s\[\]]++)++\s*+\]")
 
 
 class Sighting(NamedTuple):
@@ -33,6 +35,7 @@ class Sighting(NamedTuple):
 def lines_of(text: str) -> list[str]:
     """Return the lines of a text, in which markup may end a line too."""
     text = text.rstrip()
+    text = _LIST_OVER_LINES.sub(lambda items: " ".join(items[0].split()), text)
     for line_end in _OTHER_LINE_ENDS:
         text = re.sub(line_end, "\n", text)
     return text.splitlines()

@@ -1,0 +1,62 @@
+"""Cells that stand beside, below or above a sound board are never passed over as a note."""
+
+import json
+
+import pytest
+from support.board_files import grid, labelled, lines
+from support.cases import named_cases
+from support.samples import OTHER, PUZZLE, SOLVED, WRONG, put, rows_of
+
+LETTERS = WRONG.translate(str.maketrans("123456789", "ABCDEFGHI"))
+SPACED = grid(SOLVED, " ")
+
+
+def side_by_side(separator, between):
+    rows = zip(rows_of(PUZZLE), rows_of(WRONG), strict=True)
+    return lines(*(f"{separator.join(left)}{between}{separator.join(right)}" for left, right in rows))
+
+
+def columns(prefix, count):
+    return [f"{prefix}{n}" for n in range(count)]
+
+
+@named_cases(
+    "text",
+    {
+        "second grid after an arrow": side_by_side(",", " -> "),
+        "second grid after a word": side_by_side(" ", " gives "),
+        "board after the last row": f"{SPACED.rstrip()} {WRONG}\n",
+        "long number after a row": SPACED.replace("\n", " 123\n", 1),
+        "lost cell after a label": labelled("{n} | {cells} |", SOLVED, " | ").replace("| 1 |", "|", 1),
+        "extra row with a slip": lines(SPACED, "x 7 6 5 2 3 9 1 8"),
+        "extra row with a caption": lines(SPACED, "Row 10: 4 7 6 5 2 3 9 1 8"),
+        "three rows of another grid": SPACED + "\n" + labelled("Row {n}: {cells}", WRONG[:27]),
+        "labelled grid in letters": lines(
+            "Grid 1", SPACED, "Grid 2", labelled("{n} {cells}", put(LETTERS, 5, "Q"))
+        ),
+        "line of letters": lines(f"{' '.join(LETTERS)} easy", " ".join(SOLVED)),
+        "record cut after its id": lines(f"p1,{SOLVED}", f"p2,{OTHER[:12]}"),
+        "entry of a log cut short": lines(
+            *(f"2026-01-02 INFO board={board}" for board in (SOLVED, OTHER[:30]))
+        ),
+        "first line cut short": lines("2 4 8 7 1", " ".join(SOLVED)),
+        "late answer among labelled puzzles": lines(*[f"id7 {PUZZLE}"] * 150, f"Solution: {OTHER}"),
+        "list of another size": json.dumps({"large": [SOLVED], "small": ["1134341221434321"]}),
+        "list of failures": json.dumps({"ok": [SOLVED], "rest": ["ERROR: timeout"]}),
+        "columns that are one short": lines(
+            ",".join(columns("p", 81) + columns("s", 80)), ",".join(PUZZLE + WRONG[:80])
+        ),
+    },
+)
+def test_the_run_does_not_pass(text, cli, write, engine):
+    assert cli("check", write(text)).code in (1, 2)
+
+
+def test_a_board_above_a_header_stops_the_run(cli, write):
+    run = cli("check", write(lines(grid(WRONG), "board", SOLVED)), "--column", "board")
+    assert (run.code, "above the header" in run.err) == (2, True)
+
+
+@pytest.mark.parametrize("row", ["3.25.1946", "1946.12.3"])
+def test_a_packed_row_is_no_date(row, cli, write):
+    assert cli("check", write(lines(row, *["." * 9] * 8)), "--format", "json").records[0]["board"][:9] == row
