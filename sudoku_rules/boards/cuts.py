@@ -9,7 +9,7 @@ from .syntax import Syntax, are_of_one_length
 # What Python, JSON and NumPy print around a list.
 _LIST_MARKS = re.compile(
     r"^\s*\w+\s*="  # `grid =`
-    r"|\]\s*,\s*$"  # the comma after a row, which is not an empty field
+    r"|\]\s*+,(?!\s*+\[(?![^\W\d_]{2}))"  # the comma after the last list, which is not an empty field
     r"|[\[\]]"
 )
 # A note in the last field of a row starts with one of these marks, or is a word that stands well apart.

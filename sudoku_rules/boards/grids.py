@@ -20,7 +20,7 @@ from .written import Stretch
 # To find where a grid ends, this many grids' worth of rows are looked at.
 _GRIDS_AHEAD = 3
 # A title such as `Grid 0001` is no caption and a row.
-_NUMBERED_TITLE = re.compile(r"[\w ]+ [0-9]+\s*")
+_NUMBERED_TITLE = re.compile(r"\s*[^\W\d]{3,} [0-9]+\s*")
 # A row of one of these blanks looks like a border.
 _RULING_MARKS = "-_*"
 
@@ -113,7 +113,7 @@ class _GridReader:
         if row.fit is Fit.NONE:
             return False
         if self.form.captions is Captions.FIRST and is_first:
-            return not row.has_caption or not _NUMBERED_TITLE.fullmatch(line.text) or len(line.words) > 2
+            return not row.has_caption or not _NUMBERED_TITLE.fullmatch(line.text)
         return row.has_caption == (self.form.captions is Captions.ALL)
 
     def _rows_from(self, top: int) -> list[_Placed]:
@@ -181,11 +181,17 @@ class _GridReader:
         return first.row.fit is Fit.WHOLE or not self._is_header(first.line_index)
 
     def _starts_with_a_title(self, rows: Sequence[_Placed]) -> bool:
-        """Return whether the first row, which has strangers, stands alone or above a whole grid."""
-        if not rows[0].row.fit.has_strangers or self.height == 1:
+        """Return whether the first row, which may be a title, stands alone or above a whole grid."""
+        is_the_only_numbered = [self._is_numbered_title(placed) for placed in rows[:2]] == [True, False]
+        may_be_a_title = rows[0].row.fit.has_strangers or is_the_only_numbered
+        if not may_be_a_title or self.height == 1:
             return False
         is_above_a_grid = _ends_after(rows, self.height + 1) and not _ends_after(rows, self.height)
         return is_above_a_grid or len(rows) == 1
+
+    def _is_numbered_title(self, placed: _Placed) -> bool:
+        line = self.line_at(placed.line_index)
+        return placed.row.has_caption and line is not None and bool(_NUMBERED_TITLE.fullmatch(line.text))
 
     def _settle_bare_rows(self, rows: Sequence[_Placed]) -> Stretch | None:
         """Pass over the bare rows above a grid that are spacers. Where it ends tells them from its own."""

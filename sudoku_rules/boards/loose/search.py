@@ -53,7 +53,7 @@ def search(line_at: LineAt, start: int) -> Stretch:
     square = _strange_square(line_at, start) if best.fitting_line_count < line.syntax.height else None
     is_part_of_the_attempt = square is not None and square.end < best.end
     if square and not is_part_of_the_attempt:
-        return square
+        return no_board if _is_a_title(line_at, start) else square
     return best if best.boards else _fragment(line, start) or no_board
 
 
@@ -162,7 +162,7 @@ def _is_strange(syntax: Syntax, rows: list[Items]) -> bool:
     """Return whether a square has few enough different items for symbols and labels, and is not ours."""
     different_items = {item for items in rows for item in items}
     side = len(rows[0])
-    could_be_ours = side == syntax.width and syntax.all_known(different_items)
+    could_be_ours = side == syntax.width and 2 * sum(map(syntax.all_known, rows)) > len(rows)
     are_boards = side in syntax.board_sizes and len(different_items) <= len(syntax.alphabet) + 1
     return not could_be_ours and not are_boards and len(different_items) <= 2 * side
 
