@@ -20,7 +20,7 @@ from .written import Stretch
 # To find where a grid ends, this many grids' worth of rows are looked at.
 _GRIDS_AHEAD = 3
 # A title such as `Grid 0001` is no caption and a row.
-_NUMBERED_TITLE = re.compile(r"\s*[^\W\d]{3,} [0-9]+\s*")
+_NUMBERED_TITLE = re.compile(r"\s*[^\W\d]{3,} [0-9]{2,}\s*")
 # A row of one of these blanks looks like a border.
 _RULING_MARKS = "-_*"
 
@@ -128,6 +128,9 @@ class _GridReader:
             placed = _Placed(index, row, index > next_index, _ruling_of(line, row))
             if len(rows) >= self.height and self.form.has_header and is_header(line):
                 break
+            # `Ana 1234` is a row only among others like it.
+            if rows and self._is_numbered_title(placed) != self._is_numbered_title(rows[0]):
+                break
             rows.append(placed)
             next_index = index + 1
             # Looking further is needed only if the start or the end of the grid is in question.
@@ -182,16 +185,15 @@ class _GridReader:
 
     def _starts_with_a_title(self, rows: Sequence[_Placed]) -> bool:
         """Return whether the first row, which may be a title, stands alone or above a whole grid."""
-        is_the_only_numbered = [self._is_numbered_title(placed) for placed in rows[:2]] == [True, False]
-        may_be_a_title = rows[0].row.fit.has_strangers or is_the_only_numbered
+        may_be_a_title = rows[0].row.fit.has_strangers or self._is_numbered_title(rows[0])
         if not may_be_a_title or self.height == 1:
             return False
         is_above_a_grid = _ends_after(rows, self.height + 1) and not _ends_after(rows, self.height)
         return is_above_a_grid or len(rows) == 1
 
     def _is_numbered_title(self, placed: _Placed) -> bool:
-        line = self.line_at(placed.line_index)
-        return placed.row.has_caption and line is not None and bool(_NUMBERED_TITLE.fullmatch(line.text))
+        line = self.line_at(placed.line_index) if placed.row.before else None
+        return line is not None and bool(_NUMBERED_TITLE.fullmatch(line.text))
 
     def _settle_bare_rows(self, rows: Sequence[_Placed]) -> Stretch | None:
         """Pass over the bare rows above a grid that are spacers. Where it ends tells them from its own."""
