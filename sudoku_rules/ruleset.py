@@ -491,8 +491,9 @@ def rules_for(board: object) -> Ruleset:
 
     Raise BoardError if the board fits none, or if it could be a faulty board of other rules.
     """
-    from .guessing.guess import CLASSIC, Known, guess_rules
+    from .guessing.guess import guess_rules
     from .guessing.one_board import OneBoard
+    from .guessing.trials import CLASSIC, Known
 
     evidence = OneBoard.of(board)
     guess = guess_rules(evidence, Known()) or CLASSIC

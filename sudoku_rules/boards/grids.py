@@ -1,6 +1,5 @@
 """Gathers the rows of a grid, strictly by a form, and finds where it ends."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -9,9 +8,7 @@ from ..errors import Misfit
 from ..grid.alphabet import BLANK
 from .forms import Captions, Cut, Fit, Form, Row
 from .gathered import GatheredRows, line_count_of
-from .labels import (
-    is_header,
-)
+from .labels import is_header, is_numbered_title
 from .lines import Line, LineAt, lines_from
 from .rows import read_row
 from .syntax import Syntax
@@ -19,8 +16,6 @@ from .written import Stretch
 
 # To find where a grid ends, this many grids' worth of rows are looked at.
 _GRIDS_AHEAD = 3
-# A title such as `Grid 0001` is no caption and a row.
-_NUMBERED_TITLE = re.compile(r"\s*[^\W\d]{3,} [0-9]{2,}\s*")
 # A row of one of these blanks looks like a border.
 _RULING_MARKS = "-_*"
 
@@ -110,10 +105,10 @@ class _GridReader:
 
     def _is_row(self, line: Line, *, is_first: bool) -> bool:
         row = read_row(self.form, line)
-        if row.fit is Fit.NONE:
+        if row.fit is Fit.NONE or is_numbered_title(line):
             return False
         if self.form.captions is Captions.FIRST and is_first:
-            return not row.has_caption or not _NUMBERED_TITLE.fullmatch(line.text)
+            return True
         return row.has_caption == (self.form.captions is Captions.ALL)
 
     def _rows_from(self, top: int) -> list[_Placed]:
@@ -127,9 +122,6 @@ class _GridReader:
             row = read_row(self.form, line)
             placed = _Placed(index, row, index > next_index, _ruling_of(line, row))
             if len(rows) >= self.height and self.form.has_header and is_header(line):
-                break
-            # `Ana 1234` is a row only among others like it.
-            if rows and self._is_numbered_title(placed) != self._is_numbered_title(rows[0]):
                 break
             rows.append(placed)
             next_index = index + 1
@@ -184,16 +176,11 @@ class _GridReader:
         return first.row.fit is Fit.WHOLE or not self._is_header(first.line_index)
 
     def _starts_with_a_title(self, rows: Sequence[_Placed]) -> bool:
-        """Return whether the first row, which may be a title, stands alone or above a whole grid."""
-        may_be_a_title = rows[0].row.fit.has_strangers or self._is_numbered_title(rows[0])
-        if not may_be_a_title or self.height == 1:
+        """Return whether the first row, which has strangers, stands alone or above a whole grid."""
+        if not rows[0].row.fit.has_strangers or self.height == 1:
             return False
         is_above_a_grid = _ends_after(rows, self.height + 1) and not _ends_after(rows, self.height)
         return is_above_a_grid or len(rows) == 1
-
-    def _is_numbered_title(self, placed: _Placed) -> bool:
-        line = self.line_at(placed.line_index) if placed.row.before else None
-        return line is not None and bool(_NUMBERED_TITLE.fullmatch(line.text))
 
     def _settle_bare_rows(self, rows: Sequence[_Placed]) -> Stretch | None:
         """Pass over the bare rows above a grid that are spacers. Where it ends tells them from its own."""

@@ -17,6 +17,7 @@ _COLUMN_OR_BOX_CAPTION = re.compile(
 )
 # What may stand around the number of a label: `r03`, `Col 3`, `3.`
 _NUMBERED_LABEL = re.compile(r"(?:row|r|col|c)? ?0*(?P<number>[0-9]{1,3})[.):]?", re.IGNORECASE)
+_WORDS_OF_TITLES = "grid", "puzzle", "sudoku", "board", "game", "level", "problem", "case", "test"
 _BULLETS = ("-", "*")
 # Some grids skip the letter I, so the next label may be two letters on.
 _LONGEST_LETTER_STEP = 2
@@ -65,6 +66,14 @@ def is_header(line: Line) -> bool:
     if len(labels) < syntax.width:
         labels = "".join(labels)
     return len(labels) == syntax.width and are_counting(syntax, labels)
+
+
+def is_numbered_title(line: Line) -> bool:
+    """Return whether a line is a title such as `Grid 0001`, whose number is no packed row."""
+    match line.words:
+        case [word, number]:
+            return number.isdigit() and line.gaps[1] == " " and word.casefold() in _WORDS_OF_TITLES
+    return False
 
 
 def are_row_labels(syntax: Syntax, labels: Sequence[str], rows: Sequence[Items]) -> bool:

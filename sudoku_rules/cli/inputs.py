@@ -19,8 +19,8 @@ from ..files.columns import ColumnSettings
 from ..grid.geometry import has_boxes
 from ..grid.spellings import Symbols
 from ..grid.symbols import parse_blanks, parse_symbols
-from ..guessing.guess import Known, guess_rules
-from ..guessing.trials import CLASSIC_SIZE, Guess
+from ..guessing.guess import guess_rules
+from ..guessing.trials import CLASSIC_SIZE, Guess, Known
 from ..referee import Referee, guessed_referee, open_referee
 from ..rulefile.resizing import box_shape
 from ..runner.rules_choice import RulesChoice

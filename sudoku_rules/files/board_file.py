@@ -45,6 +45,8 @@ _PIECES_OF_A_HEAD = 3
 # Each of those pieces has room for a pair of boards with wide separators, or for many small ones.
 _TRIAL_BYTES_PER_CELL = 16
 _FEWEST_TRIAL_BYTES = 1 << 14
+# This much has a header and a few classic boards, in most layouts.
+_GLANCE_BYTES = 1 << 10
 # A named pipe cannot be opened twice, so once its head has been looked at, it stays open until the end.
 _KEPT_OPEN = ExitStack()
 _GZIP_MAGIC = b"\x1f\x8b"
@@ -76,6 +78,7 @@ class BoardFile:
     sheet: str | None = None
     has_headings: bool = False
     keeps_records: bool = False
+    head_bytes: int = HEAD_BYTES  # from which its layout is decided
     bytes_read: int = 0  # so far, for a progress bar; it stays 0 for a pipe
     held: Replayable | None = None  # what cannot be opened again, if its head has been looked at
 
@@ -153,6 +156,11 @@ class BoardFile:
         with closing(trial._unchecked_pieces(is_last_time=False)) as pieces:
             for _, record in trial._records(islice(pieces, _PIECES_OF_A_HEAD)):
                 yield record
+
+    def first_record(self, notation: Notation) -> Record | None:
+        """Return the first record as a quick look at the first few lines finds it, if it finds any."""
+        glanced_at = replace(self, head_bytes=_GLANCE_BYTES, held=self._hold())
+        return next(glanced_at.first_records(notation), None)
 
     def sample_text(self) -> str:
         """Return the first records as text, or nothing if they cannot be read. The file can be read again."""
@@ -251,6 +259,7 @@ class BoardFile:
             block_bytes=self.block_bytes,
             has_headings=self.has_headings,
             keeps_records=self.keeps_records,
+            head_bytes=self.head_bytes,
         )
 
     @contextmanager

@@ -1,6 +1,7 @@
 """Decides the form of a text's boards, by which form explains its head best."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from ..boards.forms import Form
 from ..boards.loose.search import readings_from
@@ -30,16 +31,16 @@ def first_stretches(head: Lines, form: Form | None) -> Iterator[tuple[int, Stret
 def decide_form(head: Lines) -> Form | None:
     """Return the form that reads the most of the first boards whole, or None if no form reads any."""
     forms: dict[Form, None] = {}  # in the order of preference
-    line_count = 0
-    board_count = 0
-    for start, stretch in first_stretches(head, form=None):
-        line_count = stretch.end
-        if stretch.is_sound and board_count < _FEWEST_BOARDS:
-            board_count += 1
-            readings = readings_from(head.line, start)
-            forms |= {reading.form: None for reading in readings if reading.is_sound and reading.form}
+    sound_starts = (start for start, stretch in first_stretches(head, form=None) if stretch.is_sound)
+    for start in islice(sound_starts, _FEWEST_BOARDS):
+        for reading in readings_from(head.line, start):
+            if reading.is_sound and reading.form:
+                forms[reading.form] = None
+                if reading.is_one_line:
+                    break  # no other form is preferred to it, and a long line is slow to cut
     if len(forms) <= 1:
         return next(iter(forms), None)
+    line_count = max(stretch.end for _, stretch in first_stretches(head, form=None))
     return max(forms, key=lambda form: _score(head, form, line_count))
 
 

@@ -34,6 +34,7 @@ class OpenFile:
     block_bytes: int
     has_headings: bool
     keeps_records: bool  # they will be written out again, so all their columns are needed
+    head_bytes: int = HEAD_BYTES
 
     @property
     def text_encoding(self) -> str:
@@ -53,19 +54,19 @@ class OpenFile:
 
     @cached_property
     def first_bytes(self) -> bytes:
-        """The start of the text, as UTF-8. It is longer than HEAD_BYTES, unless it is the whole text."""
+        """The start of the text, as UTF-8. It is longer than the head, unless it is the whole text."""
         start = bytearray()
         for chunk in self.chunks:
             start += chunk
-            if len(start) > HEAD_BYTES + len(codecs.BOM_UTF8):
+            if len(start) > self.head_bytes + len(codecs.BOM_UTF8):
                 break
         return bytes(start).removeprefix(codecs.BOM_UTF8)
 
     @cached_property
     def head(self) -> Lines:
         """The first lines of the text, from which its format is decided."""
-        head = self.first_bytes[:HEAD_BYTES]
-        if len(self.first_bytes) > HEAD_BYTES:
+        head = self.first_bytes[: self.head_bytes]
+        if len(self.first_bytes) > self.head_bytes:
             head = _without_cut_end(head)
         return Lines(self.notation, head, is_last=True)
 

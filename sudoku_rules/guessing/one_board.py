@@ -24,7 +24,10 @@ class OneBoard:
         return cls(str(board) if isinstance(board, Board) and not board.error else board)
 
     def first_records(self, notation: Notation) -> Iterable[Record]:
-        return [Record(line=1, answer=self.board)]
+        return [self.first_record(notation)]
+
+    def first_record(self, notation: Notation) -> Record:
+        return Record(line=1, answer=self.board)
 
     def sample_text(self) -> str:
         with suppress(Misfit, ValueError):  # it is too large, or has a number that is

@@ -15,7 +15,7 @@ from ..errors import BoardError
 from ..files.records import Record
 from ..grid.alphabet import BLANK, Alphabet
 from ..grid.geometry import Geometry
-from ..grid.spellings import Symbols
+from ..grid.spellings import Symbols, usual_spellings
 from ..rulefile.board import read_geometry
 from ..rulefile.merge import merge
 from ..rulefile.source import bundled
@@ -35,6 +35,9 @@ class Evidence(Protocol):
 
     def first_records(self, notation: Notation) -> Iterable[Record]:
         """Return the records, as they are found if the boards have that notation."""
+
+    def first_record(self, notation: Notation) -> Record | None:
+        """Return the first of those records, if a quick look finds it."""
 
     def sample_text(self) -> str:
         """Return the same records as text, in any form."""
@@ -62,6 +65,17 @@ class Guess(NamedTuple):
         return Notation(
             geometry, Alphabet(self.symbols, marks), suggest_bundled, is_stated=blanks is not None
         )
+
+
+CLASSIC = Guess(CLASSIC_SIZE, usual_spellings(CLASSIC_SIZE)[0])
+
+
+class Known(NamedTuple):
+    """What the user has said of the boards. The rest is guessed."""
+
+    size: int | None = None
+    symbols: Symbols | None = None
+    blanks: Symbols | None = None
 
 
 @cache
