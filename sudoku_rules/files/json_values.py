@@ -2,7 +2,6 @@
 
 import codecs
 import json
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, compress, islice
@@ -15,14 +14,12 @@ from ..grid.alphabet import UNKNOWN
 from .columns import ColumnSettings
 from .json_cursor import JsonCursor, PlacedValue
 from .json_lines import JsonLines
-from .json_records import JSON_SUFFIXES, UsualKeys, choose_keys, is_meant_as_an_object, read_record
+from .json_records import UsualKeys, choose_keys, read_record
 from .json_runs import RunCutter, template_for
 from .json_wrapper import Keys, Wrapper, starts_with_a_wrapper
-from .open_file import HEAD_BYTES, OpenFile
+from .open_file import OpenFile
 from .pieces import Piece, Progress, Sink
 from .records import Record
-
-_FENCED_OBJECT = re.compile(r"```json\s*\[?\s*\{")
 
 # A piece has this many values, or fewer if their boards are larger than the classic one.
 _MOST_VALUES_PER_PIECE = 2_000
@@ -35,10 +32,8 @@ _MOST_ITEMS_OF_A_BOARD = limits.SIDE**2
 _SHORTEST_ROW = 3
 
 
-def pieces(file: OpenFile) -> Iterator[Piece] | None:
-    """Return the pieces of a JSON file, or None if it is not one."""
-    if file.suffix not in JSON_SUFFIXES and not _starts_as_json(file.head.data):
-        return None
+def pieces(file: OpenFile) -> Iterator[Piece]:
+    """Return the pieces of a JSON file."""
     chunks = chain([file.first_bytes], file.chunks)
     cursor = JsonCursor(codecs.iterdecode(chunks, "utf-8"))
     if _is_at_a_wrapper(cursor, file):
@@ -51,28 +46,6 @@ def _is_at_a_wrapper(cursor: JsonCursor, file: OpenFile) -> bool:
     if cursor.peek() != "{":
         return False
     return starts_with_a_wrapper(cursor.text_ahead(limits.LINE_BYTES), file.notation, file.columns)
-
-
-def _starts_as_json(head: bytes) -> bool:
-    """Return whether a file is JSON by its head, unlike a heading such as `[Puzzle]` or a printed array."""
-    text = head.decode(errors="ignore").strip()
-    if _FENCED_OBJECT.match(text) and text.endswith("```"):
-        return True
-    if is_meant_as_an_object(text):
-        return True
-    if not text.startswith("["):
-        return False
-    try:
-        items, end = json.JSONDecoder().raw_decode(text)
-    except json.JSONDecodeError as error:
-        # A long list is cut short by the end of the head, so it is enough that most of it is JSON.
-        may_be_cut_short = len(head) > HEAD_BYTES // 2
-        return may_be_cut_short and error.pos > len(text) // 2
-    except (ValueError, RecursionError):
-        return False
-    # A flat list with more text after it may be the first row of a grid.
-    is_whole_text = end == len(text)
-    return is_whole_text or any(isinstance(item, list) for item in items)
 
 
 @dataclass

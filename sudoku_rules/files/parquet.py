@@ -23,27 +23,14 @@ from .pieces import Sieve, Sink
 from .records import Id, Record
 from .streams import is_plain_file
 
-# The byte after `PAR1` starts the header of a page, and tells such a file from a text with those letters.
-_MAGIC = b"PAR1\x15"
 # This many rows show the size and the spelling of the boards.
 _SAMPLED_ROWS = 20
 # Under this key, a Parquet file says which Arrow types its columns are to be read as.
 _KEY_OF_ARROW_SCHEMA = "ARROW:schema"
 
 
-def pieces(file: OpenFile) -> Iterator[ArrayRows] | None:
-    """Return the pieces of a Parquet file, or None if it is not one."""
-    return _read_pieces(file) if _is_parquet(file) else None
-
-
-def _is_parquet(file: OpenFile) -> bool:
-    return file.magic.startswith(_MAGIC) or file.suffix == ".parquet"
-
-
-def sample_text(file: OpenFile) -> str | None:
-    """Return the first rows as JSON Lines, or None for another format."""
-    if not _is_parquet(file):
-        return None
+def sample_text(file: OpenFile) -> str:
+    """Return the first rows as JSON Lines."""
     with _opened(file) as data_set:
         batches = islice(data_set.iter_batches(_SAMPLED_ROWS), 1)
         columns = [python_values(column) for batch in batches for column in batch.columns]
@@ -170,7 +157,8 @@ def _opened(file: OpenFile) -> Iterator[Any]:
         raise BoardError(f"the Parquet file is damaged or cut short: {printable(str(error))}") from None
 
 
-def _read_pieces(file: OpenFile) -> Iterator[ArrayRows]:
+def pieces(file: OpenFile) -> Iterator[ArrayRows]:
+    """Yield the pieces of a Parquet file."""
     with _opened(file) as data_set:
         choice = _choose_from(data_set, file)
         rows_per_piece = max(1, file.block_bytes // file.notation.cell_count)
