@@ -74,7 +74,8 @@ def _row_of(form: Form, line: Line, cut: Parts) -> Row:
 def _items_of_another_row(syntax: Syntax, cut: Parts) -> Items:
     """Return the items in the caption or in the note of a row, if they are too many for either to be that."""
     is_a_call = "(" in cut.before  # whose other arguments may be numbers, as in `array2d(1..9, 1..9, [`
-    for text in filter(None, ("" if is_a_call else cut.before, cut.after)):
+    caption = "" if is_a_call else cut.before
+    for text in filter(None, (caption, cut.after)):
         words = [word for word in syntax.word.findall(text) if syntax.are_items([word])]
         items = [item for word in words for item in ([word] if syntax.is_known(word) else word)]
         empty_count = sum(len(fields) - 1 for fields in re.findall(r"[,;\t|]{2,}", text.replace(" ", "")))
