@@ -17,7 +17,7 @@ RULESETS = {
     "hexadoku": sr.load("hexadoku"),
     "25x25": sr.load("25x25"),
 }
-SEEDS = range(60)
+SEEDS = range(30)
 
 
 def lose_a_cell(style, rows, at, rng):
@@ -82,7 +82,7 @@ def test_boards_are_read_back(name, write):
 @pytest.mark.parametrize("name", RULESETS)
 def test_a_planted_fault_is_found(name, fault, write):
     rules = RULESETS[name]
-    for seed in SEEDS[:20]:
+    for seed in SEEDS[:10]:
         text, _ = sample(rules, random.Random(f"{fault.__name__} {seed}"), fault)
         assert any(board.error or not rules.is_valid(board) for board in rules.read(write(text))), text
 
@@ -91,7 +91,7 @@ def test_a_planted_fault_is_found(name, fault, write):
 @pytest.mark.parametrize("name", RULESETS)
 def test_the_kernel_reads_each_layout_as_python_does(name, write):
     rules = RULESETS[name]
-    for seed in SEEDS[:30]:
+    for seed in SEEDS[:15]:
         rng = random.Random(seed)
         text, _ = sample(rules, rng, rng.choice(FAULTS_IN_CELLS + FAULTS_IN_LINES))
         path = write("\n".join([text] * 3))

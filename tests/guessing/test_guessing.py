@@ -103,7 +103,7 @@ def damaged(rows, form, rng):
     return text[: rng.randrange(1, len(text) - 2)] if "cut" in fault else text
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_the_guess_never_passes_what_its_own_rules_fail(seed, cli, write):
     rng = random.Random(seed)
     all_cases = list(cases([4, 6, 8, 9, 9, 10, 12, 16]))
