@@ -77,7 +77,12 @@ def _items_of_another_row(syntax: Syntax, cut: Parts) -> Items:
     caption = "" if is_a_call else cut.before
     for text in filter(None, (caption, cut.after)):
         words = [word for word in syntax.word.findall(text) if syntax.are_items([word])]
-        items = [item for word in words for item in ([word] if syntax.is_known(word) else word)]
+        items: list[str] = []
+        for word in words:
+            if syntax.is_known(word):
+                items.append(word)
+            else:
+                items.extend(word)  # it is packed, so each character is an item
         empty_count = sum(len(fields) - 1 for fields in re.findall(r"[,;\t|]{2,}", text.replace(" ", "")))
         items += [""] * empty_count
         if len(items) >= max(_FEWEST_ITEMS + 1, syntax.width - 1):

@@ -59,14 +59,6 @@ def with_blanks(rows, rng, share, blank="."):
     return [[blank if rng.random() < share else item for item in row] for row in rows]
 
 
-def with_a_repeat(rows, rng):
-    rows = [list(row) for row in rows]
-    row = rng.choice(rows)
-    source, target = rng.sample([at for at, item in enumerate(row) if item != "."] + [0, 1], 2)
-    row[target] = row[source]
-    return rows
-
-
 # The largest sizes take one form in turn, to keep the test quick.
 VERDICT_CASES = [*cases([4, 6, 9, 10, 16]), *list(cases([12, 25, 36, 49]))[::5], *list(cases([64, 100]))[::7]]
 
