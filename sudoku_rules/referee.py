@@ -276,8 +276,9 @@ def open_referee(
     return Referee(rulebook, notation, comparison)
 
 
+@lru_cache(8)
 def guessed_referee(guess: "Guess", blanks: str | None = None, boxes: str | None = None) -> Referee:
-    """Return the referee for a size and a spelling that were guessed."""
+    """Return the referee for a size and a spelling that were guessed. Many files may share it."""
     # A size such as `25x25` must not be taken for the name of a file.
     source = bundled(guess.name) if guess.is_samurai else sized(guess.name)
     is_spelled_alike = merge(source).get("symbols") == guess.symbols

@@ -44,6 +44,7 @@ class _Foreign(NamedTuple):
 _AS_RULES = "give it as the rules, and not as a board"
 _SOLO_SIZE = r"^[1-9][0-9]?(?:x[1-9][0-9]?|j)"
 _SOLO_ITEMS = r":(?P<items>[a-z0-9_]{4,})"
+_SOLO_PUZZLE = rf"^(?P<height>[1-9])x(?P<width>[1-9]){_SOLO_ITEMS}$"
 
 # The first that matches a line is taken.
 FOREIGN_FORMS = (
@@ -52,7 +53,7 @@ FOREIGN_FORMS = (
         r"^:[0-9]{4}[-0-9x]*:[^:]*:(?P<items>[+.0-9]+):(?P<deleted>[0-9 ]*):",
         _read_hodoku,
     ),
-    _Foreign("Solo's id of a puzzle", rf"^[1-9]x[1-9]{_SOLO_ITEMS}$", _read_solo),
+    _Foreign("Solo's id of a puzzle", _SOLO_PUZZLE, _read_solo),
     _Foreign("Solo's id of a killer", rf"{_SOLO_SIZE}x?kx?{_SOLO_ITEMS}"),
     _Foreign("Solo's id of a diagonal puzzle", rf"{_SOLO_SIZE}x{_SOLO_ITEMS}"),
     _Foreign("Solo's id of a jigsaw", rf"^[1-9][0-9]?j{_SOLO_ITEMS},"),
@@ -73,6 +74,12 @@ FOREIGN_FORMS = (
     _Foreign("a link to SudokuMaker", r"sudokumaker\.app/\?puzzle=", remedy=_AS_RULES),
     _Foreign("a link to SudokuPad", r"sudokupad\.app/(?:fpuz|scl|ctc)", remedy=_AS_RULES),
 )
+
+
+def boxes_of_solo_id(text: str) -> tuple[int, int] | None:
+    """Return the height and the width of the boxes that Solo's id of a plain puzzle states, or None."""
+    stated = re.match(_SOLO_PUZZLE, text.strip()) if ":" in text else None
+    return (int(stated["height"]), int(stated["width"])) if stated else None
 
 
 def foreign_board(syntax: Syntax, text: str) -> Written | None:

@@ -17,7 +17,8 @@ _COLUMN_OR_BOX_CAPTION = re.compile(
 )
 # What may stand around the number of a label: `r03`, `Col 3`, `3.`
 _NUMBERED_LABEL = re.compile(r"(?:row|r|col|c)? ?0*(?P<number>[0-9]{1,3})[.):]?", re.IGNORECASE)
-_WORDS_OF_TITLES = "grid", "puzzle", "sudoku", "board", "game", "level", "problem", "case", "test"
+WORDS_FOR_A_BOARD = "grid", "puzzle", "sudoku", "board"
+_WORDS_OF_TITLES = *WORDS_FOR_A_BOARD, "game", "level", "problem", "case", "test"
 _BULLETS = ("-", "*")
 # Some grids skip the letter I, so the next label may be two letters on.
 _LONGEST_LETTER_STEP = 2

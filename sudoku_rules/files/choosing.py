@@ -199,7 +199,7 @@ def _is_a_rival(columns: ColumnSettings, choice: Choice, other: Sampled, puzzles
     if other.has_replies or other.has_damaged_boards or other.has_full_boards:
         return True
     # Boards with blanks that are not the puzzles may be unfinished answers.
-    return columns.puzzle != NO_COLUMN and other.has_other_puzzles_than(puzzles)
+    return columns.puzzle != NO_COLUMN and other.has_more_puzzles_than(puzzles)
 
 
 def _puzzles_among(others: Sequence[Sampled], answers: Sampled) -> Field | None:

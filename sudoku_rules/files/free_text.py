@@ -3,19 +3,15 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from ..boards.forms import Fit, Form, Span
-from ..boards.lines import Line
-from ..boards.reading import Reading
-from ..boards.rows import read_row
-from ..boards.text import read_text
+from ..boards.forms import Form
 from ..boards.written import Stretch, Written, encode
 from ..doubts import About, Doubt
 from ..engine.patterns import PlainLine
 from ..engine.python import filled_in
 from ..errors import Misfit, quote
 from ..grid.alphabet import BLANK
+from .between_boards import BetweenBoards, LoneBoard
 from .block import Lines
 from .deciding import decide_form
 from .habits import Habits, Survey, codes_if_sound
@@ -27,20 +23,11 @@ from .records import NO_PUZZLE, Record
 from .region_maps import is_map
 from .templates import Draft, Irregular
 from .text_blocks import text_blocks
-from .text_lines import Heading, heading_beside, heading_of, heading_on, reports_a_failure, text_on
+from .text_lines import Heading, heading_beside, heading_of, heading_on, text_on
 from .tracing import trace_gap_line, trace_record
 
 # After a puzzle, solvers write how many solutions there are, and an answer only if there is one.
 _SOLUTION_COUNT = re.compile(r"(?: *+[\t,;:|] *+| ++)(?P<count>[0-9]{1,18})\+?(?:[\s,;:|]++[0-9.]*)?")
-# No word of a title is longer than a SHA-256 digest, so a longer run of characters is data.
-_LONGEST_WORD = 64
-_DATA = re.compile(rf"[\w=.+*]{{{_LONGEST_WORD + 1},}}")
-# The rule of a banner may be as long as data.
-_BANNER_RULE = re.compile("[=*+_]{4,}")
-# A note may have a time or a rating, which is shorter than this.
-_LONGER_THAN_A_FIGURE = 8
-# A heading further above a board than this many lines is not that board's.
-_LONGEST_TITLE = 12
 # In a saved game, the puzzle is followed by the board as the player left it, under this heading.
 _HEADING_OF_SAVED_GAME = ("state",)
 
@@ -76,18 +63,6 @@ def _require_no_own_rules(head: Lines, survey: Survey) -> None:
             raise doubt_about_a_map(board.line_number).refusal()
 
 
-class _LoneBoard(NamedTuple):
-    """A board that shares its lines with no other."""
-
-    stretch: Stretch
-    start: int
-    end: int  # after any border and notes below it
-
-    @property
-    def written(self) -> Written:
-        return self.stretch.boards[0]
-
-
 @dataclass(frozen=True)
 class FreeText(Layout):
     """The layout with boards among titles, notes and borders.
@@ -119,13 +94,13 @@ class FreeText(Layout):
         stretch = lines.stretch(self.form, start)
         if not stretch.boards:
             return LinesRead(stretch.end) if stretch.is_spacing else self._read_text(lines, start)
-        end = self._end_of_record(lines, stretch)
+        end = self._between(lines).end_of_record(stretch)
         if doubt := self._doubt_about_words_beside(lines, stretch):
             return LinesRead(end, _malformed_record(start, doubt))
 
         match stretch.boards:
             case [_]:
-                return self._read_lone_board(lines, _LoneBoard(stretch, start, end))
+                return self._read_lone_board(lines, LoneBoard(stretch, start, end))
             case [puzzle, _] if self._expects_only_lone_boards:
                 return LinesRead(end, _record(start, _UNEXPECTED_ANSWER.misfit(), puzzle))
             case [puzzle, answer]:
@@ -141,7 +116,8 @@ class FreeText(Layout):
 
     def _doubt_about_words_beside(self, lines: Lines, stretch: Stretch) -> Doubt | None:
         """Return a doubt if the words on a board's line bring rules, or call it an answer with no puzzle."""
-        if not stretch.beside:
+        is_another_programs = stretch.form is None and stretch.is_one_line
+        if not stretch.beside and not is_another_programs:
             return None
         if self.minds_own_rules:
             doubt = doubt_about_text(lines.notation.geometry, lines.bare(stretch.board_lines[0]))
@@ -151,7 +127,7 @@ class FreeText(Layout):
             return self._doubt_about_heading(heading_beside(lines, stretch))
         return None
 
-    def _read_lone_board(self, lines: Lines, board: _LoneBoard) -> LinesRead:
+    def _read_lone_board(self, lines: Lines, board: LoneBoard) -> LinesRead:
         """Read a board that has no other on its line. Among pairs, its answer is below it or is missing."""
         if self.habits.answer_headings and _has_blanks(lines, board.written):
             return self._read_headed_pair(lines, board)
@@ -161,9 +137,9 @@ class FreeText(Layout):
                 return LinesRead(board.end, _record(board.start, doubt.misfit(), puzzle=board.written))
         return LinesRead(board.end, _record(board.start, board.written))
 
-    def _read_headed_pair(self, lines: Lines, puzzle: _LoneBoard) -> LinesRead:
+    def _read_headed_pair(self, lines: Lines, puzzle: LoneBoard) -> LinesRead:
         """Read a puzzle together with the answer that should stand below it, under a heading of its own."""
-        answer = self._next_board(lines, puzzle.end)
+        answer = self._between(lines).next_board(puzzle.end)
         if answer:
             heading = heading_of(
                 lines, range(puzzle.end, answer.start), answer.stretch, self.habits.words_of_notes
@@ -182,30 +158,17 @@ class FreeText(Layout):
     def _read_text(self, lines: Lines, start: int) -> LinesRead:
         """Skip a line that is no board, unless it may stand for one or heads an unpaired answer."""
         end = start + 1
-        if doubt := self._doubt_about_text_for_a_board(lines, start):
+        between = self._between(lines)
+        if doubt := between.doubt_about(start):
             return LinesRead(end, _malformed_record(start, doubt))
 
         heading = heading_on(lines, start)
         doubt = self._doubt_about_heading(heading) if heading else None
-        if doubt and self._is_last_text(lines, start):
-            board_below = self._next_board(lines, start + 1)
+        if doubt and between.is_last_text(start):
+            board_below = between.next_board(start + 1)
             if board_below and _is_full(lines, board_below.written):
                 return LinesRead(board_below.end, _malformed_record(start, doubt))
         return LinesRead(end)
-
-    def _doubt_about_text_for_a_board(self, lines: Lines, index: int) -> Doubt | None:
-        """Return a doubt if a line of text may stand in the place of a board."""
-        text = text_on(lines, index)
-        if not text:
-            return None
-        if data := _data_in(text):
-            return Doubt(About.RECORD, _why_unread(lines, data))
-        if not reports_a_failure(text) and not self._is_stray(lines, index, text):
-            return None
-        if _is_only_items(lines, index) and not lines.syntax.is_known(text):
-            return Doubt(About.RECORD, str(read_text(lines.notation, text)))
-        cause = f"is missing: its line has {quote(text)}"
-        return Doubt(About.RECORD, cause, "if that is a title or a note, start it with #")
 
     def _doubt_about_heading(self, heading: Heading) -> Doubt | None:
         """Return any doubt about a full board that stands under that heading, and has no puzzle."""
@@ -214,28 +177,8 @@ class FreeText(Layout):
         cause = f"under {quote(' '.join(heading.words))} may be the answer to a puzzle that it is not held to"
         return Doubt(About.RECORD, cause, "write every answer on its puzzle's line, or right below it")
 
-    def _is_stray(self, lines: Lines, index: int, text: str) -> bool:
-        """Return whether some text is neither usual in this file nor the title of the board below it."""
-        habits = self.habits
-        line = lines.line(index)
-        if line and (habits.leads_to_items(line) or self._starts_a_board_on_one_line(line)):
-            return True  # it is a record that was cut short
-        if habits.is_usual(text) or text in habits.opening_lines:
-            return False
-        if habits.allows_any_text:
-            return self._may_be_part_of_a_board(lines, index) and not self._is_last_text(lines, index)
-        if habits.has_titles or Heading.of(text).only_names_a_board:
-            return not self._is_last_text(lines, index)
-        return not self._is_right_above_a_grid(lines, index)
-
     def is_unjudged(self, lines: Lines, index: int) -> bool:
-        text = text_on(lines, index)
-        if text is None or self.habits.is_usual(text) or lines.stretch(self.form, index).is_spacing:
-            return False
-        if self.habits.is_prose:
-            return True
-        is_a_title = text in self.habits.opening_lines or self._is_last_text(lines, index)
-        return not is_a_title
+        return self._between(lines).is_unjudged(index)
 
     def count_borders(self, lines: Lines, start: int, end: int) -> int:
         if end - start == 1:
@@ -264,118 +207,12 @@ class FreeText(Layout):
         text = text_on(lines, index)
         if self.form is None or (text is not None and not self.habits.is_usual(text)):
             raise Irregular
+        if text and self.habits.title_of_a_series(text):
+            draft.require_next_record()
         trace_gap_line(draft, lines, self.form, index)
 
-    # What comes below a line.
-
-    def _end_of_record(self, lines: Lines, stretch: Stretch) -> int:
-        """Return where a record ends. A grid keeps the border under it, and a note that touches it."""
-        end = stretch.end
-        if stretch.is_one_line:
-            return end
-        if _is_a_border(lines, end) and not lines.stretch(self.form, end).boards:
-            end += 1
-        for below in range(end, end + _LONGEST_TITLE):
-            line = lines.line(below)
-            if line is None or line.is_empty:
-                return below
-            if not self._may_be_a_note(lines, below):
-                break
-        return end
-
-    def _may_be_a_note(self, lines: Lines, index: int) -> bool:
-        """Return whether a line is text that could not stand for a board, and heads none."""
-        text = text_on(lines, index)
-        if text is None or self.habits.is_usual(text) or self.habits.allows_any_text:
-            return False  # it is skipped as it is
-        if (
-            lines.stretch(self.form, index).boards
-            or self._may_be_part_of_a_board(lines, index)
-            or _stands_for_a_board(text)
-        ):
-            return False
-        heading = Heading.of(text)
-        return not heading.says_answer and heading.words not in self.habits.answer_headings
-
-    def _starts_a_board_on_one_line(self, line: Line) -> bool:
-        """Return whether, among boards on one line each, a line is half a row of items and no mere number."""
-        syntax = line.syntax
-        if self.form is None or self.form.span is not Span.BOARD or line.is_drawing or line.text != line.raw:
-            return False
-        item_count = sum(map(syntax.most_items_in, line.words))
-        is_a_number = line.raw.strip().isdigit()  # which may be the count of the boards
-        return syntax.are_items(line.words) and 2 * item_count > syntax.width and not is_a_number
-
-    def _may_be_part_of_a_board(self, lines: Lines, index: int) -> bool:
-        """Return whether a line has only items or, outside prose, is a row or has a word as long as one."""
-        line = lines.line(index)
-        if line is None or _is_only_items(lines, index):
-            return line is not None
-        syntax = lines.syntax
-        shortest_row = max(syntax.width, _LONGER_THAN_A_FIGURE)
-        has_a_packed_row = any(len(word) >= shortest_row and syntax.are_items([word]) for word in line.words)
-        is_a_row = self.form is not None and _is_a_row(self.form, line)
-        return (has_a_packed_row or is_a_row) and not self.habits.is_prose
-
-    def _stretches_from(self, lines: Lines, top: int) -> Iterator[tuple[int, Stretch]]:
-        """Yield what starts on each line from one, as far as a title could reach, with that line's index."""
-        start = top
-        while start - top <= _LONGEST_TITLE and lines.line(start):
-            stretch = lines.stretch(self.form, start)
-            yield start, stretch
-            start = stretch.end
-
-    def _next_board(self, lines: Lines, gap_start: int) -> _LoneBoard | None:
-        """Return the next board, if it is near, is no pair, and no text before it stands for one."""
-        for start, stretch in self._stretches_from(lines, gap_start):
-            if stretch.boards:
-                is_lone = len(stretch.boards) == 1
-                return _LoneBoard(stretch, start, self._end_of_record(lines, stretch)) if is_lone else None
-            if _stands_for_a_board(text_on(lines, start) or ""):
-                return None
-        return None
-
-    def _is_last_text(self, lines: Lines, index: int) -> bool:
-        """Return whether a board soon follows a line, with no other text before it."""
-        for start, stretch in self._stretches_from(lines, index + 1):
-            if stretch.boards:
-                return True
-            if not stretch.is_spacing and text_on(lines, start):
-                return False
-        return False
-
-    def _is_right_above_a_grid(self, lines: Lines, index: int) -> bool:
-        """Return whether a grid soon follows a line, with no empty line before it."""
-        for start, stretch in self._stretches_from(lines, index + 1):
-            if stretch.boards:
-                return not stretch.is_one_line
-            if not lines.count_filled(start, stretch.end):
-                return False
-        return False
-
-
-def _is_a_border(lines: Lines, index: int) -> bool:
-    line = lines.line(index)
-    return line is not None and line.is_drawing and bool(line.text.strip()) and not text_on(lines, index)
-
-
-def _is_a_row(form: Form, line: Line) -> bool:
-    """Return whether a line has a row's worth of items, whatever its caption, its note or its slips."""
-    if form.span is not Span.ROW:
-        return False
-    row = read_row(form, line)
-    is_mostly_items = 2 * len("".join(row.items)) > len("".join(line.words))
-    return row.fit in (Fit.WHOLE, Fit.MISTYPED) and is_mostly_items
-
-
-def _is_only_items(lines: Lines, index: int) -> bool:
-    """Return whether a line has a symbol and nothing but items, and so may be where a board was cut off."""
-    line = lines.line(index)
-    return line is not None and not line.is_drawing and lines.syntax.are_items(line.raw.split())
-
-
-def _stands_for_a_board(text: str) -> bool:
-    return reports_a_failure(text) or _data_in(text) is not None
+    def _between(self, lines: Lines) -> BetweenBoards:
+        return BetweenBoards(lines, self.form, self.habits)
 
 
 # Records.
@@ -391,7 +228,7 @@ def _malformed_record(start: int, doubt: Doubt) -> Record:
     return Record(start + 1, doubt.misfit())
 
 
-def _record_of_headed_pair(lines: Lines, puzzle: _LoneBoard, heading: Heading, answer: _LoneBoard) -> Record:
+def _record_of_headed_pair(lines: Lines, puzzle: LoneBoard, heading: Heading, answer: LoneBoard) -> Record:
     # A saved game need not be finished. Once it is known to keep its clues, it stands for both.
     if heading.words == _HEADING_OF_SAVED_GAME and _keeps_clues(lines, answer.written, puzzle.written):
         return _record(puzzle.start, answer.written)
@@ -419,10 +256,10 @@ def _keeps_clues(lines: Lines, answer: Written, puzzle: Written) -> bool:
     return filled_in(clues, codes) == codes
 
 
-# What stands in the place of a board.
+# A lone board among pairs.
 
 
-def _doubt_about_missing_answer(lines: Lines, board: _LoneBoard) -> Doubt | None:
+def _doubt_about_missing_answer(lines: Lines, board: LoneBoard) -> Doubt | None:
     """Return the doubt about a lone board among pairs, unless it needs no answer or a count says why."""
     solutions = _SOLUTION_COUNT.fullmatch(board.stretch.after)
     if solutions and int(solutions["count"]) != 1:
@@ -436,20 +273,3 @@ def _doubt_about_missing_answer(lines: Lines, board: _LoneBoard) -> Doubt | None
     if _has_blanks(lines, board.written):
         return Doubt(About.RECORD, "is missing, and no count of solutions says why")
     return None
-
-
-def _data_in(text: str) -> str | None:
-    """Return a run of characters in a text that is too long for a word, or None."""
-    data = _DATA.search(_BANNER_RULE.sub(" ", text))
-    return data[0] if data else None
-
-
-def _why_unread(lines: Lines, data: str) -> str:
-    """Return what a message says of a long run of characters from which no board could be read."""
-    cell_count = lines.notation.cell_count
-    if is_map(lines.notation.geometry, data[-cell_count:]):
-        return "comes with a map of regions, or is one, and that is not read"
-    result = encode(lines.notation, data)
-    if isinstance(result, Reading):
-        return f"is {quote(data)}, which could not be read"
-    return str(result)

@@ -41,7 +41,7 @@ class Surveyed(NamedTuple):
     line_number: int
     heading: Heading
     codes: bytes | None  # None if it is malformed
-    is_pair: bool  # its line has a puzzle, and then an answer or a failure
+    is_pair: bool  # its line has a puzzle, and then an answer, the start of one, or a failure
     is_alone: bool  # its line has nothing else
     lead: str  # the outline of what stands before it on its line
     is_in_prose: bool  # its line is a sentence, markup or an entry in a log
@@ -90,6 +90,11 @@ class Survey:
     def lone_puzzles(self) -> list[Surveyed]:
         return [board for board in self.boards if board.is_lone_puzzle]
 
+    def words_of_series(self) -> frozenset[str]:
+        """Return the first words of the titles that each stand for one board, as `Grid 3` and `Answer` do."""
+        titles = [Heading.of(text) for gap in self.gaps[:-1] for text in gap]
+        return frozenset(word for word in self.words_of_titles if _is_a_series(word, titles))
+
     def headed_answers(self) -> Iterator[Surveyed]:
         """Yield each board that answers the puzzle right above it, under another heading."""
         takes_turns = self._takes_turns()
@@ -127,6 +132,15 @@ class Survey:
         return len(_words_of_headings(puzzles)) == 1 and len(_words_of_headings(answers)) == 1
 
 
+def _is_a_series(word: str, titles: Sequence[Heading]) -> bool:
+    """Return whether the titles that start with a word have rising numbers, or only name a board."""
+    series = [title for title in titles if title.words[:1] == (word,)]
+    serials = [title.serial for title in series if title.serial is not None]
+    if serials:
+        return serials == sorted(serials) and serials[-1] - serials[0] in range(1, len(serials) + 1)
+    return bool(series) and all(title.only_names_a_board for title in series)
+
+
 def _survey_board(head: Lines, gap: range, stretch: Stretch, words_of_notes: frozenset[str]) -> Surveyed:
     """Return what is to be seen of the board that starts below a gap."""
     text = head.bare(gap.stop)
@@ -134,15 +148,27 @@ def _survey_board(head: Lines, gap: range, stretch: Stretch, words_of_notes: fro
     has_two_boards = len(stretch.boards) > 1 and any(
         _has_a_boards_size(head, each) for each in stretch.boards
     )
+    codes = codes_if_sound(head, stretch.boards[-1])
+    has_no_whole_answer = reports_a_failure(stretch.after) or _starts_an_answer(head, codes, stretch.after)
     return Surveyed(
         line_number=gap.stop + 1,
         heading=heading_of(head, gap, stretch, words_of_notes),
-        codes=codes_if_sound(head, stretch.boards[-1]),
-        is_pair=has_two_boards or (is_on_one_line and reports_a_failure(stretch.after)),
+        codes=codes,
+        is_pair=has_two_boards or (is_on_one_line and has_no_whole_answer),
         is_alone=is_on_one_line and len(text) == head.notation.cell_count,
         lead=_outline(stretch.before),
         is_in_prose=is_on_one_line and _is_prose(text, stretch.beside),
     )
+
+
+def _starts_an_answer(head: Lines, puzzle: bytes | None, text: str) -> bool:
+    """Return whether the text after a puzzle is over a row of symbols that keep its clues, unlike an id."""
+    syntax = head.syntax
+    items = "".join(syntax.word.findall(text))
+    if puzzle is None or len(items) <= syntax.width or not syntax.all_known(items):
+        return False
+    codes = map(syntax.alphabet.code, items)
+    return all(code != BLANK and clue in (BLANK, code) for clue, code in zip(puzzle, codes, strict=False))
 
 
 def _outline(text: str) -> str:
@@ -193,6 +219,7 @@ class Habits:
     opening_lines: frozenset[str]  # the text above the first board
     usual_words: frozenset[str]  # the first words of the titles and the notes that every board has
     words_of_notes: frozenset[str]  # those of the notes alone
+    words_of_series: frozenset[str]  # those of the titles that each stand for one board
     allows_any_text: bool  # every board has text of its own, so no line can be told from a title or a note
     known_headings: _Headings
     puzzle_headings: _Headings
@@ -223,6 +250,7 @@ class Habits:
             opening_lines=frozenset(survey.gaps[0]),
             usual_words=usual_words,
             words_of_notes=survey.words_of_notes,
+            words_of_series=survey.words_of_series(),
             allows_any_text=is_prose or all_have_own_text,
             known_headings=_words_of_headings(boards),
             puzzle_headings=_words_of_headings(survey.lone_puzzles) - answer_headings,
@@ -244,6 +272,13 @@ class Habits:
             if self.lead and _outline(line.text_before(position)) == self.lead:
                 return line.syntax.are_items(line.words[position:])
         return False
+
+    def title_of_a_series(self, text: str) -> Heading | None:
+        """Return the heading that a line is, if every one of the first boards stands under one like it."""
+        if first_word(text) not in self.words_of_series:
+            return None
+        title = Heading.of(text)
+        return title if title.serial is not None or title.only_names_a_board else None
 
     def is_usual(self, text: str) -> bool:
         """Return whether a line starts as a title or a note does that every one of the first boards has."""

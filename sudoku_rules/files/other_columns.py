@@ -176,6 +176,10 @@ class Sampled:
                 return True
         return False
 
+    def has_more_puzzles_than(self, other: "Sampled") -> bool:
+        """Return whether some record has a board with blanks here that the other field lacks."""
+        return any(here - there for here, there in zip(self.puzzles, other.puzzles, strict=False))
+
     def _could_be_a_puzzle(self, board: bytes) -> bool:
         """Return whether a board with blanks is plausible. Repeats in most rows mark counts, or the like."""
         geometry = self.notation.geometry

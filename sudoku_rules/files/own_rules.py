@@ -1,12 +1,14 @@
 """Notices the rules and clues that a record brings with it, which the default ruleset would not apply."""
 
+import math
 import re
 from collections.abc import Iterable, Mapping
 
 from .. import advice, limits
+from ..boards.foreign import boxes_of_solo_id
 from ..doubts import About, Doubt
 from ..errors import quote
-from ..grid.geometry import Geometry
+from ..grid.geometry import Geometry, squarest
 from .column_names import ID_NAMES, folded, words_in
 from .field import parsed
 from .region_maps import is_map, labels_in, marks_usual_units
@@ -68,7 +70,10 @@ def doubt_about_column(geometry: Geometry, name: str, value: object, about: Abou
 
 
 def doubt_about_text(geometry: Geometry, text: str) -> Doubt | None:
-    """Return a doubt if the text that a board was found in is a link to a variant, or has a map too."""
+    """Return a doubt if the text that a board was found in is a link to a variant, or has other areas."""
+    boxes = boxes_of_solo_id(text)
+    if boxes and boxes != squarest(math.prod(boxes)):
+        return _doubt_about_boxes(*boxes)
     if variant := variant_in_link(text):
         cause = f"is in a link to a variant ({quote(variant)}), whose rules would not be applied"
         return Doubt(About.RECORD, cause, _remedy(variant))
@@ -76,6 +81,12 @@ def doubt_about_text(geometry: Geometry, text: str) -> Doubt | None:
     if has_room_for_a_map and any(is_map(geometry, word) for word in re.findall(r"\w+", text)):
         return Doubt(About.RECORD, "comes with a map of regions, which would not be applied", _remedy())
     return None
+
+
+def _doubt_about_boxes(height: int, width: int) -> Doubt:
+    size = height * width
+    remedy = f"give {advice.ruleset(f'{size}x{size}')} with {advice.setting('boxes', f'{height}x{width}')}"
+    return Doubt(About.RECORD, f"comes with boxes of {height}x{width}, which would not be applied", remedy)
 
 
 def require_no_variant_in(first_lines: Iterable[str]) -> None:

@@ -96,6 +96,7 @@ class Draft:
         self._steps: list[_DraftStep] = []
         self._texts = bytearray()
         # These are regular expressions for the lines which show that a grid has ended.
+        self._needs_next = False
         self._closing_lines: list[bytes] = []
 
     def add_step(self, kind: TemplateStep, count: int = 0, board: int = ANSWER) -> None:
@@ -184,6 +185,10 @@ class Draft:
         self.add_step(TemplateStep.LINE_END)
         self._closing_lines.append(pattern + rb"\r?\n")
 
+    def require_next_record(self) -> None:
+        """Have the kernel read a record only if it reads the next too. Otherwise Python sees the gap."""
+        self._needs_next = True
+
     def finish(self, start: int, end: int, next_start: int, border_count: int) -> Learnt:
         """Return the template, once the lines between this record and the next have been added.
 
@@ -196,15 +201,15 @@ class Draft:
             closing_lines = [re.escape(lines.raw[end - 1])]
 
         # If grids follow each other with nothing between, only their height shows where one ends.
-        needs_next = is_grid and not closing_lines
-        if needs_next and end - start != self._syntax.height:
+        runs_into_next = is_grid and not closing_lines
+        if runs_into_next and end - start != self._syntax.height:
             raise Irregular
 
         between_grids = None
         if is_grid and closing_lines:
             between_grids = re.compile(b"\n" + b"".join(closing_lines) + b"(?<=\n)")
         return Learnt(
-            template=self._template(needs_next=needs_next),
+            template=self._template(needs_next=self._needs_next or runs_into_next),
             record_line_count=end - start,
             gap_line_count=next_start - end,
             skipped_line_count=border_count + lines.count_filled(end, next_start),

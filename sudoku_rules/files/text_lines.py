@@ -9,6 +9,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from ..boards.forms import Captions
+from ..boards.labels import WORDS_FOR_A_BOARD
 from ..boards.written import Stretch
 from .block import Lines
 from .formulas import NO_VALUE
@@ -20,7 +21,7 @@ _ANSWER_WORDS = {
     *("solution", "solutions", "solved", "answer", "answers", "state", "lösung", "réponse", "solución"),
     *("solução", "soluzione", "oplossing", "решение", "ответ", "解答", "答案"),
 }
-_BOARD_WORDS = {*_ANSWER_WORDS, "puzzle", "sudoku", "grid", "board"}
+_BOARD_WORDS = {*_ANSWER_WORDS, *WORDS_FOR_A_BOARD}
 # What stands before a board on its line, as in `Puzzle 3: …`: up to four words, any number, and `:` or `=`.
 _LABEL = rf"\W*+{WORD}+(?:[ _]++{WORD}+){{0,3}}[ _#]*+[0-9]{{0,7}}[\s*\"']*+[:=]"
 # A number right after the first word, unlike a time or a count of clues.
@@ -104,6 +105,10 @@ class Heading(NamedTuple):
     def only_names_a_board(self) -> bool:
         """Whether it is a word such as `Answer` or `Puzzle 3`, and nothing else."""
         return len(self.words) == 1 and self.words[0] in _BOARD_WORDS
+
+    def follows_in_series(self, above: "Heading") -> bool:
+        """Return whether it starts with the word of the heading above, and does not repeat its number."""
+        return self.words[:1] == above.words[:1] and (self.serial is None or self.serial != above.serial)
 
     def may_answer(self, above: "Heading") -> bool:
         """Return whether it has other words than the heading above, and not another serial number."""

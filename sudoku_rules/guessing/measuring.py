@@ -61,14 +61,16 @@ class Measure:
     items_by_kind: defaultdict[_Kind, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     weight_of_kind: Counter[_Kind] = field(default_factory=Counter)
 
-    def add(self, run: Sequence[str], fit: "_Fit") -> None:
+    def add(self, run: Sequence[str], placing: "_Placing") -> None:
         """Count a run of items, less any labels. It weighs less if it is like prose."""
         could_be_prose = _could_be_prose(run)
         kind = len(run), could_be_prose
-        items = _less_labels(run, fit.label_count)
-        self.is_exact = self.is_exact or fit.is_exact
+        items = _less_labels(run, placing.label_count)
+        self.is_exact = self.is_exact or placing.is_exact
         self.items_by_kind[kind].update(items)
-        self.weight_of_kind[kind] += len(items) * fit.weight * (1 if could_be_prose else _WEIGHT_BESIDE_PROSE)
+        self.weight_of_kind[kind] += (
+            len(items) * placing.weight * (1 if could_be_prose else _WEIGHT_BESIDE_PROSE)
+        )
 
     @property
     def samples(self) -> list[Counter[str]]:
@@ -95,7 +97,7 @@ class Measure:
         return self.weight_of_kind.total() * share**_STRICTNESS * (1 if has_both_ends else _WITHOUT_AN_END)
 
 
-class _Fit(NamedTuple):
+class _Placing(NamedTuple):
     """How a run of items would belong to a board of some size."""
 
     size: int
@@ -118,8 +120,8 @@ def measures_of(text: str) -> dict[int, Measure]:
         runs = [run for piece in pieces for run in _runs_in(piece)]
         run_counts = Counter(map(len, runs))
         for run in runs:
-            for fit in _fits_of(len(run), run_counts[len(run)]):
-                measures.setdefault(fit.size, Measure(fit.size)).add(run, fit)
+            for placing in _placings_of(len(run), run_counts[len(run)]):
+                measures.setdefault(placing.size, Measure(placing.size)).add(run, placing)
     weightiest = sorted(measures.values(), key=lambda measure: -measure.weight_of_kind.total())
     likeliest = sorted(weightiest[:_MOST_MEASURES], key=lambda measure: (-measure.likelihood(), measure.size))
     return {measure.size: measure for measure in likeliest}
@@ -174,7 +176,7 @@ def _with_spaces_for_blanks(line: str) -> Iterator[Sequence[str]]:
         yield [box[start : start + 2].strip() for box in boxes for start in range(0, len(box) - 1, 2)]
 
 
-def _fits_of(item_count: int, run_count: int) -> Iterator[_Fit]:
+def _placings_of(item_count: int, run_count: int) -> Iterator[_Placing]:
     """Yield each way in which a run of items could belong to a board.
 
     `run_count` is how many runs are that long. A grid has about as many rows as each has items.
@@ -185,13 +187,13 @@ def _fits_of(item_count: int, run_count: int) -> Iterator[_Fit]:
             # A header may be one run too many, and a faulty row one too few.
             make_whole_grids = run_count % size in (size - 1, 0, 1)
             weight = (2 if make_whole_grids else 1) * (1 if label_count else 2)
-            yield _Fit(size, is_exact=not label_count, weight=weight, label_count=label_count)
+            yield _Placing(size, is_exact=not label_count, weight=weight, label_count=label_count)
     for board_count in (1, 2):
         cell_count = item_count // board_count
         for size in (isqrt(cell_count), isqrt(cell_count) + 1):
             if SMALLEST_SIZE <= size <= limits.SYMBOLS and 2 * abs(cell_count - size * size) <= size:
                 is_exact = item_count == board_count * size * size
-                yield _Fit(size, is_exact, weight=4 if is_exact else 1)
+                yield _Placing(size, is_exact, weight=4 if is_exact else 1)
 
 
 def _spellings_of(size: int, items: Counter[str]) -> list[Symbols]:

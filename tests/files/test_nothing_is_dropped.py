@@ -42,6 +42,11 @@ def columns(prefix, count):
         ),
         "first line cut short": lines("2 4 8 7 1", " ".join(SOLVED)),
         "late answer among labelled puzzles": lines(*[f"id7 {PUZZLE}"] * 150, f"Solution: {OTHER}"),
+        "answer cut short beside a lone puzzle": lines(f"{PUZZLE},{SOLVED[:30]}"),
+        "second puzzle in a list": json.dumps(
+            {"puzzle": PUZZLE, "more": [PUZZLE, put(PUZZLE, 2, PUZZLE[0])]}
+        ),
+        "Solo's id with tall boxes": "3x2:1_2_3_4_5_6zd\n",
         "list of another size": json.dumps({"large": [SOLVED], "small": ["1134341221434321"]}),
         "list of failures": json.dumps({"ok": [SOLVED], "rest": ["ERROR: timeout"]}),
         "columns that are one short": lines(
@@ -51,6 +56,21 @@ def columns(prefix, count):
 )
 def test_the_run_does_not_pass(text, cli, write, engine):
     assert cli("check", write(text)).code in (1, 2)
+
+
+@pytest.mark.parametrize("title", ["Grid {:02}", "Answer:"])
+@pytest.mark.parametrize("board", [grid(SOLVED), SOLVED + "\n"], ids=["grid", "line"])
+@pytest.mark.parametrize(("count", "missing"), [(3, 2), (4, 1), (150, 140), (150, 149)])
+def test_a_title_with_no_board_is_a_malformed_board(title, board, count, missing, cli, write, engine):
+    text = "".join(f"{title.format(n)}\n{'' if n == missing else board}" for n in range(count))
+    [summary] = cli("check", write(text), "--summary", "--format", "json").records
+    assert (summary["solved"], summary["malformed"]) == (count - 1, 1)
+
+
+def test_solos_boxes_can_be_given(cli, write):
+    path = write("3x2:1_2_3_4_5_6zd\n")
+    assert "-r 6x6 with --boxes 3x2" in cli("check", path).out.replace("--rules", "-r")
+    assert cli("check", path, "-r", "6x6", "--boxes", "3x2").code == 0
 
 
 def test_a_board_above_a_header_stops_the_run(cli, write):
