@@ -1,9 +1,7 @@
 """Applies a rulebook to boards. `Ruleset` is its public face, and the commands use it as it is."""
 
-import gc
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -18,6 +16,7 @@ from .engine.comparing import held_to_solution
 from .engine.explain import Explainer
 from .engine.python import changed_clues, filled_in
 from .errors import BoardError
+from .garbage import without_collections
 from .grid.alphabet import BLANK
 from .report import Step, Violation
 from .rulefile.compile import compile_spec
@@ -240,22 +239,7 @@ class Referee:
         return _restore, (self.recipe, self._comparison, self.notation.is_stated)
 
 
-@contextmanager
-def _without_collections() -> Iterator[None]:
-    """Pause the garbage collector within the block.
-
-    Compiling makes many objects and little garbage, and looking for it would double a large file's time.
-    """
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_without_collections()
+@without_collections()
 def open_referee(
     find_source: Callable[[], Source],
     purpose: Purpose,
@@ -287,7 +271,7 @@ def guessed_referee(guess: "Guess", blanks: str | None = None, boxes: str | None
 
 
 @lru_cache(8)
-@_without_collections()
+@without_collections()
 def _restore(recipe: Recipe, comparison: Comparison, is_stated: bool) -> Referee:
     """Return the referee that was pickled. Its doubts were settled when it was first opened.
 

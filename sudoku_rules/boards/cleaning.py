@@ -1,6 +1,5 @@
 """Takes out of a line what is never an item in any form: quotes, markup, dates, ids and a comment."""
 
-import html
 import re
 import unicodedata
 from functools import lru_cache
@@ -132,7 +131,9 @@ def _has_a_packed_row(syntax: Syntax, words: list[str]) -> bool:
 
 def _less_markup(syntax: Syntax, text: str) -> str:
     """Return a line without its HTML and LaTeX."""
-    if syntax.is_punctuation("&;"):
+    if "&" in text and syntax.is_punctuation("&;"):
+        import html  # only here, since its table of entities is slow to load
+
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     for markup in _MARKUP:
         if syntax.is_punctuation(markup.marks):

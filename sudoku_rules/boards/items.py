@@ -1,6 +1,7 @@
 """Turns the items of a board, one for each cell, into codes. An item is a character, a word or a number."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from .. import advice
 from ..doubts import About, Doubt
@@ -87,6 +88,8 @@ def _codes_of(notation: Notation, items: Sequence[object]) -> bytes:
         codes = items.encode().translate(alphabet.character_table)
         if UNKNOWN not in codes or not alphabet.packs:
             return codes
+    with suppress(KeyError, TypeError):  # most boards have only the usual words, and this is much faster
+        return bytes(map(alphabet.words.__getitem__, items))  # type: ignore[arg-type]
     return bytes(map(alphabet.code, items))
 
 
@@ -123,17 +126,14 @@ def _doubt_about_spelling(notation: Notation, items: Sequence[object]) -> Doubt 
 
 
 def _doubt_about_layer(alphabet: Alphabet, items: Sequence[object], cells: Sequence[Cell]) -> Doubt | None:
-    first_cell_with: dict[object, Cell] = {}
-    for item, cell in zip(items, cells, strict=True):
-        if item not in first_cell_with:
-            first_cell_with[item] = cell
-    number = next(filter(alphabet.is_by_value, first_cell_with), None)
+    different_items = dict.fromkeys(items)
+    number = next(filter(alphabet.is_by_value, different_items), None)
     if number is None:
         return None
-    letter = next(filter(alphabet.is_by_name, first_cell_with), None)
+    letter = next(filter(alphabet.is_by_name, different_items), None)
     if letter is None:
         return None
-    examples = [f"{quote(item)} at {first_cell_with[item]}" for item in (number, letter)]
+    examples = [f"{quote(item)} at {cells[items.index(item)]}" for item in (number, letter)]
     cause = f"mixes two spellings, with {' and '.join(examples)}"
     setting = advice.setting("symbols", _as_alphabet(items, alphabet))
     return Doubt(About.RECORD, cause, f"if both are symbols, give {setting}")

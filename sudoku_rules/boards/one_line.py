@@ -111,6 +111,8 @@ def _halved_if_a_pair(syntax: Syntax, found: _Found) -> list[_Found]:
 def _among_words(line: Line) -> list[_Found]:
     """Return each board that is a packed word, a run of words, or a run of packed groups, in order."""
     syntax = line.syntax
+    if len(line.words) in syntax.board_sizes and is_only_known_words(line):
+        return [_Found(line.words, range(len(line.words)))]
     if strange := _board_in_other_letters(line) or _oversized_board(line):
         return [strange]
     has_half_a_board = syntax.is_half_a_board(sum(map(syntax.most_items_in, line.words)))
@@ -121,9 +123,6 @@ def _among_words(line: Line) -> list[_Found]:
     is_one_word = len(bare) == syntax.cell_count >= LONGER_THAN_ANY_WORD and len(bare.split()) == 1
     if is_one_word and all(map(syntax.is_punctuation, syntax.delimiters)) and _has_no_stops(line):
         return [_Found(bare, range(len(line.words)))]
-
-    if len(line.words) in syntax.board_sizes and is_only_known_words(line):
-        return [_Found(line.words, range(len(line.words)))]
 
     found = list(_packed_words(line))
     for find_more in (_runs_of_items, _runs_of_groups, _remains):

@@ -18,7 +18,7 @@ from ..boards.notation import Notation
 from ..boards.zeros import doubt_about_zeros
 from ..doubts import About, Doubt
 from ..errors import BoardError, counted, printable
-from . import free_text, headed, json_lines, large_formats, npy, refused, reply, table
+from . import free_text, npy, on_demand, refused, table
 from .block import UndecodableLine, not_utf_8
 from .columns import ColumnSettings
 from .open_file import HEAD_BYTES, OpenFile
@@ -29,12 +29,12 @@ from .streams import Replayable, peek
 # Each is asked in turn for the pieces of a file, and returns None if it is not its own. The last takes any.
 FORMATS: tuple[Callable[[OpenFile], Iterator[Piece] | None], ...] = (
     npy.pieces,
-    large_formats.parquet_pieces,
+    on_demand.parquet_pieces,
     refused.pieces,
-    headed.pieces,
-    reply.pieces,
-    json_lines.pieces,
-    large_formats.json_pieces,
+    on_demand.headed_pieces,
+    on_demand.reply_pieces,
+    on_demand.json_lines_pieces,
+    on_demand.json_pieces,
     table.pieces,
     free_text.pieces,
 )
@@ -285,7 +285,7 @@ class BoardFile:
 
 
 def _sample_text(file: OpenFile) -> str:
-    for sample_of in (npy.sample_text, large_formats.parquet_sample_text):
+    for sample_of in (npy.sample_text, on_demand.parquet_sample_text):
         if (text := sample_of(file)) is not None:
             return text
     return file.head.data.decode(errors="replace")

@@ -30,8 +30,13 @@ def first_stretches(head: Lines, form: Form | None) -> Iterator[tuple[int, Stret
 
 def decide_form(head: Lines) -> Form | None:
     """Return the form that reads the most of the first boards whole, or None if no form reads any."""
+    searched = list(first_stretches(head, form=None))
+    boards = [stretch for _, stretch in searched if stretch.boards]
+    if boards and all(board.is_sound and board.form == boards[0].form for board in boards):
+        return boards[0].form  # no other could read more
+
     forms: dict[Form, None] = {}  # in the order of preference
-    sound_starts = (start for start, stretch in first_stretches(head, form=None) if stretch.is_sound)
+    sound_starts = (start for start, stretch in searched if stretch.is_sound)
     for start in islice(sound_starts, _FEWEST_BOARDS):
         for reading in readings_from(head.line, start):
             if reading.is_sound and reading.form:
@@ -40,7 +45,7 @@ def decide_form(head: Lines) -> Form | None:
                     break  # no other form is preferred to it, and a long line is slow to cut
     if len(forms) <= 1:
         return next(iter(forms), None)
-    line_count = max(stretch.end for _, stretch in first_stretches(head, form=None))
+    line_count = max(stretch.end for _, stretch in searched)
     return max(forms, key=lambda form: _score(head, form, line_count))
 
 

@@ -6,8 +6,7 @@ import re
 import zipfile
 from functools import lru_cache, partial
 
-# No alphabet has this word, so a board that has it is malformed, and the message quotes it.
-NO_VALUE = "formula_with_no_value"
+from .text_lines import NO_VALUE
 
 # A cell of an .xlsx sheet: its start tag, any formula, any stored value, and its end tag.
 _XLSX_CELL = re.compile(

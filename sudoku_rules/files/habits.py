@@ -143,7 +143,8 @@ def _is_a_series(word: str, titles: Sequence[Heading]) -> bool:
 
 def _survey_board(head: Lines, gap: range, stretch: Stretch, words_of_notes: frozenset[str]) -> Surveyed:
     """Return what is to be seen of the board that starts below a gap."""
-    text = head.bare(gap.stop)
+    line = head.line(gap.stop)
+    assert line is not None
     is_on_one_line = stretch.is_one_line
     has_two_boards = len(stretch.boards) > 1 and any(
         _has_a_boards_size(head, each) for each in stretch.boards
@@ -155,9 +156,9 @@ def _survey_board(head: Lines, gap: range, stretch: Stretch, words_of_notes: fro
         heading=heading_of(head, gap, stretch, words_of_notes),
         codes=codes,
         is_pair=has_two_boards or (is_on_one_line and has_no_whole_answer),
-        is_alone=is_on_one_line and len(text) == head.notation.cell_count,
+        is_alone=is_on_one_line and len(line.raw) == head.notation.cell_count,
         lead=_outline(stretch.before),
-        is_in_prose=is_on_one_line and _is_prose(text, stretch.beside),
+        is_in_prose=is_on_one_line and _is_prose(line, stretch.beside),
     )
 
 
@@ -180,12 +181,15 @@ def _has_a_boards_size(head: Lines, board: Written) -> bool:
     return not isinstance(board, Misfit) and sum(map(len, written_rows(board))) in head.syntax.board_sizes
 
 
-def _is_prose(text: str, words_beside: Sequence[str]) -> bool:
+def _is_prose(line: Line, words_beside: Sequence[str]) -> bool:
     """Return whether a board's line is a sentence, an entry in a log, or markup."""
     words = [word for word in words_beside if re.fullmatch(WORD, word.rstrip(".!?"))]
     if len(words) > _MOST_LABELS:
         return True
-    return bool(DATE_OR_TIME.search(text) or _MARKUP.search(text))
+    if _MARKUP.search(line.raw):
+        return True
+    was_cleaned = line.text != line.raw  # of a date, perhaps
+    return was_cleaned and DATE_OR_TIME.search(line.raw) is not None
 
 
 def _may_answer(board: Surveyed, above: Surveyed) -> bool:

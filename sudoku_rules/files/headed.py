@@ -21,10 +21,8 @@ from .text_blocks import text_blocks
 _FEWEST_HEADINGS = 2
 
 
-def pieces(file: OpenFile) -> Iterator[Piece] | None:
-    """Return the pieces of a text whose grids the user says have headings, or else None."""
-    if not file.has_headings:
-        return None
+def pieces(file: OpenFile) -> Iterator[Piece]:
+    """Return the pieces of a text whose grids have headings."""
     return text_blocks(file, _HeadedLayout())
 
 

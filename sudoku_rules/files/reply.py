@@ -18,8 +18,8 @@ _PROSE_SUFFIXES = ".txt", ".md"
 
 
 def pieces(file: OpenFile) -> Iterator[Piece] | None:
-    """Return the one piece of a file that is a reply, or None if it is not."""
-    if not file.columns.extracts or _is_a_data_set(file):
+    """Return the one piece of a file from which answers are extracted, or None if it is a data set."""
+    if _is_a_data_set(file):
         return None
     return iter([_ReplyPiece(_whole_text(file))])
 

@@ -12,8 +12,9 @@ from ..boards.forms import Captions
 from ..boards.labels import WORDS_FOR_A_BOARD
 from ..boards.written import Stretch
 from .block import Lines
-from .formulas import NO_VALUE
 
+# It stands for a workbook's formula that has no value. No alphabet has it, so that board is malformed.
+NO_VALUE = "formula_with_no_value"
 # Letters with their marks, in any script: ASCII letters, and all beyond but punctuation and drawing.
 WORD = r"[A-Za-z\xc0-\u1fff\u2c00-\u2fff\u3040-\ud7ff]+"
 # A full board needs none of these above it to be an answer, but an unfinished one does.

@@ -19,7 +19,6 @@ from ..grid.spellings import Symbols, usual_spellings
 from ..rulefile.board import read_geometry
 from ..rulefile.merge import merge
 from ..rulefile.source import bundled
-from ..rulefile.suggest import suggest_bundled
 
 CLASSIC_SIZE = 9
 SAMURAI = "samurai"
@@ -63,7 +62,7 @@ class Guess(NamedTuple):
         marks = None if blanks is None else [blank for blank in blanks if blank not in self.symbols]
         geometry = _geometry(self.size, self.is_samurai)
         return Notation(
-            geometry, Alphabet(self.symbols, marks), suggest_bundled, is_stated=blanks is not None
+            geometry, Alphabet(self.symbols, marks), _suggest_nothing, is_stated=blanks is not None
         )
 
 
@@ -76,6 +75,11 @@ class Known(NamedTuple):
     size: int | None = None
     symbols: Symbols | None = None
     blanks: Symbols | None = None
+
+
+def _suggest_nothing(*_: object) -> list[str]:
+    """Name no other ruleset. Nobody sees the messages of a trial, and finding one is slow."""
+    return []
 
 
 @cache

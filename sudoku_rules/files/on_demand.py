@@ -1,10 +1,10 @@
-"""Tells Parquet and JSON files from others. Their readers are imported only when needed."""
+"""The formats that most files are plainly not in. Their readers are imported only when needed."""
 
 import json
 import re
 from collections.abc import Iterator
 
-from .json_records import JSON_SUFFIXES, is_meant_as_an_object
+from .json_records import JSON_LINES_SUFFIXES, JSON_SUFFIXES, is_meant_as_an_object
 from .open_file import HEAD_BYTES, OpenFile
 from .pieces import Piece
 
@@ -33,6 +33,33 @@ def parquet_sample_text(file: OpenFile) -> str | None:
     from . import parquet
 
     return parquet.sample_text(file)
+
+
+def headed_pieces(file: OpenFile) -> Iterator[Piece] | None:
+    """Return the pieces of a text whose grids the user says have headings, or else None."""
+    if not file.has_headings:
+        return None
+    from . import headed
+
+    return headed.pieces(file)
+
+
+def reply_pieces(file: OpenFile) -> Iterator[Piece] | None:
+    """Return the one piece of a file that is a reply, or None if it is not."""
+    if not file.columns.extracts:
+        return None
+    from . import reply
+
+    return reply.pieces(file)
+
+
+def json_lines_pieces(file: OpenFile) -> Iterator[Piece] | None:
+    """Return the pieces of a file of JSON Lines, or None if it is not one."""
+    if file.suffix not in JSON_LINES_SUFFIXES and b"{" not in file.head.data:
+        return None
+    from . import json_lines
+
+    return json_lines.pieces(file)
 
 
 def json_pieces(file: OpenFile) -> Iterator[Piece] | None:
