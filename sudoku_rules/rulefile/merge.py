@@ -12,7 +12,7 @@ from ..lowering.fields import describe
 from .document import Document, Location
 from .rule_file import FORMAT, RuleFile, read_format
 from .source import Source, bundled, bundled_names, is_a_size, sized, why_unreadable
-from .validation import validate
+from .validation import read_key_by_key
 
 FileReader = Callable[[Path], Source]
 
@@ -246,4 +246,4 @@ def _read_keys(document: Document) -> RuleFile:
         read_format(data.get("format", str(FORMAT)))
     except ValueError as error:
         raise (location / "format").error(str(error)) from None
-    return validate(RuleFile, data, location, "a rule file")
+    return read_key_by_key(RuleFile, data, location, "a rule file")

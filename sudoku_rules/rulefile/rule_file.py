@@ -9,7 +9,7 @@ from pydantic import Field, PlainValidator, WithJsonSchema
 from .. import limits
 from ..grid.geometry import Cell, Shape, parse_cell, parse_shape
 from ..grid.symbols import parse_blanks, parse_symbols
-from ..lowering.fields import CELLS, WORD, Schema, Text, describe, one_or_list, read_whole, read_words
+from ..lowering.fields import CELLS, WORD, Schema, describe, one_or_list, read_text, read_whole, read_words
 from ..lowering.kind import Keys
 
 # The version of the rule file's format that this release reads and writes.
@@ -75,6 +75,7 @@ def _key(read: Callable[[Any], Any], schema: Schema, description: str) -> Any:
     return field
 
 
+_TEXT: Schema = {"anyOf": [WORD, {"type": "null"}]}
 _BOARD = one_or_list(one_or_list({"type": ["string", "number", "boolean", "null"]}))
 _FROM_THE_KINDS: Schema = {}  # `rule_file_schema` fills this in
 _read_entries = _reader_of(list, "a list, with `- ` before each entry")
@@ -84,10 +85,10 @@ class RuleFile(Keys):
     """The rules of a sudoku variant."""
 
     format: Annotated[Any, PlainValidator(read_format), WithJsonSchema({"const": FORMAT})] = FORMAT
-    name: Text | None = None
-    author: Text | None = None
-    description: Text | None = Field(None, description="Prose for people. It is not checked.")
-    extends: Text | None = Field(None, description="A bundled ruleset, or a path relative to this file.")
+    name: Any = _key(read_text, _TEXT, "What the puzzle is called.")
+    author: Any = _key(read_text, _TEXT, "Who set it.")
+    description: Any = _key(read_text, _TEXT, "Prose for people. It is not checked.")
+    extends: Any = _key(read_text, _TEXT, "A bundled ruleset, or a path relative to this file.")
     size: Any = _key(_read_size, {"type": ["integer", "string"], "minimum": 1}, "9, or rows by columns: 4x7.")
     symbols: Any = _key(parse_symbols, one_or_list(WORD), "A list, a range (1-25), or characters (0-9A-F).")
     blanks: Any = _key(parse_blanks, one_or_list(WORD), "The marks for an empty cell.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any, TypeVar
 
-from pydantic import ValidationError
+from pydantic import PlainValidator, ValidationError
 
 from ..errors import Mistake, RulesetError, did_you_mean, error_for, listed, quote
 from ..lowering.budget import OverBudget
@@ -38,22 +38,52 @@ def validate(
     `key_locations` has the keys that are not written under `location`. `taken_keys` are allowed there too,
     but the caller has taken them out of the data.
     """
-    model_keys = _keys_of(model)
-    unknown_keys = [key for key in data if key not in model_keys]
-    if unknown_keys:
-        # Nothing else is said: a missing key is most likely one of these, misspelt.
-        known_keys = [*taken_keys, *model_keys]
-        mistakes = []
-        for key in unknown_keys[:_MOST_UNKNOWN_KEYS]:
-            advice = _advice_on_unknown_key(key, data[key], location, known_keys)
-            mistakes.append(
-                (location / key).mistake(f"{subject} has no key {quote(key)}{advice}", is_key=True)
-            )
-        raise error_for(mistakes)
+    _require_known_keys(model, data, location, subject, taken_keys)
+    if not data and _needs_no_keys(model):
+        return model.model_construct()  # building the first validator would be a tenth of the start-up
     try:
         return model.model_validate(data, context=context)
     except ValidationError as error:
         raise error_for(_mistakes_in(error, location, subject, key_locations or {})) from None
+
+
+def read_key_by_key(model: type[M], data: Mapping[str, Any], location: Location, subject: str) -> M:
+    """Do as `validate` does for a model whose keys each have one plain reader, and build no validator."""
+    _require_known_keys(model, data, location, subject, taken_keys=())
+    values = {}
+    mistakes = []
+    for key, field in model.model_fields.items():
+        if key not in data:
+            continue
+        [read] = [each.func for each in field.metadata if isinstance(each, PlainValidator)]
+        try:
+            values[key] = read(data[key])  # type: ignore[call-arg]
+        except ValueError as error:
+            mistakes.append((location / key).mistake(f"{key}: {error}"))
+    if mistakes:
+        raise error_for(mistakes)
+    return model.model_construct(**values)
+
+
+def _require_known_keys(
+    model: type[Keys], data: Mapping[str, Any], location: Location, subject: str, taken_keys: tuple[str, ...]
+) -> None:
+    """Refuse the keys that a model has not. Nothing else is said, as a missing key is likely one of these."""
+    model_keys = _keys_of(model)
+    unknown_keys = [key for key in data if key not in model_keys]
+    known_keys = [*taken_keys, *model_keys]
+    mistakes = []
+    for key in unknown_keys[:_MOST_UNKNOWN_KEYS]:
+        advice = _advice_on_unknown_key(key, data[key], location, known_keys)
+        mistakes.append((location / key).mistake(f"{subject} has no key {quote(key)}{advice}", is_key=True))
+    if mistakes:
+        raise error_for(mistakes)
+
+
+@cache
+def _needs_no_keys(model: type[Keys]) -> bool:
+    """Return whether every key of a model has a default that is taken as it stands."""
+    return not any(field.is_required() or field.validate_default for field in model.model_fields.values())
 
 
 @cache
