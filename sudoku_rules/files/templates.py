@@ -205,11 +205,12 @@ class Draft:
         if runs_into_next and end - start != self._syntax.height:
             raise Irregular
 
+        may_be_followed_by_its_note = is_grid and next_start == end
         between_grids = None
         if is_grid and closing_lines:
             between_grids = re.compile(b"\n" + b"".join(closing_lines) + b"(?<=\n)")
         return Learnt(
-            template=self._template(needs_next=self._needs_next or runs_into_next),
+            template=self._template(needs_next=self._needs_next or may_be_followed_by_its_note),
             record_line_count=end - start,
             gap_line_count=next_start - end,
             skipped_line_count=border_count + lines.count_filled(end, next_start),
