@@ -9,7 +9,7 @@ from .syntax import Syntax, are_of_one_length
 # What Python, JSON and NumPy print around a list.
 _LIST_MARKS = re.compile(
     r"^\s*\w+\s*="  # `grid =`
-    r"|\]\s*+,(?!\s*+\[(?![^\W\d_]{2}))"  # the comma after the last list, which is not an empty field
+    r"|\]\s*+,(?!\s*+\[(?![^\W\d_]{2}))"  # a comma after a list, unless a list with no note in it follows
     r"|[\[\]]"
 )
 # A note in the last field of a row starts with one of these marks, or is a word that stands well apart.

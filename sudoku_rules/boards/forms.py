@@ -87,7 +87,7 @@ class Row(NamedTuple):
     label: str = ""
     before: str = ""
     after: str = ""
-    spare_count: int = 0  # how many fields were taken off its end
+    spare_count: int = 0  # as in `Parts`
 
     @property
     def has_caption(self) -> bool:

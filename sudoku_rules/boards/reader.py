@@ -32,6 +32,7 @@ def _is_a_board(line_at: LineAt, attempt: Stretch) -> bool:
     if attempt.is_sound or is_substantial(line, attempt):
         return True
     is_a_bare_row = attempt.item_count >= line.syntax.width and not attempt.beside
-    has_several_rows = attempt.fitting_line_count > 1
+    # Two figures, each after its name, may both be as long as a row.
+    has_several_rows = attempt.fitting_line_count > (2 if attempt.beside else 1)
     is_lone_items = attempt.form is not None and attempt.form.span is Span.CELL
     return (is_a_bare_row or has_several_rows) and not is_lone_items

@@ -75,6 +75,7 @@ def _items_of_another_row(syntax: Syntax, cut: Parts) -> Items:
     """Return the items in the caption or in the note of a row, if they are too many for either to be that."""
     is_a_call = "(" in cut.before  # whose other arguments may be numbers, as in `array2d(1..9, 1..9, [`
     caption = "" if is_a_call else cut.before
+    nearly_a_row = max(_FEWEST_ITEMS + 1, syntax.width - 1)
     for text in filter(None, (caption, cut.after)):
         words = [word for word in syntax.word.findall(text) if syntax.are_items([word])]
         items: list[str] = []
@@ -84,8 +85,9 @@ def _items_of_another_row(syntax: Syntax, cut: Parts) -> Items:
             else:
                 items.extend(word)  # it is packed, so each character is an item
         empty_count = sum(len(fields) - 1 for fields in re.findall(r"[,;\t|]{2,}", text.replace(" ", "")))
-        items += [""] * empty_count
-        if len(items) >= max(_FEWEST_ITEMS + 1, syntax.width - 1):
+        if items:  # then empty fields may be the blanks among them
+            items += [""] * empty_count
+        if len(items) >= nearly_a_row:
             return items
     return []
 

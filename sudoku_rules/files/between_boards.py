@@ -24,6 +24,8 @@ _DATA = re.compile(rf"[\w=.+*]{{{_LONGEST_WORD + 1},}}")
 _BANNER_RULE = re.compile("[=*+_]{4,}")
 # A note may have a time or a rating, which is shorter than this.
 _LONGER_THAN_A_FIGURE = 8
+# An id or a time in a log may be a number of 64 bits.
+_LONGEST_NUMBER = 20
 # A heading further above a board than this many lines is not that board's.
 _LONGEST_TITLE = 12
 
@@ -79,8 +81,8 @@ class BetweenBoards(NamedTuple):
 
     def _heads_no_board(self, index: int, text: str) -> bool:
         """Return whether a title such as `Grid 3` is followed by the next of its series, or by nothing."""
-        title = self.habits.title_of_a_series(text)
-        if title is None:
+        series = self.habits.series_of(text)
+        if series is None:
             return False
         end = index + 1
         for start, stretch in self._stretches_from(index + 1):
@@ -92,8 +94,8 @@ class BetweenBoards(NamedTuple):
                 continue
             if _stands_for_a_board(below) or self._is_stray(start, below):
                 return False  # that line is reported
-            next_title = self.habits.title_of_a_series(below)
-            if next_title and next_title.follows_in_series(title):
+            repeats_its_number = below == text and any(map(str.isdigit, text))
+            if self.habits.series_of(below) == series and not repeats_its_number:
                 return True
         return self.lines.line(end) is None
 
@@ -101,7 +103,7 @@ class BetweenBoards(NamedTuple):
         """Return whether some text is neither usual in this file nor the title of the board below it."""
         habits = self.habits
         line = self.lines.line(index)
-        if line and (habits.leads_to_items(line) or self._starts_a_board_on_one_line(line)):
+        if line and (habits.leads_to_a_cut_board(line) or self._starts_a_board_on_one_line(line)):
             return True  # it is a record that was cut short
         if habits.is_usual(text) or text in habits.opening_lines:
             return False
@@ -112,9 +114,15 @@ class BetweenBoards(NamedTuple):
         return not self._is_right_above_a_grid(index)
 
     def _starts_a_board_on_one_line(self, line: Line) -> bool:
-        """Return whether, among boards on one line each, a line is half a row of items and no mere number."""
+        """Return whether, among boards on one line each, a line has the start of one, and no mere numbers."""
         syntax = line.syntax
-        if self.form is None or self.form.span is not Span.BOARD or line.is_drawing or line.text != line.raw:
+        if self.form is None or self.form.span is not Span.BOARD or line.is_drawing:
+            return False
+        longest_number = max(_LONGEST_NUMBER, 2 * syntax.width)
+        if any(len(word) > longest_number and syntax.are_items([word]) for word in line.words):
+            return True
+        is_cut_in_one_way = len(line.words) == 1 or syntax.all_known(line.words)
+        if line.text != line.raw or not is_cut_in_one_way:
             return False
         item_count = sum(map(syntax.most_items_in, line.words))
         is_a_number = line.raw.strip().isdigit()  # which may be the count of the boards

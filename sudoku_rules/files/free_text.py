@@ -207,7 +207,7 @@ class FreeText(Layout):
         text = text_on(lines, index)
         if self.form is None or (text is not None and not self.habits.is_usual(text)):
             raise Irregular
-        if text and self.habits.title_of_a_series(text):
+        if text and self.habits.series_of(text) is not None:
             draft.require_next_record()
         trace_gap_line(draft, lines, self.form, index)
 

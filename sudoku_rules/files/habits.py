@@ -1,7 +1,7 @@
 """What the first boards of a text show about the text around them: its titles, its notes and its pairs."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
@@ -22,6 +22,7 @@ _MOST_LABELS = 3
 # An id, or the start of an entry in a log, has no more words than this.
 _MOST_WORDS_OF_A_LEAD = 12
 
+_NUMBER = re.compile("[0-9]{1,18}")
 _MARKUP = re.compile(r"</?\w[^<>]*+>")
 
 # The lines of text between two boards, or before the first, or after the last.
@@ -90,10 +91,15 @@ class Survey:
     def lone_puzzles(self) -> list[Surveyed]:
         return [board for board in self.boards if board.is_lone_puzzle]
 
-    def words_of_series(self) -> frozenset[str]:
-        """Return the first words of the titles that each stand for one board, as `Grid 3` and `Answer` do."""
-        titles = [Heading.of(text) for gap in self.gaps[:-1] for text in gap]
-        return frozenset(word for word in self.words_of_titles if _is_a_series(word, titles))
+    def series_of_titles(self) -> dict[str, str]:
+        """Return the outline of each title that stands for one board, such as `Grid 3`, and its word."""
+        gaps_above = self.gaps[:-1]
+        word_of_outline: dict[str, str] = {}
+        for word in _first_words_in_every_gap(gaps_above) if gaps_above else ():
+            titles = [[text for text in gap if first_word(text) == word][-1] for gap in gaps_above]
+            if _are_a_series(titles):
+                word_of_outline |= dict.fromkeys(map(_outline, titles), word)
+        return word_of_outline
 
     def headed_answers(self) -> Iterator[Surveyed]:
         """Yield each board that answers the puzzle right above it, under another heading."""
@@ -132,13 +138,11 @@ class Survey:
         return len(_words_of_headings(puzzles)) == 1 and len(_words_of_headings(answers)) == 1
 
 
-def _is_a_series(word: str, titles: Sequence[Heading]) -> bool:
-    """Return whether the titles that start with a word have rising numbers, or only name a board."""
-    series = [title for title in titles if title.words[:1] == (word,)]
-    serials = [title.serial for title in series if title.serial is not None]
-    if serials:
-        return serials == sorted(serials) and serials[-1] - serials[0] in range(1, len(serials) + 1)
-    return bool(series) and all(title.only_names_a_board for title in series)
+def _are_a_series(titles: Sequence[str]) -> bool:
+    """Return whether the titles of some boards have rising numbers, or else all call them boards."""
+    numbers = [list(map(int, _NUMBER.findall(title))) for title in titles]
+    are_rising = len(titles) > 1 and all(earlier < later for earlier, later in pairwise(numbers))
+    return are_rising or all(Heading.of(title).mentions_a_board for title in titles)
 
 
 def _survey_board(head: Lines, gap: range, stretch: Stretch, words_of_notes: frozenset[str]) -> Surveyed:
@@ -223,7 +227,7 @@ class Habits:
     opening_lines: frozenset[str]  # the text above the first board
     usual_words: frozenset[str]  # the first words of the titles and the notes that every board has
     words_of_notes: frozenset[str]  # those of the notes alone
-    words_of_series: frozenset[str]  # those of the titles that each stand for one board
+    series_of_titles: Mapping[str, str]  # as `Survey` gives them
     allows_any_text: bool  # every board has text of its own, so no line can be told from a title or a note
     known_headings: _Headings
     puzzle_headings: _Headings
@@ -254,7 +258,7 @@ class Habits:
             opening_lines=frozenset(survey.gaps[0]),
             usual_words=usual_words,
             words_of_notes=survey.words_of_notes,
-            words_of_series=survey.words_of_series(),
+            series_of_titles=survey.series_of_titles(),
             allows_any_text=is_prose or all_have_own_text,
             known_headings=_words_of_headings(boards),
             puzzle_headings=_words_of_headings(survey.lone_puzzles) - answer_headings,
@@ -270,19 +274,21 @@ class Habits:
             return False
         return self.has_lone_puzzles or heading.says_answer
 
-    def leads_to_items(self, line: Line) -> bool:
-        """Return whether a line starts as every record does, and has only items after that."""
-        for position in range(min(len(line.words), _MOST_WORDS_OF_A_LEAD)):
-            if self.lead and _outline(line.text_before(position)) == self.lead:
-                return line.syntax.are_items(line.words[position:])
+    def leads_to_a_cut_board(self, line: Line) -> bool:
+        """Return whether a line starts as every record does, and then has nothing, or over half a row."""
+        syntax = line.syntax
+        if not self.lead:
+            return False
+        for position in range(min(len(line.words), _MOST_WORDS_OF_A_LEAD) + 1):
+            if _outline(line.text_before(position)) == self.lead:
+                rest = line.words[position:]
+                has_half_a_row = 2 * sum(map(syntax.most_items_in, rest)) > syntax.width
+                return not rest or (has_half_a_row and syntax.are_items(rest))
         return False
 
-    def title_of_a_series(self, text: str) -> Heading | None:
-        """Return the heading that a line is, if every one of the first boards stands under one like it."""
-        if first_word(text) not in self.words_of_series:
-            return None
-        title = Heading.of(text)
-        return title if title.serial is not None or title.only_names_a_board else None
+    def series_of(self, text: str) -> str | None:
+        """Return the first word of a title, if each of the first boards stands under one like it."""
+        return self.series_of_titles.get(_outline(text)) if self.series_of_titles else None
 
     def is_usual(self, text: str) -> bool:
         """Return whether a line starts as a title or a note does that every one of the first boards has."""

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
+from math import isqrt
 
 from .. import limits
 from ..boards.extract import is_chat
@@ -83,14 +84,25 @@ def holds_boards(notation: Notation, value: object, columns: ColumnSettings) -> 
 
 
 def lists_other_attempts(value: object) -> bool:
-    """Return whether a list has something like a board of any size, or a failure in place of one."""
+    """Return whether a list has something like a board of any size, or only failures in place of some."""
     if not isinstance(value, list):
         return False
-    if any(isinstance(item, str) and reports_a_failure(item) for item in value):
-        return True
-    return any(
-        re.fullmatch(_LIKE_ANY_BOARD, json.dumps(item)) for item in value if isinstance(item, str | list)
-    )
+    are_failures = all(isinstance(item, str) and reports_a_failure(item) for item in value)
+    return (bool(value) and are_failures) or any(map(_is_like_any_board, value))
+
+
+def _is_like_any_board(value: object) -> bool:
+    """Return whether a value has a square's worth of items, and no more different ones than a board has."""
+    text = json.dumps(value) if isinstance(value, str | list) else ""
+    if not re.fullmatch(_LIKE_ANY_BOARD, text):
+        return False
+    words = re.findall(r"[\w.]+", text.replace("\\n", " "))
+    return any(_fill_a_square(items) for items in (words, "".join(words)))
+
+
+def _fill_a_square(items: Sequence[str]) -> bool:
+    side = isqrt(len(items))
+    return side > 1 and side * side == len(items) and len(set(items)) <= side + 1  # one is the blank
 
 
 def _has_keys_of_boards(notation: Notation, value: object, columns: ColumnSettings, depth: int = 0) -> bool:

@@ -33,7 +33,7 @@ class Layout:
 
     @property
     def leaves_solved_lines(self) -> bool:
-        """Whether Python must read each plain line that the kernel finds solved."""
+        """Whether Python must read each plain line that the kernel finds solved, if it may have a heading."""
         return False
 
     def read(self, lines: Lines, start: int) -> LinesRead:

@@ -103,9 +103,11 @@ class Sieve:
         for position in find_doubtful(items):
             self._statuses[with_verdicts[position]] = Status.MALFORMED
 
-    def leave_solved_to_python(self) -> None:
-        """Take back the verdict on each record that is solved."""
-        self._statuses = self._statuses.replace(bytes([Status.SOLVED]), bytes([Status.MALFORMED]))
+    def leave_solved_to_python(self, is_doubtful: Callable[[int], object]) -> None:
+        """Take back the verdict on each record that is solved, if `is_doubtful` holds for its item."""
+        for solved in re.finditer(bytes([Status.SOLVED]), bytes(self._statuses)):
+            if is_doubtful(self._items[solved.start()]):
+                self._statuses[solved.start()] = Status.MALFORMED
 
     def run_from(self, item: int, ids_at: IdsAt) -> Judged | None:
         """Return the records from an item up to one that is left to Python, or None if there are none."""

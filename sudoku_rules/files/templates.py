@@ -95,8 +95,8 @@ class Draft:
         }
         self._steps: list[_DraftStep] = []
         self._texts = bytearray()
-        # These are regular expressions for the lines which show that a grid has ended.
         self._needs_next = False
+        # These are regular expressions for the lines which show that a grid has ended.
         self._closing_lines: list[bytes] = []
 
     def add_step(self, kind: TemplateStep, count: int = 0, board: int = ANSWER) -> None:

@@ -30,6 +30,8 @@ KernelPattern = PlainLine | Learnt
 _SMALL_BLOCK_BYTES = 1 << 16
 # A block is ended between two grids if there is such a place within this many bytes of its full size.
 _TAIL_BYTES = 1 << 16
+# A label ends in one of these marks, and a heading that has neither is a word.
+_MAY_BE_A_HEADING = re.compile(rb"[:=]|[A-Za-z\x80-\xff]{3}")
 
 
 @dataclass
@@ -71,7 +73,7 @@ class TextBlock(Piece):
             return self._read(lines, progress, sieve=None)
         sieve = Sieve(notation, engine, kernel_records)
         if isinstance(self.pattern, PlainLine) and self.layout.leaves_solved_lines:
-            sieve.leave_solved_to_python()
+            sieve.leave_solved_to_python(lambda index: _MAY_BE_A_HEADING.search(lines.raw[index]))
         watch = self.layout.watch
         if watch and watch.fields:
             sieve.leave_to_python(partial(self._doubtful_positions, lines, watch))
@@ -193,11 +195,11 @@ def _choose_pattern(head: Lines, layout: Layout, header_line_count: int) -> Kern
 
 
 def _is_mostly_plain(head: Lines, plain_line: PlainLine, start: int) -> bool:
-    """Return whether the kernel finds a board on at least half of the first lines from `start`."""
+    """Return whether the kernel finds a board on over half of the first lines from `start`."""
     offsets = _find_plain_lines(head, plain_line).answers.starts  # negative for a line with no board
     first_offsets = offsets[start : start + LONGEST_PREAMBLE]
     board_count = sum(offset >= 0 for offset in first_offsets)
-    return 2 * board_count >= len(first_offsets)
+    return 2 * board_count > len(first_offsets)
 
 
 def _find_records(lines: Lines, pattern: KernelPattern | None) -> Found | None:

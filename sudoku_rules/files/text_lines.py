@@ -107,9 +107,10 @@ class Heading(NamedTuple):
         """Whether it is a word such as `Answer` or `Puzzle 3`, and nothing else."""
         return len(self.words) == 1 and self.words[0] in _BOARD_WORDS
 
-    def follows_in_series(self, above: "Heading") -> bool:
-        """Return whether it starts with the word of the heading above, and does not repeat its number."""
-        return self.words[:1] == above.words[:1] and (self.serial is None or self.serial != above.serial)
+    @property
+    def mentions_a_board(self) -> bool:
+        """Whether it has such a word, perhaps among others."""
+        return not _BOARD_WORDS.isdisjoint(self.words)
 
     def may_answer(self, above: "Heading") -> bool:
         """Return whether it has other words than the heading above, and not another serial number."""

@@ -40,6 +40,11 @@ def columns(prefix, count):
         "entry of a log cut short": lines(
             *(f"2026-01-02 INFO board={board}" for board in (SOLVED, OTHER[:30]))
         ),
+        "label with no board": lines(*(f"Puzzle {n}: {'' if n == 3 else SOLVED}" for n in range(6))),
+        "sentence cut short": lines(
+            *(f"I found {board} in 6 ms today" for board in (SOLVED, OTHER[:30], SOLVED))
+        ),
+        "second title with no grid": lines("Grid 1", SPACED, "Grid 2"),
         "first line cut short": lines("2 4 8 7 1", " ".join(SOLVED)),
         "late answer among labelled puzzles": lines(*[f"id7 {PUZZLE}"] * 150, f"Solution: {OTHER}"),
         "answer cut short beside a lone puzzle": lines(f"{PUZZLE},{SOLVED[:30]}"),
@@ -58,13 +63,32 @@ def test_the_run_does_not_pass(text, cli, write, engine):
     assert cli("check", write(text)).code in (1, 2)
 
 
-@pytest.mark.parametrize("title", ["Grid {:02}", "Answer:"])
+@pytest.mark.parametrize("title", ["Grid {:02}", "Answer:", "Solving 9x9 number {}0..."])
 @pytest.mark.parametrize("board", [grid(SOLVED), SOLVED + "\n"], ids=["grid", "line"])
 @pytest.mark.parametrize(("count", "missing"), [(3, 2), (4, 1), (150, 140), (150, 149)])
 def test_a_title_with_no_board_is_a_malformed_board(title, board, count, missing, cli, write, engine):
     text = "".join(f"{title.format(n)}\n{'' if n == missing else board}" for n in range(count))
     [summary] = cli("check", write(text), "--summary", "--format", "json").records
     assert (summary["solved"], summary["malformed"]) == (count - 1, 1)
+
+
+@named_cases(
+    "text",
+    {
+        "note that starts as the title does": "".join(
+            f"Puzzle {n}\n{SPACED}Puzzle {n} solved in 3 ms\n\n" for n in range(3)
+        ),
+        "heading that starts as the titles do": "SUDOKU\n"
+        + "".join(f"Sudoku #{n}\n{SPACED}" for n in (1, 2)),
+        "count and size above lines": lines("1000 9", SOLVED, OTHER),
+        "two figures as long as rows": lines(*[SPACED + "seed: 123456789\nhash: 987654321\n"] * 2),
+        "words beside a JSON list": json.dumps(
+            {"boards": [SOLVED], "symmetry": ["none", "mirror"], "techniques": ["LOCKED_CANDIDATES"]}
+        ),
+    },
+)
+def test_text_that_is_only_like_a_missing_board_is_passed_over(text, cli, write, engine):
+    assert cli("check", write(text)).code == 0
 
 
 def test_solos_boxes_can_be_given(cli, write):
