@@ -2,12 +2,7 @@ name: Hitori
 description: Shade cells, written 1, so that no number repeats. They do not touch, or cut the rest in two.
 size: 4
 symbols: 0-1
-groups:
-  numbers: |  # replace these with the puzzle's own
-    1123
-    2341
-    3314
-    4232
+clues: [numbers]
 constraints:
   - custom:
       name: no repeats

@@ -2,18 +2,7 @@ name: Star battle, with two stars
 description: Each row, column and room has two stars, written 1. Stars do not touch.
 size: 10
 symbols: 0-1
-groups:
-  rooms: |  # replace these with the puzzle's own
-    AAAAABBBBB
-    AAAAABBBBB
-    CCCCCDDDDD
-    CCCCCDDDDD
-    EEEEEFFFFF
-    EEEEEFFFFF
-    GGGGGHHHHH
-    GGGGGHHHHH
-    IIIIIJJJJJ
-    IIIIIJJJJJ
+clues: [rooms]
 constraints:
   - count: {over: [rows, columns, rooms], symbols: [1], times: 2, name: stars}
   - custom: {over: king, where: a + b < 2, name: stars apart}

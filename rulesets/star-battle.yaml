@@ -2,14 +2,7 @@ name: Star battle
 description: Each row, column and room has one star, written 1. Stars do not touch.
 size: 6
 symbols: 0-1
-groups:
-  rooms: |  # replace these with the puzzle's own
-    AAABBB
-    AAABBB
-    CCCDDD
-    CCCDDD
-    EEEFFF
-    EEEFFF
+clues: [rooms]
 constraints:
   - count: {over: [rows, columns, rooms], symbols: [1], times: 1, name: stars}
   - custom: {over: king, where: a + b < 2, name: stars apart}

@@ -1,12 +1,12 @@
 """Applies a rulebook to boards. `Ruleset` is its public face, and the commands use it as it is."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import sources
-from .boards.board import Board, notation_of, pencil_marks_of, reading_of
+from .boards.board import Board, brought_by, notation_of, pencil_marks_of, reading_of
 from .boards.notation import Notation
 from .boards.reading import PencilMarks, Reading, ReadResult
 from .boards.values import parse_board, parse_codes, read_value
@@ -15,9 +15,11 @@ from .engine import make_engine
 from .engine.comparing import held_to_solution
 from .engine.explain import Explainer
 from .engine.python import changed_clues, filled_in
+from .engine.waiting import WaitingEngine, clues_are_missing
 from .errors import BoardError
 from .garbage import without_collections
 from .grid.alphabet import BLANK
+from .lowering.kept import Kept
 from .report import Step, Violation
 from .rulefile.compile import compile_spec
 from .rulefile.merge import merge
@@ -28,6 +30,8 @@ from .rulefile.source import Source, bundled, sized
 
 # The solver, the teacher and the drawings are imported on first use, so that checking starts quickly.
 if TYPE_CHECKING:
+    from .binding.many_boards import MapRules
+    from .binding.stencils import Stencils
     from .guessing.trials import Guess
     from .solver import Solver
     from .solver.problem import Problem
@@ -53,7 +57,8 @@ class Referee:
         """Build the engine. `notation` is how boards are written, which may differ from the rule file's."""
         self.rulebook = rulebook
         self.notation = notation
-        self._comparison = comparison
+        self.comparison = comparison
+        self.missing_clues = rulebook.clues.missing
         # The solver asks only the rules, or it would find that a puzzle has just its setter's solution.
         self._engine_of_rules = make_engine(rulebook.model, notation.alphabet)
         self.engine = self._engine_of_rules
@@ -63,6 +68,42 @@ class Referee:
             self.engine = make_engine(model, notation.alphabet)
         self.model = self.engine.model
         self.explainer = Explainer(self.model, notation.slots)
+        # It judges by the rules that wait for no clue, so what it passes has not yet passed.
+        self.engine_so_far = self.engine
+        if self.missing_clues:
+            self.engine = WaitingEngine(self.engine_so_far, self.missing_clues)
+
+    # Clues
+
+    def require_clues(self, given: Container[str] = ()) -> None:
+        """Raise RulesetError if the rules lack any clue but those."""
+        if lacking := [name for name in self.missing_clues if name not in given]:
+            raise clues_are_missing(lacking)
+
+    def for_board(self, board: object, puzzle: object = None) -> "Referee":
+        """Return the referee that holds a board to these rules, and to any that it or its puzzle brought."""
+        brought = brought_by(board, puzzle)
+        referee: Referee = brought.under(self) if brought else self
+        return referee
+
+    @cached_property
+    def kept(self) -> Kept:
+        """What has been built for the extensions of these rules."""
+        return Kept()
+
+    @cached_property
+    def stencils(self) -> "Stencils":
+        """The stencils of the entries that those extensions have added."""
+        from .binding.stencils import Stencils
+
+        return Stencils(self.rulebook)
+
+    @cached_property
+    def map_rules(self) -> "MapRules | None":
+        """The rules that wait for clues, if the kernel can judge a batch by them."""
+        from .binding.many_boards import MapRules
+
+        return MapRules.of(self.stencils, self.engine_so_far)
 
     # Reading
 
@@ -119,10 +160,13 @@ class Referee:
         codes = self.codes(board)
         clues = self.clues(board, puzzle)
         broken = self.engine.broken(codes)
+        if not broken and not (clues and changed_clues(codes, clues)):
+            return ()
         return self.explainer_for(board).violations(codes, broken, clues)
 
     def candidates(self, codes: bytes, clues: bytes | None, slots: Iterable[int]) -> dict[int, int]:
         """Return, for each of those slots that is blank, the mask of the symbols that add no violation."""
+        self.require_clues()
         model = self.model
         trial = bytearray(codes)  # the checks try symbols out in this copy
         masks = {}
@@ -143,6 +187,7 @@ class Referee:
         """The solver of the rules, built on first use."""
         from .solver import Solver
 
+        self.require_clues()
         return Solver(self._engine_of_rules)
 
     def solver_for(self, *readings: Reading) -> "Solver":
@@ -236,7 +281,7 @@ class Referee:
         return Recipe(data, alphabet.symbols, alphabet.blanks)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (self.recipe, self._comparison, self.notation.is_stated)
+        return _restore, (self.recipe, self.comparison, self.notation.is_stated)
 
 
 @without_collections()
@@ -261,13 +306,29 @@ def open_referee(
 
 
 @lru_cache(8)
-def guessed_referee(guess: "Guess", blanks: str | None = None, boxes: str | None = None) -> Referee:
+def guessed_referee(
+    guess: "Guess", blanks: str | tuple[str, ...] | None = None, boxes: str | None = None
+) -> Referee:
     """Return the referee for a size and a spelling that were guessed. Many files may share it."""
+    if guess.genres:
+        return _referee_of_genres(guess, blanks, boxes)
     # A size such as `25x25` must not be taken for the name of a file.
     source = bundled(guess.name) if guess.is_samurai else sized(guess.name)
     is_spelled_alike = merge(source).get("symbols") == guess.symbols
     symbols = None if is_spelled_alike else guess.symbols
     return open_referee(lambda: source, Purpose.ANY, symbols, blanks, boxes=boxes)
+
+
+def _referee_of_genres(guess: "Guess", blanks: Spelling, boxes: str | None) -> Referee:
+    """Return the referee for the first genre of a guess, with the clues and the constraints of any other."""
+    genre, *others = guess.genres
+    keys = {"extends": genre, "size": guess.size}
+    for other in others:
+        data = bundled(other).document.data
+        keys |= {"clues": data["clues"], "constraints": data["constraints"]}
+    is_spelled_alike = guess.symbols == tuple(str(value) for value in range(1, guess.size + 1))
+    symbols = None if is_spelled_alike else guess.symbols
+    return open_referee(lambda: sources.from_mapping(keys), Purpose.ANY, symbols, blanks, boxes=boxes)
 
 
 @lru_cache(8)

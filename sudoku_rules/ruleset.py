@@ -10,11 +10,10 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from . import limits, sources
-from .boards.board import Board, notation_of
+from .boards.board import Board, brought_by, hold_to, notation_of
 from .boards.reading import Reading
 from .deadline import Deadline
 from .doubts import Purpose
-from .engine import PythonEngine
 from .engine.python import changed_clues
 from .errors import BoardError, counted, quote
 from .grid.alphabet import BLANK
@@ -49,7 +48,6 @@ class Ruleset:
 
     _referee: Referee
     # The parts that a call on one board needs are kept one look-up away.
-    _engine: PythonEngine
     _codes: Callable[[object], bytes]
     _quick_status: Callable[[object], int]
 
@@ -58,7 +56,6 @@ class Ruleset:
             raise TypeError("make a Ruleset with load(), loads() or Ruleset.from_dict()")
         parts = {
             "_referee": referee,
-            "_engine": referee.engine,
             "_codes": referee.codes,
             "_quick_status": referee.engine.quick_status,
         }
@@ -77,6 +74,12 @@ class Ruleset:
     ) -> "Ruleset":
         """Compile the data of a rule file. It may extend only a bundled ruleset."""
         return _open(lambda: sources.from_mapping(data), symbols, blanks, as_written)
+
+    def extend(self, *, as_written: bool = False, **keys: Any) -> "Ruleset":
+        """Return these rules with more keys of a rule file, such as `clues`, merged as `extends` does."""
+        from .extending import extended
+
+        return Ruleset(extended(self._referee, keys, Purpose.AS_WRITTEN if as_written else Purpose.ANY))
 
     # What it is
 
@@ -120,27 +123,31 @@ class Ruleset:
 
     def parse(self, board: object, puzzle: object = None) -> Board:
         """Read a board. With a `puzzle`, the Board is held to its clues by every later call."""
-        referee = self._referee
+        referee = self._referee.for_board(board, puzzle)
         if isinstance(board, Board) and puzzle is None:
             is_read_already = notation_of(board) is referee.notation and not board.error
             if is_read_already:
                 return board
-        return self._board(referee.read(board), referee.read_puzzle(board, puzzle))
+        parsed = _board(referee, referee.read(board), referee.read_puzzle(board, puzzle))
+        return hold_to(parsed, brought_by(board, puzzle))
 
     def extract(self, text: object, puzzle: object = None) -> Board | None:
         """Return the answer in free text, such as a language model's reply, or None if there is none."""
         from .boards.extract import extract
 
-        answer = extract(self._referee.notation, text)
-        clues = None if puzzle is None else self._referee.read(puzzle, "puzzle")
-        return self._board(answer, clues) if isinstance(answer, Reading) else None
+        referee = self._referee.for_board(puzzle)
+        answer = extract(referee.notation, text)
+        clues = None if puzzle is None else referee.read(puzzle, "puzzle")
+        if not isinstance(answer, Reading):
+            return None
+        return hold_to(_board(referee, answer, clues), brought_by(puzzle))
 
     def is_valid(self, board: object, puzzle: object = None) -> bool:
         """Return whether no rule is broken. That does not mean that the board can be solved."""
         # Even a named constant would show in the time. At 0 or less, the kernel's shortcut has no verdict.
         status = self._quick_status(board) if puzzle is None else 0
         if status <= 0:
-            status = self._referee.status(board, puzzle)
+            status = self._referee.for_board(board, puzzle).status(board, puzzle)
         return status >= 2  # Status.INCOMPLETE
 
     def is_solved(self, board: object, puzzle: object = None) -> bool:
@@ -148,18 +155,21 @@ class Ruleset:
         # The numbers are bare for speed, as in `is_valid`.
         status = self._quick_status(board) if puzzle is None else 0
         if status <= 0:
-            status = self._referee.status(board, puzzle)
+            status = self._referee.for_board(board, puzzle).status(board, puzzle)
         return status >= 3  # Status.SOLVED
 
     def validate(self, board: object, puzzle: object = None) -> Report:
         """Return a report that explains every violation. The clues of a `puzzle` count as givens."""
         # This is `Referee.violations`, without the calls that a valid board does not need.
         referee = self._referee
-        codes = self._codes(board)
         clues = None
-        if puzzle is not None or type(board) is Board:
+        if puzzle is None and not isinstance(board, Board):
+            codes = self._codes(board)
+        else:
+            referee = referee.for_board(board, puzzle)
+            codes = referee.codes(board)
             clues = referee.clues(board, puzzle)
-        broken = self._engine.broken(codes)
+        broken = referee.engine.broken(codes)
         if broken or (clues and changed_clues(codes, clues)):
             violations = referee.explainer_for(board).violations(codes, broken, clues)
             if violations:
@@ -170,7 +180,7 @@ class Ruleset:
         self, board: object, cell: tuple[int, int] | str | None = None, puzzle: object = None
     ) -> dict[Cell, tuple[str, ...]]:
         """Return, for each blank, or for that cell if it is one, the symbols that add no violation."""
-        referee = self._referee
+        referee = self._referee.for_board(board, puzzle)
         notation = referee.notation
         codes = referee.codes(board)
         slots: Iterable[int] = range(len(codes))
@@ -182,18 +192,29 @@ class Ruleset:
     # Many boards
 
     def validate_many(
-        self, boards: object, puzzles: object = None, threads: int | None = None, detail: bool = False
+        self,
+        boards: object,
+        puzzles: object = None,
+        threads: int | None = None,
+        detail: bool = False,
+        *,
+        clues: Mapping[str, object] | None = None,
     ) -> Results:
         """Return the status of each board. A malformed one is MALFORMED, and the batch goes on.
 
         `puzzles` has one for each board, or is one for them all. `detail` also finds the conflicts and the
-        progress. Boards that all seem to count from 0 raise BoardError.
+        progress. `clues` has a column or an array for each clue that the boards bring. Boards that all seem
+        to count from 0 raise BoardError.
         """
         from .batch.advice import wrong_form
         from .batch.judging import judge_all
+        from .batch_rules import BatchRules
 
-        notation = self._referee.notation
-        results = judge_all(notation, self._engine, boards, puzzles, threads, detail)
+        referee = self._referee.for_board(puzzles)
+        notation = referee.notation
+        own_rules = BatchRules(referee, clues)
+        boards = own_rules.with_one_for_each(boards)
+        results = judge_all(notation, referee.engine_so_far, own_rules, boards, puzzles, threads, detail)
         if fault := wrong_form(notation, boards, puzzles, results):
             warnings.warn(fault, stacklevel=2)
         return results
@@ -213,19 +234,26 @@ class Ruleset:
     ) -> Iterator[Board]:
         """Yield every board of a file, malformed ones included. `-` is standard input.
 
-        Under `classic`, records that bring rules or clues of their own are refused unless `as_written`.
+        A board whose record brings clues or entries has them in its `rules`. Under `classic`, columns of
+        `regions` or `cages` choose their genre, and other rules are refused. `as_written` turns that off.
         """
         from .files.board_file import BoardFile
         from .files.columns import ColumnSettings
+        from .reading import boards_in
 
         # Loading `classic` is a program's way of taking the default, so it is no choice of rules.
         minds_own_rules = not as_written and self.to_dict() == _classic_data()
         columns = ColumnSettings(
-            column, puzzle_column, id=id_column, extracts=extract, minds_own_rules=minds_own_rules
+            column,
+            puzzle_column,
+            id=id_column,
+            extracts=extract,
+            minds_own_rules=minds_own_rules,
+            keeps_fields=True,
         )
         notation = self._referee.notation
         file = BoardFile(os.fspath(path), notation, columns, encoding, sheet=sheet, has_headings=headings)
-        return file.boards()
+        return boards_in(file, self._referee, Ruleset, adds_entries=not as_written)
 
     # Solving. Without a board, these take the givens. When `timeout` seconds run out, they raise.
 
@@ -241,7 +269,9 @@ class Ruleset:
         """Yield every solution, each found when it is asked for."""
         deadline = Deadline(timeout)
         solutions = self._problem(board, puzzle).solutions(deadline)
-        return (self._referee.board(codes) for codes in solutions)
+        referee = self._referee.for_board(board, puzzle)
+        brought = brought_by(board, puzzle)
+        return (hold_to(referee.board(codes), brought) for codes in solutions)
 
     def count_solutions(
         self, board: object = None, limit: int | None = 2, timeout: float | None = None, puzzle: object = None
@@ -264,7 +294,12 @@ class Ruleset:
         deadline = Deadline(timeout)
         _require_limit(limit)
         referee = self._referee
-        return count_many(referee.solver, referee.notation, referee.problem, boards, limit, threads, deadline)
+        solver = None if referee.missing_clues else referee.solver  # then each board must bring its own
+
+        def problem_of(board: object) -> "Problem":
+            return referee.for_board(board).problem(board)
+
+        return count_many(solver, referee.notation, problem_of, boards, limit, threads, deadline)
 
     def possible(
         self, board: object = None, timeout: float | None = None, puzzle: object = None
@@ -278,7 +313,7 @@ class Ruleset:
         from .solver.questions import mistakes
 
         deadline = Deadline(timeout)
-        referee = self._referee
+        referee = self._referee.for_board(board, puzzle)
         codes = referee.codes(board)
         clues = referee.read_puzzle(board, puzzle) or referee.rulebook.start
         wrong_slots = mistakes(referee.solver_for(clues), codes, clues.codes, deadline)
@@ -343,18 +378,19 @@ class Ruleset:
         from .teach.teacher import chosen
 
         deadline = Deadline(timeout)
-        referee = self._referee
+        referee = self._referee.for_board(board, puzzle)
         teacher = referee.teacher
         allowed_techniques = chosen(techniques)
-        position = referee.position_for_hints(self._or_givens(board), puzzle)
+        position = referee.position_for_hints(_or_givens(referee, board), puzzle)
         unmarked = list(unmarked_candidates(referee.notation, marks or {}))
         return teacher.steps(position.without(unmarked), allowed_techniques, referee.draw_step, deadline)
 
     def rate(self, board: object = None, puzzle: object = None, timeout: float | None = None) -> Rating:
         """Return the rating of a puzzle with one solution."""
         deadline = Deadline(timeout)
-        teacher = self._referee.teacher
-        position = self._referee.position(self._or_givens(board), puzzle)
+        referee = self._referee.for_board(board, puzzle)
+        teacher = referee.teacher
+        position = referee.position(_or_givens(referee, board), puzzle)
         return teacher.rate(position, deadline)
 
     def generate(
@@ -391,12 +427,14 @@ class Ruleset:
         """Return the data of an f-puzzles file. Rules that it cannot hold raise SudokuRulesError."""
         from .exchange.fpuzzles import exporter
 
+        self._referee.require_clues()
         return exporter.write(self._referee.rulebook)
 
     def to_link(self) -> str:
         """Return a link to SudokuPad, with the givens, the drawing, the rules in words and any solution."""
         from .exchange.sudokupad import exporter
 
+        self._referee.require_clues()
         return exporter.write(self._referee.rulebook)
 
     def to_svg(self, board: object = None, puzzle: object = None) -> str:
@@ -411,20 +449,10 @@ class Ruleset:
 
     # The rest is private.
 
-    def _or_givens(self, board: object) -> object:
-        """Return the board or, if there is none, the givens."""
-        return self._referee.start if board is None else board
-
     def _problem(self, board: object, puzzle: object) -> "Problem":
         """Return the board or, if there is none, the givens, ready to be solved."""
-        return self._referee.problem(self._or_givens(board), puzzle)
-
-    def _board(self, reading: Reading, puzzle: Reading | None) -> Board:
-        """Return the Board of a reading, held to its puzzle if it has one."""
-        board = Board(self._referee.notation, reading)
-        if puzzle is not None:
-            board.puzzle = Board(self._referee.notation, puzzle)
-        return board
+        referee = self._referee.for_board(board, puzzle)
+        return referee.problem(_or_givens(referee, board), puzzle)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Ruleset, (self._referee,)
@@ -446,6 +474,19 @@ class Ruleset:
         title = f"{quote(self.name)}, " if self.name else ""
         height, width = self.shape
         return f"<Ruleset {title}{height}x{width}, {counted(len(self.rules), 'rule')}>"
+
+
+def _or_givens(referee: Referee, board: object) -> object:
+    """Return the board or, if there is none, the givens."""
+    return referee.start if board is None else board
+
+
+def _board(referee: Referee, reading: Reading, puzzle: Reading | None) -> Board:
+    """Return the Board of a reading, held to its puzzle if it has one."""
+    board = Board(referee.notation, reading)
+    if puzzle is not None:
+        board.puzzle = Board(referee.notation, puzzle)
+    return board
 
 
 def _require_limit(limit: int | None) -> None:
@@ -528,5 +569,5 @@ def is_valid(board: object, puzzle: object = None) -> bool:
     # This repeats `Ruleset.is_valid`, because one more call would add a fifth to the time.
     status = _classic._quick_status(board) if puzzle is None else 0
     if status <= 0:
-        status = _classic._referee.status(board, puzzle)
+        status = _classic._referee.for_board(board, puzzle).status(board, puzzle)
     return status >= 2  # Status.INCOMPLETE

@@ -53,6 +53,32 @@ def test_genres(corpus, engine):
         assert rules.validate_many(arrays).status.tolist() == expected
 
 
+def test_clues(corpus, engine):
+    for entry in entries(corpus / "clues.jsonl"):
+        rules = sr.Ruleset.from_dict(entry["rules"])
+        assert_statuses(rules, entry["boards"])
+        clues = entry["rules"]["clues"]
+        genre = sr.Ruleset.from_dict(entry["rules"] | {"clues": list(clues)})
+        assert_statuses(genre.extend(clues=clues), entry["boards"][:4])
+
+
+def test_puzzles_with_clues_are_solved(corpus):
+    for entry in entries(corpus / "clues.jsonl"):
+        rules = sr.Ruleset.from_dict(entry["rules"])
+        assert rules.is_solved(rules.solve(entry["boards"][0]["board"], timeout=60))
+
+
+def test_killers_and_jigsaws(corpus, engine, cli):
+    for path in (corpus / "killers.csv", corpus / "jigsaws.csv"):
+        expected = [line.rpartition(",")[2] for line in path.read_text().splitlines()[1:]]
+        assert [record["status"] for record in cli("check", path, "--format", "json").records] == expected
+        [summary] = cli("check", path, "--format", "json", "--summary").records
+        assert (summary["solved"], summary["invalid"]) == (
+            expected.count("solved"),
+            expected.count("invalid"),
+        )
+
+
 def test_fpuzzles(corpus, engine):
     for entry in entries(corpus / "fpuzzles.jsonl"):
         rules = sr.loads(json.dumps(entry["puzzle"]), as_written=True)
@@ -110,7 +136,9 @@ def test_layouts(corpus, engine, cli):
 
 def test_inputs(corpus, engine, cli, monkeypatch):
     cases = [
-        case for case in entries(corpus / "inputs/expected.jsonl") if case["topic"] in ("doubts", "layouts")
+        case
+        for case in entries(corpus / "inputs/expected.jsonl")
+        if case["topic"] in ("doubts", "layouts", "clues")
     ]
     monkeypatch.chdir(corpus / "inputs")
     for case in cases:

@@ -37,7 +37,7 @@ def test_rule_files(path):
     for text in blocks(path, "yaml"):
         rules = sr.loads(text)
         assert rules.rules
-        if path.name == "cookbook.md" and "givens" in text:
+        if path.name == "cookbook.md" and ("givens" in text or "clues:" in text):
             assert rules.count_solutions() == 1
 
 

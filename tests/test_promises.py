@@ -48,10 +48,11 @@ def test_names():
             sr.Rating,
         )
     } == {
-        "Ruleset": "boxes candidates cells clash count_many count_solutions extract from_dict generate "
+        "Ruleset": "boxes candidates cells clash count_many count_solutions extend extract from_dict "
+        "generate "
         "givens hint is_solved is_valid mistakes name parse possible rate read redundant rules shape "
         "solutions solve steps symbols to_dict to_fpuzzles to_link to_svg to_yaml validate validate_many",
-        "Board": "error id layer line puzzle replace rows source",
+        "Board": "error fields id layer line puzzle replace rows rules source",
         "Report": "solved status to_dict valid violations",
         "Results": "conflicts counts errors progress solved status valid violation_counts",
         "Violation": "cells details message rule to_dict",
@@ -82,6 +83,7 @@ def test_signatures():
         "clash(board=None, timeout=None, puzzle=None)",
         "count_many(boards, limit=2, threads=None, timeout=None)",
         "count_solutions(board=None, limit=2, timeout=None, puzzle=None)",
+        "extend(*, as_written=False, **keys)",
         "extract(text, puzzle=None)",
         "from_dict(data, *, symbols=None, blanks=None, as_written=False)",
         "generate(seed=None, level=None, needs=None, symmetry=None, timeout=None)",
@@ -104,7 +106,7 @@ def test_signatures():
         "to_svg(board=None, puzzle=None)",
         "to_yaml()",
         "validate(board, puzzle=None)",
-        "validate_many(boards, puzzles=None, threads=None, detail=False)",
+        "validate_many(boards, puzzles=None, threads=None, detail=False, *, clues=None)",
     ]
 
 
@@ -219,8 +221,8 @@ def test_each_key_is_in_a_file_that_must_always_load():
 
 def test_the_rule_format():
     assert " ".join(RuleFile.model_fields) == (
-        "format name author description extends size symbols blanks grids holes groups layers define units "
-        "constraints givens solution"
+        "format name author description extends size symbols blanks grids holes clues groups layers define "
+        "units constraints givens solution"
     )
     keys = {
         word: [
@@ -238,6 +240,7 @@ def test_the_rule_format():
     )
     assert " ".join(bundled_names()) == (
         "12x12 16x16 25x25 36x36 4x4 6x6 8x8 anti-king anti-knight asterisk binairo classic definitions "
-        "diagonal disjoint hexadoku hitori kakuro kenken latin letters miracle non-consecutive nonogram "
-        "samurai star-battle star-battle-2 str8ts suguru windoku yin-yang"
+        "diagonal disjoint hexadoku hitori jigsaw kakuro kenken killer latin letters miracle "
+        "non-consecutive nonogram samurai sandwich skyscrapers "
+        "star-battle star-battle-2 str8ts suguru windoku yin-yang"
     )

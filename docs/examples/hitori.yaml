@@ -1,7 +1,7 @@
 name: Hitori
 extends: hitori
 size: 5
-groups:
+clues:
   numbers: |
     4 1 4 2 2
     5 2 1 3 4

@@ -1,7 +1,7 @@
 name: Star battle
 extends: star-battle
 size: 6
-groups:
+clues:
   rooms: |
     AABBBB
     CABBBB

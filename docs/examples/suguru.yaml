@@ -1,7 +1,7 @@
 name: Suguru
 extends: suguru
 size: 5
-groups:
+clues:
   rooms: |
     AAAAB
     CDDAB

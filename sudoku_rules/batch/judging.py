@@ -8,6 +8,7 @@ import itertools
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +21,7 @@ from ..engine.python import PythonEngine
 from ..errors import BoardError
 from ..report import Results, Status
 from .advice import require_blank_zeros
+from .brought import OwnRules
 from .columns import Batch, as_batch, bytes_per_cell, chunks_of, require_same_length
 from .joining import ChunkDetail, JudgedChunk, LazyErrors, joined
 from .packing import is_numbers, pack
@@ -33,6 +35,7 @@ _CHUNK_BYTES = 4 << 20
 def judge_all(
     notation: Notation,
     engine: PythonEngine,
+    own_rules: OwnRules,
     boards: object,
     puzzles: object,
     threads: int | None,
@@ -47,7 +50,9 @@ def judge_all(
 
     def judge(chunk_index: int, chunk: Batch) -> JudgedChunk:
         require_same_length(chunk)  # an iterator shows its length only as it runs out
-        judged = _judge_chunk(notation, engine, chunk, detail=detail)
+        judged = _judge_chunk(
+            notation, engine, _RulesOfChunk(own_rules, chunk_index * chunk_length), chunk, detail=detail
+        )
         # A solved board has no zero that was taken for a blank, and shows that without being read again.
         if chunk_index == 0 and judged.statuses[0] != Status.SOLVED:
             require_blank_zeros(notation, engine, chunk.columns, chunk.common_puzzle)
@@ -62,7 +67,16 @@ def judge_all(
         return joined(notation, engine, pool.map(judge, itertools.count(), chunks), detail=detail)
 
 
-def _judge_chunk(notation: Notation, engine: PythonEngine, chunk: Batch, *, detail: bool) -> JudgedChunk:
+class _RulesOfChunk(NamedTuple):
+    """The rules of each board of a batch, and where one chunk starts in it."""
+
+    rules: OwnRules
+    start: int
+
+
+def _judge_chunk(
+    notation: Notation, engine: PythonEngine, brought: _RulesOfChunk, chunk: Batch, *, detail: bool
+) -> JudgedChunk:
     """Return the verdicts on a chunk whose columns are of one length."""
     board_count = len(chunk.answers)
     answers = pack(notation, engine, chunk.answers)
@@ -75,16 +89,22 @@ def _judge_chunk(notation: Notation, engine: PythonEngine, chunk: Batch, *, deta
             kept=keep(board_count, answers, puzzles),
         )
     judged = JudgedChunk(np.empty(board_count, np.uint8), chunk_detail)
-    _write_verdicts(engine, judged, slice(None), answers, puzzles)
+    if brought.rules.are_the_batchs:
+        _write_verdicts(engine, judged, slice(None), answers, puzzles)
+    else:
+        engine.judge(judged.statuses.data, answers, puzzles)
+        brought.rules.amend(brought.start, judged.statuses.data, answers)
+        if detail:  # only a board's own engine can say where it is wrong
+            judged.statuses[judged.statuses == int(Status.INVALID)] = int(Status.MALFORMED)
     if judged.statuses.all():  # MALFORMED is 0
         return judged
 
     unread = np.flatnonzero(judged.statuses == int(Status.MALFORMED))
-    if all(map(is_numbers, chunk.columns)):
+    if all(map(is_numbers, chunk.columns)) and brought.rules.are_the_batchs:
         # Packing has the last word on numbers, so all that is left is to say why they are malformed.
         errors: LazyErrors = partial(_errors_in_numbers, notation, unread, _copy_of_rows(chunk, unread))
     else:
-        errors = _judge_one_by_one(notation, engine, chunk, judged, unread.tolist()).copy
+        errors = _judge_one_by_one(notation, brought, chunk, judged, unread.tolist()).copy
     return judged._replace(errors=errors)
 
 
@@ -110,13 +130,18 @@ def _write_verdicts(
 
 
 def _judge_one_by_one(
-    notation: Notation, engine: PythonEngine, chunk: Batch, judged: JudgedChunk, indexes: list[int]
+    common_notation: Notation, brought: _RulesOfChunk, chunk: Batch, judged: JudgedChunk, indexes: list[int]
 ) -> dict[int, str]:
     """Read those boards in Python, and write their verdicts. Return the errors of the malformed ones."""
     errors = {}
     for index in indexes:
         answer = chunk.answers[index]
+        puzzle = None if chunk.puzzles is None else chunk.puzzles[index]
         try:
+            notation, engine = brought.rules.of(brought.start + index, answer, puzzle)
+            needs_common_cells = judged.detail is not None or chunk.common_puzzle is not None
+            if needs_common_cells and notation.slots.cell != common_notation.slots.cell:
+                raise BoardError("the board's clues give it other cells than those of the batch")
             codes = parse_codes(notation, answer)
             clues = _clues_for(notation, chunk, index, answer)
         except BoardError as error:

@@ -1,25 +1,39 @@
 """The public board."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Protocol
 
 from ..errors import BoardError, did_you_mean, quote
 from ..grid.alphabet import BLANK, UNKNOWN, Stacked
 from ..grid.slots import MAIN_LAYER
+from ..report import FrozenDict
 from .notation import Notation
 from .reading import PencilMarks, Reading
 
 SymbolRows = tuple[tuple[str | None, ...], ...]
+
+NO_FIELDS: Mapping[str, Any] = FrozenDict()
+
+
+class Brought(Protocol):
+    """The rules that a board came with. A board only keeps them, for the layers above."""
+
+    def under(self, caller: Any) -> Any:
+        """Return the referee that holds the board to them, when it is given to another."""
+
+    def ruleset(self) -> Any:
+        """Return them as a Ruleset."""
 
 
 class Board:
     """A board as a ruleset has read it. `Ruleset.parse`, `read` and `solve` make these.
 
     One that `read` yields also has its `source` and `line`, the `id` and the `puzzle` that came with it, if
-    any, and an `error` if it is malformed. Using the cells of a malformed board raises BoardError.
+    any, its record's other `fields`, and an `error` if it is malformed. Using the cells of a malformed board
+    raises BoardError.
     """
 
-    __slots__ = ("_content", "_notation", "error", "id", "line", "puzzle", "source")
+    __slots__ = ("_brought", "_content", "_notation", "error", "fields", "id", "line", "puzzle", "source")
 
     def __init__(
         self, notation: Notation, content: Reading | PencilMarks | None, error: str | None = None
@@ -31,6 +45,13 @@ class Board:
         self.source: str | None = None
         self.line: int | None = None
         self.id: str | int | None = None
+        self.fields: Mapping[str, Any] = NO_FIELDS
+        self._brought: Brought | None = None
+
+    @property
+    def rules(self) -> Any:
+        """The Ruleset with this board's own clues, or None. Every call holds the board to it."""
+        return self._brought.ruleset() if self._brought else None
 
     @property
     def rows(self) -> SymbolRows:
@@ -63,7 +84,7 @@ class Board:
         return None if code == BLANK else notation.alphabet.symbols[code]
 
     def replace(self, changes: Mapping[Any, object]) -> "Board":
-        """A copy with other symbols in some cells, and None for a blank. It keeps the puzzle and the id.
+        """A copy with other symbols in some cells, and None for a blank. It keeps all that came with it.
 
         A symbol changes only the layers that it names: `5` the main one, and `5/dark` the first two.
         """
@@ -77,6 +98,8 @@ class Board:
         changed = Board(notation, Reading(bytes(codes)))
         changed.puzzle = self.puzzle
         changed.id = self.id
+        changed.fields = self.fields
+        changed._brought = self._brought
         return changed
 
     def _codes_named_by(self, symbol: object) -> list[int]:
@@ -180,6 +203,22 @@ def codes_of(board: Board) -> bytes:
 def pencil_marks_of(board: Board) -> PencilMarks | None:
     """Return the candidates that a file had in place of this board, if it did."""
     return board._content if isinstance(board._content, PencilMarks) else None
+
+
+def brought_by(*boards: object) -> Brought | None:
+    """Return the rules that came with the first of some boards to have any. Only a Board can."""
+    for board in boards:
+        if isinstance(board, Board) and board._brought:
+            return board._brought
+    return None
+
+
+def hold_to(board: Board, brought: Brought | None) -> Board:
+    """Give a board, and its puzzle, the rules that came with it or with the board that it was made from."""
+    board._brought = brought
+    if board.puzzle:
+        board.puzzle._brought = brought
+    return board
 
 
 def notation_of(board: Board) -> Notation:

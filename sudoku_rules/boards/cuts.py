@@ -182,6 +182,9 @@ def _less_spare_fields(syntax: Syntax, row: Parts, wanted_count: int) -> Parts:
     notes = [field for field in spare if field]
     if notes and syntax.is_like_an_item(notes[0]):
         return row
+    before_its_note = _NOTE_IN_A_FIELD.sub("", spare[0])
+    if before_its_note and syntax.is_like_an_item(before_its_note):
+        return row
     if len(notes) == 1 and spare[0] and _could_be_a_long_item(syntax, spare[0]):
         return row
     return Parts(row.parts[:wanted_count], row.before, ",".join(spare).strip(",") + row.after, len(spare))

@@ -60,7 +60,12 @@ def _check_files(options: Namespace, inputs: list[Input], printer: Printer, sort
     place_of_warning: dict[str, str] = {}
 
     def next_task(referee: Referee) -> Task[Verdict | Verdicts]:
-        job = CheckJob(referee, options.complete, rules_choice(options))
+        job = CheckJob(
+            referee,
+            options.complete,
+            rules_choice(options, Purpose.CHECKING),
+            has_failures_worded=printer.room != 0,
+        )
         # Each task is asked only for the findings that there is still room for.
         return Task(job, describe, printer.room, wants_marks=sorter is not None)
 

@@ -66,20 +66,20 @@ def _picture(referee: Referee, inputs: list[Input]) -> str:
 
 def _sheet(options: Namespace, referee: Referee, inputs: list[Input]) -> str:
     """Return the HTML of pages with the puzzles in the command's file, or else with the givens."""
-    from ..render.sheet import sheet
+    from ..render.sheet import Figure, sheet
 
     boards = list(boards_of(inputs, "draw")) if inputs else [referee.start]
-    named_puzzles = []
-    answers = []
+    figures = []
     for ordinal, board in enumerate(boards, 1):
         puzzle = board.puzzle or board
+        codes = codes_of(puzzle)
+        its_referee = referee.for_board(board)
         name = str(ordinal if puzzle.id is None else puzzle.id)
-        with_givens = filled_in(codes_of(puzzle), referee.model.start)
-        named_puzzles.append((name, with_givens))
-        if options.answers:
-            answers.append(_only_solution(referee, puzzle, options.timeout))
-    per_page = options.per_page or _usual_per_page(referee.model.geometry.shape)
-    return sheet(referee.rulebook, referee.notation, named_puzzles, answers, per_page)
+        answer = _only_solution(its_referee, puzzle, options.timeout) if options.answers else None
+        with_givens = filled_in(codes, its_referee.model.start)
+        figures.append(Figure(its_referee.rulebook, its_referee.notation, name, with_givens, answer))
+    per_page = options.per_page or _usual_per_page(figures[0].notation.geometry.shape)
+    return sheet(figures, per_page)
 
 
 def _only_solution(referee: Referee, puzzle: Board, timeout: float) -> bytes:

@@ -9,7 +9,7 @@ from ..boards.board import Board, codes_of, notation_of
 from ..errors import printable
 from ..files.records import Id
 from ..grid.geometry import Shape
-from ..runner.rules_choice import NO_LINE
+from ..rules_choice import NO_LINE
 
 _LONGEST_ID_SHOWN = 200
 

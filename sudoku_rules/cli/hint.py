@@ -81,7 +81,8 @@ def _ruled_board(options: Namespace, referee: Referee) -> _Ruled:
     """Return the board of the command's file, with its rules."""
     # Of a data set it is the puzzle that is wanted, and not its answer, unless --column says which.
     inputs = open_one_file(options, referee, puzzles_only=not options.column)
-    return _Ruled(inputs[0].referee, one_board(inputs, "hint"))
+    board = one_board(inputs, "hint")
+    return _Ruled(inputs[0].referee.for_board(board), board)
 
 
 def _has_several_solutions(rules: Ruleset, board: Board, deadline: Deadline) -> bool:

@@ -6,6 +6,7 @@ from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 from typing import cast
 
@@ -21,9 +22,10 @@ from ..grid.spellings import Symbols
 from ..grid.symbols import parse_blanks, parse_symbols
 from ..guessing.guess import guess_rules
 from ..guessing.trials import CLASSIC_SIZE, Guess, Known
+from ..reading import genre_of
 from ..referee import Referee, guessed_referee, open_referee
 from ..rulefile.resizing import box_shape
-from ..runner.rules_choice import RulesChoice
+from ..rules_choice import RulesChoice, with_clues_of
 
 
 def rules_source(options: Namespace) -> str:
@@ -93,9 +95,12 @@ def load_rules_or_report_timeout(options: Namespace, deadline: Deadline) -> Refe
         return None
 
 
-def rules_choice(options: Namespace) -> RulesChoice:
+def rules_choice(options: Namespace, purpose: Purpose = Purpose.ANY) -> RulesChoice:
     """Return the way to find each record's rules, which --rules-column decides."""
-    return RulesChoice(_follows_records(options), options.symbols, options.blanks)
+    if options.as_written:
+        purpose = Purpose.AS_WRITTEN
+    has_fixed_size = stated_size(options) is not None
+    return RulesChoice(_follows_records(options), options.symbols, options.blanks, purpose, has_fixed_size)
 
 
 @dataclass
@@ -116,6 +121,8 @@ class Input:
         if self.guess:
             self.referee = guessed_referee(self.guess, self.options.blanks, self.options.boxes)
             self.file.notation = self.referee.notation
+        adds_entries = not self.options.as_written
+        self.file.columns = with_clues_of(self.referee, self.file.columns, adds_entries=adds_entries)
         if self.puzzles_per_piece:
             self.file.block_bytes = self.puzzles_per_piece * self.file.notation.cell_count
 
@@ -148,6 +155,7 @@ def open_one_file(options: Namespace, referee: Referee, *, puzzles_only: bool) -
     """Return the sheets of a command's only file, with their rules. Any guess is noted on standard error."""
     inputs = open_inputs([options.file], referee, options, puzzles_only=puzzles_only)
     for each in inputs:
+        each.file.columns = each.file.columns._replace(may_lack_boards=True)
         each.decide_rules()
     if inputs[0].guess:
         print(printable(f"note: {inputs[0].file.name}: read as {inputs[0].guess}"), file=sys.stderr)
@@ -164,8 +172,10 @@ def _guess(file: BoardFile, referee: Referee, options: Namespace) -> Guess | Non
         symbols=_known(parse_symbols, options.symbols),
         blanks=_known(parse_blanks, options.blanks),
     )
+    file.hold()
     try:
-        guess = guess_rules(file, known)
+        genre = genre_of(file, known) if file.columns.minds_own_rules else None
+        guess = genre or guess_rules(file, known)
     except BoardError as error:
         raise BoardError(f"{printable(file.name)}: {error}") from None
     return None if guess == Guess(height, referee.notation.alphabet.symbols) else guess
@@ -182,6 +192,7 @@ def _columns(options: Namespace, puzzles_only: bool) -> ColumnSettings:
         rules=getattr(options, "rules_column", None),
         extracts=getattr(options, "extract", False),
         minds_own_rules=not has_chosen_rules,
+        may_lack_boards=puzzles_only,
     )
 
 
@@ -196,7 +207,7 @@ def boards_of(inputs: list[Input], command: str) -> Iterator[Board]:
     for each in inputs:
         if each.guess != inputs[0].guess:
             raise BoardError(f"{printable(each.file.name)}: {command} takes boards of one size and spelling")
-        yield from each.file.boards_of_part()
+        yield from each.file.boards_of_part(partial(rules_choice(each.options).board, each.referee))
 
 
 def one_board(inputs: list[Input], command: str) -> Board:

@@ -7,8 +7,8 @@ from ..deadline import Deadline
 from ..errors import listed, printable
 from ..referee import Referee
 from ..report import Rating
+from ..rules_choice import Puzzle
 from ..runner.rate import LABELS, Rated, RateJob, rate
-from ..runner.rules_choice import Puzzle
 from ..runner.task import Task
 from ..runner.workers import on_processes
 from .findings import JsonFindings, TextFinding, board_as_json

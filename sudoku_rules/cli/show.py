@@ -21,6 +21,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     referee = open_referee(lambda: sources.locate(options.rules), Purpose.AS_WRITTEN)
     _print_meaning(referee)
+    has_a_board = referee.model.givens is not None or referee.stated_solution is not None
+    if referee.missing_clues and has_a_board:
+        print("\nthe givens and the solution cannot be checked without the clues")
+        return 1
     are_givens_valid = _check_givens(referee)
     is_solution_right = _check_solution(referee)
     return 0 if are_givens_valid and is_solution_right else 1

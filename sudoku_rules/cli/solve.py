@@ -9,7 +9,7 @@ from ..batch.threads import usable_threads
 from ..deadline import Deadline
 from ..referee import Referee
 from ..report import Status
-from ..runner.rules_choice import Puzzle
+from ..rules_choice import Puzzle
 from ..runner.solve import Questions, Solvability, Solved, SolveJob
 from ..runner.task import Task
 from ..runner.workers import on_threads

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from .. import limits
 from ..errors import counted, listed, printable
 from ..report import Selection
-from ..runner.rules_choice import Puzzle
+from ..rules_choice import Puzzle
 from ..runner.solve import Solvability, Solved
 from .findings import JsonFindings, TextFinding, board_as_json, turned_boxes_in_words
 from .output import print_board

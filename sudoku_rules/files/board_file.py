@@ -6,7 +6,7 @@ import os
 import sys
 import zlib
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -36,6 +36,7 @@ FORMATS: tuple[Callable[[OpenFile], Iterator[Piece] | None], ...] = (
     on_demand.json_lines_pieces,
     on_demand.json_pieces,
     table.pieces,
+    on_demand.clued_text_pieces,
     free_text.pieces,
 )
 BLOCK_BYTES = 1 << 20
@@ -107,23 +108,20 @@ class BoardFile:
                 raise BoardError(f"{advice.setting('sheet')} needs an .xlsx or .ods workbook")
             return [self]
 
-    def boards(self) -> Iterator[Board]:
-        """Yield every board of every part. As the commands do, it refuses a part that has none."""
-        for part in self.parts():
-            yield from part.boards_of_part()
+    def boards_of_part(self, read: Callable[[Record], Board]) -> Iterator[Board]:
+        """Yield the board that `read` makes of each record of a file that `parts` has returned.
 
-    def boards_of_part(self) -> Iterator[Board]:
-        """Yield every board of a file that `parts` has returned."""
+        As the commands do, it refuses a part that has none.
+        """
         has_boards = False
         for lines_before, record in self._records(self.pieces()):
             has_boards = True
-            yield self._placed_board(record, lines_before + record.line)
+            yield self._placed(read(record), lines_before + record.line)
         if not has_boards:
             raise self.doubt_for_no_board().refusal()
 
-    def _placed_board(self, record: Record, line_number: int) -> Board:
-        """Return a record's board, which knows its place in this file, as does its puzzle."""
-        board = record.board(self.notation)
+    def _placed(self, board: Board, line_number: int) -> Board:
+        """Return a board, which now knows its place in this file, as does its puzzle."""
         board.source = self.name
         board.line = line_number
         if board.puzzle:
@@ -152,26 +150,39 @@ class BoardFile:
         # Rules that come with the records are a doubt at any size, and reading the file will report it.
         columns = self.columns._replace(minds_own_rules=False)
         block_bytes = max(_FEWEST_TRIAL_BYTES, _TRIAL_BYTES_PER_CELL * notation.cell_count)
-        trial = replace(self, notation=notation, columns=columns, block_bytes=block_bytes, held=self._hold())
+        trial = replace(self, notation=notation, columns=columns, block_bytes=block_bytes, held=self.hold())
         with closing(trial._unchecked_pieces(is_last_time=False)) as pieces:
             for _, record in trial._records(islice(pieces, _PIECES_OF_A_HEAD)):
                 yield record
 
     def first_record(self, notation: Notation) -> Record | None:
         """Return the first record as a quick look at the first few lines finds it, if it finds any."""
-        glanced_at = replace(self, head_bytes=_GLANCE_BYTES, held=self._hold())
+        glanced_at = replace(self, head_bytes=_GLANCE_BYTES, held=self.hold())
         return next(glanced_at.first_records(notation), None)
+
+    def first_clues(self, names: tuple[str, ...]) -> Mapping[str, object]:
+        """Return what the first record has in those of some columns that the file has."""
+        held = self.hold()
+        start = replace(self, head_bytes=_FEWEST_TRIAL_BYTES, block_bytes=_FEWEST_TRIAL_BYTES, held=held)
+        text = start.sample_text().lower()
+        if not any(name in text for name in names):  # this is much faster than reading a record
+            return {}
+        columns = self.columns._replace(clues=names)
+        with suppress(BoardError):
+            for record in replace(self, columns=columns, held=held).first_records(self.notation):
+                return record.clues
+        return {}
 
     def sample_text(self) -> str:
         """Return the first records as text, or nothing if they cannot be read. The file can be read again."""
         with suppress(BoardError):
-            self._hold()
+            self.hold()
             with self._naming_errors(), ExitStack() as stack:
                 stream = self._open_stream(stack, is_last_time=False)
                 return _sample_text(self._as_open_file(stream, stack))
         return ""
 
-    def _hold(self) -> Replayable | None:
+    def hold(self) -> Replayable | None:
         """Return the stream of a pipe or a sheet, which is kept from now on. A plain file is opened again."""
         is_plain = self.sheet is None and self.path != "-" and os.path.isfile(self.path)
         if self.held is None and not is_plain:

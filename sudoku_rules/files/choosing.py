@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 
 from .. import advice
 from ..boards.notation import Notation
+from ..boards.prompts import find_puzzle
 from ..doubts import About, Doubt
 from ..errors import listed, quote
 from ..grid.alphabet import UNKNOWN
+from .brought import with_brought_columns
 from .cell_columns import names_to_choose_by, spread_boards
 from .choice import Choice
 from .column_names import ANSWER_NAMES, PUZZLE_NAMES, REPLY_NAMES, folded
@@ -14,6 +16,7 @@ from .columns import NO_COLUMN, ColumnSettings
 from .field import Field
 from .other_columns import Sampled
 from .own_rules import doubt_about_column, may_hold_rules
+from .records import empty_board
 from .watch import Watch
 
 # Given the position of a column, it returns that column's values in the first records.
@@ -37,7 +40,8 @@ def choose_columns(
     spread = spread_boards(names, notation.cell_count)
     known_names = names_to_choose_by(names, spread, columns)
     choice = _with_cells(columns.by_name(known_names), spread)
-    chosen = [field for field in (*choice.boards, choice.rules, choice.reference) if field]
+    choice = with_brought_columns(choice, columns, names, sample)
+    chosen = [field for field in (*choice.boards, choice.rules, choice.reference, *choice.brought) if field]
     whole_columns = _whole_columns(known_names, spread)
     # This includes the columns of which only a part is read.
     unread = [sampled(column) for column in whole_columns if column not in chosen]
@@ -122,9 +126,14 @@ def _for_solving(
     if folded(choice.answer.name) == _NAME_OF_EITHER and boards.has_puzzles:
         return choice
     puzzles = _puzzles_among(others, boards)
-    if not puzzles:
-        return choice
-    return choice._replace(answer=puzzles, reference=choice.answer)
+    has_no_boards = choice.read_answer is empty_board
+    reference = None if has_no_boards else choice.answer
+    if puzzles:
+        return choice._replace(answer=puzzles, reference=reference, read_answer=find_puzzle)
+    # Beside clues, answers with no puzzles are those of the empty board.
+    if choice.brought and folded(choice.answer.name) != _NAME_OF_EITHER:
+        return choice._replace(reference=reference, read_answer=empty_board)
+    return choice
 
 
 def _watch(

@@ -3,7 +3,7 @@
 `choosing.py` goes on from here, by what the first records hold.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from .. import advice
@@ -15,6 +15,7 @@ from ..errors import BoardError, listed, quote
 from .choice import Choice
 from .column_names import ANSWER_NAMES, ID_NAMES, PUZZLE_NAMES, REPLY_NAMES, folded
 from .field import Field
+from .records import empty_board
 
 # In place of the name of the puzzles' column, it says that there is none.
 NO_COLUMN = "none"
@@ -32,6 +33,12 @@ class ColumnSettings(NamedTuple):
     rules: str | None = None
     extracts: bool = False  # the answers are free text
     minds_own_rules: bool = False  # nobody chose the ruleset, so a record that brings its own is in doubt
+    clues: tuple[str, ...] = ()  # those that the rules declare, each of which a column may give
+    missing_clues: tuple[str, ...] = ()  # those of them that every record must bring
+    # Given a column's name, it returns the kind or the section whose entries that may list. None allows none.
+    kind_of_column: Callable[[str], str | None] | None = None
+    keeps_fields: bool = False  # each record keeps its other columns
+    may_lack_boards: bool = False  # a record with only clues or rules is then an empty board
 
     @property
     def are_named(self) -> bool:
@@ -68,7 +75,26 @@ class ColumnSettings(NamedTuple):
                 name_before_path, _, _ = given_name.partition(".")
                 wanted.add(folded(given_name))
                 wanted.add(folded(name_before_path))
+        if self.may_lack_boards and len(names) > 1:
+            wanted.update(map(folded, (*self.clues, *filter(None, [self.rules]))))
         return any(folded(name) in wanted for name in names)
+
+    def find_clues(self, names: Sequence[str]) -> dict[str, Field]:
+        """Return the column of each clue that has one. One that the user named for another use is none."""
+        taken_names = [folded(name) for name in self._names_by_setting().values()]
+        fields = {}
+        for clue in self.clues:
+            named = [field for field in _all_named(names, [folded(clue)]) if folded(clue) not in taken_names]
+            exact = [field for field in named if field.name == clue] or named
+            if len(exact) > 1:
+                raise BoardError(f"there are {len(exact)} columns named {quote(clue)}")
+            if exact:
+                fields[clue] = exact[0]
+        return fields
+
+    def listing(self, names: Sequence[str]) -> str:
+        """Return the part of a message that says which columns there are."""
+        return _listing(names)
 
     def by_name(self, names: Sequence[str]) -> Choice:
         """Return the columns that are chosen by their names alone. Stop if none has boards."""
@@ -87,6 +113,9 @@ class ColumnSettings(NamedTuple):
             return Choice(answer, puzzle, id=id_field, rules=rules, read_answer=read_answer)
         if puzzle and not self.extracts:
             return Choice(puzzle, id=id_field, rules=rules, read_answer=find_puzzle)
+        brought = rules or next(iter(self.find_clues(names).values()), None)
+        if brought and self.may_lack_boards:
+            return Choice(brought, id=id_field, rules=rules, read_answer=empty_board)
         raise self.none_known(names)
 
     def none_known(self, names: Sequence[str]) -> BoardError:

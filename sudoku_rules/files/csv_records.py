@@ -5,7 +5,7 @@ import os
 import re
 import sys
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from .. import limits
@@ -67,9 +67,14 @@ _long_fields = _LongFields()
 
 def _reader(texts: Iterable[str], delimiter: str) -> Any:
     """Return a strict `csv` reader of these lines, which ignores the white space at the end of each."""
-    padding = " \r\n" if delimiter == "\t" else None  # None is any white space, tabs included
+    padding = _padding(delimiter)
     trimmed = (text.rstrip(padding) + "\n" for text in texts)
     return csv.reader(trimmed, delimiter=delimiter, strict=True, skipinitialspace=True)
+
+
+def _padding(delimiter: str) -> str | None:
+    """Return what is ignored at the end of a line. None is any white space, tabs included."""
+    return " \r\n" if delimiter == "\t" else None
 
 
 def as_text(field: str) -> str:
@@ -84,8 +89,13 @@ def without_apostrophe(field: str) -> str:
     return field
 
 
-def one_line_records(texts: Iterable[str], delimiter: str) -> list[list[str]]:
+def one_line_records(texts: Sequence[str], delimiter: str) -> list[list[str]]:
     """Return the fields of lines whose quotes are known to pair up. They keep any apostrophe in front."""
+    whole = "".join(texts)
+    is_plain = '"' not in whole and f"{delimiter} " not in whole
+    if is_plain:  # this is several times faster
+        padding = _padding(delimiter)
+        return [text.lstrip(" ").rstrip(padding).split(delimiter) for text in texts]
     with _long_fields:
         return list(_reader(texts, delimiter))
 

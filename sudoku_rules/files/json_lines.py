@@ -98,6 +98,7 @@ class JsonLines(Layout):
         if self.keys:
             self.id_field = self.keys.choice.id
             self.watch = self.keys.choice.watch
+            self.clue_fields = dict(self.keys.choice.clues)
 
     def read(self, lines: Lines, start: int) -> LinesRead:
         end = start + 1
@@ -141,7 +142,7 @@ class JsonLines(Layout):
 
 def _trace_object(draft: Draft, text: str, choice: Choice, cell_count: int) -> None:
     """Add an object to the draft. Its keys are fixed text, so every record that fits has the same columns."""
-    if not choice.is_plain:
+    if not choice.is_plain_but_for_clues:
         raise Irregular
     _require_cells_in_order(text, choice)
     board_under_key: dict[str, int] = {}

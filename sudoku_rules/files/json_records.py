@@ -105,7 +105,17 @@ def read_record(
     lacking = [cell.name for field in choice.boards for cell in field.cells if cell.name not in value]
     if lacking:
         return Record(line_number, Misfit(f"lacks the key {quote(lacking[0])}, which is one of its cells"))
-    return choice.record(line_number, lambda field: value.get(field.name))
+    record = choice.record(line_number, lambda field: value.get(field.name))
+    if not columns.keeps_fields and not choice.rules:
+        return record
+    # Records differ in their keys, so each has just those that it is written with.
+    read = {
+        column.name
+        for field in (*choice.boards, choice.id)
+        if field and not field.path
+        for column in field.columns
+    }
+    return record._replace(fields={name: member for name, member in value.items() if name not in read})
 
 
 def _record_of_board(notation: Notation, line_number: int, board: object, columns: ColumnSettings) -> Record:
@@ -122,7 +132,7 @@ def _choice_for(
     """Return the columns of one record: the usual ones, unless it has keys that the first had not."""
     if usual is None:
         return _fresh_choice(notation, record, columns)
-    if usual.cover(_without_remarks(notation, record, usual)):
+    if usual.cover(_without_remarks(notation, record, columns, usual)):
         return usual.choice
 
     if usual.choice.puzzle:
@@ -146,15 +156,23 @@ def _fresh_choice(notation: Notation, record: JsonObject, columns: ColumnSetting
     return keys.choice
 
 
-def _without_remarks(notation: Notation, record: JsonObject, usual: UsualKeys) -> JsonObject:
+def _without_remarks(
+    notation: Notation, record: JsonObject, columns: ColumnSettings, usual: UsualKeys
+) -> JsonObject:
     """Return a record without the new keys that plainly change nothing. Choosing columns again is slow."""
     if usual.names.issuperset(record):
         return record
     return {
         name: value
         for name, value in record.items()
-        if name in usual.names or not _is_a_remark(notation, name, value)
+        if name in usual.names or _may_be_brought(name, columns) or not _is_a_remark(notation, name, value)
     }
+
+
+def _may_be_brought(name: str, columns: ColumnSettings) -> bool:
+    """Return whether a key is named for a clue, or for entries."""
+    is_a_clue = folded(name) in map(folded, columns.clues)
+    return is_a_clue or bool(columns.kind_of_column and columns.kind_of_column(name))
 
 
 def _is_a_remark(notation: Notation, name: str, value: object) -> bool:

@@ -1,9 +1,10 @@
 """What a format of text lines must say about itself, so that `text_blocks.py` can do the rest."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ..engine.patterns import PlainLine
+from ..report import FrozenDict
 from .block import Lines
 from .choice import as_id
 from .field import ColumnOf, Field
@@ -22,9 +23,10 @@ class LinesRead(NamedTuple):
 class Layout:
     """How the lines of one text format hold records. A subclass needs only `read`."""
 
-    # A layout that sets either of these also needs `columns_at`.
+    # A layout that sets any of these also needs `columns_at`.
     id_field: Field | None = None
     watch: Watch | None = None
+    clue_fields: Mapping[str, Field] = FrozenDict()
 
     @property
     def plain_line(self) -> PlainLine | None:

@@ -62,6 +62,15 @@ def json_lines_pieces(file: OpenFile) -> Iterator[Piece] | None:
     return json_lines.pieces(file)
 
 
+def clued_text_pieces(file: OpenFile) -> Iterator[Piece] | None:
+    """Return the pieces of a text whose records must bring clues, or None if the rules lack none."""
+    if not file.columns.missing_clues:
+        return None
+    from . import clued_text
+
+    return clued_text.pieces(file)
+
+
 def json_pieces(file: OpenFile) -> Iterator[Piece] | None:
     """Return the pieces of a JSON file, or None if it is not one."""
     if file.suffix not in JSON_SUFFIXES and not _starts_as_json(file.head.data):

@@ -30,11 +30,12 @@ _KEY_OF_ARROW_SCHEMA = "ARROW:schema"
 
 
 def sample_text(file: OpenFile) -> str:
-    """Return the first rows as JSON Lines."""
+    """Return the names of the columns, and then the first rows, as JSON Lines."""
     with _opened(file) as data_set:
         batches = islice(data_set.iter_batches(_SAMPLED_ROWS), 1)
         columns = [python_values(column) for batch in batches for column in batch.columns]
-    return "\n".join(json.dumps(row, default=str, ensure_ascii=False) for row in zip(*columns, strict=True))
+        rows = [data_set.schema_arrow.names, *zip(*columns, strict=True)]
+    return "\n".join(json.dumps(row, default=str, ensure_ascii=False) for row in rows)
 
 
 @dataclass

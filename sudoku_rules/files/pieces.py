@@ -6,9 +6,9 @@ A record takes one item or several.
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import IO, Any
+from typing import IO, Any, Protocol
 
 from ..boards.board import Board
 from ..boards.notation import Notation
@@ -73,6 +73,16 @@ def _unpacked(notation: Notation, boards: Packed, position: int) -> Board:
     return Board(notation, Reading(codes))
 
 
+class ClueJudge(Protocol):
+    """Has the kernel judge boards by the clues that they bring."""
+
+    engine: KernelEngine  # of the rules that need no clue
+    clue_names: tuple[str, ...]
+
+    def judge(self, statuses: memoryview, boards: Packed, columns: Mapping[str, Any]) -> None:
+        """Amend the engine's verdicts by a column for each clue. MALFORMED leaves a board to Python."""
+
+
 class Sieve:
     """The kernel's verdicts on a piece.
 
@@ -103,6 +113,28 @@ class Sieve:
         for position in find_doubtful(items):
             self._statuses[with_verdicts[position]] = Status.MALFORMED
 
+    def amend(
+        self, judge: ClueJudge, clues_at: Callable[[Sequence[int]], Mapping[str, Sequence[object]]]
+    ) -> None:
+        """Amend the verdicts by each record's clues. `clues_at` is given the items that have a verdict."""
+        with_verdicts = [index for index, status in enumerate(self._statuses) if status]
+        columns = clues_at([self._items[index] for index in with_verdicts])
+        if len(with_verdicts) < len(self._statuses):
+            columns = {
+                name: _spread(values, with_verdicts, len(self._statuses)) for name, values in columns.items()
+            }
+        judge.judge(memoryview(self._statuses), self._answers, columns)
+
+    def leave_to_python_for_words(self, *, has_failures_worded: bool) -> None:
+        """Take back the verdicts that may be put into words, which needs the record's own rules.
+
+        Those are the first of a piece, which may be a file's only one, and perhaps every failure.
+        """
+        if first := re.search(b"[^\0]", self._statuses):
+            self._statuses[first.start()] = Status.MALFORMED
+        if has_failures_worded:
+            self._statuses = self._statuses.replace(bytes([Status.INVALID]), bytes([Status.MALFORMED]))
+
     def leave_solved_to_python(self, is_doubtful: Callable[[int], object]) -> None:
         """Take back the verdict on each record that is solved, if `is_doubtful` holds for its item."""
         for solved in re.finditer(bytes([Status.SOLVED]), bytes(self._statuses)):
@@ -127,6 +159,14 @@ class Sieve:
             puzzles=self._puzzles.part(start, end, self._slot_count) if self._puzzles else None,
             ids_at=ids_at,
         )
+
+
+def _spread(values: Sequence[object], positions: Sequence[int], length: int) -> list[object]:
+    """Return a list of that length with the values at those positions, and None elsewhere."""
+    spread: list[object] = [None] * length
+    for position, value in zip(positions, values, strict=True):
+        spread[position] = value
+    return spread
 
 
 class Sink:
@@ -162,6 +202,12 @@ class Piece:
 
     def sift(self, notation: Notation, progress: Progress, engine: KernelEngine) -> Iterator[Record | Judged]:
         """Yield what `records` would, but with as many as possible read and judged by the kernel."""
+        return self.records(notation, progress)
+
+    def sift_with_clues(
+        self, notation: Notation, progress: Progress, judge: ClueJudge, *, has_failures_worded: bool
+    ) -> Iterator[Record | Judged]:
+        """Do as `sift` does, for records that bring their clues."""
         return self.records(notation, progress)
 
     def after(self, leftover: bytes) -> "Piece":

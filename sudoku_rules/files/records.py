@@ -1,14 +1,15 @@
 """The record, which is what every format yields."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from ..boards.board import Board, codes_of, reading_of
+from ..boards.board import NO_FIELDS, Board, codes_of, reading_of
 from ..boards.notation import Notation
 from ..boards.prompts import find_puzzle
 from ..boards.reading import PencilMarks, Reading, ReadResult
 from ..boards.values import read_value
 from ..errors import Misfit, listed
+from ..grid.alphabet import BLANK
 
 # Reads a board from the form in which some format has it.
 Reader = Callable[[Notation, Any], ReadResult]
@@ -31,6 +32,10 @@ class Record(NamedTuple):
     read_answer: Reader = read_value
     read_puzzle: Reader = find_puzzle
     reference: object = None  # its answer, when only its puzzle is wanted
+    # What its columns of clues, its columns of entries and all its other columns hold, by their names.
+    clues: Mapping[str, object] = NO_FIELDS
+    entries: Mapping[str, object] = NO_FIELDS
+    fields: Mapping[str, object] = NO_FIELDS
 
     def board(self, notation: Notation) -> Board:
         """Return the answer as a Board, malformed or not."""
@@ -39,6 +44,7 @@ class Record(NamedTuple):
         board = _board(notation, self.answer, self.read_answer, subject)
         board.line = self.line
         board.id = self.id
+        board.fields = self.fields
         if has_puzzle:
             puzzle = _board(notation, self.puzzle, self.read_puzzle, "puzzle")
             board.puzzle = puzzle
@@ -54,6 +60,11 @@ class Record(NamedTuple):
             result = _read(notation, written, reader)
             if isinstance(result, Reading):
                 yield result
+
+
+def empty_board(notation: Notation, _: object) -> ReadResult:
+    """Read the puzzle of a record that has only clues."""
+    return Reading(bytes([BLANK]) * notation.slot_count)
 
 
 def _read(notation: Notation, written: object, reader: Reader) -> ReadResult:

@@ -57,11 +57,12 @@ class Table(Layout):
     def __post_init__(self) -> None:
         self.id_field = self.choice.id
         self.watch = self.choice.watch
+        self.clue_fields = dict(self.choice.clues)
 
     @property
     def plain_line(self) -> PlainLine | None:
         is_spread = any(field.cells for field in self.choice.boards)
-        if not self.choice.is_plain or is_spread:
+        if not self.choice.is_plain_but_for_clues or is_spread:
             return None
         board_positions = [field.position for field in self.choice.boards]
         return PlainLine(self.delimiter, len(self.names), *board_positions)
@@ -121,20 +122,20 @@ class Table(Layout):
         return is_board(lines.notation, fields[self.choice.answer.position])
 
     def columns_at(self, lines: Lines, indexes: Sequence[int]) -> ColumnOf:
-        texts = (lines.raw[index].decode(errors="replace") for index in indexes)
+        raw = lines.raw
+        texts = [raw[index].decode(errors="replace") for index in indexes]
         records = one_line_records(texts, self.delimiter)
 
         def column_of(field: Field) -> list[str]:
             position = field.position
             # An empty field at the end of a line may have been trimmed away.
-            return [
-                without_apostrophe(fields[position]) if position < len(fields) else "" for fields in records
-            ]
+            column = [fields[position] if position < len(fields) else "" for fields in records]
+            return list(map(without_apostrophe, column)) if b"'" in lines.data else column
 
         return column_of
 
     def trace(self, draft: Draft, lines: Lines, start: int, end: int) -> None:
-        if not self.choice.is_plain:
+        if not self.choice.is_plain_but_for_clues:
             raise Irregular
         cell_count = lines.syntax.cell_count
         board_in_column: dict[int, int] = {}

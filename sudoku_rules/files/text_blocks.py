@@ -18,7 +18,7 @@ from .block import LONGEST_PREAMBLE, BlockEnded, Lines, UndecodableLine
 from .layout import Layout
 from .learning import learn_template
 from .open_file import OpenFile, last_line_end
-from .pieces import Judged, Piece, Progress, Sieve, Sink
+from .pieces import ClueJudge, Judged, Piece, Progress, Sieve, Sink
 from .records import Record
 from .templates import Learnt
 from .watch import Watch
@@ -68,16 +68,39 @@ class TextBlock(Piece):
         self, notation: Notation, progress: Progress, engine: kernel.KernelEngine
     ) -> Iterator[Record | Judged]:
         lines = Lines(notation, self.data, is_last=self.is_last)
+        sieve = None if self.layout.clue_fields else self._sieve(lines, engine)
+        return self._read(lines, progress, sieve)
+
+    def sift_with_clues(
+        self, notation: Notation, progress: Progress, judge: ClueJudge, *, has_failures_worded: bool
+    ) -> Iterator[Record | Judged]:
+        lines = Lines(notation, self.data, is_last=self.is_last)
+        fields = self.layout.clue_fields
+        has_just_those_clues = fields.keys() == set(judge.clue_names) and not self.header_line_count
+        sieve = self._sieve(lines, judge.engine) if has_just_those_clues else None
+
+        def clues_at(indexes: Sequence[int]) -> dict[str, Sequence[object]]:
+            column_of = self.layout.columns_at(lines, indexes)
+            return {name: column_of(field) for name, field in fields.items()}
+
+        if sieve:
+            sieve.amend(judge, clues_at)
+            sieve.leave_to_python_for_words(has_failures_worded=has_failures_worded)
+        return self._read(lines, progress, sieve)
+
+    def _sieve(self, lines: Lines, engine: kernel.KernelEngine) -> Sieve | None:
+        """Return the kernel's verdicts on the block, or None if it is all left to Python."""
+        notation = lines.notation
         kernel_records = _find_records(lines, self.pattern)
         if kernel_records is None:
-            return self._read(lines, progress, sieve=None)
+            return None
         sieve = Sieve(notation, engine, kernel_records)
         if isinstance(self.pattern, PlainLine) and self.layout.leaves_solved_lines:
             sieve.leave_solved_to_python(lambda index: _MAY_BE_A_HEADING.search(lines.raw[index]))
         watch = self.layout.watch
         if watch and watch.fields:
             sieve.leave_to_python(partial(self._doubtful_positions, lines, watch))
-        return self._read(lines, progress, sieve)
+        return sieve
 
     def _doubtful_positions(self, lines: Lines, watch: Watch, indexes: Sequence[int]) -> Iterator[int]:
         """Return the positions in `indexes` of the lines whose records the watch puts in doubt."""

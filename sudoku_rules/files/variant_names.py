@@ -12,8 +12,9 @@ _BUNDLED = {
     "anti-king": r"anti.?king",
     "non-consecutive": r"non.?consecutive",
     "windoku": r"windoku",
+    "jigsaw": r"jigsaw|squiggly|nonomino",
 }
-_NOT_BUNDLED = r"jigsaw|squiggly|nonomino|argyle|girandola|colou?r.?sudoku"
+_NOT_BUNDLED = r"argyle|girandola|colou?r.?sudoku"
 # These mean a variant wherever they stand.
 _CERTAIN = "|".join([*_BUNDLED.values(), _NOT_BUNDLED])
 # These are also levels, techniques or ordinary words, so they count only alone or beside `sudoku`.
@@ -89,7 +90,7 @@ def variant_in_sentence(text: str) -> str | None:
 
 def bundled_name(text: str) -> str | None:
     """Return the bundled ruleset that some text names, or None."""
-    for name, pattern in _BUNDLED.items():
+    for name, pattern in {**_BUNDLED, "killer": "killer", "sandwich": "sandwich"}.items():
         if re.search(pattern, text.lower()):
             return name
     return None

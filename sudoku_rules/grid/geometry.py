@@ -31,6 +31,8 @@ STEPS = {
     "knight": ((1, -2), (1, 2), (2, -1), (2, 1)),
 }
 
+_OUTWARD = (-1, 0), (0, 1), (1, 0), (0, -1)
+
 _CELL = re.compile(r"r([0-9]{1,9})c([0-9]{1,9})", re.IGNORECASE)
 _SHAPE = re.compile(r"([0-9]{1,9})\s*[x×]\s*([0-9]{1,9})", re.IGNORECASE)
 
@@ -176,6 +178,22 @@ class Geometry:
         """Return the cells that share an edge or a corner with a cell, in reading order."""
         square = block(cell.row - 1, cell.column - 1, (3, 3))
         return tuple(other for other in square if other != cell and other in self.index)
+
+    def rays(self, cell: Cell) -> list[Group]:
+        """Return the cells that a cell sees upward, to the right, downward and to the left, up to a hole."""
+        rays = []
+        for down, right in _OUTWARD:
+            ray = []
+            seen = Cell(cell.row + down, cell.column + right)
+            while seen in self.index:
+                ray.append(seen)
+                seen = Cell(seen.row + down, seen.column + right)
+            rays.append(tuple(ray))
+        return rays
+
+    def sight(self, cell: Cell) -> Group:
+        """Return the cells of all the rays from a cell."""
+        return tuple(seen for ray in self.rays(cell) for seen in ray)
 
     def pairs(self, move: str) -> Iterator[tuple[Cell, Cell]]:
         """Yield each pair of cells that are one move apart. The move is a key of STEPS."""

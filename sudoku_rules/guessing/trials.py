@@ -48,6 +48,7 @@ class Guess(NamedTuple):
     size: int
     symbols: Symbols
     is_samurai: bool = False
+    genres: tuple[str, ...] = ()  # the bundled rulesets whose clues the records bring
 
     @property
     def name(self) -> str:
@@ -55,7 +56,7 @@ class Guess(NamedTuple):
         return SAMURAI if self.is_samurai else f"{self.size}x{self.size}"
 
     def __str__(self) -> str:
-        return f"{self.name} in {Alphabet(self.symbols)}"
+        return " ".join([self.name, *self.genres, "in", str(Alphabet(self.symbols))])
 
     def notation(self, blanks: Symbols | None) -> Notation:
         """Return how its boards are written, without compiling its rules."""

@@ -12,9 +12,10 @@ from ..grid.alphabet import BLANK
 from ..grid.geometry import Group
 from ..grid.places import NUMBERED, Phrase, Places
 from ..lowering.builder import Builder
-from ..lowering.fields import DifferentCells, Symbols, describe
+from ..lowering.fields import DifferentCells, Symbols
 from ..lowering.kind import Constraint
 from ..lowering.over import Over, groups_of
+from ..lowering.words import describe
 
 _NUMBER_OR_RANGE = re.compile(r"(?P<least>[0-9]{1,9})(?: *[-–] *(?P<most>[0-9]{1,9}))?")
 _TIMES_IN_WORDS = ("no times", "once", "twice", "three times", "four times", "five times")
@@ -84,6 +85,8 @@ class Count(Constraint, keyword="count"):
     passes: 1 2 3 4 3
     fails:  1 2 3 4 2
     """
+
+    is_the_same_anywhere = True
 
     cells: DifferentCells | None = None
     over: Over = ()

@@ -33,6 +33,7 @@ class Odd(OnCells, keyword="odd"):
     fails:  1 4
     """
 
+    is_the_same_anywhere = True
     look = marked(Mark("circle", PALE, size=0.38))
 
     def lower(self, build: Builder) -> None:
@@ -47,6 +48,7 @@ class Even(OnCells, keyword="even"):
     fails:  2 5
     """
 
+    is_the_same_anywhere = True
     look = marked(Mark("square", PALE, size=SQUARE_RADIUS))
 
     def lower(self, build: Builder) -> None:
@@ -61,6 +63,7 @@ class AllowedSymbols(OnCells, keyword="allowed"):
     fails:  2 9
     """
 
+    is_the_same_anywhere = True
     look = marked(Mark("note", SLATE))
 
     symbols: Symbols
@@ -168,6 +171,7 @@ class Quadruple(OnCells, keyword="quadruple"):
     fails:  9 3 / 4 2
     """
 
+    is_the_same_anywhere = True
     look = marked(Mark("corner"))
 
     cells: DifferentCells

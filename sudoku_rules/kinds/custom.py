@@ -5,25 +5,14 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import Annotated, Any
 
-from pydantic import Field, PlainValidator, WithJsonSchema
+from pydantic import Field, PlainValidator, WithJsonSchema, model_validator
 
 from ..engine.origins import Explanation, Reason, Seen
 from ..errors import counted, did_you_mean, quote
 from ..grid.geometry import Group, spell_cells
 from ..lowering.builder import Builder
 from ..lowering.conditions import lower_where
-from ..lowering.fields import (
-    WORD,
-    Cells,
-    Groups,
-    Positive,
-    Text,
-    describe,
-    read_choice,
-    read_text,
-    read_whole,
-    read_words,
-)
+from ..lowering.fields import WORD, Cells, Groups, Positive, Text, read_choice, read_whole
 from ..lowering.kind import Kind
 from ..lowering.looks import (
     ARROW_WIDTH,
@@ -38,13 +27,15 @@ from ..lowering.looks import (
     Mark,
     marked,
 )
-from ..lowering.over import Over, groups_of
+from ..lowering.over import Over, groups_of, is_built_in
+from ..lowering.words import describe, read_text, read_words
 from ..report import Rule
 from ..where.bare_constants import bare_constant
-from ..where.syntax import GROUP_NAMES, WALK_NAMES, WhereError, parse
+from ..where.syntax import GROUP_NAMES, RAYS, WALK_NAMES, WhereError, parse
 from ..where.translate import Arguments
 from ..where.walk import WalkText
 
+_ANY_ENDING = "1"  # the `where` of a walk that has none
 _MOST_SETTINGS_SHOWN = 200  # characters of a rule's arguments in a message; a list of them can be long
 _COLOUR = re.compile(r"#([0-9a-fA-F]{3}){1,2}|[a-zA-Z]{3,20}")
 
@@ -127,6 +118,7 @@ class Custom(Kind, keyword="custom"):
     fails:  2 3 5
     """
 
+    is_the_same_anywhere = True
     section = "constraints"
     argument = "cells"
     is_captioned_by_meaning = True
@@ -142,6 +134,13 @@ class Custom(Kind, keyword="custom"):
     draw: Drawn = None
     colour: Colour = None
 
+    @model_validator(mode="before")
+    @classmethod
+    def _with_any_ending(cls, keys: dict[str, Any]) -> dict[str, Any]:
+        """Let a walk do without `where`."""
+        is_a_walk = any(keys.get(key) for key in ("each", "step"))
+        return {"where": _ANY_ENDING, **keys} if is_a_walk else keys
+
     @property
     def walk(self) -> WalkText | None:
         """The entry's expressions if it walks a line, or None if its `where` is on a whole group."""
@@ -149,14 +148,14 @@ class Custom(Kind, keyword="custom"):
             return WalkText(self.state, self.each, self.step, self.where)
         return None
 
-    def admit(self, layers: Collection[str], params: Collection[str]) -> str | None:
+    def admit(self, layers: Collection[str], params: Collection[str], clues: Collection[str]) -> str | None:
         """Raise WhereError for what is outside the language. Return a doubt if what is inside looks amiss."""
         walk = self.walk
         if walk is None:
-            return bare_constant(parse(self.where, (*GROUP_NAMES, *layers, *params)))
+            return bare_constant(parse(self.where, (*GROUP_NAMES, RAYS, *layers, *params, *clues)))
 
         self._require_sound_names(taken=(*WALK_NAMES, *layers, *params))
-        for tree in walk.trees(layers, params).values():
+        for tree in walk.trees(layers, params, clues).values():
             if doubt := bare_constant(tree):
                 return doubt
         return None
@@ -191,7 +190,8 @@ class Custom(Kind, keyword="custom"):
             clauses.append(f"each {self.each}")
         if self.step:
             clauses.append(f"step {_spell_assignments(self.step)}")
-        clauses.append(f"where {self.where}")
+        if self.where != _ANY_ENDING:
+            clauses.append(f"where {self.where}")
         return _on_one_line("; ".join(clauses))
 
     def entry_look(self) -> Look | None:
@@ -214,7 +214,10 @@ class Custom(Kind, keyword="custom"):
         """
         groups = self._groups(build, kind, owns_except=owns_except)
         build.begin_rule(kind, self.name, self.cells, self._rule_params(arguments))
-        lower_where(build, self.walk or self.where, arguments, groups, self._reason(arguments))
+        over = build.spread.over if build.spread else self.over
+        are_sights = over == ("sight",) and is_built_in(build, "sight") and self.window is None
+        reason = self._reason(arguments)
+        lower_where(build, self.walk or self.where, arguments, groups, reason, are_sights=are_sights)
 
     def _rule_params(self, arguments: Arguments) -> dict[str, Any]:
         """Return the rule's `params`: those of these keys that the entry has, and then its arguments."""

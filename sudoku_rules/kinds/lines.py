@@ -81,6 +81,7 @@ class Thermo(OnCells, keyword="thermo"):
     fails:  1 6 4
     """
 
+    is_the_same_anywhere = True
     look = marked(
         Mark("line", PALE, size=_THERMO_WIDTH), Mark("circle", PALE, size=CIRCLE_RADIUS, on="first")
     )
@@ -122,6 +123,7 @@ class SlowThermo(OnCells, keyword="slow_thermo"):
     fails:  . 1 4 / . . . 3
     """
 
+    is_the_same_anywhere = True
     look = marked(
         Mark("line", _SLOW_THERMO_TAN, size=_THERMO_WIDTH),
         Mark("circle", _SLOW_THERMO_TAN, size=CIRCLE_RADIUS, on="first"),
@@ -145,6 +147,7 @@ class Whisper(OnCells, keyword="whisper"):
     fails:  1 7 3
     """
 
+    is_the_same_anywhere = True
     aliases = ("german_whisper",)
     look = coloured_line("#7ddc85")
 
@@ -166,6 +169,7 @@ class Renban(OnCells, keyword="renban"):
     fails:  5 3 6
     """
 
+    is_the_same_anywhere = True
     look = coloured_line("#ee9af0")
 
     cells: DifferentCells
@@ -184,6 +188,7 @@ class Nabner(OnCells, keyword="nabner"):
     fails:  5 1 4
     """
 
+    is_the_same_anywhere = True
     look = coloured_line("#e3c657")
 
     cells: DifferentCells
@@ -201,6 +206,7 @@ class Palindrome(OnCells, keyword="palindrome"):
     fails:  . . 1 / . . 2 3
     """
 
+    is_the_same_anywhere = True
     look = coloured_line("#b4b4bd")
 
     def lower(self, build: Builder) -> None:
@@ -262,6 +268,7 @@ class Between(OnCells, keyword="between"):
     fails:  7 8 2
     """
 
+    is_the_same_anywhere = True
     look = marked(
         Mark("line", GREY, size=0.06), Mark("circle", GREY, size=CIRCLE_RADIUS, fill=PAPER, on="ends")
     )
@@ -282,6 +289,7 @@ class Lockout(OnCells, keyword="lockout"):
     fails:  7 4 2
     """
 
+    is_the_same_anywhere = True
     look = marked(
         Mark("line", "#a9bdf0", size=0.1),
         Mark("diamond", _LOCKOUT_BLUE, size=0.44, fill="#eef2ff", on="ends"),
@@ -330,6 +338,7 @@ class Entropic(OnCells, keyword="entropic"):
     fails:  1 9 3
     """
 
+    is_the_same_anywhere = True
     look = coloured_line("#ffc199")
 
     def lower(self, build: Builder) -> None:
@@ -348,6 +357,7 @@ class Modular(OnCells, keyword="modular"):
     fails:  1 5 7
     """
 
+    is_the_same_anywhere = True
     look = coloured_line("#62d0c5")
 
     mod: Positive = 3

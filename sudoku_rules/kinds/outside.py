@@ -69,6 +69,7 @@ class Sandwich(OnCells, keyword="sandwich"):
     fails:  2 9 3 5 1 4 6 7 8
     """
 
+    is_the_same_anywhere = True
     look = coloured("outside", INK)
 
     sum: Whole
@@ -135,6 +136,7 @@ class XSum(OnCells, keyword="x_sum"):
     fails:  3 1 9 2 4 5 6 7 8
     """
 
+    is_the_same_anywhere = True
     look = coloured("outside", "#b3541e")
 
     sum: Whole
@@ -192,6 +194,7 @@ class Skyscraper(OnCells, keyword="skyscraper"):
     fails:  2 1 9 5 3 4 6 7 8
     """
 
+    is_the_same_anywhere = True
     look = coloured("outside", "#1f7a4d")
 
     count: Natural
@@ -240,6 +243,7 @@ class NumberedRoom(OnCells, keyword="numbered_room"):
     fails:  3 1 9 2 4 5 6 7 8
     """
 
+    is_the_same_anywhere = True
     look = coloured("outside", "#7a3fb0")
 
     value: Whole

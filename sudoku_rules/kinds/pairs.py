@@ -11,10 +11,11 @@ from ..errors import listed
 from ..grid.geometry import Group
 from ..lowering.builder import Builder
 from ..lowering.context import MAIN_LAYER_NAME
-from ..lowering.fields import Cells, Natural, Positive, TwoCells, Whole, one_or_list, read_choice, read_words
+from ..lowering.fields import Cells, Natural, Positive, TwoCells, Whole, one_or_list, read_choice
 from ..lowering.kind import Constraint, OnCells
 from ..lowering.looks import INK, PAPER, Mark, marked
 from ..lowering.reasons import in_order, must
+from ..lowering.words import read_words
 from ..report import Rule
 
 # What a dot means if it has no number on it.

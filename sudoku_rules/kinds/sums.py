@@ -64,8 +64,10 @@ class Cage(OnCells, keyword="cage"):
     fails:  1 4 / 9
     """
 
+    is_the_same_anywhere = True
     aliases = ("killer", "killer_cage")
     look = marked(Mark("cage"))
+    dispensable_keys = ("sum",)
 
     cells: DifferentCells
     sum: Whole | None = None
@@ -94,6 +96,7 @@ class PlainSum(OnCells, keyword="sum"):
     fails:  4 / . . . 5
     """
 
+    is_the_same_anywhere = True
     look = marked(Mark("outline", SLATE))
 
     sum: Whole
@@ -120,6 +123,7 @@ class LittleKiller(PlainSum, keyword="little_killer"):
     fails:  . 1 / 5
     """
 
+    is_the_same_anywhere = False
     look = marked(Mark("outside"))
 
     def lower(self, build: Builder) -> None:
@@ -169,6 +173,7 @@ class DoubleArrow(OnCells, keyword="double_arrow"):
     fails:  2 8 5
     """
 
+    is_the_same_anywhere = True
     look = marked(
         Mark("line", _DOUBLE_ARROW_BROWN, size=0.1),
         Mark("circle", _DOUBLE_ARROW_BROWN, size=CIRCLE_RADIUS, fill=PAPER, on="ends"),
@@ -246,6 +251,7 @@ class Zipper(OnCells, keyword="zipper"):
     fails:  1 3 7 4 5
     """
 
+    is_the_same_anywhere = True
     look = coloured_line("#c0adf5")
 
     def lower(self, build: Builder) -> None:

@@ -217,6 +217,7 @@ class Region(UnitKind, keyword="region"):
     fails:  1 . . 1
     """
 
+    is_the_same_anywhere = True
     lists_rules = True
     look = marked(Mark("tint", _TINT_BLUE))
     argument = "cells"

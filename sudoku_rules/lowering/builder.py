@@ -9,12 +9,12 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from copy import copy
 from functools import cached_property, partial
 from itertools import chain, islice
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from .. import limits
 from ..bits import as_bits
 from ..checks import Allowed, Automaton, Check, Connected, Distinct, Pair, Predicate, Sum
-from ..checks.diagrams import Alphabets, Machine
+from ..checks.diagrams import Alphabets, Diagram, Machine
 from ..deadline import check_loading
 from ..engine.model import Model
 from ..engine.origins import Origin, Reason, changed_given
@@ -24,6 +24,7 @@ from ..grid.geometry import Cell, Group
 from ..grid.places import NUMBERED, Phrase
 from ..report import FrozenDict, Rule
 from .context import MAIN_LAYER_NAME, Context
+from .kept import Kept
 from .reasons import wrong_total
 
 T = TypeVar("T")
@@ -43,6 +44,18 @@ _SIMPLE_ROW_STEPS = 8
 _LINKS_PER_CELL = 4
 
 
+class Spread(NamedTuple):
+    """How an entry with `at` or `over` came by one of its groups."""
+
+    over: tuple[str, ...]
+    clues: tuple[str, ...]  # the names of those that gave the group or its numbers
+    start: Cell | None = None  # the cell or the hole from which a neighbourhood starts
+
+
+class WaitsForClues(Exception):
+    """An entry needs the boxes, which a clue that is missing may yet give."""
+
+
 class Builder:
     """What a kind lowers itself with: it begins a rule, and then asks for that rule's checks.
 
@@ -51,21 +64,28 @@ class Builder:
     """
 
     def __init__(
-        self, context: Context, entries: Sequence[object], find_boxes: Callable[["Builder"], BoxesByGrid]
+        self,
+        context: Context,
+        entries: Sequence[object],
+        find_boxes: Callable[["Builder"], BoxesByGrid],
+        kept: Kept | None = None,
     ) -> None:
         """Start with no rules. `entries` are all those of the file, for the kinds that depend on others."""
         self.geometry = context.geometry
         self.alphabets = context.alphabets
         self.slots = context.slots
         self.groups = context.groups
+        self.clues = context.clues
         self.budget = context.budget
         self.entries = entries
         self._find_boxes = find_boxes
+        self._kept = kept
         self._number_of_layer = {layer: number for number, layer in enumerate(self.alphabets)}
         self._most_symbols = max(len(alphabet) for alphabet in self.alphabets.values())
 
         # The builders of all the layers share these, so they are only ever changed in place.
         self.rules: list[Rule] = []
+        self.mapped_boxes: list[Group] = []  # the first units that a clue gives, as in a jigsaw
         self.doubts: list[str] = []  # why the entry in hand may not mean what it seems to
         self._rule_names: list[Phrase] = []  # one for each of the rules
         self._uses_of_name: Counter[str] = Counter()
@@ -75,6 +95,9 @@ class Builder:
         # Only the main layer's builder is told the givens, and finishes.
         self._givens: bytes | None = None
         self._givens_rule_number: int | None = None
+
+        # What the entry in hand came from, if it is one of several that `at` or `over` stands for.
+        self.spread: Spread | None = None
 
         self._turn_to(MAIN_LAYER_NAME)
 
@@ -104,6 +127,27 @@ class Builder:
         made: T = self._cache[key]
         return made
 
+    def lasting(self, key: Hashable, make: Callable[[], T], lasts: Callable[[T], bool] = bool) -> T:
+        """Do as `cached` does, for what depends only on the key and the alphabets, if `lasts` says so.
+
+        Other puzzles of the same rules then need not make it again.
+        """
+        kept = self._kept
+        if kept is None:
+            return self.cached(key, make)
+
+        def kept_or_made() -> T:
+            alphabets = tuple((name, each.symbols, each.values) for name, each in self.alphabets.items())
+            whole_key = alphabets, self.layer, key
+            made: T | None = kept.get(whole_key)
+            if made is None:
+                made = make()
+                if lasts(made):
+                    kept.put(whole_key, made, [made] if isinstance(made, Diagram) else [])
+            return made
+
+        return self.cached(key, kept_or_made)
+
     # Boxes
 
     @cached_property
@@ -119,6 +163,8 @@ class Builder:
 
     def require_boxes(self) -> tuple[Group, ...]:
         """Return the boxes, or raise ValueError if there are none."""
+        if not self.boxes and self.clues.missing:
+            raise WaitsForClues
         if not self.boxes:
             raise ValueError("this needs `boxes` or `regions` among the units")
         return self.boxes
@@ -130,8 +176,11 @@ class Builder:
 
         With no cells, it is about the whole board.
         """
-        if name:
-            phrase: Phrase = (name,)
+        if self.spread and cells:
+            named_cell = self.spread.start or cells[0]
+            phrase = self._unused_name((f"{name or kind} at ", named_cell), cells)
+        elif name:
+            phrase = (name,)
         elif cells is None:
             phrase = self._unused_name((kind,), cells=())
         else:
@@ -276,7 +325,7 @@ class Builder:
         """Return a check that runs a machine on the slots: an Automaton, if its diagram can be afforded."""
         values = self.values_at(slots)
         key = ("diagram", machine, self.layers_at(slots))
-        diagram = self.cached(key, lambda: self.budget.diagram(machine, values, self._most_symbols))
+        diagram = self.lasting(key, lambda: self.budget.diagram(machine, values, self._most_symbols))
         if diagram is None:
             return Predicate(slots, machine.run, values)
         return Automaton(slots, diagram)
@@ -360,7 +409,7 @@ class Builder:
         return partial(self._built_table, key, row_of, row_count)
 
     def _built_table(self, key: Hashable, row_of: Callable[[int], int], row_count: int) -> Table:
-        return self.cached(("table", key), lambda: tuple(map(row_of, range(row_count))))
+        return self.lasting(("table", key), lambda: tuple(map(row_of, range(row_count))))
 
     # The end
 

@@ -6,37 +6,61 @@ from typing import NamedTuple
 
 from .. import limits
 from ..bits import as_bits
-from ..checks import Allowed, Automaton, Check, Pair, Predicate
+from ..checks import Allowed, Automaton, Check, Pair, Predicate, Sum
 from ..checks.diagrams import DEAD, Diagram
 from ..engine.origins import Reason
 from ..grid.geometry import Group
-from ..where.condition import Conjunct, Unrolled
+from ..where.condition import Conjunct, Unrolled, reads_rays
+from ..where.linear import Linear, as_linear
 from ..where.machine import Condition
+from ..where.syntax import WhereError
 from ..where.translate import Arguments, Setting
 from ..where.walk import Walk, WalkText
 from .builder import Builder, Table
+
+_RayLengths = tuple[int, ...]
 
 _ALWAYS_TRUE = 1  # as the root of a condition
 
 
 def lower_where(
-    build: Builder, text: str | WalkText, arguments: Arguments, groups: Sequence[Group], reason: Reason
+    build: Builder,
+    text: str | WalkText,
+    arguments: Arguments,
+    groups: Sequence[Group],
+    reason: Reason,
+    *,
+    are_sights: bool,
 ) -> None:
     """Add to the latest rule the checks that a condition or a walk holds on each of the groups."""
-    setting = Setting(arguments, build.layer, build.alphabets, build.budget.charge_steps)
-    groups_of_length: dict[int, list[Group]] = {}
+    setting = Setting(arguments, build.layer, build.alphabets, build.budget.charge_steps, build.clues)
+    needs_rays = isinstance(text, str) and reads_rays(text, setting)
+    if needs_rays and not are_sights:
+        raise WhereError("`rays` needs `over: sight`, and no `window`")
+    groups_of_shape: dict[tuple[int, _RayLengths | None], list[Group]] = {}
     for group in groups:
-        groups_of_length.setdefault(len(group), []).append(group)
+        ray_lengths = _ray_lengths(build, group) if needs_rays else None
+        groups_of_shape.setdefault((len(group), ray_lengths), []).append(group)
 
-    for length, like_groups in groups_of_length.items():
-        # A text is translated once for each length, however many entries use it.
-        key = ("where", text, tuple(arguments.items()), length)
+    for (length, ray_lengths), like_groups in groups_of_shape.items():
+        # A text is translated once for each shape, however many entries use it.
+        key = ("where", text, tuple(arguments.items()), length, ray_lengths)
         if isinstance(text, WalkText):
-            walk = build.cached(key, partial(Walk, text, setting, length))
+            walk = build.lasting(key, partial(Walk, text, setting, length), _suits_any_puzzle)
             _lower_walk(build, walk, like_groups, reason)
         else:
-            unrolled = build.cached(key, partial(Unrolled, text, setting, length))
+            make = partial(Unrolled, text, setting, length, ray_lengths)
+            unrolled = build.lasting(key, make, _suits_any_puzzle)
             _lower_unrolled(build, unrolled, like_groups, reason)
+
+
+def _suits_any_puzzle(translated: Walk | Unrolled) -> bool:
+    return translated.suits_any_puzzle
+
+
+def _ray_lengths(build: Builder, sight: Group) -> _RayLengths:
+    start = build.spread.start if build.spread else None
+    return tuple(map(len, build.geometry.rays(start or sight[0])))
 
 
 def _lower_walk(build: Builder, walk: Walk, groups: Sequence[Group], reason: Reason) -> None:
@@ -44,12 +68,12 @@ def _lower_walk(build: Builder, walk: Walk, groups: Sequence[Group], reason: Rea
     checks = []
     for group in groups:
         slots = build.slots_of(group, walk.layers)
-        checks.append(build.machine_check(slots, walk))
-    if isinstance(checks[0], Predicate):  # the groups share one diagram, so the first speaks for all
-        raise ValueError(
-            "`state` takes so many values that its table is past the limit of "
-            f"{limits.AUTOMATON_STEPS:,} steps; keep its numbers small, with `each`, min() or %"
-        )
+        checks.append(build.machine_check(slots, walk.on(group)))
+        if isinstance(checks[-1], Predicate):
+            raise ValueError(
+                "`state` takes so many values that its table is past the limit of "
+                f"{limits.AUTOMATON_STEPS:,} steps; keep its numbers small, with `each`, min() or %"
+            )
     build.add(reason, lambda: checks)
 
 
@@ -112,7 +136,34 @@ def _lower_many_slots(
     if _decide_to_split(build, parts, len(slots)):
         build.add(reason, partial(_checks_of_parts, build, parts, slots), whole=slots)
     else:
-        build.add(reason, lambda: [build.machine_check(slots, condition)])
+        build.add(reason, lambda: [_check_of(build, condition, slots)])
+
+
+def _check_of(build: Builder, condition: Condition, slots: tuple[int, ...]) -> Check:
+    """Return the one check of a condition: a sum if that means just the same, and else its machine's."""
+    linear = (
+        build.cached(("linear", condition), partial(as_linear, condition.root)) if len(slots) > 2 else None
+    )
+    return (linear and _as_sum(build, linear, slots)) or build.machine_check(slots, condition)
+
+
+def _as_sum(build: Builder, linear: Linear, slots: tuple[int, ...]) -> Sum | None:
+    """Return the sum check of a linear condition, unless it would pass a partial group that cannot hold."""
+    if len(set(build.layers_at(slots))) > 1:
+        return None
+    [values] = build.values_at(slots[:1])
+    weights = [linear.weights[position] for position in range(len(slots))]
+    reach = max(1, *map(abs, values)) * sum(map(abs, weights))
+    if 0 in weights or max(reach, abs(linear.bound)) > limits.SUM:
+        return None
+    # A sum knows only the least and the most that its blanks can add, so they must reach all between.
+    has_no_gaps = set(map(abs, weights)) == {1} and max(values) - min(values) + 1 == len(set(values))
+    if linear.is_exact and not has_no_gaps:
+        return None
+    low = linear.bound if linear.is_exact else min(-reach, linear.bound) - 1
+    if max(weights) < 0:  # the solver and the hints know a plain sum by its positive weights
+        return Sum(slots, tuple(-weight for weight in weights), -linear.bound, -low, values)
+    return Sum(slots, tuple(weights), low, linear.bound, values)
 
 
 def _decide_to_split(build: Builder, parts: Sequence[Conjunct], slot_count: int) -> bool:
@@ -128,7 +179,7 @@ def _checks_of_parts(build: Builder, parts: Sequence[Conjunct], slots: tuple[int
     """Yield the checks of each part of a condition on these slots."""
     for part in parts:
         part_slots = tuple([slots[position] for position in part.positions])
-        check = build.machine_check(part_slots, part.condition)
+        check = _check_of(build, part.condition, part_slots)
         # A part that can never hold stays an automaton, as that fails even while its slots are blank.
         if len(part_slots) <= 2 and isinstance(check, Automaton) and check.diagram.start != DEAD:
             yield from _quicker_checks(build, check)

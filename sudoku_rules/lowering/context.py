@@ -1,6 +1,6 @@
 """What the keys of an entry are read against."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from copy import copy
 
 from ..errors import did_you_mean, quote
@@ -9,19 +9,27 @@ from ..grid.geometry import Geometry, Group
 from ..grid.places import GroupName
 from ..grid.slots import Slots
 from .budget import Budget
+from .clues import Clues
 
 MAIN_LAYER_NAME = ""
 
 
 class Context:
-    """The board, the alphabets, the named groups and the budget of the rule file that is being read."""
+    """The board, the alphabets, the groups, the clues and the budget of the rule file that is being read."""
 
-    def __init__(self, geometry: Geometry, alphabet: Alphabet, layers: Mapping[str, Alphabet]) -> None:
+    def __init__(
+        self,
+        geometry: Geometry,
+        alphabet: Alphabet,
+        layers: Mapping[str, Alphabet],
+        clue_names: Iterable[str] = (),
+    ) -> None:
         self.geometry = geometry
         self.alphabet = alphabet  # of the entry's layer
         self.alphabets = {MAIN_LAYER_NAME: alphabet, **layers}
         self.slots = Slots(geometry, list(self.alphabets.values()))
         self.groups: dict[str, dict[GroupName, Group]] = {}  # for each name under `groups`
+        self.clues = Clues(clue_names, self.alphabets.values())
         self.budget = Budget()
         self._cells_of_span: dict[str, Group] = {}
 

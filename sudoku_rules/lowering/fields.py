@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, PlainValidator, ValidationInfo, WithJsonSchema
 
-from ..errors import counted, did_you_mean, listed, quote
+from ..errors import counted, did_you_mean, listed
 from ..grid.alphabet import UNKNOWN, Alphabet
 from ..grid.geometry import Cell, Group
 from ..grid.symbols import expand_range, whole_number
 from .context import Context
+from .words import as_list, describe, read_text, read_words
 
 _MOST_CHOICES_LISTED = 20
 # The end of one cell and the start of the next, as in `r1c1 r1c2`.
@@ -42,42 +43,10 @@ CELLS = one_or_list({"type": "string", "pattern": _CELLS_PATTERN})
 # Readers. Each raises a ValueError that says what it expected and what it found.
 
 
-def describe(written: object) -> str:
-    """Return the words for what was written, to follow "found" in a message."""
-    if isinstance(written, list):
-        return "a list"
-    if isinstance(written, dict):
-        return "a mapping"
-    if written == "":
-        return "nothing"
-    return quote(written)
-
-
 def context_of(info: ValidationInfo) -> Context:
     """Return the Context that pydantic was given to pass on to its validators."""
     context: Context = info.context  # type: ignore[assignment]
     return context
-
-
-def _as_list(written: object) -> list[Any]:
-    """Return a list as it is, and anything else as a list of one."""
-    return written if isinstance(written, list) else [written]
-
-
-def read_text(written: object) -> str:
-    """Return what was written, if it is one string."""
-    if not isinstance(written, str):
-        raise ValueError(f"expected one piece of text, found {describe(written)}")
-    return written
-
-
-def read_words(written: object, expected: str) -> list[str]:
-    """Return the words of a string or of a list of strings. Spaces or commas come between them."""
-    texts = _as_list(written)
-    for text in texts:
-        if not isinstance(text, str):
-            raise ValueError(f"expected {expected}, found {describe(text)}")
-    return " ".join(texts).replace(",", " ").split()
 
 
 def read_whole(written: object) -> int:
@@ -128,11 +97,13 @@ def _looks_like_several_groups(written: object) -> bool:
 
 
 def _read_group(written: object, info: ValidationInfo) -> Group:
+    if isinstance(written, tuple):  # which no file has: it is a group that `at` or `over` has found
+        return written
     return read_cells(written, context_of(info).span)
 
 
 def _read_groups(written: object, info: ValidationInfo) -> tuple[Group, ...]:
-    return tuple(_read_group(group, info) for group in _as_list(written))
+    return tuple(_read_group(group, info) for group in as_list(written))
 
 
 def _read_symbols(written: object, info: ValidationInfo) -> tuple[str, ...]:

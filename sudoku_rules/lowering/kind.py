@@ -51,6 +51,10 @@ class Kind(Keys):
     # Whether its name says too little, so that a legend gives its meaning too.
     is_captioned_by_meaning: ClassVar[bool] = False
     lists_rules: ClassVar[bool] = True  # whether `show` prints each of its rules
+    # Whether its checks depend only on its keys and on how many `cells` it has, and no other entry reads it.
+    is_the_same_anywhere: ClassVar[bool] = False
+    # The keys that may name a clue, and without which a group that has no number still makes a rule.
+    dispensable_keys: ClassVar[tuple[str, ...]] = ()
 
     name: Text | None = None
     layer: Text | None = None
@@ -151,14 +155,14 @@ class UnitKind(Kind):
     def compile(self, build: Builder) -> None:
         groups = [(name, cells) for name, cells in self.groups(build) if cells]
         for group_name, cells in groups:
-            name = self._rule_name(group_name, len(groups))
+            name = self._rule_name(group_name, is_alone=len(groups) == 1 and not build.spread)
             build.unit(self.keyword, name, cells, is_named_by_user=bool(self.name))
 
-    def _rule_name(self, group_name: Phrase, group_count: int) -> Phrase:
+    def _rule_name(self, group_name: Phrase, *, is_alone: bool) -> Phrase:
         """Return the name of one group's rule: `row 1`, or if the entry is named, `shift (row 1)`."""
         if not self.name:
             return group_name
-        if group_count == 1:
+        if is_alone:
             return (self.name,)
         return (f"{self.name} (", *group_name, ")")
 
@@ -170,13 +174,13 @@ class UnitKind(Kind):
 
 
 def find_boxes(build: Builder) -> BoxesByGrid:
-    """Return the boxes of each grid, from the first entry of the lowest `box_rank`, or nothing."""
+    """Return the boxes of each grid, from the first entry of the lowest `box_rank`, or else from a clue."""
     first_of_rank: dict[int, UnitKind] = {}
     for entry in build.entries:
         if isinstance(entry, UnitKind) and entry.box_rank is not None:
             first_of_rank.setdefault(entry.box_rank, entry)
     if not first_of_rank:
-        return ()
+        return [build.mapped_boxes] if build.mapped_boxes and len(build.geometry.grids) == 1 else ()
     lowest_rank = min(first_of_rank)
     return first_of_rank[lowest_rank].boxes(build)
 

@@ -6,7 +6,7 @@ A map's labels are packed or have spaces between them. It may skip the board's h
 from ..errors import counted
 from ..grid.geometry import Cell, Geometry, Group
 from ..grid.letters import letters_of
-from .fields import read_text, read_words
+from .words import read_text, read_words
 
 NO_REGION = "."  # the label of a cell that is in none
 DIVIDER = "|"  # may be put between labels, and means nothing
@@ -28,25 +28,29 @@ def map_rows(written: object) -> MapRows:
 def read_map(geometry: Geometry, rows: MapRows) -> dict[str, Group]:
     """Return the cells that have each label."""
     cells_of_label: dict[str, list[Cell]] = {}
-    for cell, label in zip(geometry.cells, _label_of_each_cell(geometry, rows), strict=True):
-        if label != NO_REGION:
+    for cell, label in labels_by_cell(geometry, rows).items():
+        if label != NO_REGION and cell not in geometry.holes:
             cells_of_label.setdefault(label, []).append(cell)
     return {label: tuple(cells) for label, cells in cells_of_label.items()}
 
 
-def _label_of_each_cell(geometry: Geometry, rows: MapRows) -> list[str]:
-    """Return one label for each cell, in reading order. Raise ValueError if the map does not fit."""
-    if _is_packed(geometry, rows):
-        rows = [_unpack(row) for row in rows]
-    height, _ = geometry.shape
+def labels_by_cell(geometry: Geometry, rows: MapRows, *, may_be_packed: bool = True) -> dict[Cell, str]:
+    """Return the label of each cell, and of each hole if the map fills those, in reading order.
+
+    Raise ValueError if the map does not fit.
+    """
+    if may_be_packed and _is_packed(geometry, rows):
+        rows = [unpacked(row) for row in rows]
+    height, width = geometry.shape
     if len(rows) == height:
         _require_row_lengths(geometry, rows)
 
     labels = [label for row in rows for label in row]
     if len(labels) == len(geometry.cells):
-        return labels
+        return dict(zip(geometry.cells, labels, strict=True))
     if len(labels) == geometry.area:
-        return [labels[place] for place in geometry.places]
+        cells = sorted([*geometry.cells, *geometry.holes])
+        return {cell: labels[cell.row * width + cell.column] for cell in cells}
     if len(rows) > 1:
         raise ValueError(f"the map has {counted(len(rows), 'row')}, not {height}")
     raise ValueError(f"the map has {len(labels)} labels, not {len(geometry.cells)}")
@@ -62,7 +66,7 @@ def _is_packed(geometry: Geometry, rows: MapRows) -> bool:
     return not any(len(row) == width for row in rows[1:])
 
 
-def _unpack(words: list[str]) -> list[str]:
+def unpacked(words: list[str]) -> list[str]:
     """Return the labels of a packed row."""
     return letters_of("".join(words).replace(DIVIDER, ""))
 

@@ -6,26 +6,46 @@ from typing import Annotated, Any
 
 from pydantic import PlainValidator, ValidationInfo, WithJsonSchema
 
-from ..grid.geometry import STEPS, Cell, Group, block, parse_shape
+from ..grid.geometry import STEPS, Cell, Geometry, Group, block, parse_shape
 from ..grid.places import Direction, Phrase, lines_of
 from .builder import Builder
-from .fields import context_of, one_or_list, read_choice, read_words
+from .context import Context
+from .fields import context_of, one_or_list, read_choice
+from .words import read_words
 
-# `over` also takes the shape of a block, such as `2x2`, and any name from the file's `groups`.
-_WORDS = ("cells", "rows", "columns", "boxes", "neighbours", *STEPS, "board", "pairs", "runs", "around")
-
-# The most cells that a group of `neighbours` has, and one of `around`. Both include the cell in the middle.
-_CELLS_IN_CROSS = 5
-_CELLS_IN_SQUARE = 9
+# `over` also takes the shape of a block, such as `2x2`, and any name from the file's `groups` or `clues`.
+_WORDS = (
+    "cells",
+    "rows",
+    "columns",
+    "boxes",
+    "neighbours",
+    *STEPS,
+    "board",
+    "pairs",
+    "runs",
+    "around",
+    "sight",
+)
+# The words whose groups each start from one cell, with what gives the rest of such a group.
+NEIGHBOURHOODS: dict[str, Callable[[Geometry, Cell], Group]] = {
+    "neighbours": Geometry.neighbours,
+    "around": Geometry.around,
+    "sight": Geometry.sight,
+}
 
 # Groups, each after what a message calls it, or after None if it has no name.
 _NamedGroups = Iterable[tuple[Phrase | None, Group]]
 
 
 def _read_over(written: object, info: ValidationInfo) -> tuple[str, ...]:
+    return read_over(written, context_of(info))
+
+
+def read_over(written: object, context: Context) -> tuple[str, ...]:
     """Return the words of an `over`, each once."""
     words = read_words(written, "a word such as rows or knight")
-    declared_names = context_of(info).groups
+    declared_names = [*context.groups, *context.clues.names]
     if not words:
         words = [""]  # which is refused with a list of the choices
     for word in words:
@@ -47,9 +67,13 @@ def _require_built_in(word: str, declared_names: Iterable[str]) -> None:
 
 
 _WORD_SCHEMA = {
-    "anyOf": [{"enum": list(_WORDS)}, {"type": "string", "description": "2x2, or a name from `groups`."}]
+    "anyOf": [
+        {"enum": list(_WORDS)},
+        {"type": "string", "description": "2x2, or a name from `groups` or `clues`."},
+    ]
 }
-Over = Annotated[Any, PlainValidator(_read_over), WithJsonSchema(one_or_list(_WORD_SCHEMA))]
+OVER_SCHEMA = one_or_list(_WORD_SCHEMA)
+Over = Annotated[Any, PlainValidator(_read_over), WithJsonSchema(OVER_SCHEMA)]
 
 
 def groups_of(
@@ -71,10 +95,17 @@ def groups_of(
     return name_of_group
 
 
+def is_built_in(build: Builder, word: str) -> bool:
+    """Return whether a word of `over` is one of ours. A file's own groups and clues come first."""
+    return word not in build.groups and word not in build.clues.names
+
+
 def _groups_of_word(build: Builder, word: str) -> _NamedGroups:
     """Return the groups that one word of `over` stands for. They are paid for before they are listed."""
-    if word in build.groups:
+    if not is_built_in(build, word):
         return _declared_groups(build, word)
+    if word in NEIGHBOURHOODS:
+        return _unnamed(_neighbourhoods(build, word))
     if word in STEPS:
         return _unnamed(_pairs_a_move_apart(build, word))
     match word:
@@ -92,10 +123,6 @@ def _groups_of_word(build: Builder, word: str) -> _NamedGroups:
             return _unnamed(_all_pairs(build))
         case "runs":
             return _unnamed(_runs(build))
-        case "neighbours":
-            return _unnamed(_neighbourhoods(build, build.geometry.neighbours, _CELLS_IN_CROSS))
-        case "around":
-            return _unnamed(_neighbourhoods(build, build.geometry.around, _CELLS_IN_SQUARE))
         case _:
             return _unnamed(_blocks(build, word))
 
@@ -118,7 +145,9 @@ def named_lines(build: Builder, direction: Direction) -> Iterator[tuple[Phrase, 
 
 
 def _declared_groups(build: Builder, name: str) -> _NamedGroups:
-    """Yield the groups that the file's `groups` has under a name."""
+    """Yield the groups that the file's `groups` has under a name, or that the labels of a clue make."""
+    if name not in build.groups:
+        build.groups[name] = build.clues.grid(name).groups(build.geometry)
     group_of_label = build.groups[name]
     build.budget.charge_expansion(sum(len(group) for group in group_of_label.values()))
     for label, group in group_of_label.items():
@@ -153,11 +182,18 @@ def _pairs_a_move_apart(build: Builder, move: str) -> Iterable[Group]:
     return build.geometry.pairs(move)
 
 
-def _neighbourhoods(build: Builder, cells_near: Callable[[Cell], Group], most_cells: int) -> Iterator[Group]:
-    """Yield a group for each cell: the cell itself, and then those that are near it."""
-    build.budget.charge_expansion(len(build.geometry.cells) * most_cells)
+def _neighbourhoods(build: Builder, word: str) -> Iterator[Group]:
+    """Yield the group that starts from each cell."""
     for cell in build.geometry.cells:
-        yield (cell, *cells_near(cell))
+        group = group_from(build, word, cell)
+        build.budget.charge_expansion(len(group))
+        yield group
+
+
+def group_from(build: Builder, word: str, cell: Cell) -> Group:
+    """Return the group of one of the NEIGHBOURHOODS: a cell, unless it is a hole, and then the rest."""
+    geometry = build.geometry
+    return geometry.less_holes((cell,)) + NEIGHBOURHOODS[word](geometry, cell)
 
 
 def _runs(build: Builder) -> Iterator[Group]:

@@ -50,7 +50,12 @@ class _Topic(NamedTuple):
 
 def describe(rulebook: Rulebook) -> list[str]:
     """Return the lines that `show` prints: the board, and then each rule as it was understood."""
-    return [*_board_lines(rulebook), *_section_lines(rulebook), *_unused_definition_lines(rulebook)]
+    return [
+        *_board_lines(rulebook),
+        *_section_lines(rulebook),
+        *_waiting_lines(rulebook),
+        *_unused_definition_lines(rulebook),
+    ]
 
 
 def _board_lines(rulebook: Rulebook) -> Iterator[str]:
@@ -67,6 +72,11 @@ def _board_lines(rulebook: Rulebook) -> Iterator[str]:
         yield f"holes: {spell_cells(sorted(model.geometry.holes))}"
     for name, groups in model.groups.items():
         yield f"{name}: {counted(len(groups), 'group')}"
+    for name, clue in rulebook.clues.given.items():
+        if name not in model.groups:
+            yield f"{name}: {counted(len(clue.marks), 'clue')}"
+    if rulebook.clues.missing:
+        yield f"a puzzle must give: {', '.join(rulebook.clues.missing)}"
     yield f"blanks: {' '.join(model.alphabet.blanks)}"
     if prose := spec.get("description"):
         yield "description (prose, not checked):"
@@ -91,7 +101,7 @@ def _symbols_line(alphabet: Alphabet) -> str:
 
 def _section_lines(rulebook: Rulebook) -> Iterator[str]:
     """Yield the lines about the units and the constraints, each under its heading."""
-    if not rulebook.entries:
+    if not rulebook.entries and not rulebook.clues.missing:
         yield ""
         yield "no units and no constraints"
         return
@@ -108,6 +118,17 @@ def _section_lines(rulebook: Rulebook) -> Iterator[str]:
             yield ""
             yield f"{section}:"
         yield from _topic_lines(topic, entries, in_python)
+
+
+def _waiting_lines(rulebook: Rulebook) -> Iterator[str]:
+    """Yield the entries that wait for clues, as they are written."""
+    if not rulebook.waiting:
+        return
+    yield ""
+    yield "once the clues are given:"
+    for use in rulebook.waiting:
+        keys = (f"{key}: {' '.join(str(value).split())}" for key, value in use.written.keys.items())
+        yield f"  {use.written.keyword}: {'; '.join(keys)}"
 
 
 def _topic_lines(topic: _Topic, entries: Sequence[Entry], in_python: Container[int]) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from ..boards.notation import Notation
 from ..rulefile.rulebook import Rulebook
@@ -29,24 +30,26 @@ svg { flex: 1; min-height: 0; width: 100%; height: 100% }
 """
 
 
-def sheet(
-    rulebook: Rulebook,
-    notation: Notation,
-    puzzles: Sequence[tuple[str, bytes]],
-    answers: Sequence[bytes],
-    per_page: int,
-) -> str:
-    """Return the HTML for some puzzles, each given with its name. Any answers start on a new page."""
-    title = rulebook.spec.get("name") or "Puzzles"
-    paragraphs = rules_in_words(rulebook)
-    if author := rulebook.spec.get("author"):
+class Figure(NamedTuple):
+    """One puzzle of a sheet, with its own rules."""
+
+    rulebook: Rulebook
+    notation: Notation
+    name: str
+    givens: bytes
+    answer: bytes | None
+
+
+def sheet(puzzles: Sequence[Figure], per_page: int) -> str:
+    """Return the HTML for some puzzles. Any answers start on a new page."""
+    spec = puzzles[0].rulebook.spec
+    title = spec.get("name") or "Puzzles"
+    paragraphs = list(dict.fromkeys(line for puzzle in puzzles for line in rules_in_words(puzzle.rulebook)))
+    if author := spec.get("author"):
         paragraphs.insert(0, f"by {author}")
 
-    puzzle_figures = [_figure(rulebook, notation, name, clues, codes=clues) for name, clues in puzzles]
-    answer_figures = [
-        _figure(rulebook, notation, name, clues, codes=answer)
-        for (name, clues), answer in zip(puzzles, answers, strict=False)
-    ]
+    puzzle_figures = [_figure(puzzle, puzzle.givens) for puzzle in puzzles]
+    answer_figures = [_figure(puzzle, puzzle.answer) for puzzle in puzzles if puzzle.answer]
     # A few puzzles are drawn larger, so as to fill their page.
     puzzles_per_page = min(per_page, len(puzzles))
     answers_per_page = min(_ANSWERS_PER_PUZZLE * per_page, len(puzzles))
@@ -62,13 +65,14 @@ def sheet(
     return "\n".join(lines) + "\n"
 
 
-def _figure(rulebook: Rulebook, notation: Notation, name: str, clues: bytes, codes: bytes) -> str:
+def _figure(puzzle: Figure, codes: bytes) -> str:
     """Return the HTML for one board, under its name."""
-    painter, legend = paint(rulebook, notation, codes, clues)
+    rulebook = puzzle.rulebook
+    painter, legend = paint(rulebook, puzzle.notation, codes, puzzle.givens)
     # The rules stand above, so only colours need naming here.
     colours: Legend = {caption: colour for caption, colour in legend.items() if colour}
     picture = finish(painter, rulebook, colours, has_title=False)
-    return f"<figure><figcaption>{as_markup(name)}</figcaption>{picture}</figure>"
+    return f"<figure><figcaption>{as_markup(puzzle.name)}</figcaption>{picture}</figure>"
 
 
 def _pages(heading: str, paragraphs: Sequence[str], figures: Sequence[str], per_page: int) -> Iterator[str]:

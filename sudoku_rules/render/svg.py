@@ -11,6 +11,7 @@ from ..report import Violation
 from ..rulefile.rulebook import Rulebook
 from .canvas import Depth, centre, half_width, outline
 from .captions import Legend, finish
+from .clues import draw_clues
 from .marks import Subject, draw_look, draw_plainly
 from .painter import Painter
 from .terminal import text_width
@@ -79,7 +80,8 @@ def draw_rules(painter: Painter, rulebook: Rulebook, spell: Callable[[str], str]
         for rule in entry.rules:
             if is_unit and rule.cells in boxes:
                 continue  # the grid's thick lines show it
-            if kind.is_everywhere() or (is_unit and not look):
+            is_shown_by_its_clue = entry.spread is not None and bool(entry.spread.clues) and not look
+            if kind.is_everywhere() or is_shown_by_its_clue or (is_unit and not look):
                 legend[caption] = None
             elif look:
                 draw_look(painter, look, Subject(rule.cells, kind.drawn_groups(rule), entry.label(spell)))
@@ -102,6 +104,7 @@ def draw_grid(painter: Painter, rulebook: Rulebook) -> None:
     geometry = painter.geometry
     painter.shade(tuple(sorted(geometry.holes)), _HOLE)
     _label_groups(painter, rulebook)
+    draw_clues(painter, rulebook)
     for corner in geometry.grids:
         _draw_thin_lines(painter, corner)
     grids = [block(top, left, geometry.size) for top, left in geometry.grids]
@@ -111,8 +114,8 @@ def draw_grid(painter: Painter, rulebook: Rulebook) -> None:
 
 def _label_groups(painter: Painter, rulebook: Rulebook) -> None:
     """Write each named group's label in its cells, unless the thick lines show those groups."""
-    for groups in rulebook.model.groups.values():
-        if tuple(groups.values()) == rulebook.model.walls:
+    for set_name, groups in rulebook.model.groups.items():
+        if set_name in rulebook.clues.names or tuple(groups.values()) == rulebook.model.walls:
             continue
         for name, cells in groups.items():
             for cell in cells:

@@ -2,35 +2,43 @@
 
 import keyword
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from .. import limits
-from ..errors import quote
+from ..errors import RulesetError, quote
 from ..grid.alphabet import Alphabet
 from ..grid.geometry import Cell, Geometry, Group, Shape
 from ..grid.places import GroupName
 from ..grid.symbols import parse_symbols
 from ..lowering.budget import Budget
+from ..lowering.clues import Clue, clue_of_groups, read_clue
 from ..lowering.context import Context
 from ..lowering.fields import read_cells
 from ..lowering.maps import map_rows, read_map
 from .merge import Spec
+from .rule_file import LargestGroup
 
 # A cell's name, perhaps at the start of a list that has been turned into text.
 _STARTS_WITH_A_CELL = re.compile(r"[\[' ]*r[0-9]+c[0-9]", re.IGNORECASE)
+_SIZE_UNTIL_CLUES_SHOW_IT = 9, 9
 _LONGEST_START = 40  # a cell's name is within this many characters
 
 
 def read_geometry(spec: Spec) -> Geometry:
     """Return the cells that `size`, `grids` and `holes` declare."""
-    size = spec.get("size")
+    size = _size(spec)
     grids = spec.get("grids") or [Cell(0, 0)]
     _require_grids_within_limits(spec, size, grids)
     without_holes = Geometry(size, grids)
     if not spec.get("holes"):
         return without_holes
     return Geometry(size, grids, _read_holes(spec, without_holes))
+
+
+def _size(spec: Spec) -> Shape:
+    size: Shape = spec.get("size") or _SIZE_UNTIL_CLUES_SHOW_IT
+    return size
 
 
 def _require_grids_within_limits(spec: Spec, size: Shape, grids: Sequence[Cell]) -> None:
@@ -49,9 +57,14 @@ def _require_grids_within_limits(spec: Spec, size: Shape, grids: Sequence[Cell])
 
 
 def _read_holes(spec: Spec, without_holes: Geometry) -> Group:
-    read_span = partial(without_holes.span, charge=Budget().charge_expansion)
+    read_span = partial(without_holes.span, charge=_charge())
     try:
-        holes = read_cells(spec.get("holes"), read_span)
+        if spec.names_a_clue("holes"):
+            holes = _cells_with_marks(spec, spec.get("holes"), without_holes)
+        else:
+            holes = read_cells(spec.get("holes"), read_span)
+    except RulesetError:
+        raise
     except ValueError as error:
         raise spec.error_in("holes", f"holes: {error}") from None
     if len(set(holes)) == len(without_holes.cells):
@@ -59,17 +72,59 @@ def _read_holes(spec: Spec, without_holes: Geometry) -> Group:
     return holes
 
 
-def read_alphabet(spec: Spec) -> Alphabet:
+def _cells_with_marks(spec: Spec, name: str, geometry: Geometry) -> Group:
+    clue = read_given_clue(spec, name, geometry)
+    if clue and clue.is_margin:
+        raise ValueError(f"`{name}` is a margin, and no grid")
+    return tuple(cell for cell in geometry.cells if clue and cell in clue.marks)
+
+
+def read_given_clue(spec: Spec, name: str, geometry: Geometry) -> Clue | None:
+    """Return a clue that is declared, or None if it is missing. Raise RulesetError if it does not fit."""
+    part = spec.clue_part(name)
+    if part is None:
+        return None
+    try:
+        if name in spec.groups and _lists_cells(part.written):
+            return clue_of_groups(_read_listed_groups(part.written, partial(geometry.span, charge=_charge())))
+        if name in spec.groups:
+            return clue_of_groups(_read_mapped_groups(part.written, geometry))
+        return read_clue(geometry, part.written)
+    except ValueError as error:
+        raise part.location.error(f"{name}: {error}") from None
+
+
+def _charge() -> Callable[[int], None]:
+    """Return what pays for listing cells, before the file has a budget."""
+    return Budget().charge_expansion
+
+
+def read_alphabet(spec: Spec, geometry: Geometry) -> Alphabet:
     """Return the main layer's symbols and blanks. The symbols are by default 1 to the longer side."""
     symbols = spec.get("symbols") or _default_symbols(spec)
+    if isinstance(symbols, LargestGroup):
+        symbols = _symbols_of_largest_group(spec, symbols.map_name, geometry)
     try:
         return Alphabet(symbols, spec.get("blanks"))
     except ValueError as error:
         raise spec.error_in("blanks", str(error)) from None
 
 
+def _symbols_of_largest_group(spec: Spec, name: str, geometry: Geometry) -> list[str]:
+    if name not in spec.clues:
+        raise spec.error_in("symbols", f"symbols: there is no clue {quote(name)}; declare it under `clues`")
+    clue = read_given_clue(spec, name, geometry)
+    if clue is None:
+        return _default_symbols(spec)
+    largest = max(map(len, clue.cells_by_label(geometry).values()), default=1)
+    if largest > limits.SYMBOLS:
+        cause = f"symbols: a group of {largest:,} cells is past the limit of {limits.SYMBOLS} symbols"
+        raise spec.error_in("symbols", cause)
+    return [str(value) for value in range(1, largest + 1)]
+
+
 def _default_symbols(spec: Spec) -> list[str]:
-    side = max(spec.get("size"))
+    side = max(_size(spec))
     if side > limits.SYMBOLS:
         cause = f"this size has {side} symbols by default, past the limit of {limits.SYMBOLS}; give `symbols`"
         raise spec.error_in("size", cause)
@@ -80,7 +135,8 @@ def _can_name_a_layer(name: str) -> bool:
     # The condition language is slow to import, and most files have no layers.
     from ..where.syntax import FUNCTIONS, GROUP_NAMES, WALK_NAMES
 
-    is_reserved = keyword.iskeyword(name) or name in (*FUNCTIONS, *GROUP_NAMES, *WALK_NAMES)
+    functions = set(FUNCTIONS) - {"run"}  # format 1 lets a layer have that name
+    is_reserved = keyword.iskeyword(name) or name in (*functions, *GROUP_NAMES, *WALK_NAMES)
     return name.isidentifier() and not is_reserved
 
 
@@ -110,17 +166,26 @@ def _read_layer(written: object, main: Alphabet) -> Alphabet:
 
 def read_groups(written: object, context: Context) -> dict[GroupName, Group]:
     """Return one set of `groups`, each by the name that messages give it. It is a list of CELLS, or a map."""
-    items = written if isinstance(written, list) else [written]
-    if items and _STARTS_WITH_A_CELL.match(str(items[0])[:_LONGEST_START]):
-        return _read_listed_groups(items, context)
+    if _lists_cells(written):
+        return _read_listed_groups(written, context.span)
     context.budget.charge_expansion(len(context.geometry.cells))
-    areas = read_map(context.geometry, map_rows(written))
+    return _read_mapped_groups(written, context.geometry)
+
+
+def _read_mapped_groups(written: object, geometry: Geometry) -> dict[GroupName, Group]:
+    areas = read_map(geometry, map_rows(written))
     return {GroupName("area", label): cells for label, cells in areas.items()}
 
 
-def _read_listed_groups(items: Sequence[object], context: Context) -> dict[GroupName, Group]:
+def _lists_cells(written: object) -> bool:
+    items = written if isinstance(written, list) else [written]
+    return bool(items) and _STARTS_WITH_A_CELL.match(str(items[0])[:_LONGEST_START]) is not None
+
+
+def _read_listed_groups(written: object, read_span: Callable[[str], Group]) -> dict[GroupName, Group]:
+    items = written if isinstance(written, list) else [written]
     groups = {
-        GroupName("group", str(number)): read_cells(item, context.span)
+        GroupName("group", str(number)): read_cells(item, read_span)
         for number, item in enumerate(items, start=1)
     }
     for name, cells in groups.items():

@@ -24,4 +24,5 @@ def overview() -> Iterator[BundledRuleset]:
     specs = {name: merge(bundled(name)) for name in bundled_names()}
     for name in sorted(specs, key=lambda name: (specs[name].get("size"), name != "classic")):
         spec = specs[name]
-        yield BundledRuleset(name, read_geometry(spec).shape, read_alphabet(spec), spec.get("description"))
+        geometry = read_geometry(spec)
+        yield BundledRuleset(name, geometry.shape, read_alphabet(spec, geometry), spec.get("description"))

@@ -9,16 +9,18 @@ from ..boards.notation import Notation
 from ..boards.reading import MixedSpellings, Reading
 from ..boards.values import read_value
 from ..deadline import check_loading
-from ..errors import Mistake, OutOfTime, RulesetError, error_for
+from ..errors import Mistake, OutOfTime, RulesetError, did_you_mean, error_for, quote
 from ..lowering.budget import OverBudget
-from ..lowering.builder import Builder
+from ..lowering.builder import Builder, WaitsForClues
 from ..lowering.context import Context
-from ..lowering.kind import find_boxes
-from .board import read_alphabet, read_geometry, read_groups, read_layers
+from ..lowering.kept import Kept
+from ..lowering.kind import Kind, find_boxes
+from .board import read_alphabet, read_geometry, read_given_clue, read_groups, read_layers
 from .document import Location
-from .entries import Entry, read_entry
+from .entries import Entry, WrittenEntry
 from .merge import Part, Spec
 from .rulebook import Rulebook
+from .spreading import ClueUse
 from .suggest import suggest_bundled
 from .validation import Abandon
 
@@ -30,32 +32,37 @@ _MOST_MESSAGES = 20
 _MOST_FAULTY_PARTS = 200
 
 
-def compile_spec(spec: Spec) -> Rulebook:
+def compile_spec(spec: Spec, kept: Kept | None = None) -> Rulebook:
     """Return the rulebook of a specification, or raise RulesetError.
 
     It is compiled in stages. Each reports all its mistakes at once, and the next needs it to have none.
+    `kept` has what was built for like rules before, and keeps what is built now.
     """
     geometry = read_geometry(spec)
-    alphabet = read_alphabet(spec)
+    alphabet = read_alphabet(spec, geometry)
     layers = read_layers(spec, alphabet)
     notation = Notation(geometry, alphabet, suggest_bundled, layers, is_stated="blanks" in spec.settings)
-    context = Context(geometry, alphabet, layers)
+    context = Context(geometry, alphabet, layers, spec.clues)
     notes = _Notes(spec)
 
     _add_groups(spec, context, notes)
+    _add_clues(spec, context, notes)
     notes.raise_mistakes()
 
     definitions = _read_definitions(spec, context, notes)
     notes.raise_mistakes()
 
     # All entries are read before any is lowered: `negative` needs the dots, and several need the boxes.
-    entries = _read_entries(spec, definitions, context, notes)
+    kinds: list[Kind] = []
+    build = Builder(context, kinds, find_boxes, kept)
+    uses = _read_uses(spec, definitions, context, notes)
+    entries, waiting = _read_entries(uses, kinds, build, context, notes)
     givens = _read_board(spec, "givens", notation, notes)
     solution = _read_board(spec, "solution", notation, notes)
     notes.raise_mistakes()
 
-    build = Builder(context, [entry.kind for entry in entries], find_boxes)
-    _lower_entries(entries, build, notes)
+    is_whole = _lower_entries(entries, build, notes)
+    _note_unused_clues(spec, uses, notes)
     notes.raise_mistakes()
 
     with notes.noting(spec.location, "the rules"):
@@ -71,7 +78,10 @@ def compile_spec(spec: Spec) -> Rulebook:
         model=model,
         start=givens or Reading(model.start),
         solution=None if solution is None else solution.codes,
-        doubts=tuple(notes.doubts),
+        doubts=tuple(dict.fromkeys(notes.doubts)),
+        clues=context.clues,
+        definitions=definitions,
+        waiting=tuple(waiting) if is_whole else None,
     )
 
 
@@ -123,6 +133,28 @@ def _add_groups(spec: Spec, context: Context, notes: _Notes) -> None:
             context.groups[name] = read_groups(part.written, context)
 
 
+def _add_clues(spec: Spec, context: Context, notes: _Notes) -> None:
+    for name, part in spec.clues.items():
+        with notes.noting(part.location, name):
+            if name in context.alphabets or not name.isprintable():
+                raise ValueError("this cannot name a clue, and a clue cannot share the name of a layer")
+            context.budget.charge_expansion(context.geometry.area)
+            if clue := read_given_clue(spec, name, context.geometry):
+                context.clues.given[name] = clue
+
+
+def _note_unused_clues(spec: Spec, uses: Sequence[ClueUse], notes: _Notes) -> None:
+    """Note a doubt for each clue that is given, and to which no rule would hold a board."""
+    used = {name for use in uses for name in use.clues}.union(spec.clues_in_settings())
+    for name in spec.clues:
+        part = spec.clue_part(name)
+        if part and name not in used:
+            advice = did_you_mean(name, used)
+            notes.doubts.append(
+                part.location.mistake(f"no rule reads the clue {quote(name)}{advice}", is_key=True)
+            )
+
+
 def _read_definitions(spec: Spec, context: Context, notes: _Notes) -> dict[str, "Definition"]:
     if not spec.define:
         return {}
@@ -135,15 +167,48 @@ def _read_definitions(spec: Spec, context: Context, notes: _Notes) -> dict[str, 
     return definitions
 
 
-def _read_entries(
+def _read_uses(
     spec: Spec, definitions: dict[str, "Definition"], context: Context, notes: _Notes
-) -> list[Entry]:
-    entries = []
+) -> list[ClueUse]:
+    """Return the entries as they are written, each with what it makes of the clues."""
+    uses = []
     for section, parts in spec.entries.items():
         for part in _without_repeated_keywords(parts):
             with notes.noting(part.location, section):
-                entries.append(read_entry(section, part, definitions, context))
-    return entries
+                uses.append(ClueUse.of(WrittenEntry.of(section, part, definitions), context))
+    return uses
+
+
+def _read_entries(
+    uses: Sequence[ClueUse], kinds: list[Kind], build: Builder, context: Context, notes: _Notes
+) -> tuple[list[Entry], list[ClueUse]]:
+    """Return the entries with their keys read, and those that wait for clues. `kinds` is filled meanwhile."""
+    missing = set(context.clues.missing)
+    entries_of_use: dict[int, list[Entry]] = {}
+    waiting = []
+    # Those that list their cells come first, because the others may be over the boxes.
+    for position, use in sorted(enumerate(uses), key=lambda numbered: numbered[1].is_spread):
+        with notes.noting(use.written.location, use.written.keyword):
+            try:
+                if not missing.isdisjoint(use.clues):
+                    use.check_keys(context)
+                    raise WaitsForClues
+                entries_of_use[position] = _entries_of(use, build, context)
+                kinds += [entry.kind for entry in entries_of_use[position]]
+            except WaitsForClues:
+                waiting.append(use)
+    return [entry for position in sorted(entries_of_use) for entry in entries_of_use[position]], waiting
+
+
+def _entries_of(use: ClueUse, build: Builder, context: Context) -> list[Entry]:
+    if not use.is_spread:
+        return [use.written.read(context)]
+    use.check_keys(context)  # also if it stands for no entry at all
+    instances = use.instances(build)
+    is_a_map_of_units = use.written.kind_class.section == "units" and use.at is None and len(use.clues) == 1
+    if is_a_map_of_units and not build.mapped_boxes:
+        build.mapped_boxes += [instance.cells for instance in instances]
+    return [use.entry(instance, context) for instance in instances]
 
 
 def _without_repeated_keywords(parts: Sequence[Part]) -> Iterator[Part]:
@@ -173,9 +238,15 @@ def _read_board(spec: Spec, key: str, notation: Notation, notes: _Notes) -> Read
     return None
 
 
-def _lower_entries(entries: Sequence[Entry], build: Builder, notes: _Notes) -> None:
+def _lower_entries(entries: Sequence[Entry], build: Builder, notes: _Notes) -> bool:
+    """Lower the entries, and return whether none had to wait for the boxes of a clue that is missing."""
+    is_whole = True
     for entry in entries:
-        with notes.noting(entry.location, entry.keyword):
-            entry.compile(build)
+        with notes.noting(entry.location, entry.subject):
+            try:
+                entry.compile(build)
+            except WaitsForClues:
+                is_whole = False
         for cause in entry.doubts:
-            notes.doubts.append(entry.location.mistake(f"{entry.keyword}: {cause}", is_key=True))
+            notes.doubts.append(entry.location.mistake(f"{entry.subject}: {cause}", is_key=True))
+    return is_whole

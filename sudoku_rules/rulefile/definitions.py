@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 from ..errors import quote
 from ..kinds.custom import Custom, read_argument, read_params
 from ..lowering.context import Context
-from ..lowering.fields import describe, read_text
 from ..lowering.kind import Kind
+from ..lowering.words import describe, read_text
 from ..where.syntax import WhereError
 from ..where.translate import Arguments
 from .document import Location
@@ -56,9 +56,10 @@ def read_definition(name: str, part: Part, context: Context) -> Definition:
             raise (location / "params").error(f"{quote(param)} names both a parameter and a layer")
 
     context = context_of_layer(context, keys, location)
-    custom = validate(
-        Custom, keys, location, f"the definition of {name}", context, taken_keys=("params", "description")
-    )
+    keys_of_custom = {key: value for key, value in keys.items() if key != "at"}  # each use reads that
+    subject = f"the definition of {name}"
+    taken_keys = "params", "description", "at"
+    custom = validate(Custom, keys_of_custom, location, subject, context, taken_keys=taken_keys)
     doubt = check_condition(custom, params, context, location)
     return Definition(location, params, description, keys, doubt)
 
@@ -70,7 +71,7 @@ def check_condition(
     assert isinstance(custom, Custom)  # no other kind has the keys of a condition
     layer_names = tuple(name for name in context.alphabets if name)  # the main layer has no name
     try:
-        return custom.admit(layer_names, params)
+        return custom.admit(layer_names, params, context.clues.names)
     except WhereError as error:
         raise (location / error.keys[0]).error(str(error)) from None
 

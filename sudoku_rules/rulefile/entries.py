@@ -1,20 +1,21 @@
 """Reads the entries of `units`, `constraints` and `define` into their models."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
-from ..errors import did_you_mean, listed, quote
-from ..grid.geometry import parse_cell
+from ..errors import RulesetError, did_you_mean, error_for, listed, quote
+from ..grid.geometry import Group, parse_cell
 from ..kinds import all_kinds, find_kind
-from ..lowering.builder import Builder
+from ..lowering.builder import Builder, Spread
 from ..lowering.context import Context
-from ..lowering.fields import describe, read_spans
+from ..lowering.fields import read_spans
 from ..lowering.kind import Kind
+from ..lowering.words import describe
 from ..report import Rule
 from .document import Location
 from .merge import Part
-from .validation import context_of_layer, validate
+from .validation import context_of_layer, lacking_key, validate
 
 # The condition language is slow to import, and most files do not use it.
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from .definitions import Definition
 
 # The keys that make up the condition of a `custom` entry or of a definition.
-_CONDITION_KEYS = ("where", "state", "each", "step")
+CONDITION_KEYS = ("where", "state", "each", "step")
 
 
 @dataclass(slots=True)
@@ -36,6 +37,7 @@ class Entry:
     arguments: "Arguments" = field(default_factory=dict)  # for the definition's parameters
     owns_except: bool = True  # whether `except` is written in the entry itself, and not in its definition
     doubts: list[str] = field(default_factory=list)
+    spread: Spread | None = None  # if it is one of those that an entry with `at` or `over` stands for
     rules: list[Rule] = field(default_factory=list)
     rule_numbers: range = range(0)  # the positions of those among the model's
 
@@ -43,11 +45,20 @@ class Entry:
         """Add the entry's rules and checks to a model, and keep the rules and doubts that come of it."""
         first_rule_number = len(build.rules)
         build = build.on(self.kind.layer)
+        build.spread = self.spread
         self.kind.compile_as(self.keyword, self.arguments, build, self.owns_except)
         self.rules = build.rules[first_rule_number:]
         self.rule_numbers = range(first_rule_number, len(build.rules))
         self.doubts += build.doubts
         build.doubts.clear()
+
+    @property
+    def subject(self) -> str:
+        """What a mistake calls the entry: its keyword, and its place if the file has not written that."""
+        if self.spread is None:
+            return self.keyword
+        cells: Group = self.kind.cells  # type: ignore[attr-defined]
+        return f"{self.keyword} at {self.spread.start or cells[0]}"
 
     @property
     def meaning(self) -> str:
@@ -75,7 +86,7 @@ class Entry:
 
     def label(self, spell: Callable[[str], str]) -> str:
         """Return the text on the entry's marks in a drawing. That of a defined kind is its arguments."""
-        numbers: list[int] = []
+        numbers: list[int | str] = []
         for argument in self.arguments.values():
             if isinstance(argument, tuple):
                 numbers += argument
@@ -90,49 +101,116 @@ class Entry:
         return self.definition.description if self.definition else None
 
 
-def read_entry(section: str, part: Part, definitions: dict[str, "Definition"], context: Context) -> Entry:
-    """Return an entry of `units` or `constraints`, with its keys read but not yet compiled."""
-    keyword, body = _split_entry(part)
-    location = part.location / keyword if isinstance(part.written, dict) else part.location
-    definition = definitions.get(keyword) if section == "constraints" else None
-    kind_class = _find_built_in_kind(section, "custom" if definition else keyword, location, definitions)
+@dataclass(frozen=True)
+class WrittenEntry:
+    """An entry whose kind is known, and whose keys have yet to be read."""
 
-    # Mistakes are placed by `key_locations` for the keys that are not written under the entry's keyword.
-    key_locations: dict[str, Location] = {}
-    if isinstance(body, dict):
-        entry_keys = dict(body)
-    elif body == "":
-        entry_keys = {}
-    else:
-        argument_key = _argument_key(kind_class, keyword, location)
-        entry_keys = {argument_key: body}
-        key_locations[argument_key] = location
+    location: Location
+    keyword: str
+    kind_class: type[Kind]
+    definition: "Definition | None"
+    keys: dict[str, Any]  # its own, with any arguments of its definition
+    inherited_keys: dict[str, Any]  # those of its definition
+    key_locations: dict[str, Location]  # of the keys that are not written under its keyword
 
-    arguments: Arguments = {}
-    all_keys = entry_keys
-    if definition:
-        arguments = definition.take_arguments(entry_keys, keyword, location)
-        all_keys = definition.keys | entry_keys
-        for key in definition.keys.keys() - entry_keys.keys():
-            key_locations[key] = definition.location / key
-    params = tuple(arguments)
+    @classmethod
+    def of(cls, section: str, part: Part, definitions: dict[str, "Definition"]) -> "WrittenEntry":
+        """Return an entry of `units` or `constraints`."""
+        keyword, body = _split_entry(part)
+        location = part.location / keyword if isinstance(part.written, dict) else part.location
+        definition = definitions.get(keyword) if section == "constraints" else None
+        kind_class = _find_built_in_kind(section, "custom" if definition else keyword, location, definitions)
 
-    layer_context = context_of_layer(context, all_keys, location)
-    kind = validate(
-        kind_class, all_keys, location, keyword, layer_context, key_locations=key_locations, taken_keys=params
-    )
+        key_locations: dict[str, Location] = {}
+        if isinstance(body, dict):
+            keys = dict(body)
+        elif body == "":
+            keys = {}
+        else:
+            argument_key = _argument_key(kind_class, keyword, location)
+            keys = {argument_key: body}
+            key_locations[argument_key] = location
+        inherited_keys = definition.keys if definition else {}
+        if definition:
+            for key in inherited_keys.keys() - (keys.keys() - set(definition.params)):
+                key_locations[key] = definition.location / key
+        return cls(location, keyword, kind_class, definition, keys, inherited_keys, key_locations)
 
-    # A definition's condition has been checked already, but an entry may replace it.
-    doubt = definition.doubt if definition else None
-    if any(key in entry_keys for key in _CONDITION_KEYS):
-        from .definitions import check_condition
+    @property
+    def params(self) -> tuple[str, ...]:
+        return self.definition.params if self.definition else ()
 
-        doubt = check_condition(kind, params, context, location)
-    doubts = [doubt] if doubt else []
-    if "cells" in all_keys and kind.is_a_line():
-        doubts += _doubts_about_blocks(all_keys["cells"])
-    owns_except = "except" in entry_keys
-    return Entry(location, keyword, kind, definition, arguments, owns_except=owns_except, doubts=doubts)
+    @property
+    def takes_cells(self) -> bool:
+        """Whether its kind takes `cells`, and so `at` and `over` too."""
+        return "cells" in self.kind_class.model_fields
+
+    def values(self) -> dict[str, Any]:
+        """Return what it or its definition has under each key."""
+        return self.inherited_keys | self.keys
+
+    def has_own_key(self, key: str) -> bool:
+        """Return whether it has `at` or `over` in our sense. A parameter may have the same name."""
+        return self.takes_cells and key in self.values() and key not in self.params
+
+    def error_in(self, key: str, cause: str) -> RulesetError:
+        """Return the error for a mistake in the value of a key."""
+        return self.key_locations.get(key, self.location / key).error(f"{key}: {cause}")
+
+    def changed(self, left_out: Sequence[str], added: dict[str, Any], placed_by: str) -> "WrittenEntry":
+        """Return a copy that lacks some keys and has others. Its `cells` are placed at another key."""
+        kept_params = [key for key in ("at", "over") if key in self.params]
+        keys = {key: value for key, value in self.keys.items() if key not in left_out or key in kept_params}
+        inherited_keys = {key: value for key, value in self.inherited_keys.items() if key not in left_out}
+        cells_location = self.key_locations.get(placed_by, self.location / placed_by)
+        key_locations = self.key_locations | {"cells": cells_location}
+        return replace(self, keys=keys | added, inherited_keys=inherited_keys, key_locations=key_locations)
+
+    def read(self, context: Context) -> Entry:
+        """Return the entry with its keys read, but not yet compiled."""
+        definition = self.definition
+        entry_keys = dict(self.keys)
+        arguments: Arguments = {}
+        if definition:
+            arguments = definition.take_arguments(entry_keys, self.keyword, self.location)
+        all_keys = self.inherited_keys | entry_keys
+        kind = self._validate(all_keys, context)
+
+        # A definition's condition has been checked already, but an entry may replace it.
+        doubt = definition.doubt if definition else None
+        if any(key in entry_keys for key in CONDITION_KEYS):
+            from .definitions import check_condition
+
+            doubt = check_condition(kind, self.params, context, self.location)
+        doubts = [doubt] if doubt else []
+        has_spans = not isinstance(all_keys.get("cells", ()), tuple)
+        if has_spans and kind.is_a_line():
+            doubts += _doubts_about_blocks(all_keys["cells"])
+        owns_except = "except" in entry_keys
+        return Entry(self.location, self.keyword, kind, definition, arguments, owns_except, doubts)
+
+    def check(self, context: Context, open_keys: Sequence[str]) -> None:
+        """Raise RulesetError for the mistakes that show although the values of some keys are not known."""
+        stand_ins = {key: "0" for key in open_keys if key in self.params}
+        try:
+            self.changed(open_keys, stand_ins, placed_by="at").read(context)
+        except RulesetError as error:
+            excused = [lacking_key(self.keyword, key) for key in open_keys]
+            if mistakes := [mistake for mistake in error.mistakes if mistake.message not in excused]:
+                raise error_for(mistakes) from None
+
+    def _validate(self, keys: dict[str, Any], context: Context) -> Kind:
+        layer_context = context_of_layer(context, keys, self.location)
+        spreading_keys = [key for key in ("at", "over") if key not in self.kind_class.model_fields]
+        return validate(
+            self.kind_class,
+            keys,
+            self.location,
+            self.keyword,
+            layer_context,
+            key_locations=self.key_locations,
+            taken_keys=(*self.params, *(spreading_keys if self.takes_cells else ())),
+        )
 
 
 def _split_entry(part: Part) -> tuple[str, Any]:

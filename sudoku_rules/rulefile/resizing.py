@@ -4,11 +4,8 @@ from .. import advice
 from ..errors import RulesetError
 from ..grid.geometry import Shape, parse_shape
 from .document import Location, from_python
-from .merge import Part, Spec, extend
+from .merge import Part, Spec, extend, listed_cells_key
 from .source import Source
-
-# At another size these would be dropped, and boards would pass without them.
-_KEYS_OF_A_PUZZLE = "givens", "solution", "holes"
 
 # A number of rows, or rows by columns.
 Size = int | str | None
@@ -23,17 +20,13 @@ def resize(spec: Spec, size: Size, boxes: str | None) -> None:
 
 
 def _change_size(spec: Spec, size: int | str) -> None:
-    # A bundled genre's givens and holes only stand in for a puzzle's, but its grids are what it is.
-    keys_with_cells = [
-        key
-        for key, part in spec.settings.items()
-        if key == "grids" or (key in _KEYS_OF_A_PUZZLE and not part.location.document.is_bundled)
-    ]
+    has_clues = any(map(spec.clue_part, spec.clues))
+    key_with_cells = "clues" if has_clues else listed_cells_key(spec)
     old_size = spec.get("size")
     extend(spec, Source(from_python({"size": size}, advice.setting("size"))))
-    if keys_with_cells and spec.get("size") != old_size:
+    if key_with_cells and spec.get("size") != old_size:
         raise RulesetError(
-            f"{advice.setting('size')} cannot change the size of rules that have `{keys_with_cells[0]}`"
+            f"{advice.setting('size')} cannot change the size of rules that have `{key_with_cells}`"
         )
 
 

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field, PlainValidator, WithJsonSchema
 
 from .. import limits
 from ..grid.geometry import Cell, Shape, parse_cell, parse_shape
 from ..grid.symbols import parse_blanks, parse_symbols
-from ..lowering.fields import CELLS, WORD, Schema, describe, one_or_list, read_text, read_whole, read_words
+from ..lowering.clues import SIDES
+from ..lowering.fields import CELLS, WORD, Schema, one_or_list, read_whole
 from ..lowering.kind import Keys
+from ..lowering.words import describe, read_text, read_words
 
 # The version of the rule file's format that this release reads and writes.
 FORMAT = 1
@@ -50,6 +52,25 @@ def _read_grids(value: object) -> list[Cell]:
     return corners
 
 
+class LargestGroup(NamedTuple):
+    """Symbols that count from 1 up to the size of the largest group of a map."""
+
+    map_name: str
+
+
+def _read_symbols(value: object) -> object:
+    if isinstance(value, dict) and list(value) == ["largest"]:
+        return LargestGroup(read_text(value["largest"]))
+    return parse_symbols(value)
+
+
+def _read_clues(value: object) -> dict[str, object]:
+    """Return what is written for each clue. That is nothing for one which is only declared."""
+    if isinstance(value, dict):
+        return value
+    return dict.fromkeys(read_words(value, "the names of clues, or a mapping from names to clues"), "")
+
+
 def _read_later(value: object) -> object:
     """Return a value as it is written, since it cannot be read until the board is known."""
     return value
@@ -77,6 +98,11 @@ def _key(read: Callable[[Any], Any], schema: Schema, description: str) -> Any:
 
 _TEXT: Schema = {"anyOf": [WORD, {"type": "null"}]}
 _BOARD = one_or_list(one_or_list({"type": ["string", "number", "boolean", "null"]}))
+CLUE_NAME: Schema = {"type": "string", "pattern": r"^[^0-9+-]"}
+_MARGIN: Schema = {"type": "object", "propertyNames": {"enum": list(SIDES)}, "additionalProperties": _BOARD}
+_CLUE: Schema = {"anyOf": [_BOARD, _MARGIN]}
+_LARGEST: Schema = {"type": "object", "properties": {"largest": CLUE_NAME}, "additionalProperties": False}
+_SYMBOLS: Schema = {"anyOf": [one_or_list(WORD), _LARGEST]}
 _FROM_THE_KINDS: Schema = {}  # `rule_file_schema` fills this in
 _read_entries = _reader_of(list, "a list, with `- ` before each entry")
 
@@ -90,10 +116,19 @@ class RuleFile(Keys):
     description: Any = _key(read_text, _TEXT, "Prose for people. It is not checked.")
     extends: Any = _key(read_text, _TEXT, "A bundled ruleset, or a path relative to this file.")
     size: Any = _key(_read_size, {"type": ["integer", "string"], "minimum": 1}, "9, or rows by columns: 4x7.")
-    symbols: Any = _key(parse_symbols, one_or_list(WORD), "A list, a range (1-25), or characters (0-9A-F).")
+    symbols: Any = _key(_read_symbols, _SYMBOLS, "A list, a range (1-25), or characters (0-9A-F).")
     blanks: Any = _key(parse_blanks, one_or_list(WORD), "The marks for an empty cell.")
     grids: Any = _key(_read_grids, CELLS, "The top-left cells of overlapping grids of that size.")
-    holes: Any = _key(_read_later, CELLS, "Cells that are not part of the board.")
+    holes: Any = _key(
+        _read_later,
+        {"anyOf": [CELLS, CLUE_NAME]},
+        "Cells that are not part of the board, or a clue that has them.",
+    )
+    clues: Any = _key(
+        _read_clues,
+        {"anyOf": [one_or_list(CLUE_NAME), {"type": ["object", "null"], "additionalProperties": _CLUE}]},
+        "The names of the clues that a puzzle must give, or each one's grid or margin.",
+    )
     groups: Any = _key(
         _reader_of(dict, "a mapping from names to maps or lists of cells"),
         {"type": ["object", "null"], "additionalProperties": one_or_list(one_or_list(WORD))},

@@ -1,13 +1,21 @@
 """A compiled rule file."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from ..boards.notation import Notation
 from ..boards.reading import Reading
 from ..engine.model import Model
 from ..errors import Mistake
+from ..lowering.clues import Clues
 from .entries import Entry
 from .merge import Spec
+from .spreading import ClueUse
+
+if TYPE_CHECKING:
+    from .definitions import Definition
 
 
 @dataclass(frozen=True)
@@ -21,6 +29,19 @@ class Rulebook:
     start: Reading  # the board with only the givens filled in, and with any candidates that they delete
     solution: bytes | None  # the file's own, right or wrong
     doubts: tuple[Mistake, ...]  # the places that may not mean what they seem to
+    clues: Clues
+    definitions: Mapping[str, "Definition"]
+    # The entries that the model lacks until the missing clues are given. None if other rules wait too.
+    waiting: tuple[ClueUse, ...] | None
+
+    @cached_property
+    def takes_stencils(self) -> bool:
+        """Whether the missing clues can only add checks: they change no cell or symbol, and each is read."""
+        if self.waiting is None or self.model.layers:
+            return False
+        missing = set(self.clues.missing)
+        is_each_read = missing <= {name for use in self.waiting for name in use.clues}
+        return is_each_read and missing.isdisjoint(self.spec.clues_in_settings())
 
     @property
     def setters_solution(self) -> bytes | None:

@@ -4,14 +4,16 @@ from ..kinds import all_kinds
 from ..kinds.custom import Custom
 from ..lowering.fields import CELLS, WORD, Schema, one_or_list
 from ..lowering.kind import Keys, Kind
-from .rule_file import RuleFile
+from ..lowering.over import OVER_SCHEMA
+from .rule_file import CLUE_NAME, RuleFile
 from .source import bundled, bundled_names
+from .spreading import KEYS_OF_WORDS
 
 _NOTHING: Schema = {"type": "null"}
 # The use of a defined kind may have anything that `custom` may, and any parameters.
 _USE_OF_A_DEFINITION: Schema = {"anyOf": [_NOTHING, CELLS, {"type": "object"}]}
 # Of what pydantic says about a model, only these are kept.
-_KEPT_KEYWORDS = ("type", "properties", "required", "additionalProperties")
+_KEPT_KEYWORDS = ("type", "properties", "required", "additionalProperties", "anyOf")
 
 
 def rule_file_schema() -> Schema:
@@ -24,7 +26,7 @@ def rule_file_schema() -> Schema:
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "sudoku-rules rule file",
         **top_level,
-        "anyOf": [{"required": ["size"]}, {"required": ["extends"]}],
+        "anyOf": [{"required": ["size"]}, {"required": ["extends"]}, {"required": ["clues"]}],
         "if": _schema_of_file_with_no_definitions(),
         "then": {
             "properties": {"constraints": _schema_of_section("constraints", allows_defined_kinds=False)}
@@ -40,9 +42,13 @@ def _schema_of_file_with_no_definitions() -> Schema:
 
 
 def _schema_of_definitions() -> Schema:
-    """Return the schema of `define`. A definition has the keys of `custom`, and two more."""
+    """Return the schema of `define`. A definition has the keys of `custom`, and three more."""
     definition = _schema_of_keys(Custom)
-    definition["properties"] |= {"params": one_or_list({"type": "string"}), "description": WORD}
+    definition["properties"] |= {
+        "params": one_or_list({"type": "string"}),
+        "description": WORD,
+        "at": CLUE_NAME,
+    }
     return {"type": ["object", "null"], "additionalProperties": definition}
 
 
@@ -72,13 +78,27 @@ def _schema_of_section(section: str, allows_defined_kinds: bool) -> Schema:
 def _schema_of_body(kind: type[Kind]) -> Schema:
     """Return the schema of what follows a kind's keyword: its keys, or perhaps nothing, or its argument."""
     keys = _schema_of_keys(kind)
-    required = set(keys.get("required", ()))
+    required = {name for name, field in kind.model_fields.items() if field.is_required()}
     forms = [keys]
     if not required:
         forms.append(_NOTHING)
     if kind.argument and required <= {kind.argument}:
         forms.append(keys["properties"][kind.argument])
+    if "cells" in kind.model_fields:
+        forms.append(_with_clues(keys))
     return {"description": kind.summary(), "anyOf": forms}
+
+
+def _with_clues(keys: Schema) -> Schema:
+    """Return the schema of a kind's keys when `at`, `over` or a clue's name stands for its cells."""
+    properties = {key: {"anyOf": [schema, CLUE_NAME]} for key, schema in keys["properties"].items()}
+    del properties["cells"]
+    required = [key for key in keys.get("required", ()) if key != "cells"]
+    numbers = [key for key in properties if key not in KEYS_OF_WORDS]
+    ways_to_be_placed: list[Schema] = [{"required": ["at"]}, {"required": ["over"]}]
+    ways_to_be_placed += [{"required": [key], "properties": {key: CLUE_NAME}} for key in numbers]
+    properties |= {"at": CLUE_NAME, "over": OVER_SCHEMA}
+    return {**keys, "properties": properties, "required": required, "allOf": [{"anyOf": ways_to_be_placed}]}
 
 
 def _schema_of_keys(model: type[Keys]) -> Schema:
@@ -88,4 +108,7 @@ def _schema_of_keys(model: type[Keys]) -> Schema:
         key_schema.pop("title", None)
         if "default" in key_schema and key_schema["default"] in (None, []):
             del key_schema["default"]
+    if model is Custom:  # a walk needs no `where`
+        del schema["required"]
+        schema["anyOf"] = [{"required": [key]} for key in ("where", "each", "step")]
     return {keyword: schema[keyword] for keyword in _KEPT_KEYWORDS if keyword in schema}

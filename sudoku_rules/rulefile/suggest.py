@@ -39,7 +39,9 @@ def _plain_rulesets() -> list[_PlainRuleset]:
     for name in _PLAIN_RULESETS:
         spec = merge(bundled(name))
         geometry = read_geometry(spec)
-        rulesets.append(_PlainRuleset(name, (len(geometry.cells), geometry.area), read_alphabet(spec)))
+        rulesets.append(
+            _PlainRuleset(name, (len(geometry.cells), geometry.area), read_alphabet(spec, geometry))
+        )
     return rulesets
 
 

@@ -9,8 +9,8 @@ from pydantic import PlainValidator, ValidationError
 from ..errors import Mistake, RulesetError, did_you_mean, error_for, listed, quote
 from ..lowering.budget import OverBudget
 from ..lowering.context import Context
-from ..lowering.fields import read_text
 from ..lowering.kind import Keys
+from ..lowering.words import read_text
 from .document import BLOCK_STYLE, Location
 
 M = TypeVar("M", bound=Keys)
@@ -69,9 +69,9 @@ def _require_known_keys(
     model: type[Keys], data: Mapping[str, Any], location: Location, subject: str, taken_keys: tuple[str, ...]
 ) -> None:
     """Refuse the keys that a model has not. Nothing else is said, as a missing key is likely one of these."""
-    model_keys = _keys_of(model)
+    model_keys = keys_of(model)
     unknown_keys = [key for key in data if key not in model_keys]
-    known_keys = [*taken_keys, *model_keys]
+    known_keys = [*model_keys, *taken_keys]
     mistakes = []
     for key in unknown_keys[:_MOST_UNKNOWN_KEYS]:
         advice = _advice_on_unknown_key(key, data[key], location, known_keys)
@@ -87,7 +87,7 @@ def _needs_no_keys(model: type[Keys]) -> bool:
 
 
 @cache
-def _keys_of(model: type[Keys]) -> list[str]:
+def keys_of(model: type[Keys]) -> list[str]:
     """Return a model's keys as a rule file spells them."""
     return [field.alias or name for name, field in model.model_fields.items()]
 
@@ -110,7 +110,7 @@ def _mistakes_in(
     for complaint in error.errors(include_url=False, include_input=False):
         key = str(complaint["loc"][0])
         if complaint["type"] == "missing":
-            yield location.mistake(f"{subject} needs `{key}`", is_key=True)
+            yield location.mistake(lacking_key(subject, key), is_key=True)
             continue
         # pydantic keeps the exception, if it is one of our readers that raised it.
         cause = complaint.get("ctx", {}).get("error", complaint["msg"])
@@ -119,6 +119,11 @@ def _mistakes_in(
         if isinstance(cause, OverBudget):
             raise error_for([mistake], error_class=Abandon)
         yield mistake
+
+
+def lacking_key(subject: str, key: str) -> str:
+    """Return the message for a mapping that lacks a key."""
+    return f"{subject} needs `{key}`"
 
 
 def context_of_layer(context: Context, keys: dict[str, Any], location: Location) -> Context:

@@ -12,7 +12,7 @@ from ..grid.alphabet import BLANK
 from ..grid.geometry import Shape
 from ..referee import Referee
 from ..report import Status
-from .rules_choice import RulesChoice
+from ..rules_choice import RulesChoice
 from .sorting import add_marks, marks_of
 from .task import Outcome
 from .turning import turned
@@ -105,6 +105,7 @@ class CheckJob:
     referee: Referee
     must_be_complete: bool = False
     choice: RulesChoice = RulesChoice()  # noqa: RUF009
+    has_failures_worded: bool = True  # or else they are only counted
 
     def __call__(self, piece: Piece, progress: Progress) -> Iterator[Verdict | Verdicts]:
         for read in self._read(piece, progress):
@@ -118,6 +119,10 @@ class CheckJob:
         """Yield the records of a piece. Those that the kernel can read come in runs, already judged."""
         notation = self.referee.notation
         engine = self.referee.engine
+        if self.referee.missing_clues and (map_rules := self.referee.map_rules):
+            return piece.sift_with_clues(
+                notation, progress, map_rules, has_failures_worded=self.has_failures_worded
+            )
         # With layers, the status alone does not say whether a board passes.
         if isinstance(engine, KernelEngine) and not notation.layers:
             return piece.sift(notation, progress, engine)

@@ -11,7 +11,7 @@ from ..files.pieces import Piece, Progress
 from ..files.records import Id
 from ..referee import Referee
 from ..report import LEVELS, Rating
-from .rules_choice import Puzzle, RulesChoice
+from ..rules_choice import Puzzle, RulesChoice
 from .task import Outcome
 
 UNRATED = "unrated"

@@ -14,8 +14,8 @@ from ..files.records import Id
 from ..grid.geometry import Cell, Shape
 from ..referee import Referee
 from ..report import Selection
+from ..rules_choice import Puzzle, RulesChoice
 from ..solver.problem import Problem
-from .rules_choice import Puzzle, RulesChoice
 from .task import Outcome, stopping
 from .turning import turned
 

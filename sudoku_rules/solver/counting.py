@@ -36,7 +36,7 @@ _LARGEST_PART = 4096
 
 
 def count_many(
-    solver: Solver,
+    solver: Solver | None,
     notation: Notation,
     problem_of: Callable[[object], Problem],
     boards: object,
@@ -46,17 +46,19 @@ def count_many(
 ) -> NDArray[np.int64]:
     """Return each board's number of solutions, up to the limit, or else MALFORMED or TIMED_OUT.
 
-    The quick ones go first, so that one hard puzzle does not use up the time of the rest.
+    The quick ones go first, so that one hard puzzle does not use up the time of the rest. With no
+    `solver`, each board brings its own rules.
     """
     column: Any = as_column(boards)
     if not hasattr(column, "__len__"):
         column = list(column)
-    require_blank_zeros(notation, solver.engine, [column])
+    if solver:
+        require_blank_zeros(notation, solver.engine, [column])
     counts = np.full(len(column), TIMED_OUT, np.int64)
     thread_count = usable_threads(threads)
 
     def count_quickly(part: slice) -> None:
-        assert solver.kernel is not None
+        assert solver and solver.kernel
         packed = pack(notation, solver.engine, column[part])
         _count_on_kernel(solver.kernel, counts[part].data, packed, limit, deadline)
 
@@ -67,7 +69,7 @@ def count_many(
         is_worth_threads = thread_count > 1 and len(counts) > 1
         run: Callable[..., Iterable[None]] = pool.map if is_worth_threads else map
         try:
-            if solver.kernel and not solver.has_predicates:
+            if solver and solver.kernel and not solver.has_predicates:
                 list(run(count_quickly, _parts(len(counts), thread_count)))
             uncounted = np.flatnonzero(counts < 0).tolist()
             list(run(count_in_full, uncounted))

@@ -16,11 +16,12 @@ _MOST_EQUAL_GROUPS = 6
 def differences(model: Model, sums: Sequence[tuple[Sum, Origin]]) -> Iterator[Sum]:
     """Yield the difference of every two sums by which one rule makes groups equal.
 
-    Sound when both sums are exactly 0 and of one rule, and so of one layer's values, and when their
+    Sound when both sums are exactly 0 and have the same values, and when their
     difference stays within what the kernel can add.
     """
     for _, sums_of_rule in groupby(sums, key=_rule_number):
         balances = [check for check, _ in sums_of_rule if check.low == check.high == 0]
+        balances = [check for check in balances if check.values == balances[0].values]
         for earlier, later in combinations(balances[:_MOST_EQUAL_GROUPS], 2):
             weights = net_weights(later)
             weights.subtract(net_weights(earlier))

@@ -83,7 +83,7 @@ def _what_is_known(grid: Grid, check: Check) -> str | None:
 def _requirement(grid: Grid, check: Check, origin: Origin) -> str:
     """Return the sentence that says what a check asks."""
     subject = _as_subject(origin.rule)
-    if not isinstance(check, Sum):
+    if not isinstance(check, Sum) or "where" in origin.rule.params:
         return f"{subject}{_settings(grid, origin.rule)}: {_meaning(grid, origin)}."
     if check.is_count:
         return f"{subject}: {_count(grid, check)}."

@@ -18,5 +18,6 @@ From a tree to a term:
 From terms to the machines that become checks:
     condition.py        fits a `where` to each group, and splits it into parts
     machine.py          runs such a part as a machine
+    linear.py           tells a part that only bounds a sum
     walk.py             makes a machine of a rule that has `state`, `each` or `step`
 """

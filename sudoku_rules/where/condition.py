@@ -1,16 +1,18 @@
 """A `where` on groups of one length: what it comes to on each group, and the parts into which that splits."""
 
-from collections.abc import Iterator, Sequence
+import ast
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from math import prod
 from typing import NamedTuple
 
 from .. import limits
-from ..grid.geometry import Group
+from ..grid.geometry import Cell, Group
 from .columns import Column, evaluate_columns
 from .machine import Condition
 from .maker import TermMaker
 from .sequences import Item, Operand
-from .syntax import GROUP_NAMES, LETTERS, PLACE_NAMES, WhereError, free_names, parse
+from .syntax import GROUP_NAMES, LETTERS, RAYS, WhereError, free_names, parse
 from .terms import Node, Term, in_order
 from .translate import Scope, Setting, Translator
 
@@ -35,21 +37,31 @@ class Unrolled:
     """A `where` as one term, for all the groups of one length.
 
     The unknowns from position 0 up are the values of the group: its first cell in each of the `layers`, then
-    its second cell, and so on. Those below 0 are its places, that is, the rows and columns of its cells.
+    its second cell, and so on. Those below 0 are its places: the rows and columns of its cells, and what the
+    grids of clues have there.
     """
 
-    def __init__(self, text: str, setting: Setting, length: int) -> None:
-        tree = parse(text, (*GROUP_NAMES, *setting.alphabets, *setting.arguments))
-        used_names = free_names(tree) - setting.arguments.keys()
+    def __init__(self, text: str, setting: Setting, length: int, ray_lengths: Sequence[int] | None) -> None:
+        """`ray_lengths` says how the last cells of the groups are made of rays, if the text reads those."""
+        used_names = names_in(text, setting)
+        grid_names = [name for name in setting.clues.names if name in used_names]
+        used_names -= set(grid_names)
+        if ray_lengths is not None:
+            used_names.add("v")
         self.layers = _layers_read(used_names, setting)
         _require_whole_group(used_names, self.layers, length)
 
         maker = TermMaker(setting.charge, length)
-        names = {
-            **_names_of_values(maker, setting, self.layers, length),
-            **_names_of_places(maker, used_names, length),
-        }
-        self._root = Translator(maker, setting, length, names).translate_condition(tree)
+        names = dict(_names_of_values(maker, setting, self.layers, length))
+        if ray_lengths is not None:
+            names[RAYS] = _rays(names[setting.layer], ray_lengths)
+        self._axes = _axes(used_names, grid_names, setting)
+        for position, axis in enumerate(self._axes):
+            names[axis.name] = self._unknown_places(maker, position, length)
+        tree = _parse(text, setting)
+        translator = Translator(maker, setting, length, names)
+        self._root = translator.translate_condition(tree)
+        self.suits_any_puzzle = not self._axes and translator.is_free_of_labels()
         self._terms = maker.terms
         self._charge = setting.charge
         self._symbol_counts = [len(setting.alphabets[layer]) for layer in self.layers]
@@ -59,7 +71,7 @@ class Unrolled:
         self._placed: dict[tuple[Term, ...], Condition] = {}  # by what the terms on places come to
 
     def on(self, groups: Sequence[Group]) -> list[Condition]:
-        """Return the condition on each group, with its rows and columns filled in.
+        """Return the condition on each group, with its places filled in.
 
         Groups on which the `where` comes to the same share one Condition.
         """
@@ -80,6 +92,18 @@ class Unrolled:
             conditions.append(self._placed[results])
         return conditions
 
+    def _unknown_places(self, maker: TermMaker, axis_index: int, length: int) -> list[Item]:
+        """Return the unknowns for one axis. The first cell's are at -1, -2 and so on, then the second's."""
+        axis = self._axes[axis_index]
+        positions = [-1 - (index * len(self._axes) + axis_index) for index in range(length)]
+        return [Item(maker.unknown(position, axis.lowest, axis.highest)) for position in positions]
+
+    def _place_in_each_group(self, position: int, groups: Sequence[Group]) -> Column:
+        """Return, for each group, the number that the unknown at a position below 0 stands for."""
+        index, axis_index = divmod(-1 - position, len(self._axes))
+        value_at = self._axes[axis_index].value_at
+        return [value_at(group[index]) for group in groups]
+
     def _evaluate_on_groups(
         self, place_terms: list[Node], groups: Sequence[Group]
     ) -> Iterator[tuple[Term, ...]]:
@@ -87,7 +111,7 @@ class Unrolled:
         nodes = in_order(*place_terms)
         self._charge(_STEPS_TO_EVALUATE * len(nodes) * len(groups))
         positions = [node.first for node in nodes if node.op == "unknown"]
-        places = {position: _place_in_each_group(position, groups) for position in positions}
+        places = {position: self._place_in_each_group(position, groups) for position in positions}
         columns = evaluate_columns(nodes, places)
         term_columns = [columns[term] for term in place_terms]
         return zip(*term_columns, strict=True)
@@ -127,6 +151,21 @@ class Unrolled:
 
 
 # The names of a group
+
+
+def names_in(text: str, setting: Setting) -> set[str]:
+    """Return the names that an expression reads, less its parameters."""
+    return free_names(_parse(text, setting)) - setting.arguments.keys()
+
+
+def reads_rays(text: str, setting: Setting) -> bool:
+    """Return whether an expression reads `rays`, and the file has nothing of its own by that name."""
+    is_taken = RAYS in setting.alphabets or RAYS in setting.clues.names
+    return not is_taken and RAYS in names_in(text, setting)
+
+
+def _parse(text: str, setting: Setting) -> ast.expr:
+    return parse(text, (*GROUP_NAMES, RAYS, *setting.alphabets, *setting.arguments, *setting.clues.names))
 
 
 def _layers_read(used_names: set[str], setting: Setting) -> list[str]:
@@ -169,28 +208,40 @@ def _names_of_values(maker: TermMaker, setting: Setting, layers: Sequence[str], 
     return names
 
 
-def _names_of_places(maker: TermMaker, used_names: set[str], length: int) -> Scope:
-    """Return the unknowns that `row` and `col` stand for, if they are used."""
-    names: dict[str, Operand] = {}
-    for axis, name in enumerate(PLACE_NAMES):
-        if name in used_names:
-            positions = [_position_of_place(index, axis) for index in range(length)]
-            names[name] = [Item(maker.unknown(position, 1, limits.SIDE)) for position in positions]
-    return names
+def _rays(values: list[Item], ray_lengths: Sequence[int]) -> list[Item]:
+    """Return what `rays` stands for. They follow the cell from which they start, unless that is a hole."""
+    rays = []
+    start = len(values) - sum(ray_lengths)
+    for length in ray_lengths:
+        rays.append(Item(values[start : start + length]))
+        start += length
+    return rays
 
 
-# Places. The first cell's row is at position -1, its column at -2, the second cell's row at -3, and so on.
+# Places
 
 
-def _position_of_place(index: int, axis: int) -> int:
-    """Return the position of the unknown for the row (axis 0) or the column (axis 1) of a group's cell."""
-    return -1 - (index * len(PLACE_NAMES) + axis)
+class _Axis(NamedTuple):
+    """Something that is known of every cell before the board is: its row, its column, or a clue's mark."""
+
+    name: str
+    value_at: Callable[[Cell], int]
+    lowest: int
+    highest: int
 
 
-def _place_in_each_group(position: int, groups: Sequence[Group]) -> Column:
-    """Return, for each group, the row or the column that the unknown at a position stands for."""
-    index, axis = divmod(-1 - position, len(PLACE_NAMES))
-    return [group[index][axis] + 1 for group in groups]  # a Cell counts from 0, and the language from 1
+def _axes(used_names: set[str], grid_names: Sequence[str], setting: Setting) -> list[_Axis]:
+    """Return the axes that an expression reads."""
+    # A Cell counts from 0, and the language from 1.
+    coordinates = (
+        _Axis("row", lambda cell: cell.row + 1, 1, limits.SIDE),
+        _Axis("col", lambda cell: cell.column + 1, 1, limits.SIDE),
+    )
+    axes = [axis for axis in coordinates if axis.name in used_names]
+    for name in grid_names:
+        values = defaultdict(int, setting.clues.values(name))
+        axes.append(_Axis(name, values.__getitem__, min([0, *values.values()]), max([0, *values.values()])))
+    return axes
 
 
 def _reads_only_places(node: Node) -> bool:

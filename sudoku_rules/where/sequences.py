@@ -71,6 +71,15 @@ def distinct_count(maker: TermMaker, items: list[Item]) -> Term:
     return maker.make("size", union)
 
 
+def run_length(maker: TermMaker, items: list[Item]) -> Term:
+    """Return the term for `run(items)`, which is how many of the first are true."""
+    length: Term = 0  # it is built from the back, so this is the run that starts after the item
+    for value, presence in reversed(items):
+        with_item = maker.make("if", maker.truth(value), maker.make("sum", 1, length), 0)
+        length = maker.make("if", presence, with_item, length)
+    return length
+
+
 def sorted_items(maker: TermMaker, items: list[Item]) -> list[Item]:
     """Return the sequence for `sorted(items)`. The items must all be present.
 

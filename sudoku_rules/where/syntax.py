@@ -21,6 +21,7 @@ FUNCTIONS = (
     "zip",
     "enumerate",
     "sorted",
+    "run",
 )
 # The values of a group's first cells.
 LETTERS = ("a", "b", "c", "d")
@@ -28,6 +29,8 @@ LETTERS = ("a", "b", "c", "d")
 PLACE_NAMES = ("row", "col")
 # The names that a condition on a group has. `v` is all its values.
 GROUP_NAMES = ("v", *LETTERS, *PLACE_NAMES)
+# Over `sight`, the four tuples of the values that are seen from a cell.
+RAYS = "rays"
 # The names that a walk has at each cell: its value and its index.
 WALK_NAMES = ("x", "i")
 

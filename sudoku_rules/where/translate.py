@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from ..errors import counted, quote
 from ..grid.alphabet import Alphabet
@@ -13,8 +13,10 @@ from .sequences import Item, Operand
 from .syntax import WhereError, quote_tree
 from .terms import UNDEFINED, Node, Term
 
-# What one use of a definition gives to each of its parameters.
-Arguments = Mapping[str, int | tuple[int, ...]]
+# What one use of a definition gives to each of its parameters. Under `at`, the clue is one too, and
+# may be a label.
+Argument = int | tuple[int, ...] | str
+Arguments = Mapping[str, Argument]
 # What some names stand for.
 Scope = Mapping[str, Operand]
 
@@ -28,6 +30,21 @@ _COMPARISON_OPS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<="}
 _SWAPPED_COMPARISON_OPS = {ast.Gt: "<", ast.GtE: "<="}
 
 
+class ClueValues(Protocol):
+    """What the marks of a puzzle's clues stand for."""
+
+    names: tuple[str, ...]
+
+    def values(self, name: str) -> Mapping[Any, int]:
+        """Return the value at each cell of a grid that has a mark."""
+
+    def value(self, mark: str) -> int:
+        """Return the value of a number or a label."""
+
+    def is_label(self, word: str) -> bool:
+        """Return whether some clue has a word as a mark."""
+
+
 class Setting(NamedTuple):
     """What an expression is read against."""
 
@@ -35,6 +52,7 @@ class Setting(NamedTuple):
     layer: str  # the entry's layer; the main one has no name
     alphabets: Mapping[str, Alphabet]  # by layer
     charge: Callable[[int], None]  # pays for some compile steps
+    clues: ClueValues
 
 
 class Translator:
@@ -52,6 +70,12 @@ class Translator:
         self._setting = setting
         self._length = length
         self._names = names
+        self._has_met_a_label = False
+        self._reads_clues = any(name in names or name in setting.arguments for name in setting.clues.names)
+
+    def is_free_of_labels(self) -> bool:
+        """Return whether nothing that it has translated stands for a label, whose value is one puzzle's."""
+        return not self._has_met_a_label
 
     def translate_number(self, tree: ast.expr) -> Term:
         """Return the term for a whole expression that comes to one number."""
@@ -73,7 +97,7 @@ class Translator:
             case ast.Name(id=name):
                 return self._look_up(name, scope)
             case ast.Constant(value=str(symbol)):
-                return self._symbol_value(symbol)
+                return self._word_value(symbol)
             case ast.Constant(value=constant):
                 return constant
             case ast.Tuple(elts=elements):
@@ -93,7 +117,7 @@ class Translator:
             case ast.Subscript(value=owner, slice=ast.Slice() as cut):
                 return self._slice(self._indexable(owner, scope), cut, scope)
             case ast.Subscript(value=owner):
-                return self._index(self._indexable(owner, scope), tree, scope)
+                return self._index(owner, tree, scope)
             case ast.GeneratorExp(elt=element, generators=loops):
                 return list(self._generate(element, loops, scope, presence=1))
             case ast.Call(func=ast.Name(id=name), args=arguments):
@@ -161,10 +185,25 @@ class Translator:
             argument = self._setting.arguments[name]
             if isinstance(argument, int):
                 return argument
+            if isinstance(argument, str):
+                self._has_met_a_label = True
+                return self._setting.clues.value(argument)
             return [Item(value) for value in argument]
         if name in self._names:
             return self._names[name]
         raise WhereError(f"there is no `{name}` in a group of {counted(self._length, 'cell')}")
+
+    def _word_value(self, word: str) -> int:
+        """Return the value of a quoted word. Beside a clue it may be a label that this puzzle lacks."""
+        clues = self._setting.clues
+        self._has_met_a_label = self._has_met_a_label or self._reads_clues
+        is_a_symbol = any(word in alphabet.symbols for alphabet in self._setting.alphabets.values())
+        if self._reads_clues and not is_a_symbol:
+            return clues.value(word)
+        value = self._symbol_value(word)
+        if self._reads_clues and clues.is_label(word) and clues.value(word) != value:
+            raise WhereError(f"{quote(word)} is both a symbol and a label; give the clue other labels")
+        return value
 
     def _symbol_value(self, symbol: str) -> int:
         """Return the value of a quoted symbol, which may belong to any layer."""
@@ -252,19 +291,30 @@ class Translator:
 
     # Indexes and slices
 
-    def _index(self, items: list[Item], tree: ast.Subscript, scope: Scope) -> Term:
-        """Return the term for `items[index]`.
+    def _index(self, owner: ast.expr, tree: ast.Subscript, scope: Scope) -> Operand:
+        """Return what `owner[index]` comes to.
 
         An index that depends on a cell or on a loop variable is undefined outside the items. Any other may
         count from the back, and must exist.
         """
         index = self._term(tree.slice, scope)
-        if not isinstance(index, int) or _mentions_any(tree.slice, scope):
-            choices = [item.value for item in items]
+        if not isinstance(index, int):
+            choices = [item.value for item in self._indexable(owner, scope)]
             return self._maker.make("pick", index, *choices)
+        items = self._named_items(owner, scope)
+        if _mentions_any(tree.slice, scope):
+            return items[index].value if 0 <= index < len(items) else UNDEFINED
         if not -len(items) <= index < len(items):
             raise WhereError(f"there is no {quote_tree(tree)} among {counted(len(items), 'value')}")
         return items[index].value
+
+    def _named_items(self, tree: ast.expr, scope: Scope) -> list[Item]:
+        """Return the items for a constant index. A name such as `v` or `rays` need not be gone through."""
+        if isinstance(tree, ast.Name) and tree.id not in scope and tree.id not in self._setting.arguments:
+            operand = self._operand(tree, scope)
+            if isinstance(operand, list):
+                return operand
+        return self._indexable(tree, scope)
 
     def _slice(self, items: list[Item], cut: ast.Slice, scope: Scope) -> list[Item]:
         """Return the sequence for `items[start:stop:step]`."""
@@ -328,6 +378,8 @@ class Translator:
         """Return the term for a function that makes one number of a sequence."""
         if name == "len":
             return sequences.length_of(self._maker, items)
+        if name == "run":
+            return sequences.run_length(self._maker, items)
         if name == "distinct":
             return sequences.distinct_count(self._maker, items)
         if name in ("any", "all"):

@@ -3,12 +3,14 @@
 import ast
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from copy import copy
 from itertools import chain, compress, repeat
 from typing import Any, NamedTuple
 
 from .. import limits
 from ..checks.diagrams import Machine
 from ..errors import quote
+from ..grid.geometry import Group
 from .columns import Column, column_of, evaluate_columns
 from .maker import TermMaker
 from .syntax import WALK_NAMES, WhereError, parse
@@ -19,6 +21,9 @@ from .translate import Setting, Translator
 KeyPath = tuple[str, ...]
 _EACH: KeyPath = ("each",)
 _WHERE: KeyPath = ("where",)
+
+# For each cell of a group, what each of the grids that a walk reads has there.
+_Marks = tuple[tuple[int, ...], ...]
 
 # The smallest magnitude that has too many digits for a number of the state.
 _TOO_LARGE = 10**limits.NUMBER_DIGITS
@@ -35,13 +40,15 @@ class WalkText(NamedTuple):
     step: tuple[tuple[str, str], ...]
     where: str
 
-    def trees(self, layers: Iterable[str], params: Iterable[str]) -> dict[KeyPath, ast.expr]:
+    def trees(
+        self, layers: Iterable[str], params: Iterable[str], grids: Iterable[str]
+    ) -> dict[KeyPath, ast.expr]:
         """Return the tree of each expression, by the keys that lead to it."""
         state_names = [name for name, _ in self.state]
         layer_names = [layer for layer in layers if layer]  # the main layer has no name
         names_at_start = tuple(params)
         names_at_end = (*names_at_start, *state_names)
-        names_at_cell = (*names_at_end, *WALK_NAMES, *layer_names)
+        names_at_cell = (*names_at_end, *WALK_NAMES, *layer_names, *grids)
 
         trees = {}
 
@@ -72,15 +79,18 @@ class Walk(Machine):
 
     A state is a tuple: the numbers that `state` names, then the index `i` if it is used, then the cell's
     values in the layers that have been read so far. The unknowns of the terms are in the same order, so a
-    state and the value in the last layer give them all.
+    state and the value in the last layer give them all, but for what the grids of clues have at the cell.
     """
 
     def __init__(self, text: WalkText, setting: Setting, length: int) -> None:
-        trees = text.trees(setting.alphabets, setting.arguments)
+        trees = text.trees(setting.alphabets, setting.arguments, setting.clues.names)
         used_names = _names_used_at_cells(trees) - setting.arguments.keys()
-        uses_index = "i" in used_names
-        self.layers = _layers_read(used_names, setting)
         self._state_names = [name for name, _ in text.state]
+        grid_names = [name for name in setting.clues.names if name in used_names - set(self._state_names)]
+        used_names -= set(grid_names)
+        # With a grid, what a state leads to depends on where it is.
+        uses_index = "i" in used_names or bool(grid_names)
+        self.layers = _layers_read(used_names, setting)
 
         maker = TermMaker(setting.charge, length)
         unknowns = self._make_unknowns(maker, setting, length, uses_index=uses_index)
@@ -88,6 +98,11 @@ class Walk(Machine):
         names = dict(unknowns)
         if setting.layer in self.layers:
             names["x"] = unknowns[setting.layer]
+        self._grids = [setting.clues.values(name) for name in grid_names]
+        for position, (name, grid) in enumerate(zip(grid_names, self._grids, strict=True), len(unknowns)):
+            names[name] = maker.unknown(position, min([0, *grid.values()]), max([0, *grid.values()]))
+        self._marks: _Marks = ()
+        self._walk_with_marks: dict[_Marks, Walk] = {}
         translator = Translator(maker, setting, length, names)
         terms = _translate_numbers(trees, translator, self._state_names)
 
@@ -102,6 +117,7 @@ class Walk(Machine):
             self._each = translator.translate_condition(trees[_EACH])
         with _mistakes_at(_WHERE):
             self._where = translator.translate_condition(trees[_WHERE])
+        self.suits_any_puzzle = not self._grids and translator.is_free_of_labels()
         self._step_nodes = in_order(self._each, *self._next)
         self.effort = _BASE_EFFORT + len(self._step_nodes) // _NODES_PER_EFFORT
 
@@ -121,6 +137,17 @@ class Walk(Machine):
             unknowns[name] = maker.unknown(position, lowest, highest)
         return unknowns
 
+    def on(self, group: Group) -> "Walk":
+        """Return the walk along some cells. Groups in which the grids have the same marks share one."""
+        if not self._grids:
+            return self
+        marks = tuple(tuple(grid.get(cell, 0) for grid in self._grids) for cell in group)
+        if marks not in self._walk_with_marks:
+            walk = copy(self)
+            walk._marks = marks
+            self._walk_with_marks[marks] = walk
+        return self._walk_with_marks[marks]
+
     def start(self) -> Any:
         if UNDEFINED in self._start:
             return None
@@ -134,14 +161,16 @@ class Walk(Machine):
         if not is_last_layer:
             # The value waits in the state until the cell has been read in every layer.
             return ([(*state, value) for value in values] for state in states)
-        next_states = self._step_all(states, values)
+        cells_left = left // len(self.layers)
+        marks = self._marks[-1 - cells_left] if self._marks else ()
+        next_states = self._step_all(states, values, marks)
         row_starts = range(0, len(next_states), len(values))
         return (next_states[start : start + len(values)] for start in row_starts)
 
-    def _step_all(self, states: Sequence[Any], values: Sequence[int]) -> list[Any]:
+    def _step_all(self, states: Sequence[Any], values: Sequence[int], marks: Sequence[int]) -> list[Any]:
         """Return the state after the first state with each value, then after the second, and so on."""
         case_count = len(states) * len(values)
-        columns = evaluate_columns(self._step_nodes, _every_case(states, values))
+        columns = evaluate_columns(self._step_nodes, _every_case(states, values, marks))
         passes = column_of(self._each, columns, case_count)
         next_columns = [column_of(term, columns, case_count) for term in self._next]
         self._require_small_numbers(next_columns, passes)
@@ -205,7 +234,7 @@ def _translate_numbers(
     return terms
 
 
-def _every_case(states: Sequence[Any], values: Sequence[int]) -> dict[int, Column]:
+def _every_case(states: Sequence[Any], values: Sequence[int], marks: Sequence[int]) -> dict[int, Column]:
     """Return the column of each unknown, for the first state with each value, then the second, and so on."""
     columns: list[Column] = []
     for state_column in zip(*states, strict=True):
@@ -213,4 +242,5 @@ def _every_case(states: Sequence[Any], values: Sequence[int]) -> dict[int, Colum
         runs = map(repeat, state_column, repeat(len(values)))
         columns.append(list(chain.from_iterable(runs)))
     columns.append(list(values) * len(states))
+    columns += [[mark] * (len(states) * len(values)) for mark in marks]
     return dict(enumerate(columns))

@@ -118,7 +118,7 @@ def test_arrow_lists_take_no_python_step_each(kind, monkeypatch):
     rows = list(map(rows_of, rows)) if pa.types.is_nested(kind.value_type) else rows
     assert CLASSIC.validate_many(pa.array([None, *rows], kind)).status.tolist() == [0, 3, 1, 3, 2]
     monkeypatch.delattr(judging, "parse_codes")
-    monkeypatch.setattr(CLASSIC._engine, "quick_pack", None)
+    monkeypatch.setattr(CLASSIC._referee.engine, "quick_pack", None)
     assert CLASSIC.validate_many(pa.array([None, *rows], kind)[1:]).status.tolist() == [3, 1, 3, 2]
 
 

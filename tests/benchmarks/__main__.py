@@ -8,6 +8,7 @@ from pathlib import Path
 sys.path.append(str(Path(__file__).parent.parent))
 
 from batches import against_numba, detail, loading, profile, threads, variants
+from clues import clue_arrays, clue_files, clue_loading, extending
 from files import big_files, file_forms, json_of_failures, reasoning, replies, sorting, spaced_numbers
 from genres import genres
 from one_board import libraries, single, startup
@@ -28,6 +29,10 @@ PARTS = [
     detail,
     loading,
     genres,
+    clue_arrays,
+    clue_files,
+    extending,
+    clue_loading,
     big_files,
     file_forms,
     json_of_failures,

@@ -138,9 +138,9 @@ def against_numba():
 def kernel_call(path, spec, boards):
     """The kernel without the Python around it, which would show on a batch that fits in the cache."""
     rules = on_path(path, spec)
-    packed = pack(rules._referee.notation, rules._engine, boards)
+    packed = pack(rules._referee.notation, rules._referee.engine, boards)
     statuses = np.empty(len(boards), np.uint8)
-    call = partial(rules._engine.judge, statuses.data, packed, None)
+    call = partial(rules._referee.engine.judge, statuses.data, packed, None)
     call()
     assert (statuses >= sr.Status.INCOMPLETE).all()
     return call

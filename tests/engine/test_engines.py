@@ -176,7 +176,9 @@ def test_automata_in_every_lane_with_and_without_blanks(size, engine):
 def test_an_automaton_leaves_alone_the_lanes_that_have_no_board(engine):
     rules = sr.loads("size: 1x25\nsymbols: 1-25\nconstraints: [x_sum: {cells: r1c1:r1c25, sum: 150}]")
     statuses = memoryview(bytearray(3))
-    rules._engine.judge(statuses, Packed(bytes(25), ALREADY_CODES, np.array([-1, 0, -1], np.int64)), None)
+    rules._referee.engine.judge(
+        statuses, Packed(bytes(25), ALREADY_CODES, np.array([-1, 0, -1], np.int64)), None
+    )
     assert list(statuses) == [Status.MALFORMED, Status.INVALID, Status.MALFORMED]
 
 
@@ -298,7 +300,7 @@ def test_a_million_calls_leak_nothing():
     rules = sr.load("classic")
     word, row = "".join(["1", "0"]), [None] * 9
     boards = [SOLVED, [list(row) for row in rows_of(WRONG)], [row] * 9, [word] * 81, [1.5] * 81]
-    program, wrong = rules._engine.program, rules._codes(WRONG)
+    program, wrong = rules._referee.engine.program, rules._codes(WRONG)
     packed = Packed(wrong, ALREADY_CODES, np.zeros(1, np.int64))
     statuses = memoryview(bytearray(1))
     watched = [*boards, word, row, wrong, packed, packed.starts, program]
@@ -327,7 +329,7 @@ def test_a_million_calls_leak_nothing():
 @needs_kernel
 @pytest.mark.parametrize("path", kernel.PATHS)
 def test_the_kernel_stays_inside_its_buffers_whatever_it_is_given(path):
-    program = sr.load("miracle")._engine.program
+    program = sr.load("miracle")._referee.engine.program
     statuses = memoryview(bytearray(6))
     starts = np.array([0, 1, -1, -(2**63), 2**63 - 1, 2**63 - 81], np.int64)
     program.judge(path, statuses, Packed(b"\xff" * 81, ALREADY_CODES, starts), None)

@@ -90,14 +90,13 @@ def stop(cli):
 @pytest.mark.parametrize(
     ("name", "value"),
     [
-        ("cages", CAGES),
         ("killerCages", "r1c1 r1c2 = 3"),
         ("grupos", CAGES),
         ("meta", {"source": "x", "cages": CAGES}),
         ("layout", REGIONS),
         ("zones", NUMBERED_REGIONS),
         ("zones", rows_of(list(map(int, NUMBERED_REGIONS)))),
-        ("thermos", [[0, 1, 2]]),
+        ("thermos", "r1c1 r1c2 r1c3"),
         ("rules", "diagonal"),
         ("Variant", "Sudoku X"),
         ("rules", "Digits a knight's move apart differ."),
@@ -183,8 +182,8 @@ def test_other_columns_do_no_harm(name, value, form, statuses, tmp_path):
     ("usual", "late"),
     {
         "other variant": ({"variant": "classic"}, {"variant": "windoku"}),
-        "cages filled": ({"cages": []}, {"cages": CAGES}),
-        "cages new": ({}, {"cages": CAGES}),
+        "cages filled": ({"areas": []}, {"areas": CAGES}),
+        "cages new": ({}, {"areas": CAGES}),
         "answer new": ({}, {"another": WRONG}),
         "nested variant": ({"meta": {"variant": "classic"}}, {"meta": {"variant": "killer"}}),
         "nested cages": ({"meta": {"seed": 1}}, {"meta": {"seed": 1, "cages": CAGES}}),
@@ -234,8 +233,9 @@ def test_a_cage_beside_a_grid_stops_the_run(cage, stop, write):
 def test_naming_columns_does_not_settle_the_clues_beside_them(cli, tmp_path):
     nested = saved([{"data": {"solution": SOLVED, "cages": CAGES}}], "jsonl", tmp_path)
     assert "clues in 'cages'" in cli("check", nested, "--column", "data.solution").err
-    ruled = saved([{"rules": "classic", "solution": SOLVED, "cages": CAGES}], "jsonl", tmp_path)
-    assert "clues in 'cages'" in cli("check", ruled, "--rules-column", "rules").err
+    ruled = saved([{"rules": "classic", "solution": SOLVED, "regions": REGIONS}], "jsonl", tmp_path)
+    run = cli("check", ruled, "--rules-column", "rules")
+    assert (run.code, "take no clue 'regions'" in run.out) == (1, True)
 
 
 def test_a_map_below_a_puzzle_is_no_second_puzzle(stop, write):

@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 import pyarrow as pa
 import pytest
-from support.board_files import DIGITS, GAPPY, SHORT, grid, labelled, lines, npy, parquet, sheet
+from support.board_files import DIGITS, GAPPY, SHORT, boards_in, grid, labelled, lines, npy, parquet, sheet
 from support.cases import named_cases
 from support.fpuzzle_samples import puzzle
 from support.samples import OTHER, PUZZLE, SOLVED, WRONG, put, rows_of
@@ -367,7 +367,7 @@ def test_json(value, count, indent, name, write):
 
 def test_json_streams_and_keeps_lines(write):
     path = write(json.dumps([None, *[SOLVED] * 4000, int(SOLVED)], indent=1), "boards.json")
-    boards = list(BoardFile(str(path), CLASSIC._referee.notation, block_bytes=1000).boards())
+    boards = list(boards_in(BoardFile(str(path), CLASSIC._referee.notation, block_bytes=1000)))
     assert [(board.line, bool(board.error)) for board in boards] == [
         (n + 2, n in (0, 4001)) for n in range(4002)
     ]

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support.board_files import lines
+from support.board_files import boards_in, lines
 from support.cases import named_cases
 from support.samples import OTHER, PUZZLE, SOLVED, WRONG, rows_of
 
@@ -53,7 +53,7 @@ def test_a_long_list_streams_and_keeps_its_lines(indent, name, write):
     count = 2 * limits.LINE_BYTES // len(SOLVED)
     path = write(json.dumps({"title": "x", "data": {"boards": [SOLVED] * count}}, indent=indent), name)
     file = BoardFile(str(path), CLASSIC._referee.notation)
-    boards = file.boards()
+    boards = boards_in(file)
     first = next(boards)
     assert file.bytes_read < path.stat().st_size
     expected = [1] * count if indent is None else list(range(5, 5 + count))
@@ -187,7 +187,7 @@ def test_a_board_after_code_fences_has_its_own_line(block_bytes, write):
     path = write(
         lines("```json", record, "```", "```json", record, "```", "", "```", record, "```"), "a.json"
     )
-    boards = BoardFile(str(path), CLASSIC._referee.notation, block_bytes=block_bytes).boards()
+    boards = boards_in(BoardFile(str(path), CLASSIC._referee.notation, block_bytes=block_bytes))
     assert [board.line for board in boards] == [2, 5, 9]
 
 

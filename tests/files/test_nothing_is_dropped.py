@@ -29,6 +29,7 @@ def columns(prefix, count):
         "long number after a row": SPACED.replace("\n", " 123\n", 1),
         "lost cell after a label": labelled("{n} | {cells} |", SOLVED, " | ").replace("| 1 |", "|", 1),
         "lost cell before a note": "[4, 2, 3, 1],\n[, , 4], // checked\n[, 4, , 2],\n[, 1, , 3],\n",
+        "extra field before a note": grid(SOLVED, "\t").rstrip() + "\t.  [hard]\n",
         "extra row with a slip": lines(SPACED, "x 7 6 5 2 3 9 1 8"),
         "extra row with a caption": lines(SPACED, "Row 10: 4 7 6 5 2 3 9 1 8"),
         "three rows of another grid": SPACED + "\n" + labelled("Row {n}: {cells}", WRONG[:27]),

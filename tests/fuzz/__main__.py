@@ -16,7 +16,15 @@ with atheris.instrument_imports(include=["sudoku_rules"]):
     # The package imports these on first use, which would be too late for them to be instrumented.
     for module in ("fpuzzles.importer", "links", "sudokumaker.importer", "sudokupad.importer"):
         import_module(f"sudoku_rules.exchange.{module}")
-    import_module("sudoku_rules.kinds.areas")
+    for module in (
+        "kinds.areas",
+        "extending",
+        "batch_rules",
+        "reading",
+        "binding.many_boards",
+        "files.clued_text",
+    ):
+        import_module(f"sudoku_rules.{module}")
 
 name, *arguments = sys.argv[1:]
 with tempfile.TemporaryDirectory() as folder:

@@ -44,6 +44,24 @@ _BOARDS += [
     if name in ("4", "9")
 ]
 
+_FULL = "1234341221434321"
+_MAP = "AABBAABBCCDDCCDD"
+_RECORDS = [
+    (4, (ROOT / "docs/examples/killers.csv").read_text()),
+    (0, f"{_FULL} {_MAP} 10 . 10 . . . . . 10 . ? . . . . .\n" * 2),
+    (1, "\n".join([*rows_of(_FULL, 4), "", *rows_of(_MAP, 4), ""])),
+    (13, (json.dumps({"board": _FULL, "regions": _MAP}) + "\n") * 4),
+    (13, json.dumps({"board": _FULL, "regions": [[0, 1], [[1, 0], [2, 2]]], "thermos": [[0, 1, 2]]})),
+    (
+        12,
+        json.dumps(
+            {"board": _FULL, "cages": [{"cells": "r1c1 r1c2", "sum": 3}], "constraints": [{"odd": [0]}]}
+        ),
+    ),
+    (10, json.dumps([{"board": _FULL, "counts": {"top": "4 . . 1", "left": [4, None, -1, 1]}}])),
+    (7, f"board,rooms\n{_FULL},{_MAP}\n"),
+]
+
 SEEDS = {
     "rule_file": [
         *(path.read_bytes() for path in sorted(ROOT.glob("tests/format_1/*.yaml"))),
@@ -56,6 +74,8 @@ SEEDS = {
                 "kakuro.yaml",
                 "nonogram.yaml",
                 "hitori.yaml",
+                "akari.yaml",
+                "heyawake.yaml",
                 "chaos.yaml",
             )
         ),
@@ -77,6 +97,7 @@ SEEDS = {
         b"\0" + gzip.compress(_SMALL.encode()),
         b"\0" + _npy(),
     ],
+    "clues": [bytes([choice]) + text.encode() for choice, text in _RECORDS],
     "link": [
         LINK_PAYLOAD,
         SHORTHAND,

@@ -3,6 +3,7 @@
 import json
 import tempfile
 import warnings
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 from xml.etree import ElementTree
@@ -13,6 +14,8 @@ import sudoku_rules as sr
 from sudoku_rules.cli.check import as_text
 from sudoku_rules.exchange.lz_string import compress
 from sudoku_rules.files.board_file import BoardFile
+from sudoku_rules.files.columns import ColumnSettings
+from sudoku_rules.rules_choice import with_clues_of
 from sudoku_rules.runner.check import CheckJob
 from sudoku_rules.runner.running import run_on_pieces
 from sudoku_rules.runner.task import Task
@@ -25,6 +28,7 @@ _RULESETS = [
     sr.loads("size: 3\nholes: r2c2\nlayers: {shade: LD}\nunits: [rows]"),
     sr.loads("size: 3\ngrids: r1c1 r3c3\nunits: [rows]"),
 ]
+_GENRES = [sr.load(name, size=4) for name in ("killer", "jigsaw", "skyscrapers", "suguru")]
 _SUFFIXES = ["txt", "csv", "json", "jsonl"]
 
 
@@ -92,6 +96,35 @@ def board_file(data):
         assert everything_found(rules, path, True) == by_python(rules, path, True)
 
 
+def clues(data):
+    """Records with clues get the same verdicts from the kernel, from stencils and from a full compilation."""
+    choice, data = data[0] if data else 0, data[1:]
+    rules = _GENRES[choice % 4]
+    with tempfile.TemporaryDirectory() as folder, suppress(sr.SudokuRulesError):
+        (path := Path(folder, f"boards.{_SUFFIXES[choice // 4 % 4]}")).write_bytes(data)
+        boards = list(rules.read(path))
+        slow = Counter("malformed" if each.error else _compiled_status(each) for each in boards)
+        assert slow == Counter(sr.Status(each).name.lower() for each in rules.validate_many(boards).status)
+        columns = with_clues_of(rules._referee, ColumnSettings(), adds_entries=True)
+        file = BoardFile(str(path), rules._referee.notation, columns)
+        task = Task(CheckJob(rules._referee, has_failures_worded=False), as_text, 0)
+        with on_threads(1) as workers:
+            assert slow == sum(
+                (each.outcome.tally.counts for each in run_on_pieces(lambda _: task, [file], workers)),
+                Counter(),
+            )
+
+
+def _compiled_status(board):
+    try:
+        compiled = sr.Ruleset.from_dict(board.rules.to_dict())
+    except sr.SudokuRulesError as error:
+        raise AssertionError("the stencils took what the compiler refuses") from error
+    status = compiled.validate(board.rows).status
+    changes_a_clue = board.puzzle and not compiled.is_valid(board.rows, board.puzzle.rows)
+    return "invalid" if changes_a_clue else status.name.lower()
+
+
 def link(data):
     """Random bytes rarely unpack to JSON, so JSON is also tried as it would be once unpacked."""
     text = data.decode(errors="replace")
@@ -102,4 +135,4 @@ def link(data):
         _use(lambda: sr.load(f"https://f-puzzles.com/?load={payload}", as_written=True))
 
 
-TARGETS = {target.__name__: target for target in (rule_file, where, board_file, link)}
+TARGETS = {target.__name__: target for target in (rule_file, where, board_file, clues, link)}

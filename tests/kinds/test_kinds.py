@@ -42,7 +42,7 @@ def test_blanks_never_add_a_violation_and_engines_agree_on_them(kind, engine):
             codes = [rules._codes(stage) for stage in stages]
             broken = [[n for n, check in enumerate(checks) if not check.holds(stage)] for stage in codes]
             assert all(set(emptier) <= set(fuller) for fuller, emptier in pairwise(broken))
-            assert list(map(rules._engine.broken, codes)) == broken
+            assert list(map(rules._referee.engine.broken, codes)) == broken
             reports = list(map(rules.validate, stages))
             assert [report.valid for report in reports] == [not numbers for numbers in broken]
             assert rules.validate_many(stages).status.tolist() == [report.status for report in reports]

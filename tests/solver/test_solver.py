@@ -76,7 +76,7 @@ def brute_force(rules, codes):
         np.meshgrid(*(np.array(each, np.uint8) for each in choices), indexing="ij"), -1
     ).reshape(-1, model.slot_count)
     statuses = np.empty(len(boards), np.uint8)
-    rules._engine.judge(statuses.data, Packed(boards.reshape(-1), ALREADY_CODES), None)
+    rules._referee.engine.judge(statuses.data, Packed(boards.reshape(-1), ALREADY_CODES), None)
     return sorted(map(bytes, boards[statuses == sr.Status.SOLVED]))
 
 
@@ -175,7 +175,7 @@ def test_a_wrong_solution_is_caught_before_it_is_returned(engine, monkeypatch):
     rules = sr.load("4x4")
     monkeypatch.setattr(Distinct, "clauses", lambda *_: [])
     with pytest.raises(AssertionError, match="wrong solution"):
-        list(cadical.sat_solutions(rules._engine, rules._referee.model.start, ()))
+        list(cadical.sat_solutions(rules._referee.engine, rules._referee.model.start, ()))
     monkeypatch.setattr(solver, "strengthened", lambda model: model.with_checks([]))
     with pytest.raises(AssertionError, match="wrong solution"):
         rules.solve()

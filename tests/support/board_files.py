@@ -51,3 +51,8 @@ def parquet(**columns):
 
 
 DIGITS = np.array([list(map(int, board)) for board in (SOLVED, WRONG, OTHER)])
+
+
+def boards_in(file):
+    """The boards of a BoardFile, read by its notation alone."""
+    return file.boards_of_part(lambda record: record.board(file.notation))

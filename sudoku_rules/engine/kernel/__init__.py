@@ -1,5 +1,6 @@
 """The one seam between Python and the C kernel."""
 
+import re
 from array import array
 from collections.abc import Iterable
 from itertools import chain
@@ -11,6 +12,7 @@ from ..model import Model
 from ..packed import Packed
 from ..patterns import CELL_CODES, ZERO, Found, PlainLine, Template
 from ..python import PythonEngine
+from .demands import DemandTable, GroupSort
 from .tables import Tables
 
 try:
@@ -100,6 +102,21 @@ class KernelEngine(PythonEngine):
         """
         return self.program.count(counts, boards, start, limit, work_per_board, work_in_all)
 
+    def judge_maps(
+        self, statuses: memoryview, boards: Packed, labels: object, numbers: object, table: DemandTable
+    ) -> list[GroupSort]:
+        """Amend some verdicts by each board's map, and by any numbers of its groups, which are 16-bit marks.
+
+        Return the groups that the table does not know. Unless there are none, the verdicts are not final.
+        """
+        values = array("i", table.values or [0] * self.model.widest).tobytes()
+        wanted = self.program.judge_maps(
+            statuses, boards, labels, numbers, table.items, table.column_count, values
+        )
+        if 1 not in wanted:
+            return []
+        return [table.sort_at(found.start()) for found in re.finditer(b"\x01", wanted)]
+
     def leave_dashes(self, statuses: memoryview, boards: Packed) -> None:
         """Make MALFORMED, so that Python reads them, the empty boards that may be ruled lines of dashes.
 
@@ -152,6 +169,11 @@ def find_boards(block: bytes, cell_count: int, table: bytes, shape: PlainLine) -
         puzzles = Packed(block, table, _as_integers(puzzle_starts))
     line_count = len(answers.starts)
     return Found(range(line_count + 1), answers, puzzles)
+
+
+def read_marks(texts: list[object], cell_count: int, *, are_labels: bool) -> bytes:
+    """Return the marks of some grids of clues, as `judge_maps` takes them. It leaves alone an unusual one."""
+    return _kernel.read_marks(texts, cell_count, are_labels)
 
 
 def match(block: bytes, cell_count: int, template: Template) -> Found:

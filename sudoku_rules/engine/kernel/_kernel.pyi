@@ -44,11 +44,23 @@ class Program:
         work_in_all: int,
         /,
     ) -> int: ...
+    def judge_maps(
+        self,
+        statuses: memoryview,
+        boards: Packed,
+        labels: object,
+        numbers: object,
+        demands: bytes,
+        column_count: int,
+        values: bytes,
+        /,
+    ) -> bytes: ...
     def leave_dashes(self, statuses: memoryview, boards: Packed, zero: int, /) -> None: ...
 
 def find_boards(
     block: bytes, cell_count: int, delimiter: int, fields: int, answer: int, puzzle: int, /
 ) -> tuple[bytes, bytes]: ...
+def read_marks(texts: list[object], cell_count: int, are_labels: bool, /) -> bytes: ...
 def match(
     block: bytes, cell_count: int, steps: bytes, texts: bytes, words: tuple[bytes, bytes], needs_next: bool, /
 ) -> tuple[bytes, bytes, bytes]: ...

@@ -118,6 +118,7 @@ static PyMethodDef program_methods[] = {
     {"pack", program_pack, METH_O, NULL},
     {"broken", program_broken, METH_O, NULL},
     {"judge", program_judge, METH_VARARGS, NULL},
+    {"judge_maps", program_judge_maps, METH_VARARGS, NULL},
     {"locate", program_locate, METH_VARARGS, NULL},
     {"search", program_search, METH_VARARGS, NULL},
     {"count", program_count, METH_VARARGS, NULL},
@@ -137,6 +138,7 @@ static PyTypeObject ProgramType = {
 
 static PyMethodDef module_functions[] = {
     {"find_boards", module_find_boards, METH_VARARGS, NULL},
+    {"read_marks", module_read_marks, METH_VARARGS, NULL},
     {"match", module_match, METH_VARARGS, NULL},
     {0},
 };

@@ -68,6 +68,11 @@ typedef struct {
 bool hold_source(HeldSource *held, PyObject *packed, const Program *p, size_t board_count);
 void release_source(HeldSource *held);
 
+/* ---- module_maps.c ---- */
+
+PyObject *program_judge_maps(PyObject *object, PyObject *arguments);
+PyObject *module_read_marks(PyObject *module, PyObject *arguments);
+
 /* ---- module_search.c ---- */
 
 extern PyTypeObject SearchType;

@@ -148,4 +148,38 @@ typedef struct {
 /* `puzzles` may be NULL. Returns false if there is no memory. */
 bool locate_batch(const Program *p, const Source *boards, const Source *puzzles, const Detail *detail);
 
+/* ---- maps.c: boards that each come with a map of groups, as in kernel/demands.py ---- */
+
+enum { NO_MARK = -1, UNREAD_MARK = -2, MOST_LABELS = 1024, MOST_MAP_SYMBOLS = 64 };
+
+/* A mark for each cell of each board. */
+typedef struct {
+    size_t cell_count;
+    const int16_t *labels;
+    const int16_t *numbers; /* or NULL */
+} Maps;
+
+enum { DEMAND_UNKNOWN, DEMAND_OTHER, DEMAND_PLAIN, DEMAND_DISTINCT };
+
+/* What a group must meet: its values add up to within these bounds, and perhaps no symbol repeats. */
+typedef struct {
+    int32_t sort;
+    int32_t low;
+    int32_t high;
+} Demand;
+
+/* A row for each size of group. Its first column is for no number, and the others for each from 0. */
+typedef struct {
+    const Demand *items;
+    size_t row_count;
+    size_t column_count;
+    const int32_t *values; /* what each code adds to a sum */
+    size_t value_count;
+    uint8_t *wanted; /* for each demand; set to 1 where one that is unknown was needed */
+} Demands;
+
+/* Makes INVALID each board with a group that fails, and MALFORMED each that Python must judge. If any demand
+ * was wanted, the verdicts are not final. Returns false if there is no memory. */
+bool judge_maps(const Source *boards, const Maps *maps, Demands *demands, uint8_t *statuses, size_t count);
+
 #endif

@@ -126,4 +126,9 @@ bool add_words(Vocabulary *vocabulary, const Entry *entries, size_t count);
 /* The text must be followed by a NUL. Returns false if there is no memory. */
 bool match_template(const uint8_t *text, size_t size, const Template *template, Matches *matches);
 
+/* ---- marks.c ---- */
+
+/* Writes a mark for each cell. Some are UNREAD_MARK unless the text is a grid in one of the two plainest forms. */
+void read_marks(const uint8_t *text, size_t size, bool are_labels, int16_t *marks, size_t cell_count);
+
 #endif

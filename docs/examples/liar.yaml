@@ -1,0 +1,20 @@
+name: Liar sudoku
+description: Every small number is a lie. The cell holds one more or one less.
+extends: 6x6
+constraints:
+  - custom: {at: lie, where: abs(a - lie) == 1, name: lie}
+clues:
+  lie: |
+    3...6.
+    .3....
+    6.45..
+    .2....
+    ...4.5
+    ..2.1.
+solution: |
+  236154
+  145263
+  523641
+  614532
+  452316
+  361425

@@ -1,0 +1,153 @@
+"""Adds the keys of a rule file to compiled rules, and compiles no more than it must."""
+
+import json
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from . import limits
+from .binding.data import as_written
+from .binding.one_board import Laid, StencilEngine, laid_stencils
+from .boards.notation import Notation
+from .doubts import Comparison, Purpose, settle_rules
+from .engine import PythonEngine
+from .errors import BoardError, RulesetError
+from .garbage import without_collections
+from .referee import Referee
+from .rulefile.compile import compile_spec
+from .rulefile.document import Location, from_python
+from .rulefile.merge import extend
+from .rulefile.respell import respell
+from .rulefile.rulebook import Rulebook
+from .rulefile.source import Source
+
+Keys = Mapping[str, Any]
+
+_DOCUMENT_NAME = "<dict>"
+
+
+def extended(base: Referee, keys: Keys, purpose: Purpose = Purpose.ANY) -> Referee:
+    """Return the referee of some rules with more keys. Raise RulesetError if those are faulty."""
+    _, width = base.notation.geometry.shape
+    written = as_written(keys, width)
+    laid = laid_stencils(base.stencils, written)
+    if laid is not None:
+        text = _as_text(written)
+        if text is not None:
+            return _Extended(base, text, laid)
+    return _compiled(base, keys, purpose)
+
+
+def _as_text(keys: Keys) -> str | None:
+    """Return keys as JSON, which is a small copy that cannot change, or None if they are no plain data."""
+    try:
+        text = json.dumps(keys)
+    except (TypeError, ValueError):
+        return None
+    return text if len(text) <= limits.RULE_FILE_BYTES else None
+
+
+@without_collections()
+def _compiled(base: Referee, keys: Keys, purpose: Purpose) -> Referee:
+    spec = base.rulebook.spec.copy()
+    # A cell's index depends on the width, which the other keys may change.
+    others = {key: value for key, value in keys.items() if key not in spec.entries}
+    resized = spec.copy()
+    extend(resized, Source(from_python(as_written(others, width=1), _DOCUMENT_NAME)))
+    _, width = (
+        resized.get("size") if resized.get("size") != spec.get("size") else base.notation.geometry.shape
+    )
+
+    document = from_python(as_written(keys, width), _DOCUMENT_NAME)
+    spec.location = Location(document)
+    extend(spec, Source(document))
+    with base.kept.lock:
+        rulebook = compile_spec(spec, base.kept)
+    old_causes = {doubt.message for doubt in base.rulebook.doubts}
+    new_doubts = [doubt for doubt in rulebook.doubts if doubt.message not in old_causes]
+    settle_rules(new_doubts, purpose, setters_solution=None)
+    comparison = Comparison.NONE if rulebook.setters_solution is None else base.comparison
+    return Referee(rulebook, _spelled_as(base, rulebook), comparison)
+
+
+def _spelled_as(base: Referee, rulebook: Rulebook) -> Notation:
+    """Return the notation of an extension's boards, which are spelled as those of its base are."""
+    old = base.rulebook.notation
+    new = rulebook.notation
+    if _outline(old) == _outline(new):
+        return base.notation
+    if base.notation is old:
+        return new
+    spelling = base.notation.alphabet
+    symbols = None if spelling.symbols == old.alphabet.symbols else spelling.symbols
+    return respell(rulebook, symbols, spelling.blanks if base.notation.is_stated else None)
+
+
+def _outline(notation: Notation) -> object:
+    """Return all that the reading of a board depends on."""
+    geometry = notation.geometry
+    alphabets = [(alphabet.symbols, alphabet.blanks) for alphabet in notation.alphabets]
+    return geometry.size, geometry.grids, geometry.holes, alphabets, list(notation.layers), notation.is_stated
+
+
+class _Compilation:
+    """The compiling of some keys that are known to be sound, which is put off until it is needed."""
+
+    def __init__(self, base: Referee, keys_as_text: str) -> None:
+        self.base = base
+        self.keys_as_text = keys_as_text
+
+    @cached_property
+    def referee(self) -> Referee:
+        return _compiled(self.base, json.loads(self.keys_as_text), Purpose.ANY)
+
+    def engine(self) -> PythonEngine:
+        return self.referee.engine
+
+
+class _Extended(Referee):
+    """A referee that gives verdicts by stencils. Its rulebook is compiled when anything else is asked."""
+
+    def __init__(self, base: Referee, keys_as_text: str, laid: list[Laid]) -> None:
+        self._compilation = _Compilation(base, keys_as_text)
+        self.notation = base.notation
+        self.comparison = base.comparison
+        self.missing_clues = ()
+        self.engine = StencilEngine(base.engine_so_far, laid, self._compilation.engine)
+        self.engine_so_far = self.engine
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._compilation.referee, name)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore, (self._compilation.base, self._compilation.keys_as_text)
+
+
+def _restore(base: Referee, keys_as_text: str) -> Referee:
+    return extended(base, json.loads(keys_as_text))
+
+
+def holding_to_both(caller: Referee, own: Referee, keys: Keys) -> Referee:
+    """Return a referee for the rules of a call, and for those that a board has brought from elsewhere."""
+    if _has_all_entries_of(own, caller):
+        return own
+    try:
+        if keys:
+            return extended(caller, keys)
+    except RulesetError:
+        pass
+    raise BoardError("the board comes with rules that these cannot take; judge it with `board.rules`")
+
+
+def _has_all_entries_of(referee: Referee, other: Referee) -> bool:
+    """Return whether one referee's rule file says all that another's does, and reads boards alike."""
+    data = referee.rulebook.spec.to_dict()
+    for key, value in other.rulebook.spec.to_dict().items():
+        if key in ("units", "constraints"):
+            is_said = all(entry in data[key] for entry in value)
+        else:
+            is_only_declared = key == "clues" and isinstance(value, list)
+            is_said = key in ("name", "author", "description") or is_only_declared or data.get(key) == value
+        if not is_said:
+            return False
+    return True

@@ -1,0 +1,274 @@
+"""Which rules each record is held to: those of the run, or of a column, with any clues that it brings."""
+
+import json
+from collections.abc import Callable, Container, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache, lru_cache, partial
+from typing import Any, NamedTuple
+
+from . import exchange, sources
+from .binding.data import SECTIONS, keyword_of_column, lists_entries, section_of, side_of_grid
+from .boards.board import Board, hold_to
+from .boards.notation import Notation
+from .boards.values import plain
+from .boards.zeros import doubt_about_zeros
+from .doubts import About, Purpose
+from .errors import Misfit, RulesetError, did_you_mean, quote
+from .files.column_names import folded
+from .files.columns import ColumnSettings
+from .files.field import parsed
+from .files.pieces import Piece, Progress
+from .files.records import Id, Record
+from .lowering.clues import NO_MARK
+from .referee import Referee, open_referee
+from .rulefile.merge import listed_cells_key
+from .rulefile.source import Source, bundled, bundled_names, is_a_size, sized
+
+NO_LINE = 0  # the line of a ruleset's own givens, which come from no file of boards
+
+_MOST_RULESETS_KEPT = 64  # more than are bundled, so that none is compiled twice
+
+
+class Puzzle(NamedTuple):
+    """A puzzle to solve or to rate, with its rules and its place in its piece."""
+
+    referee: Referee
+    board: Board
+    line: int = NO_LINE
+    id: Id = None
+
+
+class Brought(NamedTuple):
+    """The rules of a board that came with clues, entries or rules of its own."""
+
+    referee: Referee
+    keys: Mapping[str, Any]  # what it added to the rules of its file
+    reader: Referee  # the rules by which that file was asked for
+    as_ruleset: Callable[[Referee], Any] | None
+
+    def under(self, caller: Referee) -> Referee:
+        """Return the referee that holds the board to these rules, when it is given to another."""
+        if caller is self.reader or caller is self.referee or caller.recipe == self.reader.recipe:
+            return self.referee
+        from .extending import holding_to_both
+
+        return holding_to_both(caller, self.referee, self.keys)
+
+    def ruleset(self) -> Any:
+        """Return them as `board.rules` gives them."""
+        return self.as_ruleset(self.referee) if self.as_ruleset else None
+
+
+def with_clues_of(referee: Referee, columns: ColumnSettings, *, adds_entries: bool) -> ColumnSettings:
+    """Return settings that know which columns bring the clues of some rules, or add entries to them."""
+    rulebook = referee.rulebook
+    kind_of_column = partial(keyword_of_column, defined=tuple(rulebook.definitions)) if adds_entries else None
+    columns = columns._replace(kind_of_column=kind_of_column)
+    if columns.rules is not None:
+        return columns._replace(clues=_clues_of_bundled_genres())
+    return columns._replace(clues=rulebook.clues.names, missing_clues=referee.missing_clues)
+
+
+@cache
+def _clues_of_bundled_genres() -> tuple[str, ...]:
+    """Return the names of the columns that are clues under some bundled name, and so hold no boards."""
+    declared = (bundled(name).document.data.get("clues", ()) for name in bundled_names())
+    return tuple(dict.fromkeys(name for names in declared for name in names))
+
+
+@dataclass(frozen=True)
+class RulesChoice:
+    """Whether each record names its own ruleset, and how the boards of those are spelled."""
+
+    follows_records: bool = False  # with --rules-column
+    symbols: str | None = None
+    blanks: str | None = None
+    purpose: Purpose = Purpose.ANY
+    has_fixed_size: bool = False  # or else a record's clues may show another
+    as_ruleset: Callable[[Referee], Any] | None = None
+    reader: Referee | None = None  # the rules that were asked for, if the file has chosen others
+
+    def read(self, default: Referee, record: Record) -> tuple[Referee, Board]:
+        """Return a record's rules and its board. The board is malformed if the rules cannot be had."""
+        brings_nothing = not (self.follows_records or record.clues or record.entries or default.missing_clues)
+        if brings_nothing or isinstance(record.answer, Misfit):
+            return default, record.board(default.notation)
+        try:
+            base = self._named_by(record) if self.follows_records else default
+        except RulesetError as error:
+            return default, _malformed(
+                record, default.notation, Misfit(f"has no ruleset: {_cause_of(error)}")
+            )
+        try:
+            keys = keys_of(base, record)
+            referee = self.with_keys(base, keys)
+        except RulesetError as error:
+            return default, _malformed(record, default.notation, faulty_clues(error))
+
+        notation = referee.notation
+        # The other records may have other alphabets, so they cannot show what this one's zeros are.
+        stands_alone = self.follows_records or notation is not default.notation
+        boards = record.sound_boards(notation) if stands_alone else ()
+        if doubt := doubt_about_zeros(notation, boards, About.RECORD):
+            return referee, _malformed(record, notation, doubt.misfit())
+        board = record.board(notation)
+        if referee is not default:
+            hold_to(board, Brought(referee, keys, self.reader or default, self.as_ruleset))
+        return referee, board
+
+    def board(self, default: Referee, record: Record) -> Board:
+        """Return a record's board, which knows any rules that it came with."""
+        _, board = self.read(default, record)
+        return board
+
+    def puzzles(self, default: Referee, piece: Piece, progress: Progress) -> Iterator[Puzzle]:
+        """Yield the puzzle of each record of a piece. In a record with only a board, that is the puzzle."""
+        for record in piece.records(default.notation, progress):
+            referee, board = self.read(default, record)
+            yield Puzzle(referee, board.puzzle or board, record.line, board.id)
+
+    def _named_by(self, record: Record) -> Referee:
+        rules = plain(record.rules)
+        text = json.dumps(rules, default=str) if isinstance(rules, Mapping) else str(rules or "")
+        return _named(text.strip(), self.purpose, self.symbols, self.blanks)
+
+    def with_keys(self, base: Referee, keys: Mapping[str, Any]) -> Referee:
+        """Return some rules with a record's keys. Raise RulesetError if those are faulty, or too few."""
+        from .extending import extended
+
+        given = keys.get("clues", {})
+        if lacking := [name for name in base.missing_clues if name not in given]:
+            raise RulesetError(f"{quote(lacking[0])} is missing")
+        if not keys:
+            return base
+        try:
+            referee = extended(base, keys, self.purpose)
+        except RulesetError:
+            side = None if self.has_fixed_size else _other_side(base, given)
+            if side is None:
+                raise
+            referee = extended(_resized(base, side), keys, self.purpose)
+        referee.require_clues()
+        if self.has_fixed_size and referee.notation.geometry.size != base.notation.geometry.size:
+            raise RulesetError("they are for another size")
+        return referee
+
+
+def faulty_clues(error: RulesetError) -> Misfit:
+    """Return why a board is malformed, if its clues or its entries have raised that error."""
+    return Misfit(f"has faulty clues: {_cause_of(error)}")
+
+
+def _cause_of(error: RulesetError) -> str:
+    """Return the first mistake without its place, which is in no file of the user's."""
+    return error.mistakes[0].message if error.mistakes else str(error)
+
+
+def _malformed(record: Record, notation: Notation, cause: Misfit) -> Board:
+    """Return a malformed board that has the place, the id and the fields of a record."""
+    return Record(record.line, cause, id=record.id, fields=record.fields).board(notation)
+
+
+# The rules that a record names
+
+
+@lru_cache(_MOST_RULESETS_KEPT)
+def _named(text: str, purpose: Purpose, symbols: str | None, blanks: str | None) -> Referee:
+    return open_referee(lambda: _source_in(text), purpose, symbols, blanks)
+
+
+def _source_in(text: str) -> Source:
+    """Return the rules that a text is, or names. A data set must not make us open a path."""
+    if is_a_size(text):
+        return sized(text)
+    if text in bundled_names():
+        return bundled(text)
+    if exchange.is_link(text) or ":" in text:
+        return sources.from_bytes(text.encode(errors="surrogatepass"), "<record>")
+    raise RulesetError(f"{quote(text)} is not a bundled one{did_you_mean(text, bundled_names())}")
+
+
+# The clues and the entries that it brings
+
+
+def keys_of(base: Referee, record: Record) -> dict[str, Any]:
+    """Return what a record adds to some rules, as the keys of a rule file."""
+    rulebook = base.rulebook
+    columns = {folded(name): value for name, value in (*record.fields.items(), *record.entries.items())}
+    values = {name: record.clues.get(name, columns.get(folded(name))) for name in rulebook.clues.names}
+    clue_columns = set(map(folded, values))
+    listings = {name: value for name, value in record.entries.items() if folded(name) not in clue_columns}
+    listings |= _listings_among(record.clues, declared=values)
+
+    clues = {}
+    for name, written in values.items():
+        value = parsed(plain(written))
+        if lists_entries(value) and keyword_of_column(name, rulebook.definitions):
+            listings[name] = value
+        elif not _is_empty(value):
+            clues[name] = value
+    # A list of cages stands in for the map, and for all that is read along with that.
+    for use in rulebook.waiting or ():
+        if any(name in listings for name in use.clues):
+            clues = dict.fromkeys(use.clues, NO_MARK * base.notation.cell_count) | clues
+
+    keys: dict[str, Any] = {"clues": clues} if clues else {}
+    for name, value in listings.items():
+        for entry in _entries_in(name, value, keyword_of_column(name, rulebook.definitions)):
+            keys.setdefault(section_of(entry, default="constraints"), []).append(entry)
+    return keys
+
+
+def _listings_among(clues: Mapping[str, object], declared: Container[str]) -> dict[str, object]:
+    """Return the lists of entries in the columns that are clues only under other records' rules."""
+    listings = {}
+    for name, written in clues.items():
+        if name in declared:
+            continue
+        value = parsed(plain(written))
+        if keyword_of_column(name) and lists_entries(value):
+            listings[name] = value
+        elif isinstance(value, Mapping) or side_of_grid(value):
+            raise RulesetError(f"its rules take no clue {quote(name)}, so that would not be applied")
+    return listings
+
+
+def _entries_in(column: str, written: object, keyword: str | None) -> list[object]:
+    value = parsed(plain(written))
+    if _is_empty(value):
+        return []
+    if not isinstance(value, list):
+        raise RulesetError(f"{quote(column)} is not a list of entries, but {quote(value)}")
+    items = [_without_nulls(item) for item in value]
+    return items if keyword in SECTIONS else [{keyword: item} for item in items]
+
+
+def _without_nulls(item: object, depth: int = 0) -> object:
+    """Return an entry less its keys with no value. In Parquet, each has the keys of all the others."""
+    if not isinstance(item, Mapping) or depth > 1:
+        return item
+    kept = {key: _without_nulls(value, depth + 1) for key, value in item.items() if value is not None}
+    return kept or item
+
+
+def _is_empty(value: object) -> bool:
+    if isinstance(value, str):
+        return not value.strip()
+    return value is None or value != value  # only NaN differs from itself
+
+
+def _other_side(base: Referee, clues: Mapping[str, object]) -> int | None:
+    """Return the side of the square that a record's grids fill, if the rules may take that for their own."""
+    if listed_cells_key(base.rulebook.spec):
+        return None
+    sides = {side_of_grid(clue) for clue in clues.values()}
+    if len(sides) != 1 or sides == {max(base.notation.geometry.size)}:
+        return None
+    return sides.pop()
+
+
+@lru_cache(_MOST_RULESETS_KEPT)
+def _resized(base: Referee, side: int) -> Referee:
+    from .extending import extended
+
+    return extended(base, {"size": side})
