@@ -7,7 +7,7 @@ from typing import Any
 
 from . import limits
 from .binding.data import as_written
-from .binding.one_board import Laid, StencilEngine, laid_stencils
+from .binding.one_board import BoardTest, StencilEngine, added_test
 from .boards.notation import Notation
 from .doubts import Comparison, Purpose, settle_rules
 from .engine import PythonEngine
@@ -30,11 +30,11 @@ def extended(base: Referee, keys: Keys, purpose: Purpose = Purpose.ANY) -> Refer
     """Return the referee of some rules with more keys. Raise RulesetError if those are faulty."""
     _, width = base.notation.geometry.shape
     written = as_written(keys, width)
-    laid = laid_stencils(base.stencils, written)
-    if laid is not None:
+    holds = added_test(base.stencils, base.map_rules, written)
+    if holds is not None:
         text = _as_text(written)
         if text is not None:
-            return _Extended(base, text, laid)
+            return _Extended(base, text, holds)
     return _compiled(base, keys, purpose)
 
 
@@ -108,12 +108,12 @@ class _Compilation:
 class _Extended(Referee):
     """A referee that gives verdicts by stencils. Its rulebook is compiled when anything else is asked."""
 
-    def __init__(self, base: Referee, keys_as_text: str, laid: list[Laid]) -> None:
+    def __init__(self, base: Referee, keys_as_text: str, holds: BoardTest) -> None:
         self._compilation = _Compilation(base, keys_as_text)
         self.notation = base.notation
         self.comparison = base.comparison
         self.missing_clues = ()
-        self.engine = StencilEngine(base.engine_so_far, laid, self._compilation.engine)
+        self.engine = StencilEngine(base.engine_so_far, holds, self._compilation.engine)
         self.engine_so_far = self.engine
 
     def __getattr__(self, name: str) -> Any:

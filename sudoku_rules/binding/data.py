@@ -18,6 +18,7 @@ SECTIONS = ("units", "constraints")
 # The keys of an entry that hold one group of cells, and those that hold several.
 _KEYS_OF_A_GROUP = ("cells", "circle", "copy")
 _KEYS_OF_GROUPS = ("groups", "except")
+_OTHER_KEYS_OF_CELLS = frozenset([*_KEYS_OF_A_GROUP, *_KEYS_OF_GROUPS]) - {"cells"}
 # A kind that is drawn with only these takes single cells too, so `[3, 4]` could be one cell or two.
 _SHAPES_OF_ONE_CELL = ("circle", "square", "fill", "note", "inward", "outward")
 _CELL_NAME = re.compile(r"\s*[rR][0-9]+[cC][0-9]")
@@ -72,9 +73,11 @@ def side_of_grid(clue: object) -> int | None:
 
 
 def _entry_as_written(entry: object, width: int) -> object:
-    if not isinstance(entry, Mapping) or len(entry) != 1:
+    if not isinstance(entry, dict) or len(entry) != 1:
         return entry
     [(keyword, body)] = entry.items()
+    if type(body) is dict and type(body.get("cells")) is str and _OTHER_KEYS_OF_CELLS.isdisjoint(body):
+        return entry  # most are so
     if not isinstance(body, Mapping):
         return {keyword: _argument_as_written(keyword, body, width)}
     keys = dict(body)

@@ -13,8 +13,9 @@ from ..checks import Distinct, Sum
 from ..engine import kernel
 from ..engine.kernel import KernelEngine
 from ..engine.kernel.demands import MOST_MAP_SYMBOLS, Demand, DemandTable, GroupSort
-from ..engine.packed import Packed
+from ..engine.packed import ALREADY_CODES, Packed
 from ..lowering.budget import Budget
+from ..report import Status
 from ..rulefile.spreading import ClueUse
 from .stencils import Stencil, Stencils
 
@@ -23,6 +24,8 @@ _LARGEST_GROUP = 128
 _LARGEST_NUMBER = 1_000
 _INT16_MOST = 2**15 - 1
 _UNREAD_MARK = -2
+# Wide numbers are gone through three times, so they are taken in parts that stay in the processor's cache.
+_MARKS_IN_CACHE = 1 << 15
 
 
 class _MapRule:
@@ -120,6 +123,14 @@ class MapRules:
                 numbers = _as_marks(columns[rule.numbers_name], cell_count, are_labels=False)
             rule.judge(self.engine, statuses, boards, labels, numbers)
 
+    def status_by(self, texts: Mapping[str, str], codes: bytes) -> int:
+        """Return MALFORMED if the kernel cannot judge by some clues, and INVALID if a board breaks them."""
+        statuses = bytearray([Status.INCOMPLETE])
+        self.judge(
+            memoryview(statuses), Packed(codes, ALREADY_CODES), {name: [text] for name, text in texts.items()}
+        )
+        return statuses[0]
+
 
 def _as_marks(column: Any, cell_count: int, *, are_labels: bool) -> Any:
     """Return a column of grids as 16-bit numbers, end to end, with -1 for none and less if unread."""
@@ -127,7 +138,13 @@ def _as_marks(column: Any, cell_count: int, *, are_labels: bool) -> Any:
         return kernel.read_marks(column, cell_count, are_labels=are_labels)
     if column.dtype.kind not in "iu" or column.size != len(column) * cell_count:
         return array("h", [_UNREAD_MARK]) * (len(column) * cell_count)
-    fits_16_bits = column.itemsize == 1 or column.dtype == "int16"
-    if not fits_16_bits and column.size and not _UNREAD_MARK <= column.min() <= column.max() <= _INT16_MOST:
-        column = column.astype(float).clip(_UNREAD_MARK, _INT16_MOST)
-    return column.astype("int16", order="C", copy=False).reshape(-1).data
+    if column.itemsize == 1 or column.dtype == "int16":
+        return column.astype("int16", order="C", copy=False).reshape(-1).data
+    marks = bytearray()
+    rows_at_a_time = max(1, _MARKS_IN_CACHE // cell_count)
+    for start in range(0, len(column), rows_at_a_time):
+        rows = column[start : start + rows_at_a_time]
+        if rows.min() < _UNREAD_MARK or rows.max() > _INT16_MOST:
+            rows = rows.astype(float).clip(_UNREAD_MARK, _INT16_MOST)
+        marks += rows.astype("int16", order="C").data
+    return marks

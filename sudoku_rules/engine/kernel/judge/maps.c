@@ -23,6 +23,7 @@ typedef struct {
     int16_t numbers[MOST_LABELS + 1]; /* each is one more than the group's number, or 0 for none */
     uint16_t used[MOST_LABELS + 2];   /* the places of the tallies that the board in hand has */
     Addends addends;
+    uint16_t numbered[]; /* room for each cell, to list those that have a number */
 } Room;
 
 static void find_addends(Addends *addends, const Source *boards, const Demands *demands) {
@@ -72,12 +73,19 @@ static size_t add_up(Room *room, const uint8_t *board, const int16_t *labels, si
 
 /* Gives each group its number. Returns false if one has two, or if a number is in no group. */
 static bool place_numbers(Room *room, const int16_t *labels, const int16_t *numbers, size_t cell_count) {
-    bool has_clash = false;
+    /* Most cells have no number, and listing the others first takes no branch. */
+    size_t numbered_count = 0;
     for (size_t cell = 0; cell < cell_count; cell++) {
+        room->numbered[numbered_count] = (uint16_t)cell;
+        numbered_count += numbers[cell] != NO_MARK;
+    }
+    bool has_clash = false;
+    for (size_t index = 0; index < numbered_count; index++) {
+        size_t cell = room->numbered[index];
         int16_t *held = &room->numbers[labels[cell] - NO_MARK];
         int16_t raised = (int16_t)(numbers[cell] - NO_MARK);
-        has_clash |= (raised != 0) & (*held != 0) & (*held != raised);
-        *held |= raised;
+        has_clash |= (*held != 0) & (*held != raised);
+        *held = raised;
     }
     return !has_clash && room->numbers[0] == 0;
 }
@@ -122,7 +130,7 @@ static uint8_t judge_groups(Room *room, size_t used_count, Demands *demands, uin
 }
 
 bool judge_maps(const Source *boards, const Maps *maps, Demands *demands, uint8_t *statuses, size_t count) {
-    Room *room = calloc(1, sizeof *room);
+    Room *room = calloc(1, sizeof *room + maps->cell_count * sizeof *room->numbered);
     if (!room) return false;
     find_addends(&room->addends, boards, demands);
     size_t cell_count = maps->cell_count;
