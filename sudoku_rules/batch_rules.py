@@ -12,9 +12,10 @@ from .engine.packed import Packed
 from .engine.python import PythonEngine
 from .errors import BoardError, RulesetError, did_you_mean, listed, quote
 from .files.records import Record
+from .record_keys import keys_of
 from .referee import Referee
 from .report import Status
-from .rules_choice import RulesChoice, faulty_clues, keys_of
+from .rules_choice import RulesChoice, faulty_clues
 
 
 class BatchRules:

@@ -11,6 +11,7 @@ from ..errors import RulesetError, quote
 from ..grid.geometry import Cell
 from ..kinds import find_kind
 from ..lowering.clues import NO_MARK, mark_count
+from ..lowering.words import as_list
 from ..rulefile.document import from_python
 
 SECTIONS = ("units", "constraints")
@@ -164,7 +165,7 @@ def lists_entries(value: object) -> bool:
         return False
     if all(isinstance(item, Mapping) for item in value):
         return True
-    cells = [cell for item in value for cell in (item if isinstance(item, list) else [item])]
+    cells = [cell for item in value for cell in as_list(item)]
     if all(isinstance(cell, list) or (isinstance(cell, str) and _CELL_NAME.match(cell)) for cell in cells):
         return True
     # A grid in which every number is different would group nothing.

@@ -17,8 +17,8 @@ from ..lowering.kept import Kept
 from ..lowering.kind import find_boxes
 from ..rulefile.document import Location, from_python
 from ..rulefile.entries import Entry, WrittenEntry
-from ..rulefile.merge import Part
 from ..rulefile.rulebook import Rulebook
+from ..rulefile.spec import Part
 from ..rulefile.spreading import ClueUse, Instance
 
 Stencil = tuple[Check, ...]

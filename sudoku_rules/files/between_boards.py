@@ -32,7 +32,7 @@ _LONGEST_TITLE = 12
 _IF_NO_BOARD_IS_MEANT = "if that is a title or a note, start it with #"
 
 
-class LoneBoard(NamedTuple):
+class UnpairedBoard(NamedTuple):
     """A board that shares its lines with no other."""
 
     stretch: Stretch
@@ -169,12 +169,12 @@ class BetweenBoards(NamedTuple):
         heading = Heading.of(text)
         return not heading.says_answer and heading.words not in self.habits.answer_headings
 
-    def next_board(self, gap_start: int) -> LoneBoard | None:
+    def next_board(self, gap_start: int) -> UnpairedBoard | None:
         """Return the next board, if it is near, is no pair, and no text before it stands for one."""
         for start, stretch in self._stretches_from(gap_start):
             if stretch.boards:
                 is_lone = len(stretch.boards) == 1
-                return LoneBoard(stretch, start, self.end_of_record(stretch)) if is_lone else None
+                return UnpairedBoard(stretch, start, self.end_of_record(stretch)) if is_lone else None
             if _stands_for_a_board(text_on(self.lines, start) or ""):
                 return None
         return None

@@ -105,11 +105,17 @@ class CluedText(Layout):
                 parts += [word[offset : offset + area] for offset in range(0, len(word), area)]
                 start += 1
                 continue
-            is_packed_board = len(word) > width
-            word_count = 1 if is_packed_board else height if len(word) == width else area
+            word_count = _word_count_of_part(word, height, width)
             parts.append(" ".join(words[start : start + word_count]))
             start += word_count
         return parts
+
+
+def _word_count_of_part(first_word: str, height: int, width: int) -> int:
+    """Return how many words a part has: a word for each row, or for each mark, or else just one."""
+    if len(first_word) == width:
+        return height
+    return height * width if len(first_word) < width else 1
 
 
 def _words(text: str) -> list[str]:

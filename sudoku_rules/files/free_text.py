@@ -11,7 +11,7 @@ from ..engine.patterns import PlainLine
 from ..engine.python import filled_in
 from ..errors import Misfit, quote
 from ..grid.alphabet import BLANK
-from .between_boards import BetweenBoards, LoneBoard
+from .between_boards import BetweenBoards, UnpairedBoard
 from .block import Lines
 from .deciding import decide_form
 from .habits import Habits, Survey, codes_if_sound
@@ -100,7 +100,7 @@ class FreeText(Layout):
 
         match stretch.boards:
             case [_]:
-                return self._read_lone_board(lines, LoneBoard(stretch, start, end))
+                return self._read_lone_board(lines, UnpairedBoard(stretch, start, end))
             case [puzzle, _] if self._expects_only_lone_boards:
                 return LinesRead(end, _record(start, _UNEXPECTED_ANSWER.misfit(), puzzle))
             case [puzzle, answer]:
@@ -127,7 +127,7 @@ class FreeText(Layout):
             return self._doubt_about_heading(heading_beside(lines, stretch))
         return None
 
-    def _read_lone_board(self, lines: Lines, board: LoneBoard) -> LinesRead:
+    def _read_lone_board(self, lines: Lines, board: UnpairedBoard) -> LinesRead:
         """Read a board that has no other on its line. Among pairs, its answer is below it or is missing."""
         if self.habits.answer_headings and _has_blanks(lines, board.written):
             return self._read_headed_pair(lines, board)
@@ -137,7 +137,7 @@ class FreeText(Layout):
                 return LinesRead(board.end, _record(board.start, doubt.misfit(), puzzle=board.written))
         return LinesRead(board.end, _record(board.start, board.written))
 
-    def _read_headed_pair(self, lines: Lines, puzzle: LoneBoard) -> LinesRead:
+    def _read_headed_pair(self, lines: Lines, puzzle: UnpairedBoard) -> LinesRead:
         """Read a puzzle together with the answer that should stand below it, under a heading of its own."""
         answer = self._between(lines).next_board(puzzle.end)
         if answer:
@@ -228,7 +228,9 @@ def _malformed_record(start: int, doubt: Doubt) -> Record:
     return Record(start + 1, doubt.misfit())
 
 
-def _record_of_headed_pair(lines: Lines, puzzle: LoneBoard, heading: Heading, answer: LoneBoard) -> Record:
+def _record_of_headed_pair(
+    lines: Lines, puzzle: UnpairedBoard, heading: Heading, answer: UnpairedBoard
+) -> Record:
     # A saved game need not be finished. Once it is known to keep its clues, it stands for both.
     if heading.words == _HEADING_OF_SAVED_GAME and _keeps_clues(lines, answer.written, puzzle.written):
         return _record(puzzle.start, answer.written)
@@ -259,7 +261,7 @@ def _keeps_clues(lines: Lines, answer: Written, puzzle: Written) -> bool:
 # A lone board among pairs.
 
 
-def _doubt_about_missing_answer(lines: Lines, board: LoneBoard) -> Doubt | None:
+def _doubt_about_missing_answer(lines: Lines, board: UnpairedBoard) -> Doubt | None:
     """Return the doubt about a lone board among pairs, unless it needs no answer or a count says why."""
     solutions = _SOLUTION_COUNT.fullmatch(board.stretch.after)
     if solutions and int(solutions["count"]) != 1:

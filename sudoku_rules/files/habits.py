@@ -93,9 +93,11 @@ class Survey:
 
     def series_of_titles(self) -> dict[str, str]:
         """Return the outline of each title that stands for one board, such as `Grid 3`, and its word."""
+        if not self.boards:
+            return {}
         gaps_above = self.gaps[:-1]
         word_of_outline: dict[str, str] = {}
-        for word in _first_words_in_every_gap(gaps_above) if gaps_above else ():
+        for word in _first_words_in_every_gap(gaps_above):
             titles = [[text for text in gap if first_word(text) == word][-1] for gap in gaps_above]
             if _are_a_series(titles):
                 word_of_outline |= dict.fromkeys(map(_outline, titles), word)

@@ -16,8 +16,8 @@ from ..lowering.clues import Clue, clue_of_groups, read_clue
 from ..lowering.context import Context
 from ..lowering.fields import read_cells
 from ..lowering.maps import map_rows, read_map
-from .merge import Spec
 from .rule_file import LargestGroup
+from .spec import Spec
 
 # A cell's name, perhaps at the start of a list that has been turned into text.
 _STARTS_WITH_A_CELL = re.compile(r"[\[' ]*r[0-9]+c[0-9]", re.IGNORECASE)

@@ -18,8 +18,8 @@ from ..lowering.kind import Kind, find_boxes
 from .board import read_alphabet, read_geometry, read_given_clue, read_groups, read_layers
 from .document import Location
 from .entries import Entry, WrittenEntry
-from .merge import Part, Spec
 from .rulebook import Rulebook
+from .spec import Part, Spec
 from .spreading import ClueUse
 from .suggest import suggest_bundled
 from .validation import Abandon

@@ -12,7 +12,7 @@ from ..lowering.words import describe, read_text
 from ..where.syntax import WhereError
 from ..where.translate import Arguments
 from .document import Location
-from .merge import Part
+from .spec import Part
 from .validation import context_of_layer, validate
 
 T = TypeVar("T")

@@ -14,7 +14,7 @@ from ..lowering.kind import Kind
 from ..lowering.words import describe
 from ..report import Rule
 from .document import Location
-from .merge import Part
+from .spec import Part
 from .validation import context_of_layer, lacking_key, validate
 
 # The condition language is slow to import, and most files do not use it.

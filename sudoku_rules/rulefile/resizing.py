@@ -4,8 +4,10 @@ from .. import advice
 from ..errors import RulesetError
 from ..grid.geometry import Shape, parse_shape
 from .document import Location, from_python
-from .merge import Part, Spec, extend, listed_cells_key
+from .merge import extend
+from .sizes import listed_cells_key
 from .source import Source
+from .spec import Part, Spec
 
 # A number of rows, or rows by columns.
 Size = int | str | None

@@ -11,7 +11,7 @@ from ..engine.model import Model
 from ..errors import Mistake
 from ..lowering.clues import Clues
 from .entries import Entry
-from .merge import Spec
+from .spec import Spec
 from .spreading import ClueUse
 
 if TYPE_CHECKING:

@@ -2,12 +2,15 @@
 
 import json
 import random
+from array import array
 
 import numpy as np
 import pytest
 from support.clued import groups_in, names, packed, plain_status, random_jigsaw, random_killer, spaced
 
 import sudoku_rules as sr
+from sudoku_rules.engine import kernel
+from sudoku_rules.engine.packed import ALREADY_CODES, Packed
 from sudoku_rules.kinds import all_kinds
 
 
@@ -173,3 +176,38 @@ def test_labels_that_are_equal_in_16_bits_stay_apart(engine):
     board, labels = random_jigsaw(random.Random(3))
     maps = np.array([labels]) * 2**16
     assert sr.load("jigsaw").validate_many([board], clues={"regions": maps}).solved.all()
+
+
+@pytest.mark.skipif(not kernel.PATHS, reason="there is no kernel")
+def test_the_kernel_stays_inside_its_buffers_whatever_marks_it_is_given():
+    rng = random.Random(0)
+    program = kernel.KernelEngine(
+        sr.load("4x4")._referee.model, sr.load("4x4")._referee.notation.alphabet, "scalar"
+    ).program
+    refused_count = 0
+    for _ in range(500):
+        texts = ["".join(rng.choices("0123456789Az.? ", k=rng.choice([0, 16, 31, 40]))) for _ in range(2)]
+        assert (
+            len(kernel.read_marks([*texts, None, "é" * 16], 16, are_labels=rng.random() < 0.5)) == 4 * 16 * 2
+        )
+        marks = [
+            array(
+                "h",
+                rng.choices(
+                    [-32768, -1, 0, 1, 2, 1023, 1024, 32767],
+                    [1, 99, 99, 99, 9, 9, 1, 1],
+                    k=rng.choice([32, 32, 32, 31]),
+                ),
+            )
+            for _ in range(2)
+        ]
+        demands = array("i", rng.choices([0, 1, 2, 3, -(2**31), 2**31 - 1], k=rng.randrange(200))).tobytes()
+        values = array("i", rng.choices([-(2**31), 1, 2**31 - 1], k=rng.choice([4, 4, 4, 3]))).tobytes()
+        statuses = bytearray([3, 3])
+        boards = Packed(rng.randbytes(rng.choice([32, 32, 20])), ALREADY_CODES)
+        try:
+            program.judge_maps(memoryview(statuses), boards, *marks, demands, rng.randrange(5), values)
+        except ValueError:
+            refused_count += 1
+        assert set(statuses) <= {0, 1, 3}
+    assert 0 < refused_count < 500

@@ -1,0 +1,63 @@
+"""The size that a file's clues show, and what a file of another size does not inherit."""
+
+from .. import limits
+from ..grid.geometry import Shape
+from ..lowering.clues import fits_size, shape_of_grid
+from .document import Document, Location
+from .rule_file import LargestGroup, RuleFile
+from .spec import Part, Spec
+
+# A file that changes the size does not inherit these.
+_KEYS_TIED_TO_THE_SIZE = ("givens", "solution", "holes", "name", "description")
+_KEYS_WITH_CELLS = ("givens", "solution", "holes", "grids")
+
+
+def size_by_clues(spec: Spec, keys: RuleFile, document: Document) -> Part | None:
+    """Return the size that the first grid of several lines among a file's clues shows, if it is another.
+
+    There is none if that would drop cells which the rules have listed, since a row may just be missing.
+    """
+    if listed_cells_key(spec) or keys.grids:
+        return None
+    grids = {("clues", name): written for name, written in (keys.clues or {}).items()}
+    for name, written in (keys.groups or {}).items():
+        if name in spec.clues and isinstance(written, str):
+            grids["groups", name] = written
+    shapes = {path: shape for path, written in grids.items() if (shape := shape_of_grid(written))}
+    if not shapes:
+        return None
+    path, (height, width) = next(iter(shapes.items()))
+    if spec.get("size") and fits_size(grids[path], spec.get("size")):
+        return None
+    location = Location(document, path)
+    if max(height, width) > limits.SIDE:
+        raise location.error(f"this grid is past the limit of {limits.SIDE} rows or columns")
+    return Part(location, str(height) if height == width else f"{height}x{width}", (height, width))
+
+
+def listed_cells_key(spec: Spec) -> str | None:
+    """Return a key that ties some rules to their size: at another, boards would pass without it."""
+    for key in _KEYS_WITH_CELLS:
+        if key in spec.settings and not spec.names_a_clue(key):
+            return key
+    return None
+
+
+def drop_what_is_tied_to_the_size(spec: Spec) -> None:
+    """Remove what a child of another size does not inherit."""
+    if not _has_symbols_of_a_genre(spec, spec.get("size")):
+        spec.settings.pop("symbols", None)
+    for key in _KEYS_TIED_TO_THE_SIZE:
+        if not (key == "holes" and spec.names_a_clue(key)):
+            spec.settings.pop(key, None)
+    for name in spec.clues:
+        spec.forget_clue(name)
+        spec.groups.pop(name, None)
+
+
+def _has_symbols_of_a_genre(spec: Spec, size: Shape) -> bool:
+    """Whether the symbols have nothing to do with the size, as in star battle: no units need them to fit."""
+    symbols = spec.get("symbols")
+    if isinstance(symbols, LargestGroup):
+        return True
+    return symbols is not None and len(symbols) != max(size) and not spec.entries["units"]
