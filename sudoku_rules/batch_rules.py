@@ -12,7 +12,7 @@ from .engine.packed import Packed
 from .engine.python import PythonEngine
 from .errors import BoardError, RulesetError, did_you_mean, listed, quote
 from .files.records import Record
-from .record_keys import keys_of
+from .record_keys import keys_brought_by
 from .referee import Referee
 from .report import Status
 from .rules_choice import RulesChoice, faulty_clues
@@ -23,6 +23,8 @@ class BatchRules:
 
     def __init__(self, referee: Referee, clues: Mapping[str, object] | None) -> None:
         """Raise RulesetError unless the rules take those clues, and then lack none."""
+        if not isinstance(clues, Mapping | None):
+            raise BoardError("`clues` must map the name of each clue to its column")
         self._referee = referee
         self._columns = {name: _as_clue_column(name, column) for name, column in (clues or {}).items()}
         for name in self._columns:
@@ -44,9 +46,7 @@ class BatchRules:
             column = list(column)
         for name, clues in self._columns.items():
             if len(clues) != len(column):
-                raise BoardError(
-                    f"there are {len(column):,} boards, but {quote(name)} has {len(clues):,} clues"
-                )
+                raise BoardError(f"there are {len(column):,} boards, but {quote(name)} has {len(clues):,}")
         return column
 
     @property
@@ -67,7 +67,7 @@ class BatchRules:
         if self._columns:
             record = Record(index, answer, clues={name: each[index] for name, each in self._columns.items()})
             try:
-                referee = RulesChoice().with_keys(referee, keys_of(referee, record))
+                referee = RulesChoice().with_keys(referee, keys_brought_by(referee, record))
             except RulesetError as error:
                 raise BoardError(f"the board {faulty_clues(error)}") from None
         referee = referee.for_board(answer, puzzle)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -131,11 +132,11 @@ def holding_to_both(caller: Referee, own: Referee, keys: Keys) -> Referee:
     """Return a referee for the rules of a call, and for those that a board has brought from elsewhere."""
     if _has_all_entries_of(own, caller):
         return own
-    try:
-        if keys:
+    given = {*keys.get("clues", ()), *keys.get("groups", ())}
+    replaces_no_clue = given.issubset(caller.missing_clues)
+    if keys and replaces_no_clue:
+        with suppress(RulesetError):
             return extended(caller, keys)
-    except RulesetError:
-        pass
     raise BoardError("the board comes with rules that these cannot take; judge it with `board.rules`")
 
 

@@ -1,6 +1,6 @@
 """Turns the clues and the entries that a record brings into the keys of a rule file."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Collection, Container, Mapping
 from typing import Any
 
 from .binding.data import SECTIONS, keyword_of_column, lists_entries, section_of, side_of_grid
@@ -10,10 +10,11 @@ from .files.column_names import folded
 from .files.field import parsed
 from .files.records import Record
 from .lowering.clues import NO_MARK
+from .lowering.words import as_list
 from .referee import Referee
 
 
-def keys_of(base: Referee, record: Record) -> dict[str, Any]:
+def keys_brought_by(base: Referee, record: Record) -> dict[str, Any]:
     """Return what a record adds to some rules, as the keys of a rule file."""
     rulebook = base.rulebook
     columns = {folded(name): value for name, value in (*record.fields.items(), *record.entries.items())}
@@ -22,23 +23,46 @@ def keys_of(base: Referee, record: Record) -> dict[str, Any]:
     listings = {name: value for name, value in record.entries.items() if folded(name) not in clue_columns}
     listings |= _listings_among(record.clues, declared=values)
 
+    other_fields = {name: value for name, value in record.fields.items() if folded(name) not in clue_columns}
+    listings |= _listings_of_defined_kinds(other_fields, rulebook.definitions)
+
+    map_names = {name for use in rulebook.waiting or () for name in use.over}
     clues = {}
     for name, written in values.items():
         value = parsed(plain(written))
-        if lists_entries(value) and keyword_of_column(name, rulebook.definitions):
+        # An empty list may say that there are no cages. In place of their sums, it is a clue that is missing.
+        may_be_listed = value != [] or name in map_names
+        if may_be_listed and lists_entries(value) and keyword_of_column(name, rulebook.definitions):
             listings[name] = value
         elif not _is_empty(value):
             clues[name] = value
-    # A list of cages stands in for the map, and for all that is read along with that.
+    groups = {}
     for use in rulebook.waiting or ():
-        if any(name in listings for name in use.clues):
+        listed_names = [name for name in use.clues if name in listings]
+        if listed_names and use.is_a_map_of_units:
+            [name] = listed_names
+            groups[name] = [_cells_of(item) for item in as_list(listings.pop(name))]
+        elif listed_names:
+            # A list of cages stands in for the map, and for all that is read along with that.
             clues = dict.fromkeys(use.clues, NO_MARK * base.notation.cell_count) | clues
 
-    keys: dict[str, Any] = {"clues": clues} if clues else {}
+    keys: dict[str, Any] = {key: value for key, value in (("clues", clues), ("groups", groups)) if value}
     for name, value in listings.items():
         for entry in _entries_in(name, value, keyword_of_column(name, rulebook.definitions)):
             keys.setdefault(section_of(entry, default="constraints"), []).append(entry)
     return keys
+
+
+def _cells_of(item: object) -> object:
+    """Return the cells of an entry that has no other key, or else the entry as it is."""
+    return item["cells"] if isinstance(item, Mapping) and list(item) == ["cells"] else item
+
+
+def _listings_of_defined_kinds(fields: Mapping[str, object], defined: Collection[str]) -> dict[str, object]:
+    """Return the columns that are named for kinds which a record's own rules define."""
+    if not defined:
+        return {}
+    return {name: value for name, value in fields.items() if keyword_of_column(name, defined) in defined}
 
 
 def _listings_among(clues: Mapping[str, object], declared: Container[str]) -> dict[str, object]:
@@ -76,4 +100,6 @@ def _without_nulls(item: object, depth: int = 0) -> object:
 def _is_empty(value: object) -> bool:
     if isinstance(value, str):
         return not value.strip()
+    if isinstance(value, list | Mapping):
+        return not value
     return value is None or value != value  # only NaN differs from itself

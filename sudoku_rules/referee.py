@@ -82,8 +82,10 @@ class Referee:
 
     def for_board(self, board: object, puzzle: object = None) -> "Referee":
         """Return the referee that holds a board to these rules, and to any that it or its puzzle brought."""
-        brought = brought_by(board, puzzle)
-        referee: Referee = brought.under(self) if brought else self
+        referee = self
+        for each in (board, puzzle):
+            if brought := brought_by(each):
+                referee = brought.under(referee)
         return referee
 
     @cached_property

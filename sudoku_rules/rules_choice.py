@@ -7,7 +7,7 @@ from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 
 from . import exchange, sources
-from .binding.data import keyword_of_column, side_of_grid
+from .binding.data import may_list_entries, side_of_grid
 from .boards.board import Board, hold_to
 from .boards.notation import Notation
 from .boards.values import plain
@@ -17,7 +17,7 @@ from .errors import Misfit, RulesetError, did_you_mean, quote
 from .files.columns import ColumnSettings
 from .files.pieces import Piece, Progress
 from .files.records import Id, Record
-from .record_keys import keys_of
+from .record_keys import keys_brought_by
 from .referee import Referee, open_referee
 from .rulefile.sizes import listed_cells_key
 from .rulefile.source import Source, bundled, bundled_names, is_a_size, sized
@@ -60,8 +60,8 @@ class BroughtRules(NamedTuple):
 def with_clues_of(referee: Referee, columns: ColumnSettings, *, adds_entries: bool) -> ColumnSettings:
     """Return settings that know which columns bring the clues of some rules, or add entries to them."""
     rulebook = referee.rulebook
-    kind_of_column = partial(keyword_of_column, defined=tuple(rulebook.definitions)) if adds_entries else None
-    columns = columns._replace(kind_of_column=kind_of_column)
+    lists_entries = partial(may_list_entries, defined=tuple(rulebook.definitions)) if adds_entries else None
+    columns = columns._replace(lists_entries=lists_entries)
     if columns.rules is not None:
         return columns._replace(clues=_clues_of_bundled_genres())
     return columns._replace(clues=rulebook.clues.names, missing_clues=referee.missing_clues)
@@ -98,7 +98,7 @@ class RulesChoice:
                 record, default.notation, Misfit(f"has no ruleset: {_cause_of(error)}")
             )
         try:
-            keys = keys_of(base, record)
+            keys = keys_brought_by(base, record)
             referee = self.with_keys(base, keys)
         except RulesetError as error:
             return default, _malformed(record, default.notation, faulty_clues(error))
@@ -135,19 +135,20 @@ class RulesChoice:
         from .extending import extended
 
         given = keys.get("clues", {})
-        if lacking := [name for name in base.missing_clues if name not in given]:
+        if lacking := [name for name in base.missing_clues if name not in given | keys.get("groups", {})]:
             raise RulesetError(f"{quote(lacking[0])} is missing")
         if not keys:
             return base
+        has_fixed_size = self.has_fixed_size or base.rulebook.spec.has_stated_size
         try:
             referee = extended(base, keys, self.purpose)
         except RulesetError:
-            side = None if self.has_fixed_size else _other_side(base, given)
+            side = None if has_fixed_size else _other_side(base, given)
             if side is None:
                 raise
             referee = extended(_resized(base, side), keys, self.purpose)
         referee.require_clues()
-        if self.has_fixed_size and referee.notation.geometry.size != base.notation.geometry.size:
+        if has_fixed_size and referee.notation.geometry.size != base.notation.geometry.size:
             raise RulesetError("they are for another size")
         return referee
 
@@ -177,6 +178,8 @@ def _named(text: str, purpose: Purpose, symbols: str | None, blanks: str | None)
 
 def _source_in(text: str) -> Source:
     """Return the rules that a text is, or names. A data set must not make us open a path."""
+    if text.isascii() and text.isdigit():
+        text = f"{text}x{text}"
     if is_a_size(text):
         return sized(text)
     if text in bundled_names():

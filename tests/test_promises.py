@@ -130,10 +130,10 @@ def test_commands_and_flags():
         "convert": "SOURCE --to",
         "solve": f"{reading} --timeout --summary --format --scheduler {records} --threads "
         "--all --count --limit --possible --redundant",
-        "hint": f"{reading} --all --format --timeout -o --output",
+        "hint": f"{reading} --rules-column --all --format --timeout -o --output",
         "rate": f"{reading} --summary --format --scheduler {records} --timeout --threads",
         "generate": f"{spelling} -n --seed --level --needs --symmetry --cages --timeout --format",
-        "draw": f"{reading} -o --output --per-page --answers --timeout",
+        "draw": f"{reading} --rules-column -o --output --per-page --answers --timeout",
     }
 
 

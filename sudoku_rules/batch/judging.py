@@ -21,8 +21,8 @@ from ..engine.python import PythonEngine
 from ..errors import BoardError
 from ..report import Results, Status
 from .advice import require_blank_zeros
-from .brought import OwnRules
 from .columns import Batch, as_batch, bytes_per_cell, chunks_of, require_same_length
+from .each_board import OwnRules
 from .joining import ChunkDetail, JudgedChunk, LazyErrors, joined
 from .packing import is_numbers, pack
 from .progress import AnswerCodes, keep

@@ -6,6 +6,7 @@ from math import isqrt
 from numbers import Integral, Real
 from typing import Any
 
+from .. import limits
 from ..boards.values import plain
 from ..errors import RulesetError, quote
 from ..grid.geometry import Cell
@@ -31,6 +32,8 @@ def as_written(keys: Mapping[str, Any], width: int) -> dict[str, Any]:
     written = dict(keys)
     if isinstance(keys.get("clues"), Mapping):
         written["clues"] = {name: _clue_as_written(clue) for name, clue in keys["clues"].items()}
+    if isinstance(keys.get("groups"), Mapping):
+        written["groups"] = {name: _groups_as_written(each, width) for name, each in keys["groups"].items()}
     for section in SECTIONS:
         if isinstance(keys.get(section), list | tuple):
             written[section] = [_entry_as_written(entry, width) for entry in keys[section]]
@@ -101,11 +104,22 @@ def _argument_as_written(keyword: object, argument: object, width: int) -> objec
     kind = find_kind(keyword)
     if kind and kind.argument != "cells":
         return argument
-    takes_one_cell = kind and kind.look and all(mark.shape in _SHAPES_OF_ONE_CELL for mark in kind.look.marks)
-    if takes_one_cell and _is_a_pair(argument) and not isinstance(argument, Cell):
+    if _takes_one_cell(keyword) and _is_a_pair(argument) and not isinstance(argument, Cell):
         cause = f"{quote(argument)} could be one cell or two; write [[row, column]], or name the cells"
         raise RulesetError(f"{keyword}: {cause}")
     return _group_as_written(argument, width)
+
+
+def _takes_one_cell(keyword: str) -> bool:
+    kind = find_kind(keyword)
+    return bool(kind and kind.look and all(mark.shape in _SHAPES_OF_ONE_CELL for mark in kind.look.marks))
+
+
+def _groups_as_written(groups: object, width: int) -> object:
+    """Return a set of `groups` with its cells by name, if it lists them and is no map."""
+    if not isinstance(groups, list) or not lists_entries(groups):
+        return groups
+    return [_group_as_written(group, width) for group in groups]
 
 
 def _group_as_written(cells: object, width: int) -> object:
@@ -124,8 +138,8 @@ def _group_as_written(cells: object, width: int) -> object:
 
 def _name_of_cell(cell: Any, width: int) -> Any:
     if _is_whole(cell):
-        return str(Cell(*divmod(int(cell), width)))
-    if _is_a_pair(cell):
+        cell = divmod(int(cell), width)
+    if _is_a_pair(cell) and max(map(abs, cell)) <= limits.CELL_REFERENCES:  # a huge number cannot be printed
         return str(Cell(int(cell[0]), int(cell[1])))
     return cell
 
@@ -157,6 +171,12 @@ def keyword_of_column(name: str, defined: Collection[str] = ()) -> str | None:
         if keyword in defined or (kind and {"cells", "groups"} & kind.model_fields.keys()):
             return keyword
     return None
+
+
+def may_list_entries(name: str, has_bare_numbers: bool, defined: Collection[str]) -> bool:
+    """Return whether a column may list entries, by its name and by whether its lists have only numbers."""
+    keyword = keyword_of_column(name, defined)
+    return keyword is not None and (not has_bare_numbers or _takes_one_cell(keyword))
 
 
 def lists_entries(value: object) -> bool:

@@ -14,6 +14,7 @@ from ..engine import kernel
 from ..engine.kernel import KernelEngine
 from ..engine.kernel.demands import MOST_MAP_SYMBOLS, Demand, DemandTable, GroupSort
 from ..engine.packed import ALREADY_CODES, Packed
+from ..grid.geometry import Geometry
 from ..lowering.budget import Budget
 from ..report import Status
 from ..rulefile.spreading import ClueUse
@@ -63,6 +64,8 @@ class _MapRule:
 
     def _stencil(self, size: int, number: int | None) -> Stencil | None:
         use = self._use
+        if size == 1 and use.is_a_map_of_units:
+            return None  # a map of only such groups is a mistake
         if number is None and use.at is not None and not use.stands_without_number:
             return ()
         marks = () if number is None or use.at is None else ((use.at, str(number)),)
@@ -115,12 +118,12 @@ class MapRules:
 
         A board whose clues are faulty, or in no usual form, is made MALFORMED, and so left to Python.
         """
-        cell_count = self.engine.slot_count
+        geometry = self.engine.model.geometry
         for rule in self._rules:
-            labels = _as_marks(columns[rule.map_name], cell_count, are_labels=True)
+            labels = _as_marks(columns[rule.map_name], geometry, are_labels=True)
             numbers = None
             if rule.numbers_name:
-                numbers = _as_marks(columns[rule.numbers_name], cell_count, are_labels=False)
+                numbers = _as_marks(columns[rule.numbers_name], geometry, are_labels=False)
             rule.judge(self.engine, statuses, boards, labels, numbers)
 
     def status_by(self, texts: Mapping[str, str], codes: bytes) -> int:
@@ -132,14 +135,16 @@ class MapRules:
         return statuses[0]
 
 
-def _as_marks(column: Any, cell_count: int, *, are_labels: bool) -> Any:
+def _as_marks(column: Any, geometry: Geometry, *, are_labels: bool) -> Any:
     """Return a column of grids as 16-bit numbers, end to end, with -1 for none and less if unread."""
+    cell_count = len(geometry.cells)
     if isinstance(column, list):
         return kernel.read_marks(column, cell_count, are_labels=are_labels)
-    if column.dtype.kind not in "iu" or column.size != len(column) * cell_count:
+    is_in_rows = column.shape[1:] == geometry.shape and geometry.area == cell_count
+    if column.dtype.kind not in "iu" or not (is_in_rows or column.shape[1:] == (cell_count,)):
         return array("h", [_UNREAD_MARK]) * (len(column) * cell_count)
     if column.itemsize == 1 or column.dtype == "int16":
-        return column.astype("int16", order="C", copy=False).reshape(-1).data
+        return column.astype("int16", order="C", copy=not column.flags.aligned).reshape(-1).data
     marks = bytearray()
     rows_at_a_time = max(1, _MARKS_IN_CACHE // cell_count)
     for start in range(0, len(column), rows_at_a_time):

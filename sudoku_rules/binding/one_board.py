@@ -117,7 +117,7 @@ def _by_entry(stencils: Stencils, section: str, entry: object, budget: Budget) -
         cells = others.pop("cells", None)
         if not _SCALARS.issuperset(map(type, others.values())):
             raise _Unsure
-    if not isinstance(cells, str):
+    if not isinstance(cells, str) or not cells.strip():
         raise _Unsure
     try:
         slots = tuple(map(stencils.slot_of_name.__getitem__, cells.split()))
@@ -127,7 +127,7 @@ def _by_entry(stencils: Stencils, section: str, entry: object, budget: Budget) -
 
 
 def _laid(stencil: Stencil | None, slots: tuple[int, ...]) -> Laid:
-    if stencil is None or not slots or len(set(slots)) < len(slots):
+    if stencil is None or len(set(slots)) < len(slots):
         raise _Unsure
     return stencil, slots
 

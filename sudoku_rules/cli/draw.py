@@ -13,7 +13,7 @@ from ..grid.geometry import Shape
 from ..referee import Referee
 from ..ruleset import Ruleset
 from .inputs import Input, boards_of, load_rules, one_board, open_one_file
-from .options import add_reading, add_timeout, positive
+from .options import add_reading, add_rules_column, add_timeout, positive
 from .output import note_doubts, write_output
 
 _SHEET_SUFFIXES = ".html", ".htm"
@@ -28,6 +28,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "file", nargs="?", metavar="FILE", help="one board, or a sheet's puzzles; without it, the givens"
     )
     add_reading(parser)
+    add_rules_column(parser)
     parser.add_argument(
         "-o", "--output", default="-", metavar="FILE", help="a name that ends in .html makes a sheet"
     )

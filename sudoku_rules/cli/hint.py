@@ -14,7 +14,7 @@ from ..referee import Referee
 from ..report import Step, picture_of
 from ..ruleset import Ruleset
 from .inputs import load_rules_within, one_board, open_one_file
-from .options import add_format, add_reading, add_timeout
+from .options import add_format, add_reading, add_rules_column, add_timeout
 from .output import write_output
 
 
@@ -30,6 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "file", nargs="?", metavar="FILE", help="one board, or its pencil marks; without it, the givens"
     )
     add_reading(parser)
+    add_rules_column(parser)
     parser.add_argument("--all", action="store_true", help="list every step to the end")
     add_format(parser)
     add_timeout(parser, "for loading the rules and finding the steps")

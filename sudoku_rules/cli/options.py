@@ -67,9 +67,12 @@ def add_reading(parser: ArgumentParser) -> None:
 def add_records(parser: ArgumentParser) -> None:
     """Add the flags for the columns that give each record its id and its rules."""
     parser.add_argument("--id-column", metavar="C", help="the column that names each record (default: id)")
-    parser.add_argument(
-        "--rules-column", metavar="C", help="the column that names each one's bundled ruleset"
-    )
+    add_rules_column(parser)
+
+
+def add_rules_column(parser: ArgumentParser) -> None:
+    """Add the flag that names the column of each record's rules."""
+    parser.add_argument("--rules-column", metavar="C", help="the column that has each record's rules")
 
 
 def add_reporting(parser: ArgumentParser) -> None:

@@ -8,9 +8,9 @@ from ..boards.prompts import find_puzzle
 from ..doubts import About, Doubt
 from ..errors import listed, quote
 from ..grid.alphabet import UNKNOWN
-from .brought import with_brought_columns
 from .cell_columns import names_to_choose_by, spread_boards
 from .choice import Choice
+from .clue_columns import with_brought_columns
 from .column_names import ANSWER_NAMES, PUZZLE_NAMES, REPLY_NAMES, folded
 from .columns import NO_COLUMN, ColumnSettings
 from .field import Field

@@ -35,8 +35,8 @@ class ColumnSettings(NamedTuple):
     minds_own_rules: bool = False  # nobody chose the ruleset, so a record that brings its own is in doubt
     clues: tuple[str, ...] = ()  # those that the rules declare, each of which a column may give
     missing_clues: tuple[str, ...] = ()  # those of them that every record must bring
-    # Given a column's name, it returns the kind or the section whose entries that may list. None allows none.
-    kind_of_column: Callable[[str], str | None] | None = None
+    # It says whether a column may list entries, given its name and whether its lists have only numbers.
+    lists_entries: Callable[[str, bool], bool] | None = None
     keeps_fields: bool = False  # each record keeps its other columns
     may_lack_boards: bool = False  # a record with only clues or rules is then an empty board
 

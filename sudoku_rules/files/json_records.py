@@ -172,7 +172,7 @@ def _without_remarks(
 def _may_be_brought(name: str, columns: ColumnSettings) -> bool:
     """Return whether a key is named for a clue, or for entries."""
     is_a_clue = folded(name) in map(folded, columns.clues)
-    return is_a_clue or bool(columns.kind_of_column and columns.kind_of_column(name))
+    return is_a_clue or bool(columns.lists_entries and columns.lists_entries(name, False))
 
 
 def _is_a_remark(notation: Notation, name: str, value: object) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from ..boards.zeros import doubt_about_zeros
 from ..doubts import About
 from ..grid.geometry import has_boxes
+from ..grid.spellings import usual_spellings
 from .measuring import Measure, measures_of, share_spelled_in
 from .safety import doubt_about_size, has_a_stray_letter, with_zeros_settled
 from .trials import CLASSIC, CLASSIC_SIZE, Evidence, Guess, GuessTrial, Known
@@ -68,6 +69,9 @@ def _guesses_by_size(
 
     def guesses(size: int, measure: Measure, *, is_samurai: bool = False) -> list[Guess]:
         spellings = replace(measure, size=size).spellings if known.symbols is None else [known.symbols]
+        if known.symbols is None and spellings and spellings[0] not in usual_spellings(size):
+            # The letters may be those of a key or a title, under which numbers would be read by their values.
+            spellings = list(dict.fromkeys([usual_spellings(size)[0], *spellings]))
         if is_samurai and known.symbols is None:
             spellings = list(dict.fromkeys([CLASSIC.symbols, *spellings]))  # its filler may be any letter
         return [Guess(size, symbols, is_samurai) for symbols in spellings if len(symbols) == size]

@@ -7,11 +7,12 @@ from ..binding.data import lists_entries, side_of_grid
 from ..boards.values import plain
 from ..files.field import parsed
 from ..grid.spellings import usual_spellings
-from .guess import guess_rules
-from .trials import CLASSIC, Evidence, Guess, GuessTrial, Known
+from .trials import Evidence, Guess, GuessTrial, Known
 
 # A few words may make a smaller square by chance.
 _SMALLEST_SIDE = 4
+# These are tried on the boards when the cages are listed, which shows no size.
+_LIKELY_SIDES = 9, 6, 4, 8, 12, 16, 10, 25
 
 
 def has_a_map(written: object) -> bool:
@@ -22,14 +23,13 @@ def has_a_map(written: object) -> bool:
 def guess_genre(evidence: Evidence, known: Known, maps: Sequence[object]) -> Guess:
     """Return the size and the spelling of some records. `maps` are the first one's, which show the size."""
     size = known.size or next(filter(None, map(_side, maps)), None)
-    if size is None:
-        return guess_rules(evidence, known) or CLASSIC
-    spellings = [known.symbols] if known.symbols else usual_spellings(size)
-    guesses = [Guess(size, symbols) for symbols in spellings]
-    likeliest = GuessTrial.of(guesses[0], evidence, known.blanks)
-    if likeliest.fits:
-        return likeliest.guess
-    return max(guesses, key=lambda guess: GuessTrial.of(guess, evidence, known.blanks).sound_count)
+    guesses = []
+    sides = (size,) if size else _LIKELY_SIDES
+    for side in sides:
+        spellings = [known.symbols] if known.symbols else usual_spellings(side)
+        guesses += [Guess(side, symbols) for symbols in spellings]
+    fitting = (guess for guess in guesses if GuessTrial.of(guess, evidence, known.blanks).fits)
+    return next(fitting, guesses[0])
 
 
 def _is_a_list_of_entries(written: object) -> bool:
@@ -38,7 +38,10 @@ def _is_a_list_of_entries(written: object) -> bool:
 
 
 def _side(written: object) -> int | None:
-    if _is_a_list_of_entries(written):
-        return None
-    side = side_of_grid(parsed(plain(written)))
+    value = parsed(plain(written))
+    side = side_of_grid(value)
+    if isinstance(value, list) and _is_a_list_of_entries(value):
+        # The regions of a jigsaw are as many as each has cells.
+        are_regions = all(isinstance(cells, list) and len(cells) == len(value) for cells in value)
+        side = len(value) if are_regions else None
     return side if side and _SMALLEST_SIDE <= side <= limits.SYMBOLS else None

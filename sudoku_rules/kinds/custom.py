@@ -155,7 +155,8 @@ class Custom(Kind, keyword="custom"):
             return bare_constant(parse(self.where, (*GROUP_NAMES, RAYS, *layers, *params, *clues)))
 
         self._require_sound_names(taken=(*WALK_NAMES, *layers, *params))
-        for tree in walk.trees(layers, params, clues).values():
+        # Under `at`, a clue is a number that every expression may read.
+        for tree in walk.trees(layers, (*params, *clues), grids=()).values():
             if doubt := bare_constant(tree):
                 return doubt
         return None

@@ -57,18 +57,17 @@ class Clue:
 
     marks: Mapping[Place, str]
     is_margin: bool = False
+    stated_groups: Mapping[GroupName, Group] | None = None  # if `groups` gives it; those may overlap
 
     def groups(self, geometry: Geometry) -> dict[GroupName, Group]:
         """Return the cells that have each label."""
-        return {GroupName("area", label): cells for label, cells in self.cells_by_label(geometry).items()}
-
-    def cells_by_label(self, geometry: Geometry) -> dict[str, Group]:
-        """Return the same as `groups`, under the bare labels."""
+        if self.stated_groups is not None:
+            return dict(self.stated_groups)
         cells_of_label: dict[str, list[Cell]] = {}
         for place, mark in self.marks.items():
             if mark != NO_NUMBER and place in geometry.index:
                 cells_of_label.setdefault(mark, []).append(place)
-        return {label: tuple(cells) for label, cells in cells_of_label.items()}
+        return {GroupName("area", label): tuple(cells) for label, cells in cells_of_label.items()}
 
 
 def read_clue(geometry: Geometry, written: object) -> Clue:
@@ -86,7 +85,8 @@ def read_clue(geometry: Geometry, written: object) -> Clue:
 
 def clue_of_groups(groups: Mapping[GroupName, Group]) -> Clue:
     """Return the grid in which the cells of each group have its label."""
-    return Clue({cell: name.label for name, cells in groups.items() for cell in cells})
+    marks: dict[Place, str] = {cell: name.label for name, cells in groups.items() for cell in cells}
+    return Clue(marks, stated_groups=groups)
 
 
 def shape_of_grid(written: object) -> Shape | None:
@@ -147,6 +147,8 @@ def _read_margin(geometry: Geometry, written: Mapping[str, object]) -> dict[Plac
         if side not in SIDES:
             advice = did_you_mean(side, SIDES) or f"; its sides are {listed(SIDES)}"
             raise ValueError(f"a margin has no {quote(side)}{advice}")
+        if line in (NO_MARK, *_EMPTY_ITEMS):  # in Parquet, each record has all the sides that any has
+            continue
         count = width if side in ("top", "bottom") else height
         for position, mark in enumerate(_read_side(side, line, count)):
             if mark != NO_MARK:

@@ -116,7 +116,7 @@ def _symbols_of_largest_group(spec: Spec, name: str, geometry: Geometry) -> list
     clue = read_given_clue(spec, name, geometry)
     if clue is None:
         return _default_symbols(spec)
-    largest = max(map(len, clue.cells_by_label(geometry).values()), default=1)
+    largest = max(map(len, clue.groups(geometry).values()), default=1)
     if largest > limits.SYMBOLS:
         cause = f"symbols: a group of {largest:,} cells is past the limit of {limits.SYMBOLS} symbols"
         raise spec.error_in("symbols", cause)

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 # Reading stops once there are this many different messages, or this many parts with a mistake.
 _MOST_MESSAGES = 20
 _MOST_FAULTY_PARTS = 200
+_NAMES_IN_EVERY_CONDITION = "v", "row", "col"
 
 
 def compile_spec(spec: Spec, kept: Kept | None = None) -> Rulebook:
@@ -136,8 +137,10 @@ def _add_groups(spec: Spec, context: Context, notes: _Notes) -> None:
 def _add_clues(spec: Spec, context: Context, notes: _Notes) -> None:
     for name, part in spec.clues.items():
         with notes.noting(part.location, name):
-            if name in context.alphabets or not name.isprintable():
-                raise ValueError("this cannot name a clue, and a clue cannot share the name of a layer")
+            if name in context.alphabets and name not in spec.groups:  # format 1 allows that of a group
+                raise ValueError("a clue cannot share the name of a layer")
+            if name in _NAMES_IN_EVERY_CONDITION or not name.isprintable():
+                raise ValueError("this cannot name a clue, as `where` could not refer to it")
             context.budget.charge_expansion(context.geometry.area)
             if clue := read_given_clue(spec, name, context.geometry):
                 context.clues.given[name] = clue
@@ -205,8 +208,7 @@ def _entries_of(use: ClueUse, build: Builder, context: Context) -> list[Entry]:
         return [use.written.read(context)]
     use.check_keys(context)  # also if it stands for no entry at all
     instances = use.instances(build)
-    is_a_map_of_units = use.written.kind_class.section == "units" and use.at is None and len(use.clues) == 1
-    if is_a_map_of_units and not build.mapped_boxes:
+    if use.is_a_map_of_units and not build.mapped_boxes:
         build.mapped_boxes += [instance.cells for instance in instances]
     return [use.entry(instance, context) for instance in instances]
 

@@ -10,7 +10,7 @@ from ..errors import Mistake, RulesetError, did_you_mean, quote
 from ..lowering.words import describe
 from .document import Document, Location
 from .rule_file import FORMAT, RuleFile, read_format
-from .sizes import drop_what_is_tied_to_the_size, size_by_clues
+from .sizes import are_symbols_of_a_genre, drop_what_is_tied_to_the_size, size_by_clues
 from .source import Source, bundled, bundled_names, is_a_size, sized, why_unreadable
 from .spec import Part, Spec
 from .validation import read_key_by_key
@@ -86,6 +86,8 @@ def _add_file(spec: Spec, file: _ChainedFile) -> None:
     _add_keys(spec, file)
     if implied_size:
         spec.settings["size"] = implied_size
+    if file.keys.symbols is not None:
+        spec.has_symbols_of_a_genre = are_symbols_of_a_genre(spec)
 
 
 def _add_keys(spec: Spec, file: _ChainedFile) -> None:

@@ -17,6 +17,7 @@ def resize(spec: Spec, size: Size, boxes: str | None) -> None:
     """Change the size of some rules as a file that extends them would, and the shape of their boxes."""
     if size is not None:
         _change_size(spec, size)
+        spec.has_stated_size = True
     if boxes is not None:
         _change_boxes(spec, boxes)
 

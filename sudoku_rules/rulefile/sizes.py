@@ -1,7 +1,6 @@
 """The size that a file's clues show, and what a file of another size does not inherit."""
 
 from .. import limits
-from ..grid.geometry import Shape
 from ..lowering.clues import fits_size, shape_of_grid
 from .document import Document, Location
 from .rule_file import LargestGroup, RuleFile
@@ -45,7 +44,7 @@ def listed_cells_key(spec: Spec) -> str | None:
 
 def drop_what_is_tied_to_the_size(spec: Spec) -> None:
     """Remove what a child of another size does not inherit."""
-    if not _has_symbols_of_a_genre(spec, spec.get("size")):
+    if not spec.has_symbols_of_a_genre:
         spec.settings.pop("symbols", None)
     for key in _KEYS_TIED_TO_THE_SIZE:
         if not (key == "holes" and spec.names_a_clue(key)):
@@ -55,9 +54,10 @@ def drop_what_is_tied_to_the_size(spec: Spec) -> None:
         spec.groups.pop(name, None)
 
 
-def _has_symbols_of_a_genre(spec: Spec, size: Shape) -> bool:
-    """Whether the symbols have nothing to do with the size, as in star battle: no units need them to fit."""
+def are_symbols_of_a_genre(spec: Spec) -> bool:
+    """Return whether the symbols that a file has just given are so at any size: no units need them to fit."""
     symbols = spec.get("symbols")
+    size = spec.get("size")
     if isinstance(symbols, LargestGroup):
         return True
-    return symbols is not None and len(symbols) != max(size) and not spec.entries["units"]
+    return not spec.entries["units"] and (size is None or len(symbols) != max(size))

@@ -41,6 +41,8 @@ class Spec:
     entries: dict[str, list[Part]] = field(default_factory=lambda: {"units": [], "constraints": []})
     paths: list[str] = field(default_factory=list)  # of the files that were read
     doubts: list[Mistake] = field(default_factory=list)  # those that are about no one entry
+    has_symbols_of_a_genre: bool = False  # they have nothing to do with the size, as in star battle
+    has_stated_size: bool = False  # by a flag or a keyword, so that no record's clues may change it
     is_only_a_size: bool = False  # no file has `units` or `symbols`
     imported: list[Document] = field(default_factory=list)  # those that came from other programs
 

@@ -1,22 +1,23 @@
 """Turns an entry with `at` or `over` into one for each group, so that no kind needs to know of clues."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ..errors import did_you_mean, quote
+from ..errors import RulesetError, did_you_mean, listed, quote
 from ..grid.geometry import Cell, Group
 from ..grid.symbols import whole_number
 from ..lowering.builder import Builder, Spread
-from ..lowering.clues import Clues, Place
+from ..lowering.clues import SIDES, Clues, Place
 from ..lowering.context import Context
 from ..lowering.over import NEIGHBOURHOODS, is_built_in, read_over
 from ..lowering.placing import Placed, placed_at, placed_over
 from ..lowering.words import read_text
 from .entries import CONDITION_KEYS, Entry, WrittenEntry
-from .validation import keys_of
+from .validation import Abandon, keys_of
 
 # The values of these keys are words of their own, and never stand for a clue's number.
 KEYS_OF_WORDS = ("name", "layer", "at", "over", "draw", "colour", *CONDITION_KEYS)
@@ -74,12 +75,24 @@ class ClueUse:
         has_own_over = "over" in self.written.kind_class.model_fields
         return self.at is not None or (bool(self.over) and not has_own_over)
 
+    @property
+    def is_a_map_of_units(self) -> bool:
+        """Whether it makes a unit of each group of one clue, as a jigsaw does."""
+        return self.written.kind_class.section == "units" and self.at is None and self.over == self.clues
+
     def instances(self, build: Builder) -> list[Instance]:
         """Return the entries that it stands for, each once. Raise ValueError if a clue does not suit it."""
         keyword = self.written.keyword
         if self.at is None:
-            return [Instance(placed.cells, (), None) for placed in placed_over(build, keyword, self.over)]
+            groups = [placed.cells for placed in placed_over(build, keyword, self.over)]
+            if self.is_a_map_of_units and all(len(cells) == 1 for cells in groups):
+                raise ValueError(f"`{self.clues[0]}` puts no two cells in one group")
+            return [Instance(cells, (), None) for cells in groups]
         self._require_same_places(build.clues, self.at)
+        look = self.written.kind_class.look
+        stands_outside = look is not None and any(mark.shape == "outside" for mark in look.marks)
+        if stands_outside and not self.over and not build.clues.given[self.at].is_margin:
+            raise ValueError(f"`{self.at}` must be a margin, with any of {listed(SIDES)}")
         starts_from_clue = any(word in NEIGHBOURHOODS and is_built_in(build, word) for word in self.over)
         instances = []
         for placed in placed_at(build, keyword, self.at, self.over):
@@ -129,12 +142,27 @@ class ClueUse:
         changes |= {key: marks[name] for key, name in self.clue_of_key.items() if marks}
         left_out = ["at", "over", *self.clue_of_key]
         written = self.written.changed(left_out, changes, placed_by="over" if self.over else "at")
-        entry = written.read(context)
+        subject = f"`{self.at or self.over[0]}` at {instance.start or instance.cells[0]}"
+        try:
+            entry = written.read(context)
+        except RulesetError as error:
+            if isinstance(error, Abandon):
+                raise
+            raise ValueError(f"{subject}: {error.mistakes[0].message}") from None
         for name in self.in_condition:
             if name in marks:
-                entry.arguments = {**entry.arguments, name: _as_argument(marks[name])}
+                argument = _as_argument(marks[name])
+                if isinstance(argument, str) and not self._may_compare(argument, context):
+                    raise ValueError(f"{subject}: expected a number, found {quote(argument)}")
+                entry.arguments = {**entry.arguments, name: argument}
         entry.spread = Spread(self.over, self.clues, instance.start)
         return entry
+
+    def _may_compare(self, label: str, context: Context) -> bool:
+        """Return whether a label could equal anything in the condition. If not, it is a mistyped number."""
+        is_a_symbol = any(label in alphabet.symbols for alphabet in context.alphabets.values())
+        has_quoted_words = any("'" in text or '"' in text for text in _expressions(self.written.values()))
+        return is_a_symbol or has_quoted_words or len(self.in_condition) > 1
 
     def check_keys(self, context: Context) -> None:
         """Raise RulesetError for those mistakes of the entry that show while its clues are missing."""
@@ -187,7 +215,8 @@ def _expressions(values: dict[str, Any]) -> Iterator[str]:
     for key in CONDITION_KEYS:
         written = values.get(key, "")
         texts = written.values() if isinstance(written, dict) else [written]
-        yield from (text for text in texts if isinstance(text, str))
+        # Python's parser reads a name in its plain form, whatever the width of its letters.
+        yield from (unicodedata.normalize("NFKC", text) for text in texts if isinstance(text, str))
 
 
 def _as_argument(mark: str) -> int | tuple[int, ...] | str:

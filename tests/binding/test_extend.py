@@ -153,3 +153,22 @@ def test_other_rules_hold_such_a_board_to_both_or_refuse_it(boards):
     with pytest.raises(sr.BoardError, match=r"board\.rules"):
         sr.load("diagonal").is_valid(right)
     assert sr.load("classic").parse(SOLVED).rules is None
+
+
+def test_one_set_of_clues_never_replaces_another(boards, write):
+    killer = sr.load("killer")
+    right, _ = killer.read(boards)
+    other_sums = spaced([SUMS[0] + 1, *SUMS[1:]])
+    [other] = killer.read(write(f"{'.' * 81} {CLUES['cages']} {other_sums}"))
+    for call in (lambda: other.rules.is_valid(right), lambda: killer.is_valid(right, other)):
+        with pytest.raises(sr.BoardError, match="cannot take"):
+            call()
+    assert not killer.validate_many(
+        [right], clues={"cages": [CLUES["cages"]], "sums": [other_sums]}
+    ).valid.any()
+
+
+def test_a_stated_size_holds_for_every_board():
+    clues = {"regions": ["AABBAABBCCDDCCDD"]}
+    assert sr.load("jigsaw").validate_many(["1234341221434321"], clues=clues).solved.all()
+    assert not sr.load("jigsaw", size=9).validate_many(["1234341221434321"], clues=clues).valid.any()

@@ -96,7 +96,7 @@ def stop(cli):
         ("layout", REGIONS),
         ("zones", NUMBERED_REGIONS),
         ("zones", rows_of(list(map(int, NUMBERED_REGIONS)))),
-        ("thermos", "r1c1 r1c2 r1c3"),
+        ("lines", "r1c1 r1c2 r1c3"),
         ("rules", "diagonal"),
         ("Variant", "Sudoku X"),
         ("rules", "Digits a knight's move apart differ."),

@@ -5,6 +5,7 @@ import io
 import json
 import random
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
@@ -214,3 +215,65 @@ def test_records_are_sorted_on_threads(cli, write, tmp_path, engine):
     failed = list(csv.DictReader((tmp_path / "f.csv").open()))
     assert [record["id"] for record in failed] == [str(n) for n in range(7, 240, 40)]
     assert cli("check", tmp_path / "p.csv", "--summary", "--format", "json").records[0]["solved"] == 234
+
+
+LATIN = "1234234134124123"
+
+
+@pytest.mark.parametrize("regions", [[], "." * 16, "?" * 16, "ABCDEFGHIJKLMNOP", "AB" + "." * 14])
+def test_a_map_that_groups_nothing_is_faulty(regions, cli, write, engine):
+    path = write(lines(*[json.dumps({"board": LATIN, "regions": regions})] * 3), "a.jsonl")
+    assert statuses(cli("check", path, "-r", "jigsaw", "--size", 4, "--format", "json")) == ["malformed"] * 3
+
+
+def test_regions_may_list_their_cells(save, cli, engine):
+    boxes = [[0, 1, 4, 5], [2, 3, 6, 7], [8, 9, 12, 13], [10, 11, 14, 15]]
+    boards = ["1234341221434321", LATIN]
+    path = save([{"board": board, "regions": boxes} for board in boards])
+    assert statuses(cli("check", path, "--format", "json")) == ["solved", "invalid"]
+    results = sr.load("jigsaw", size=4).validate_many(boards, clues={"regions": np.array([boxes] * 2)})
+    assert results.solved.tolist() == [True, False]
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        {"thermos": "[[1,0]"},
+        {"thermos": "r1c2 r1c1"},
+        {"evens": [0, 2]},
+        {"cages": [{"cells": "", "sum": 3}]},
+    ],
+)
+def test_entries_in_an_odd_form_are_not_passed_over(column, save, cli):
+    assert cli("check", save([{"board": "1234341221434321", **column}]), "-r", "4x4").code == 1
+
+
+def test_a_kind_that_a_records_rules_define_has_its_column(cli, write):
+    rules = {"extends": "4x4", "define": {"up": {"where": "a < b"}}}
+    path = write(json.dumps({"board": "1234341221434321", "rules": rules, "ups": [[1, 0]]}), "a.jsonl")
+    assert statuses(cli("check", path, "--rules-column", "rules", "--format", "json")) == ["invalid"]
+
+
+def test_an_empty_list_of_sums_is_missing(cli, write):
+    path = write(json.dumps({"board": ANSWER, "cages": KILLER["cages"], "sums": []}), "a.jsonl")
+    assert "'sums' is missing" in cli("check", path).out
+
+
+def test_a_margin_may_lack_other_sides_in_each_record(save, cli):
+    path = save([{"board": "1234214334124321", "counts": {side: "4 2 2 1"}} for side in ("top", "left")])
+    assert cli("check", path, "-r", "skyscrapers", "--size", 4).code == 0
+
+
+def test_columns_for_the_sides_stop_the_run(save, cli):
+    assert cli("check", save([{"board": SOLVED, "top": "1 2 2 3 3 2 4 1 2"}])).code == 2
+
+
+def test_listed_cages_take_the_size_of_their_boards(save, cli):
+    path = save([{"solution": "1234341221434321", "cages": [{"cells": [3, 7], "sum": 6}]}])
+    [record] = cli("check", path, "--format", "json").records
+    assert (record["status"], record["rules"]) == ("solved", "4x4 killer in 1-4")
+
+
+def test_hint_and_draw_take_a_column_of_rules(cli, write):
+    path = write(json.dumps({"puzzle": ".234341221434321", "rules": 4}), "a.jsonl")
+    assert [cli(command, path, "--rules-column", "rules").code for command in ("hint", "draw")] == [0, 0]

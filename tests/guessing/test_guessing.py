@@ -301,3 +301,8 @@ def test_rules_for_takes_classic_and_refuses_what_fits_nothing():
     for board in (SOLVED[:80], "", None, 7, [[1, 2], [3]], "1..2......3.....", {"a": 1}, "x" * 10**5):
         with pytest.raises(sr.BoardError):
             sr.rules_for(board)
+
+
+def test_the_letters_of_a_key_are_not_the_symbols(cli, write):
+    path = write('{"board": "1234341221434321"}\n{"board": "1234341221434321", "x": "ABBB"}\n', "a.jsonl")
+    assert {record["rules"] for record in cli("check", path, "--format", "json").records} == {"4x4 in 1-4"}

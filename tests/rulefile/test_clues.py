@@ -203,6 +203,15 @@ def test_a_jigsaws_regions_are_its_boxes():
         ("constraints: [sum: {over: cages}]", "sum needs `sum`"),
         ("constraints: [custom: {over: cages, where: sum(v) = sums}]", "compare with `==`"),
         ("constraints: [custom: {over: rows, where: 'run(rays[0])'}]", "`rays` needs `over: sight`"),
+        (
+            "size: 4\nclues: {sums: .O..............}\nconstraints: [custom: {at: sums, where: a == sums}]",
+            "r1c2: expected a number",
+        ),
+        (
+            "size: 4\nclues: {sums: 1...............}\nconstraints: [skyscraper: {count: sums}]",
+            "must be a margin",
+        ),
+        ("clues: [row]", "cannot name a clue"),
         ("layers: {sums: 0-1}", "name of a layer"),
     ],
 )
@@ -275,3 +284,18 @@ def test_a_linear_condition_is_a_sum_with_the_same_verdicts(where, is_a_sum, eng
     for board in product(range(4), repeat=4):
         can_hold = any(all(x in (0, y) for x, y in zip(board, v, strict=True)) for v in right)
         assert rules.is_valid(board) == can_hold
+
+
+def test_a_walk_ends_on_its_number():
+    walk = {"at": "n", "state": {"s": 0}, "step": {"s": "s + x"}, "where": "s == n"}
+    assert solutions(load({"custom": walk}, n={"left": "3 0"})) == {"111000"}
+
+
+def test_a_genre_keeps_its_symbols_under_a_file_that_adds_units(write):
+    write("extends: binairo\nunits: [region: r1c1 r1c2]", "parent.yaml")
+    assert sr.load(write("extends: parent.yaml\nsize: 4", "child.yaml")).symbols == ("0", "1")
+
+
+def test_listed_rooms_may_overlap():
+    rules = sr.loads("extends: suguru\nsize: 1x4\ngroups: {rooms: ['r1c1:r1c3', 'r1c2:r1c3', r1c4]}")
+    assert rules.symbols == tuple("123")

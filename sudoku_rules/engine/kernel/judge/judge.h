@@ -150,7 +150,7 @@ bool locate_batch(const Program *p, const Source *boards, const Source *puzzles,
 
 /* ---- maps.c: boards that each come with a map of groups, as in kernel/demands.py ---- */
 
-enum { NO_MARK = -1, UNREAD_MARK = -2, MOST_LABELS = 1024, MOST_MAP_SYMBOLS = 64 };
+enum { NO_MARK = -1, UNREAD_MARK = -2, MOST_LABELS = 1023, MOST_MAP_SYMBOLS = 64 };
 
 /* A mark for each cell of each board. */
 typedef struct {

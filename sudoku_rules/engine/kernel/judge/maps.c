@@ -1,4 +1,5 @@
-/* Judges boards that each come with a map of groups, and perhaps with a number for some of those. */
+/* Judges boards that each come with a map of groups, and perhaps with a number for some of those.
+ * Here MALFORMED is no verdict: it leaves a board to Python. */
 #include "judge.h"
 
 /* What the cells with one label come to. Adding a cell is then one addition of two words. */
@@ -55,12 +56,15 @@ static bool are_marks_below(const int16_t *marks, size_t count, size_t end) {
     return highest <= end;
 }
 
+/* The mask keeps it in range even if another thread has changed the label since it was checked. */
+static inline uint16_t place_of(int16_t label) { return (uint16_t)((label - NO_MARK) & MOST_LABELS); }
+
 /* Adds up each group, and returns how many there are. */
 static size_t add_up(Room *room, const uint8_t *board, const int16_t *labels, size_t cell_count) {
     const Addends *addends = &room->addends;
     size_t used_count = 0;
     for (size_t cell = 0; cell < cell_count; cell++) {
-        uint16_t place = (uint16_t)(labels[cell] - NO_MARK);
+        uint16_t place = place_of(labels[cell]);
         Tally *tally = &room->tallies[place];
         room->used[used_count] = place;
         used_count += tally->counts == 0;
@@ -82,7 +86,7 @@ static bool place_numbers(Room *room, const int16_t *labels, const int16_t *numb
     bool has_clash = false;
     for (size_t index = 0; index < numbered_count; index++) {
         size_t cell = room->numbered[index];
-        int16_t *held = &room->numbers[labels[cell] - NO_MARK];
+        int16_t *held = &room->numbers[place_of(labels[cell])];
         int16_t raised = (int16_t)(numbers[cell] - NO_MARK);
         has_clash |= (*held != 0) & (*held != raised);
         *held = raised;
@@ -147,6 +151,9 @@ bool judge_maps(const Source *boards, const Maps *maps, Demands *demands, uint8_
         }
         size_t used_count = add_up(room, board, labels, cell_count);
         bool is_sound = !numbers || place_numbers(room, labels, numbers, cell_count);
+        /* With no group, or one for each cell, it may be missing, or be lists of cells and no map. */
+        bool has_no_group = used_count == 1 && room->used[0] == 0;
+        is_sound = is_sound && !has_no_group && used_count < cell_count;
         statuses[index] = judge_groups(room, used_count, demands, is_sound ? statuses[index] : MALFORMED);
     }
     free(room);

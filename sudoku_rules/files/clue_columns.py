@@ -1,5 +1,6 @@
 """Chooses the columns of a data set that bring clues, or that add entries to the rules."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 
 from ..boards.values import plain
@@ -9,6 +10,8 @@ from .column_names import folded
 from .columns import ColumnSettings
 from .field import Field, parsed
 from .variant_names import is_classic
+
+_CELL_NAME = re.compile(r"\br[0-9]+c[0-9]", re.IGNORECASE)
 
 
 def with_brought_columns(
@@ -40,7 +43,7 @@ def _columns_of_entries(
     columns: ColumnSettings, fields: Sequence[Field], sample: Callable[[int], Iterable[object]]
 ) -> tuple[Field, ...]:
     """Return the columns that are named for entries, and have lists of them or nothing as yet."""
-    if columns.kind_of_column is None:
+    if columns.lists_entries is None:
         return ()
     with_entries = []
     with_numbers = []
@@ -48,19 +51,36 @@ def _columns_of_entries(
         if not folded(field.name).endswith("s"):
             continue
         values = [parsed(plain(value)) for value in sample(field.position) if value not in (None, "")]
-        lists = [value for value in values if isinstance(value, list)]
-        if (values and not lists) or not columns.kind_of_column(field.name):
+        if not _could_be_entries(field.name, values) or not columns.lists_entries(field.name, False):
             continue
-        items = [item for value in lists for item in value]
-        is_a_section = folded(field.name) in ("units", "constraints")
-        if is_a_section and not all(isinstance(item, str | dict) for item in items):
-            continue  # no kind is named
-        if items and all(isinstance(item, int | float) for item in items):
+        items = [item for value in values if isinstance(value, list) for item in value]
+        has_bare_numbers = bool(items) and all(isinstance(item, int | float) for item in items)
+        if has_bare_numbers and not columns.lists_entries(field.name, True):
             with_numbers.append(field)
-        elif not items or not all(isinstance(item, str) and is_classic(item) for item in items):
+        else:
             with_entries.append(field)
     # Beside a list of cages, bare `sums` must not be passed over. Alone, they may be anything.
     return (*with_entries, *with_numbers) if with_entries else ()
+
+
+def _could_be_entries(name: str, values: Sequence[object]) -> bool:
+    """Return whether a column's first values are lists of entries, or were meant to be, or there are none."""
+    lists = [value for value in values if isinstance(value, list)]
+    items = [item for value in lists for item in value]
+    if items and all(isinstance(item, str) and is_classic(item) for item in items):
+        return False
+    has_a_broken_list = any(isinstance(value, str) and value.lstrip().startswith("[") for value in values)
+    if folded(name) in ("units", "constraints"):
+        names_kinds = bool(lists) and all(isinstance(item, str | dict) for item in items)
+        return names_kinds or has_a_broken_list or not values
+    has_one_entry = any(_is_like_an_entry(value) for value in values)
+    return bool(lists) or has_a_broken_list or has_one_entry or not values
+
+
+def _is_like_an_entry(value: object) -> bool:
+    if isinstance(value, dict):
+        return "cells" in value
+    return isinstance(value, str) and _CELL_NAME.search(value) is not None
 
 
 def _has_lists(values: Iterable[object]) -> bool:
