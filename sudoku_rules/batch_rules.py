@@ -50,7 +50,7 @@ class BatchRules:
         return column
 
     @property
-    def are_the_batchs(self) -> bool:
+    def are_shared(self) -> bool:
         return not self._columns and not self._referee.missing_clues
 
     def amend(self, start: int, statuses: memoryview, answers: Packed) -> None:

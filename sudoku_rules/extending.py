@@ -51,15 +51,7 @@ def _as_text(keys: Keys) -> str | None:
 @without_collections()
 def _compiled(base: Referee, keys: Keys, purpose: Purpose) -> Referee:
     spec = base.rulebook.spec.copy()
-    # A cell's index depends on the width, which the other keys may change.
-    others = {key: value for key, value in keys.items() if key not in spec.entries}
-    resized = spec.copy()
-    extend(resized, Source(from_python(as_written(others, width=1), _DOCUMENT_NAME)))
-    _, width = (
-        resized.get("size") if resized.get("size") != spec.get("size") else base.notation.geometry.shape
-    )
-
-    document = from_python(as_written(keys, width), _DOCUMENT_NAME)
+    document = from_python(as_written(keys, _width_with(base, keys)), _DOCUMENT_NAME)
     spec.location = Location(document)
     extend(spec, Source(document))
     with base.kept.lock:
@@ -69,6 +61,18 @@ def _compiled(base: Referee, keys: Keys, purpose: Purpose) -> Referee:
     settle_rules(new_doubts, purpose, setters_solution=None)
     comparison = Comparison.NONE if rulebook.setters_solution is None else base.comparison
     return Referee(rulebook, _spelled_as(base, rulebook), comparison)
+
+
+def _width_with(base: Referee, keys: Keys) -> int:
+    """Return the width by which a cell's index counts, which the keys may change by `size` or by a grid."""
+    _, width = base.notation.geometry.shape
+    spec = base.rulebook.spec
+    resized = spec.copy()
+    sizing_keys = {key: keys[key] for key in ("size", "clues") if key in keys}
+    extend(resized, Source(from_python(as_written(sizing_keys, width), _DOCUMENT_NAME)))
+    if resized.get("size") != spec.get("size"):
+        _, width = resized.get("size")
+    return width
 
 
 def _spelled_as(base: Referee, rulebook: Rulebook) -> Notation:

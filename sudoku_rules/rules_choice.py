@@ -94,9 +94,8 @@ class RulesChoice:
         try:
             base = self._named_by(record) if self.follows_records else default
         except RulesetError as error:
-            return default, _malformed(
-                record, default.notation, Misfit(f"has no ruleset: {_cause_of(error)}")
-            )
+            misfit = Misfit(f"has no ruleset: {_cause_of(error)}")
+            return default, _malformed(record, default.notation, misfit)
         try:
             keys = keys_brought_by(base, record)
             referee = self.with_keys(base, keys)
@@ -135,7 +134,8 @@ class RulesChoice:
         from .extending import extended
 
         given = keys.get("clues", {})
-        if lacking := [name for name in base.missing_clues if name not in given | keys.get("groups", {})]:
+        given_names = {*given, *keys.get("groups", ())}
+        if lacking := [name for name in base.missing_clues if name not in given_names]:
             raise RulesetError(f"{quote(lacking[0])} is missing")
         if not keys:
             return base

@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 from pathlib import Path
@@ -69,3 +70,9 @@ def write(tmp_path):
         return path
 
     return write_file
+
+
+def pytest_collection_finish():
+    """Searching thousands of collected tests for garbage, again and again, would slow every one of them."""
+    gc.freeze()
+    gc.set_threshold(20_000)

@@ -11,7 +11,7 @@ class OwnRules(Protocol):
     """The rules of each board of a batch."""
 
     @property
-    def are_the_batchs(self) -> bool:
+    def are_shared(self) -> bool:
         """Whether a board in a usual form is held to just the rules of the batch."""
 
     def amend(self, start: int, statuses: memoryview, answers: Packed) -> None:

@@ -89,7 +89,7 @@ def _judge_chunk(
             kept=keep(board_count, answers, puzzles),
         )
     judged = JudgedChunk(np.empty(board_count, np.uint8), chunk_detail)
-    if brought.rules.are_the_batchs:
+    if brought.rules.are_shared:
         _write_verdicts(engine, judged, slice(None), answers, puzzles)
     else:
         engine.judge(judged.statuses.data, answers, puzzles)
@@ -100,7 +100,7 @@ def _judge_chunk(
         return judged
 
     unread = np.flatnonzero(judged.statuses == int(Status.MALFORMED))
-    if all(map(is_numbers, chunk.columns)) and brought.rules.are_the_batchs:
+    if all(map(is_numbers, chunk.columns)) and brought.rules.are_shared:
         # Packing has the last word on numbers, so all that is left is to say why they are malformed.
         errors: LazyErrors = partial(_errors_in_numbers, notation, unread, _copy_of_rows(chunk, unread))
     else:
