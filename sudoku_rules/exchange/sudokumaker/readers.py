@@ -213,18 +213,26 @@ def renbans(puzzle: MakerPuzzle, constraint: JsonObject) -> Entries:
 
 
 def region_sums(puzzle: MakerPuzzle, constraint: JsonObject) -> Entries:
-    """Yield a `region_sum` for each plain line, and `equal_sums` for one that branches or sums by region."""
+    """Yield a `region_sum` for each plain line, and `equal_sums` for any other, or for sums by region."""
     region_of = _regions_by_cell(puzzle)
     for network in _networks(puzzle.lines(constraint)):
         if constraint.get("singleRegionTotals"):
             parts = _one_part_per_region(network, region_of)
-        elif len(network) > 1:
+        elif len(network) > 1 or _meets_itself(network[0]):
+            # SudokuMaker counts a cell once, however often it is met; `region_sum` would count it each time.
             parts = _one_part_per_visit(network, region_of)
         else:
             yield {"region_sum": spell_cells(network[0])}
             continue
         if len(parts) > 1:
             yield {"equal_sums": {"groups": [spell_cells(part) for part in parts]}}
+
+
+def _meets_itself(line: _Line) -> bool:
+    """Return whether a line comes to a cell twice, other than to close a loop."""
+    is_loop = line[0] == line[-1]
+    cells = line[:-1] if is_loop else line
+    return len(set(cells)) < len(cells)
 
 
 def _regions_by_cell(puzzle: MakerPuzzle) -> dict[Cell, str]:
