@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from . import limits
-from .binding.data import as_written
+from .binding.data import SECTIONS, as_written
 from .binding.one_board import BoardTest, StencilEngine, added_test
 from .boards.notation import Notation
 from .doubts import Comparison, Purpose, settle_rules
@@ -148,7 +148,7 @@ def _has_all_entries_of(referee: Referee, other: Referee) -> bool:
     """Return whether one referee's rule file says all that another's does, and reads boards alike."""
     data = referee.rulebook.spec.to_dict()
     for key, value in other.rulebook.spec.to_dict().items():
-        if key in ("units", "constraints"):
+        if key in SECTIONS:
             is_said = all(entry in data[key] for entry in value)
         else:
             is_only_declared = key == "clues" and isinstance(value, list)

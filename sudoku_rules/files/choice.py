@@ -42,6 +42,12 @@ class Choice(NamedTuple):
         return [self.answer, self.puzzle] if self.puzzle else [self.answer]
 
     @property
+    def used_up_columns(self) -> list[Field]:
+        """The columns that hold nothing but a board, one of its cells, or the id."""
+        whole_fields = [field for field in (*self.boards, self.id) if field and not field.path]
+        return [column for field in whole_fields for column in field.columns]
+
+    @property
     def is_plain(self) -> bool:
         """Whether the kernel can judge a record from its answer and its puzzle as they stand."""
         return self.is_plain_but_for_clues and not self.clues

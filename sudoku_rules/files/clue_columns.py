@@ -7,7 +7,7 @@ from ..boards.values import plain
 from ..errors import BoardError, listed, quote
 from .choice import Choice
 from .column_names import folded
-from .columns import ColumnSettings
+from .columns import ColumnSettings, listing
 from .field import Field, parsed
 from .variant_names import is_classic
 
@@ -27,15 +27,14 @@ def with_brought_columns(
     may_be_listed = any(_has_lists(sample(field.position)) for field in clues.values())
     lacking = [name for name in columns.missing_clues if name not in clues]
     if lacking and not may_be_listed:
-        raise BoardError(
-            f"the rules need a column for {listed(map(quote, lacking))}; {columns.listing(names)}"
-        )
+        raise BoardError(f"the rules need a column for {listed(map(quote, lacking))}; {listing(names)}")
 
     others: tuple[Field, ...] = ()
     if columns.keeps_fields or choice.rules:  # a record's own rules may declare any clue
-        cells = {cell.position for field in choice.boards for cell in field.columns if not field.path}
-        cells |= {choice.id.position} if choice.id and not choice.id.path else set()
-        others = tuple(Field(position, name) for position, name in enumerate(names) if position not in cells)
+        used_up = {column.position for column in choice.used_up_columns}
+        others = tuple(
+            Field(position, name) for position, name in enumerate(names) if position not in used_up
+        )
     return choice._replace(clues=tuple(clues.items()), entries=entries, others=others)
 
 

@@ -92,10 +92,6 @@ class ColumnSettings(NamedTuple):
                 fields[clue] = exact[0]
         return fields
 
-    def listing(self, names: Sequence[str]) -> str:
-        """Return the part of a message that says which columns there are."""
-        return _listing(names)
-
     def by_name(self, names: Sequence[str]) -> Choice:
         """Return the columns that are chosen by their names alone. Stop if none has boards."""
         puzzle = self._find_puzzles(names)
@@ -121,7 +117,7 @@ class ColumnSettings(NamedTuple):
     def none_known(self, names: Sequence[str]) -> BoardError:
         """Return the error for a file that has these columns, none of which has a usual name."""
         remedy = f"name one with {advice.setting('column')}"
-        return BoardError(f"no column is known to hold boards; {_listing(names)}; {remedy}")
+        return BoardError(f"no column is known to hold boards; {listing(names)}; {remedy}")
 
     def _find_puzzles(self, names: Sequence[str]) -> Field | None:
         if self.puzzle == NO_COLUMN and NO_COLUMN not in names:
@@ -182,12 +178,10 @@ def _first_named(names: Sequence[str], wanted: Sequence[str]) -> Field | None:
 
 
 def _no_such_column(names: Sequence[str], setting: str, given_name: str) -> BoardError:
-    return BoardError(
-        f"there is no column {quote(given_name)} ({advice.setting(setting)}); {_listing(names)}"
-    )
+    return BoardError(f"there is no column {quote(given_name)} ({advice.setting(setting)}); {listing(names)}")
 
 
-def _listing(names: Sequence[str]) -> str:
+def listing(names: Sequence[str]) -> str:
     """Return the part of a message that says which columns there are."""
     if not names:
         return "there is no header row"

@@ -109,13 +109,8 @@ def read_record(
     if not columns.keeps_fields and not choice.rules:
         return record
     # Records differ in their keys, so each has just those that it is written with.
-    read = {
-        column.name
-        for field in (*choice.boards, choice.id)
-        if field and not field.path
-        for column in field.columns
-    }
-    return record._replace(fields={name: member for name, member in value.items() if name not in read})
+    used_up = {column.name for column in choice.used_up_columns}
+    return record._replace(fields={name: member for name, member in value.items() if name not in used_up})
 
 
 def _record_of_board(notation: Notation, line_number: int, board: object, columns: ColumnSettings) -> Record:

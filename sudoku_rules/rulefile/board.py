@@ -16,6 +16,7 @@ from ..lowering.clues import Clue, clue_of_groups, read_clue
 from ..lowering.context import Context
 from ..lowering.fields import read_cells
 from ..lowering.maps import map_rows, read_map
+from ..lowering.words import as_list
 from .rule_file import LargestGroup
 from .spec import Spec
 
@@ -178,12 +179,12 @@ def _read_mapped_groups(written: object, geometry: Geometry) -> dict[GroupName, 
 
 
 def _lists_cells(written: object) -> bool:
-    items = written if isinstance(written, list) else [written]
+    items = as_list(written)
     return bool(items) and _STARTS_WITH_A_CELL.match(str(items[0])[:_LONGEST_START]) is not None
 
 
 def _read_listed_groups(written: object, read_span: Callable[[str], Group]) -> dict[GroupName, Group]:
-    items = written if isinstance(written, list) else [written]
+    items = as_list(written)
     groups = {
         GroupName("group", str(number)): read_cells(item, read_span)
         for number, item in enumerate(items, start=1)
