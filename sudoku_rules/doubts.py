@@ -47,6 +47,11 @@ class Purpose(Enum):
     AS_WRITTEN = auto()  # to be shown, or to judge by just what could be read
 
 
+def purpose_of(as_written: bool) -> Purpose:
+    """Return why a program loads rules, which says only whether it takes them as they are written."""
+    return Purpose.AS_WRITTEN if as_written else Purpose.ANY
+
+
 class Comparison(Enum):
     """Which boards are held to the solution that came with an imported puzzle."""
 

@@ -48,6 +48,10 @@ class Mistake:
             words += f" (inherited by {self._inherited_by})"
         return printable(words)
 
+    def to_dict(self) -> dict[str, object]:
+        """Return the mistake as data that JSON can hold."""
+        return {"file": self.file, "line": self.line, "column": self.column, "message": self.message}
+
 
 def as_lines(mistakes: Iterable[Mistake]) -> list[str]:
     """Return a line for each mistake. One that is made in many places is named once."""

@@ -18,7 +18,8 @@ from .referee import Referee
 from .rulefile.compile import compile_spec
 from .rulefile.document import Location, from_python
 from .rulefile.merge import extend
-from .rulefile.respell import respell
+from .rulefile.python_kinds import Functions, add_functions, with_stand_ins
+from .rulefile.respell import respell, respell_as_stated, take_spelling
 from .rulefile.rulebook import Rulebook
 from .rulefile.source import Source
 
@@ -27,8 +28,10 @@ Keys = Mapping[str, Any]
 _DOCUMENT_NAME = "<dict>"
 
 
-def extended(base: Referee, keys: Keys, purpose: Purpose = Purpose.ANY) -> Referee:
-    """Return the referee of some rules with more keys. Raise RulesetError if those are faulty."""
+def extended(base: Referee, keys: Keys, purpose: Purpose = Purpose.ANY, kinds: Functions = ()) -> Referee:
+    """Return the referee of some rules with more keys and kinds. Raise RulesetError if those are faulty."""
+    if kinds:
+        return _compiled(base, keys, purpose, kinds)
     _, width = base.notation.geometry.shape
     written = as_written(keys, width)
     holds = added_test(base.stencils, base.map_rules, written)
@@ -49,18 +52,23 @@ def _as_text(keys: Keys) -> str | None:
 
 
 @without_collections()
-def _compiled(base: Referee, keys: Keys, purpose: Purpose) -> Referee:
+def _compiled(base: Referee, keys: Keys, purpose: Purpose, kinds: Functions = ()) -> Referee:
     spec = base.rulebook.spec.copy()
+    kept_functions = {function.name: function for function in (*base.functions, *kinds)}
+    keys, conditions = with_stand_ins(keys, known=tuple(kept_functions.values()))
     document = from_python(as_written(keys, _width_with(base, keys)), _DOCUMENT_NAME)
     spec.location = Location(document)
     extend(spec, Source(document))
+    add_functions(spec, kinds + conditions)
+    spelling = take_spelling(spec)
     with base.kept.lock:
         rulebook = compile_spec(spec, base.kept)
     old_causes = {doubt.message for doubt in base.rulebook.doubts}
     new_doubts = [doubt for doubt in rulebook.doubts if doubt.message not in old_causes]
     settle_rules(new_doubts, purpose, setters_solution=None)
     comparison = Comparison.NONE if rulebook.setters_solution is None else base.comparison
-    return Referee(rulebook, _spelled_as(base, rulebook), comparison)
+    notation = respell_as_stated(rulebook, spelling) if spelling else _spelled_as(base, rulebook)
+    return Referee(rulebook, notation, comparison)
 
 
 def _width_with(base: Referee, keys: Keys) -> int:
@@ -146,6 +154,8 @@ def holding_to_both(caller: Referee, own: Referee, keys: Keys) -> Referee:
 
 def _has_all_entries_of(referee: Referee, other: Referee) -> bool:
     """Return whether one referee's rule file says all that another's does, and reads boards alike."""
+    if not set(other.functions) <= set(referee.functions):
+        return False
     data = referee.rulebook.spec.to_dict()
     for key, value in other.rulebook.spec.to_dict().items():
         if key in SECTIONS:

@@ -36,6 +36,9 @@ COMPILE_STEPS = 20_000_000
 AUTOMATON_STEPS = 8_000_000
 RULESET_AUTOMATON_STEPS = 80_000_000
 
+# A rule in Python is asked about every filling of a group in advance, if there are no more than this.
+FUNCTION_FILLINGS = 100_000
+
 # The default time-out of `generate`, and of the commands that teach.
 SECONDS = 60
 

@@ -42,7 +42,7 @@ def boards_in(
         blanks = alphabet.blanks if referee.notation.is_stated else None
         known = Known(CLASSIC_SIZE, alphabet.symbols, blanks) if blanks else Known()
         if part.columns.minds_own_rules and (guess := genre_of(part, known)):
-            rules_of_part = guessed_referee(guess, blanks)
+            rules_of_part = guessed_referee(guess, blanks, functions=referee.functions)
         part.notation = rules_of_part.notation
         part.columns = with_clues_of(rules_of_part, part.columns, adds_entries=adds_entries)
         yield from part.boards_of_part(partial(choice.board, rules_of_part))

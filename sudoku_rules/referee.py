@@ -23,8 +23,9 @@ from .lowering.kept import Kept
 from .report import Step, Violation
 from .rulefile.compile import compile_spec
 from .rulefile.merge import merge
+from .rulefile.python_kinds import Functions, add_functions
 from .rulefile.resizing import Size, resize
-from .rulefile.respell import Spelling, respell
+from .rulefile.respell import Spelling, respell, respell_as_stated, take_spelling
 from .rulefile.rulebook import Rulebook
 from .rulefile.source import Source, bundled, sized
 
@@ -35,7 +36,7 @@ if TYPE_CHECKING:
     from .guessing.trials import Guess
     from .solver import Solver
     from .solver.problem import Problem
-    from .teach.position import Position
+    from .teach.position import Marks, Position
     from .teach.teacher import Teacher
 
 
@@ -45,6 +46,7 @@ class Recipe(NamedTuple):
     data: str  # the rule file's, as JSON
     symbols: tuple[str, ...]
     blanks: tuple[str, ...]
+    functions: Functions
 
 
 class Referee:
@@ -67,6 +69,7 @@ class Referee:
             model = held_to_solution(self.engine, rulebook.solution, waits_until_full)
             self.engine = make_engine(model, notation.alphabet)
         self.model = self.engine.model
+        self.compiled_engine = self.engine  # that of the whole model, also where stencils give the verdicts
         self.explainer = Explainer(self.model, notation.slots)
         # It judges by the rules that wait for no clue, so what it passes has not yet passed.
         self.engine_so_far = self.engine
@@ -230,14 +233,17 @@ class Referee:
         reading = self.read(board)
         return self._position(board, puzzle).without(reading.deleted)
 
-    def position_for_hints(self, board: object, puzzle: object = None) -> "Position":
-        """Return the same as `position`, but take a grid of pencil marks too."""
+    def position_for_hints(self, board: object, puzzle: object, marks: "Marks | None") -> "Position":
+        """Return the same as `position`, but take a grid of pencil marks too, and a player's `marks`."""
+        from .teach.position import unmarked_candidates
+
         written = self._as_written(board)
         if isinstance(written, PencilMarks):
             written = written.as_reading(self.notation.slots)
             board = self.board(written.codes)
         deleted = written.deleted if isinstance(written, Reading) else ()
-        return self._position(board, puzzle).without(deleted)
+        position = self._position(board, puzzle).without(deleted)
+        return position.without(list(unmarked_candidates(self.notation, marks or {})))
 
     def _as_written(self, board: object) -> ReadResult | None:
         """Return what text or a Board holds, candidates included. For any other form, return None."""
@@ -273,17 +279,43 @@ class Referee:
 
         return draw_step(self.rulebook, self.notation, codes, masks, step, as_svg)
 
-    # Pickling
+    # Writing and pickling
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the data of a rule file that has these rules, for boards that are spelled as these are."""
+        data = self.rulebook.spec.to_dict()
+        if self.notation.is_stated and not _are_spelled_alike(self.notation, self.rulebook.notation):
+            alphabet = self.notation.alphabet
+            data["spelling"] = {"symbols": list(alphabet.symbols), "blanks": list(alphabet.blanks)}
+        return data
+
+    @property
+    def functions(self) -> Functions:
+        """The rules in Python that were given with the rule file, whether or not it uses them."""
+        return tuple(self.rulebook.spec.functions.values())
 
     @cached_property
     def recipe(self) -> Recipe:
         """What this referee is pickled as, and compared by."""
         data = json.dumps(self.rulebook.spec.to_dict())
         alphabet = self.notation.alphabet
-        return Recipe(data, alphabet.symbols, alphabet.blanks)
+        return Recipe(data, alphabet.symbols, alphabet.blanks, self.functions)
+
+    @cached_property
+    def _pickled_functions(self) -> bytes:
+        from .rulefile.kinds_file import pickled
+
+        return pickled(self.functions)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (self.recipe, self.comparison, self.notation.is_stated)
+        # As bytes, the same functions find the same entry in the cache of `_restore`.
+        recipe = self.recipe._replace(functions=())
+        return _restore, (recipe, self._pickled_functions, self.comparison, self.notation.is_stated)
+
+
+def _are_spelled_alike(notation: Notation, other: Notation) -> bool:
+    spellings = {(each.alphabet.symbols, each.alphabet.blanks, each.is_stated) for each in (notation, other)}
+    return len(spellings) == 1
 
 
 @without_collections()
@@ -294,6 +326,7 @@ def open_referee(
     blanks: Spelling = None,
     size: Size = None,
     boxes: str | None = None,
+    functions: Functions = (),
 ) -> Referee:
     """Return a referee for some rules. Raise RulesetError if they have doubts that the purpose forbids.
 
@@ -301,27 +334,32 @@ def open_referee(
     """
     spec = merge(find_source(), sources.from_file)
     resize(spec, size, boxes)
+    add_functions(spec, functions)
+    spelling = take_spelling(spec)
     rulebook = compile_spec(spec)
     comparison = settle_rules(rulebook.doubts, purpose, rulebook.setters_solution)
-    notation = respell(rulebook, symbols, blanks)
+    notation = respell_as_stated(rulebook, spelling, symbols, blanks)
     return Referee(rulebook, notation, comparison)
 
 
 @lru_cache(8)
 def guessed_referee(
-    guess: "Guess", blanks: str | tuple[str, ...] | None = None, boxes: str | None = None
+    guess: "Guess",
+    blanks: str | tuple[str, ...] | None = None,
+    boxes: str | None = None,
+    functions: Functions = (),
 ) -> Referee:
     """Return the referee for a size and a spelling that were guessed. Many files may share it."""
     if guess.genres:
-        return _referee_of_genres(guess, blanks, boxes)
+        return _referee_of_genres(guess, blanks, boxes, functions)
     # A size such as `25x25` must not be taken for the name of a file.
     source = bundled(guess.name) if guess.is_samurai else sized(guess.name)
     is_spelled_alike = merge(source).get("symbols") == guess.symbols
     symbols = None if is_spelled_alike else guess.symbols
-    return open_referee(lambda: source, Purpose.ANY, symbols, blanks, boxes=boxes)
+    return open_referee(lambda: source, Purpose.ANY, symbols, blanks, boxes=boxes, functions=functions)
 
 
-def _referee_of_genres(guess: "Guess", blanks: Spelling, boxes: str | None) -> Referee:
+def _referee_of_genres(guess: "Guess", blanks: Spelling, boxes: str | None, functions: Functions) -> Referee:
     """Return the referee for the first genre of a guess, with the clues and the constraints of any other."""
     genre, *others = guess.genres
     keys = {"extends": genre, "size": guess.size}
@@ -330,17 +368,21 @@ def _referee_of_genres(guess: "Guess", blanks: Spelling, boxes: str | None) -> R
         keys |= {"clues": data["clues"], "constraints": data["constraints"]}
     is_spelled_alike = guess.symbols == tuple(str(value) for value in range(1, guess.size + 1))
     symbols = None if is_spelled_alike else guess.symbols
-    return open_referee(lambda: sources.from_mapping(keys), Purpose.ANY, symbols, blanks, boxes=boxes)
+    source = sources.from_mapping(keys)
+    return open_referee(lambda: source, Purpose.ANY, symbols, blanks, boxes=boxes, functions=functions)
 
 
 @lru_cache(8)
 @without_collections()
-def _restore(recipe: Recipe, comparison: Comparison, is_stated: bool) -> Referee:
+def _restore(recipe: Recipe, pickled_functions: bytes, comparison: Comparison, is_stated: bool) -> Referee:
     """Return the referee that was pickled. Its doubts were settled when it was first opened.
 
     It is cached, so that a worker compiles the rules once and not for each task.
     """
-    source = sources.from_mapping(json.loads(recipe.data))
-    rulebook = compile_spec(merge(source))
+    from .rulefile.kinds_file import unpickled
+
+    spec = merge(sources.from_mapping(json.loads(recipe.data)))
+    spec.functions = {function.name: function for function in unpickled(pickled_functions)}
+    rulebook = compile_spec(spec)
     notation = respell(rulebook, recipe.symbols, recipe.blanks) if is_stated else rulebook.notation
     return Referee(rulebook, notation, comparison)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from .argument_types import Level, Technique
 from .errors import counted
 from .grid.geometry import Cell
 
@@ -20,6 +21,31 @@ class Status(IntEnum):
     INVALID = 1
     INCOMPLETE = 2
     SOLVED = 3
+
+
+class PydanticField:
+    """The base of the classes that can be fields of a pydantic model, and so responses of FastAPI's."""
+
+    __slots__ = ()
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, _: object, handler: Any) -> Any:
+        from .pydantic_fields import core_schema_of
+
+        return core_schema_of(cls, handler)
+
+
+def as_json(value: object) -> Any:
+    """Return a value as JSON would give it back: a Cell by its name, and a tuple as a list."""
+    if isinstance(value, str | int):  # as most are
+        return value
+    if isinstance(value, Cell):
+        return str(value)
+    if isinstance(value, tuple | list):
+        return [as_json(item) for item in value]
+    if isinstance(value, dict):
+        return {str(key): as_json(item) for key, item in value.items()}
+    return value
 
 
 class FrozenDict(dict[str, Any]):
@@ -43,6 +69,15 @@ class Rule:
     cells: tuple[Cell, ...]
     params: Mapping[str, Any] = field(default_factory=FrozenDict, hash=False)
 
+    def to_dict(self) -> dict[str, Any]:
+        """Return the rule as data that JSON can hold."""
+        return {
+            "kind": self.kind,
+            "name": self.name,
+            "cells": as_json(self.cells),
+            "params": as_json(self.params),
+        }
+
 
 @dataclass(frozen=True, slots=True)
 class Violation:
@@ -62,12 +97,12 @@ class Violation:
             "kind": self.rule.kind,
             "rule": self.rule.name,
             "cells": [str(cell) for cell in self.cells],
-            "details": dict(self.details),
+            "details": as_json(self.details),
             "message": self.message,
         }
 
 
-class Report:
+class Report(PydanticField):
     """The verdict on one board, with every violation in rule order. It is truthy when valid."""
 
     __slots__ = ("_codes", "_draw", "status", "violations")
@@ -187,6 +222,20 @@ class Results:
         """How many boards have each status."""
         return {status: int((self.status == int(status)).sum()) for status in Status}
 
+    def to_dict(self) -> dict[str, Any]:
+        """Return the verdicts as data that JSON can hold, with a list for each array that they have."""
+        names = [status.name.lower() for status in Status]
+        data = {
+            "counts": {names[status]: count for status, count in reversed(self.counts.items())},
+            "status": [names[status] for status in self.status.tolist()],
+            "errors": as_json(self.errors),
+        }
+        if self._violation_counts is not None:
+            data["violation_counts"] = self.violation_counts.tolist()
+            data["conflicts"] = self.conflicts.tolist()
+            data["progress"] = self.progress.tolist()
+        return data
+
     def __len__(self) -> int:
         return len(self.status)
 
@@ -206,12 +255,19 @@ class Selection(NamedTuple):
     rules: tuple[Rule, ...]
     givens: tuple[tuple[Cell, str], ...]  # each with its symbol
 
+    def to_dict(self) -> dict[str, Any]:
+        """Return the names of the rules, and words such as `3 at r1c2` for the givens."""
+        return {
+            "rules": [rule.name for rule in self.rules],
+            "givens": [f"{symbol} at {cell}" for cell, symbol in self.givens],
+        }
+
 
 @dataclass(frozen=True)
-class Step:
+class Step(PydanticField):
     """One deduction: what it rests on, and what it places or removes."""
 
-    technique: str
+    technique: Technique
     score: float
     message: str
     rules: tuple[Rule, ...]
@@ -220,9 +276,25 @@ class Step:
     remove: Mapping[Cell, tuple[str, ...]] = field(hash=False)
     # Given the step and whether SVG is wanted, it returns the picture of `picture_of`.
     _draw: Callable[["Step", bool], str] = field(repr=False, compare=False)
+    after: tuple["Step", ...] = ()  # with `until_placed`, the steps that must be taken first
 
     def __str__(self) -> str:
         return self.message
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the step as data that JSON can hold. It has `after` only if other steps come first."""
+        data = {
+            "technique": self.technique,
+            "score": self.score,
+            "message": self.message,
+            "rules": [rule.name for rule in self.rules],
+            "cells": as_json(self.cells),
+            "place": as_json(self.place),
+            "remove": as_json(self.remove),
+        }
+        if self.after:
+            data["after"] = [step.to_dict() for step in self.after]
+        return data
 
     def _repr_svg_(self) -> str:
         return picture_of(self, as_svg=True)
@@ -234,17 +306,21 @@ def picture_of(step: Step, as_svg: bool) -> str:
 
 
 # Each level takes the scores below its figure.
-LEVELS = {"easy": 2.0, "medium": 2.6, "hard": 4.0, "expert": 6.0, "extreme": float("inf")}
+LEVELS: dict[Level, float] = {"easy": 2.0, "medium": 2.6, "hard": 4.0, "expert": 6.0, "extreme": float("inf")}
 
 
 @dataclass(frozen=True)
-class Rating:
+class Rating(PydanticField):
     """How hard a puzzle is: the score of its hardest step, and how often each technique is used."""
 
     score: float
     techniques: Mapping[str, int] = field(hash=False)
 
     @property
-    def level(self) -> str:
+    def level(self) -> Level:
         """The name of the easiest level that takes this score."""
         return next(level for level, limit in LEVELS.items() if self.score < limit)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the rating as data that JSON can hold."""
+        return {"score": self.score, "level": self.level, "techniques": dict(self.techniques)}

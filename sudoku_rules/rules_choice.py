@@ -6,21 +6,22 @@ from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 
-from . import exchange, sources
+from . import sources
 from .binding.data import may_list_entries, side_of_grid
 from .boards.board import Board, hold_to
 from .boards.notation import Notation
 from .boards.values import plain
 from .boards.zeros import doubt_about_zeros
 from .doubts import About, Purpose
-from .errors import Misfit, RulesetError, did_you_mean, quote
+from .errors import Misfit, RulesetError, quote
 from .files.columns import ColumnSettings
 from .files.pieces import Piece, Progress
 from .files.records import Id, Record
 from .record_keys import keys_brought_by
 from .referee import Referee, open_referee
+from .rulefile.python_kinds import Functions
 from .rulefile.sizes import listed_cells_key
-from .rulefile.source import Source, bundled, bundled_names, is_a_size, sized
+from .rulefile.source import bundled, bundled_names
 
 NO_LINE = 0  # the line of a ruleset's own givens, which come from no file of boards
 
@@ -83,6 +84,7 @@ class RulesChoice:
     blanks: str | None = None
     purpose: Purpose = Purpose.ANY
     has_fixed_size: bool = False  # or else a record's clues may show another
+    functions: Functions = ()  # the kinds in Python that a record's rules may use
     as_ruleset: Callable[[Referee], Any] | None = None
     reader: Referee | None = None  # the rules that were asked for, if the file has chosen others
 
@@ -127,7 +129,7 @@ class RulesChoice:
     def _named_by(self, record: Record) -> Referee:
         rules = plain(record.rules)
         text = json.dumps(rules, default=str) if isinstance(rules, Mapping) else str(rules or "")
-        return _named(text.strip(), self.purpose, self.symbols, self.blanks)
+        return _named(text.strip(), self.purpose, self.symbols, self.blanks, self.functions)
 
     def with_keys(self, base: Referee, keys: Mapping[str, Any]) -> Referee:
         """Return some rules with a record's keys. Raise RulesetError if those are faulty, or too few."""
@@ -172,21 +174,12 @@ def _malformed(record: Record, notation: Notation, cause: Misfit) -> Board:
 
 
 @lru_cache(_MOST_RULESETS_KEPT)
-def _named(text: str, purpose: Purpose, symbols: str | None, blanks: str | None) -> Referee:
-    return open_referee(lambda: _source_in(text), purpose, symbols, blanks)
-
-
-def _source_in(text: str) -> Source:
-    """Return the rules that a text is, or names. A data set must not make us open a path."""
-    if text.isascii() and text.isdigit():
-        text = f"{text}x{text}"
-    if is_a_size(text):
-        return sized(text)
-    if text in bundled_names():
-        return bundled(text)
-    if exchange.is_link(text) or ":" in text:
-        return sources.from_bytes(text.encode(errors="surrogatepass"), "<record>")
-    raise RulesetError(f"{quote(text)} is not a bundled one{did_you_mean(text, bundled_names())}")
+def _named(
+    text: str, purpose: Purpose, symbols: str | None, blanks: str | None, functions: Functions
+) -> Referee:
+    return open_referee(
+        lambda: sources.from_text(text, "<record>"), purpose, symbols, blanks, functions=functions
+    )
 
 
 # The size that its clues show

@@ -1,4 +1,4 @@
-"""The public object, and the functions that make one.
+"""The public object.
 
 What only some methods need is imported inside them, so that checking a board starts quickly.
 """
@@ -6,40 +6,39 @@ What only some methods need is imported inside them, so that checking a board st
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache, lru_cache
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from . import limits, sources
+from .argument_types import BoardLike, Boards, Level, Symmetry, Technique
 from .boards.board import Board, brought_by, hold_to, notation_of
 from .boards.reading import Reading
 from .deadline import Deadline
-from .doubts import Purpose
+from .doubts import purpose_of
 from .engine.python import changed_clues
 from .errors import BoardError, counted, quote
 from .grid.alphabet import BLANK
 from .grid.geometry import Cell
-from .referee import Referee, guessed_referee, open_referee
-from .report import Rating, Report, Results, Rule, Selection, Status, Step
+from .referee import Referee, open_referee
+from .report import PydanticField, Rating, Report, Results, Rule, Selection, Status, Step
 from .rulefile.merge import merge
+from .rulefile.python_kinds import Kinds, functions_of, with_stand_ins
 from .rulefile.respell import Spelling
-from .rulefile.source import Source, bundled
+from .rulefile.source import bundled
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from .guessing.trials import Guess
     from .solver.problem import Problem
 
 # Looked up once: reaching into an enum costs a quarter of what checking a board does.
 _INVALID = Status.INVALID
 _INCOMPLETE = Status.INCOMPLETE
 _SOLVED = Status.SOLVED
-# `rules_for` may be called on each of many boards, which come in only a few sizes and spellings.
-_MOST_GUESSES_KEPT = 16
 
 
-class Ruleset:
+class Ruleset(PydanticField):
     """Compiled rules. Make one with `load`, `loads` or `Ruleset.from_dict`.
 
     It is immutable, picklable and safe to share between threads. A board is text, a list of rows, a flat
@@ -71,15 +70,23 @@ class Ruleset:
         symbols: Spelling = None,
         blanks: Spelling = None,
         as_written: bool = False,
+        kinds: Kinds = (),
     ) -> "Ruleset":
-        """Compile the data of a rule file. It may extend only a bundled ruleset."""
-        return _open(lambda: sources.from_mapping(data), symbols, blanks, as_written)
+        """Compile the data of a rule file. It may extend only a bundled ruleset.
 
-    def extend(self, *, as_written: bool = False, **keys: Any) -> "Ruleset":
+        A `where` in it may be a function, which is asked as one of the `kinds` is.
+        """
+        functions = functions_of(kinds)
+        written, conditions = with_stand_ins(data, known=functions)
+        find_source = partial(sources.from_mapping, written)
+        purpose = purpose_of(as_written)
+        return Ruleset(open_referee(find_source, purpose, symbols, blanks, functions=functions + conditions))
+
+    def extend(self, *, as_written: bool = False, kinds: Kinds = (), **keys: Any) -> "Ruleset":
         """Return these rules with more keys of a rule file, such as `clues`, merged as `extends` does."""
         from .extending import extended
 
-        return Ruleset(extended(self._referee, keys, Purpose.AS_WRITTEN if as_written else Purpose.ANY))
+        return Ruleset(extended(self._referee, keys, purpose_of(as_written), functions_of(kinds)))
 
     # What it is
 
@@ -110,6 +117,11 @@ class Ruleset:
         return None if self._referee.model.givens is None else self._referee.start
 
     @property
+    def solution(self) -> Board | None:
+        """The rule file's own `solution`, right or wrong, or None if it has none."""
+        return self._referee.stated_solution
+
+    @property
     def boxes(self) -> tuple[tuple[Cell, ...], ...]:
         """The cells of `boxes`, or failing that of the first `regions` map."""
         return self._referee.model.boxes
@@ -121,7 +133,7 @@ class Ruleset:
 
     # One board
 
-    def parse(self, board: object, puzzle: object = None) -> Board:
+    def parse(self, board: BoardLike, puzzle: BoardLike | None = None) -> Board:
         """Read a board. With a `puzzle`, the Board is held to its clues by every later call."""
         referee = self._referee.for_board(board, puzzle)
         if isinstance(board, Board) and puzzle is None:
@@ -131,7 +143,7 @@ class Ruleset:
         parsed = _board(referee, referee.read(board), referee.read_puzzle(board, puzzle))
         return hold_to(parsed, brought_by(board, puzzle))
 
-    def extract(self, text: object, puzzle: object = None) -> Board | None:
+    def extract(self, text: object, puzzle: BoardLike | None = None) -> Board | None:
         """Return the answer in free text, such as a language model's reply, or None if there is none."""
         from .boards.extract import extract
 
@@ -142,7 +154,7 @@ class Ruleset:
             return None
         return hold_to(_board(referee, answer, clues), brought_by(puzzle))
 
-    def is_valid(self, board: object, puzzle: object = None) -> bool:
+    def is_valid(self, board: BoardLike, puzzle: BoardLike | None = None) -> bool:
         """Return whether no rule is broken. That does not mean that the board can be solved."""
         # Even a named constant would show in the time. At 0 or less, the kernel's shortcut has no verdict.
         status = self._quick_status(board) if puzzle is None else 0
@@ -150,7 +162,7 @@ class Ruleset:
             status = self._referee.for_board(board, puzzle).status(board, puzzle)
         return status >= 2  # Status.INCOMPLETE
 
-    def is_solved(self, board: object, puzzle: object = None) -> bool:
+    def is_solved(self, board: BoardLike, puzzle: BoardLike | None = None) -> bool:
         """Return whether the board is full, and breaks no rule."""
         # The numbers are bare for speed, as in `is_valid`.
         status = self._quick_status(board) if puzzle is None else 0
@@ -158,7 +170,7 @@ class Ruleset:
             status = self._referee.for_board(board, puzzle).status(board, puzzle)
         return status >= 3  # Status.SOLVED
 
-    def validate(self, board: object, puzzle: object = None) -> Report:
+    def validate(self, board: BoardLike, puzzle: BoardLike | None = None) -> Report:
         """Return a report that explains every violation. The clues of a `puzzle` count as givens."""
         # This is `Referee.violations`, without the calls that a valid board does not need.
         referee = self._referee
@@ -177,7 +189,7 @@ class Ruleset:
         return Report(_INCOMPLETE if BLANK in codes else _SOLVED, (), referee.draw, codes)
 
     def candidates(
-        self, board: object, cell: tuple[int, int] | str | None = None, puzzle: object = None
+        self, board: BoardLike, cell: tuple[int, int] | str | None = None, puzzle: BoardLike | None = None
     ) -> dict[Cell, tuple[str, ...]]:
         """Return, for each blank, or for that cell if it is one, the symbols that add no violation."""
         referee = self._referee.for_board(board, puzzle)
@@ -193,8 +205,8 @@ class Ruleset:
 
     def validate_many(
         self,
-        boards: object,
-        puzzles: object = None,
+        boards: Boards,
+        puzzles: Boards | BoardLike | None = None,
         threads: int | None = None,
         detail: bool = False,
         *,
@@ -213,11 +225,26 @@ class Ruleset:
         referee = self._referee.for_board(puzzles)
         notation = referee.notation
         own_rules = BatchRules(referee, clues)
-        boards = own_rules.with_one_for_each(boards)
-        results = judge_all(notation, referee.engine_so_far, own_rules, boards, puzzles, threads, detail)
-        if fault := wrong_form(notation, boards, puzzles, results):
+        column = own_rules.with_one_for_each(boards)
+        results = judge_all(notation, referee.engine_so_far, own_rules, column, puzzles, threads, detail)
+        if fault := wrong_form(notation, column, puzzles, results):
             warnings.warn(fault, stacklevel=2)
         return results
+
+    def candidates_many(self, boards: Boards, threads: int | None = None) -> "NDArray[np.bool_]":
+        """Return what `candidates` says of each board, as an array of the shape (boards, cells, symbols).
+
+        A filled cell has none. A malformed board raises BoardError, which gives its index.
+        """
+        from .batch.candidates import ReadBoard, candidates_of_all
+
+        def read(board: object) -> ReadBoard:
+            referee = self._referee.for_board(board)
+            referee.require_clues()
+            return ReadBoard(referee.compiled_engine, referee.codes(board), referee.clues(board))
+
+        engine = None if self._referee.missing_clues else self._referee.compiled_engine
+        return candidates_of_all(self._referee.notation, engine, read, boards, threads)
 
     def read(
         self,
@@ -242,7 +269,7 @@ class Ruleset:
         from .reading import boards_in
 
         # Loading `classic` is a program's way of taking the default, so it is no choice of rules.
-        minds_own_rules = not as_written and self.to_dict() == _classic_data()
+        minds_own_rules = not as_written and self._referee.rulebook.spec.to_dict() == _classic_data()
         columns = ColumnSettings(
             column,
             puzzle_column,
@@ -258,13 +285,13 @@ class Ruleset:
     # Solving. Without a board, these take the givens. When `timeout` seconds run out, they raise.
 
     def solve(
-        self, board: object = None, timeout: float | None = None, puzzle: object = None
+        self, board: BoardLike | None = None, timeout: float | None = None, puzzle: BoardLike | None = None
     ) -> Board | None:
         """Return a solution, or None if there is none."""
         return next(self.solutions(board, timeout, puzzle), None)
 
     def solutions(
-        self, board: object = None, timeout: float | None = None, puzzle: object = None
+        self, board: BoardLike | None = None, timeout: float | None = None, puzzle: BoardLike | None = None
     ) -> Iterator[Board]:
         """Yield every solution, each found when it is asked for."""
         deadline = Deadline(timeout)
@@ -274,7 +301,11 @@ class Ruleset:
         return (hold_to(referee.board(codes), brought) for codes in solutions)
 
     def count_solutions(
-        self, board: object = None, limit: int | None = 2, timeout: float | None = None, puzzle: object = None
+        self,
+        board: BoardLike | None = None,
+        limit: int | None = 2,
+        timeout: float | None = None,
+        puzzle: BoardLike | None = None,
     ) -> int:
         """Return the number of solutions, up to `limit`. By default 2 means "several"; None counts all."""
         deadline = Deadline(timeout)
@@ -283,7 +314,7 @@ class Ruleset:
         return problem.count(limit, deadline)
 
     def count_many(
-        self, boards: object, limit: int | None = 2, threads: int | None = None, timeout: float | None = None
+        self, boards: Boards, limit: int | None = 2, threads: int | None = None, timeout: float | None = None
     ) -> "NDArray[np.int64]":
         """Return the number of solutions of each board, up to `limit`.
 
@@ -302,13 +333,15 @@ class Ruleset:
         return count_many(solver, referee.notation, problem_of, boards, limit, threads, deadline)
 
     def possible(
-        self, board: object = None, timeout: float | None = None, puzzle: object = None
+        self, board: BoardLike | None = None, timeout: float | None = None, puzzle: BoardLike | None = None
     ) -> dict[Cell, tuple[str, ...]]:
         """Return, for each blank, the symbols that it has in some solution."""
         deadline = Deadline(timeout)
         return self._problem(board, puzzle).possible(deadline)
 
-    def mistakes(self, board: object, puzzle: object = None, timeout: float | None = None) -> dict[Cell, str]:
+    def mistakes(
+        self, board: BoardLike, puzzle: BoardLike | None = None, timeout: float | None = None
+    ) -> dict[Cell, str]:
         """Return the entries of a player's board that no solution of the puzzle has."""
         from .solver.questions import mistakes
 
@@ -323,7 +356,7 @@ class Ruleset:
         return {notation.slots.cell[slot]: notation.symbol_at(slot, codes[slot]) for slot in wrong_slots}
 
     def clash(
-        self, board: object = None, timeout: float | None = None, puzzle: object = None
+        self, board: BoardLike | None = None, timeout: float | None = None, puzzle: BoardLike | None = None
     ) -> Selection | None:
         """Return a few `rules` and `givens` that cannot hold together, or None if there is a solution.
 
@@ -337,7 +370,7 @@ class Ruleset:
         return None if has_solution else problem.clash(deadline)
 
     def redundant(
-        self, board: object = None, timeout: float | None = None, puzzle: object = None
+        self, board: BoardLike | None = None, timeout: float | None = None, puzzle: BoardLike | None = None
     ) -> Selection:
         """Return the `rules` and `givens` that can each go, alone, and leave a puzzle its one solution."""
         deadline = Deadline(timeout)
@@ -353,39 +386,50 @@ class Ruleset:
 
     def hint(
         self,
-        board: object,
+        board: BoardLike,
         marks: Mapping[Any, Any] | None = None,
-        techniques: Iterable[str] | None = None,
-        puzzle: object = None,
+        techniques: Iterable[Technique] | Technique | None = None,
+        puzzle: BoardLike | None = None,
         timeout: float | None = None,
+        *,
+        until_placed: bool = False,
     ) -> Step | None:
         """Return the easiest next step, or None if there is none.
 
-        `marks` are a player's candidates, for the blanks that have some.
+        `marks` are a player's candidates, for the blanks that have some. `until_placed` gives the first step
+        that fills a cell, with the steps that it needs as its `after`.
         """
-        return next(self.steps(board, marks, techniques, puzzle, timeout), None)
+        from .teach.teacher import chosen
+
+        if not until_placed:
+            return next(self.steps(board, marks, techniques, puzzle, timeout), None)
+        deadline = Deadline(timeout)
+        referee = self._referee.for_board(board, puzzle)
+        allowed_techniques = chosen(techniques)
+        position = referee.position_for_hints(_or_givens(referee, board), puzzle, marks)
+        return referee.teacher.first_placement(position, allowed_techniques, referee.draw_step, deadline)
 
     def steps(
         self,
-        board: object = None,
+        board: BoardLike | None = None,
         marks: Mapping[Any, Any] | None = None,
-        techniques: Iterable[str] | None = None,
-        puzzle: object = None,
+        techniques: Iterable[Technique] | Technique | None = None,
+        puzzle: BoardLike | None = None,
         timeout: float | None = None,
     ) -> Iterator[Step]:
         """Yield the steps to the end, or for as long as those techniques find one."""
-        from .teach.position import unmarked_candidates
         from .teach.teacher import chosen
 
         deadline = Deadline(timeout)
         referee = self._referee.for_board(board, puzzle)
         teacher = referee.teacher
         allowed_techniques = chosen(techniques)
-        position = referee.position_for_hints(_or_givens(referee, board), puzzle)
-        unmarked = list(unmarked_candidates(referee.notation, marks or {}))
-        return teacher.steps(position.without(unmarked), allowed_techniques, referee.draw_step, deadline)
+        position = referee.position_for_hints(_or_givens(referee, board), puzzle, marks)
+        return teacher.steps(position, allowed_techniques, referee.draw_step, deadline)
 
-    def rate(self, board: object = None, puzzle: object = None, timeout: float | None = None) -> Rating:
+    def rate(
+        self, board: BoardLike | None = None, puzzle: BoardLike | None = None, timeout: float | None = None
+    ) -> Rating:
         """Return the rating of a puzzle with one solution."""
         deadline = Deadline(timeout)
         referee = self._referee.for_board(board, puzzle)
@@ -396,9 +440,9 @@ class Ruleset:
     def generate(
         self,
         seed: int | str | None = None,
-        level: str | None = None,
-        needs: str | None = None,
-        symmetry: str | None = None,
+        level: Level | None = None,
+        needs: Technique | None = None,
+        symmetry: Symmetry | None = None,
         timeout: float | None = None,
     ) -> Board:
         """Return a new puzzle with one solution, which keeps the givens. `timeout` is a minute by default."""
@@ -415,7 +459,7 @@ class Ruleset:
 
     def to_dict(self) -> dict[str, Any]:
         """Return the rules as they were written, with `extends` worked in. `from_dict` reads it back."""
-        return self._referee.rulebook.spec.to_dict()
+        return self._referee.to_dict()
 
     def to_yaml(self) -> str:
         """Return a rule file that `loads` reads back. What an import could not read is listed in comments."""
@@ -437,11 +481,11 @@ class Ruleset:
         self._referee.require_clues()
         return exporter.write(self._referee.rulebook)
 
-    def to_svg(self, board: object = None, puzzle: object = None) -> str:
+    def to_svg(self, board: BoardLike | None = None, puzzle: BoardLike | None = None) -> str:
         """Return a picture of the rules and givens, or of a board with its conflicts marked."""
-        if board is None and puzzle is None:
-            return self._referee.draw(self._referee.model.start, ())
         shown = puzzle if board is None else board
+        if shown is None:
+            return self._referee.draw(self._referee.model.start, ())
         return self.validate(shown, puzzle)._repr_svg_()
 
     def _repr_svg_(self) -> str:
@@ -494,80 +538,7 @@ def _require_limit(limit: int | None) -> None:
         raise ValueError(f"limit must be at least 1, not {limit}")
 
 
-def _open(
-    find_source: Callable[[], Source], symbols: Spelling, blanks: Spelling, as_written: bool
-) -> Ruleset:
-    """Compile the source that `find_source` returns, with the settings that every loader takes."""
-    purpose = Purpose.AS_WRITTEN if as_written else Purpose.ANY
-    return Ruleset(open_referee(find_source, purpose, symbols, blanks))
-
-
 @cache
 def _classic_data() -> dict[str, Any]:
     """Return what `to_dict` gives for the classic rules, without compiling them."""
     return merge(bundled("classic")).to_dict()
-
-
-def load(
-    source: str | os.PathLike[str],
-    *,
-    size: int | str | None = None,
-    boxes: str | None = None,
-    symbols: Spelling = None,
-    blanks: Spelling = None,
-    as_written: bool = False,
-) -> Ruleset:
-    """Compile a bundled ruleset, a size such as `49x49`, a rule file, or another program's file or link.
-
-    `size` and `boxes` change the rules, as a file that extends them would.
-    `symbols` and `blanks` change only how boards are spelled, position by position. Rules that may not
-    mean what they seem to raise RulesetError, unless `as_written` says to judge by just what could be read.
-    """
-    purpose = Purpose.AS_WRITTEN if as_written else Purpose.ANY
-    return Ruleset(open_referee(lambda: sources.locate(source), purpose, symbols, blanks, size, boxes))
-
-
-def rules_for(board: object) -> Ruleset:
-    """Return the plain sudoku, of any size and spelling, that one board fits. Classic is taken if it does.
-
-    Raise BoardError if the board fits none, or if it could be a faulty board of other rules.
-    """
-    from .guessing.guess import guess_rules
-    from .guessing.one_board import OneBoard
-    from .guessing.trials import CLASSIC, Known
-
-    evidence = OneBoard.of(board)
-    guess = guess_rules(evidence, Known()) or CLASSIC
-    rules = _guessed_rules(guess)
-    rules.parse(evidence.board)
-    return rules
-
-
-@lru_cache(_MOST_GUESSES_KEPT)
-def _guessed_rules(guess: "Guess") -> Ruleset:
-    return Ruleset(guessed_referee(guess))
-
-
-def loads(
-    text: str | bytes, *, symbols: Spelling = None, blanks: Spelling = None, as_written: bool = False
-) -> Ruleset:
-    """Compile the text of a rule file. It may extend only a bundled ruleset."""
-    if not isinstance(text, str | bytes):
-        raise TypeError("loads() takes text; for a dict use Ruleset.from_dict(), and for a path load()")
-    data = text.encode(errors="surrogatepass") if isinstance(text, str) else text
-    return _open(lambda: sources.from_bytes(data), symbols, blanks, as_written)
-
-
-_classic: Ruleset | None = None  # loaded by the first call of `is_valid`
-
-
-def is_valid(board: object, puzzle: object = None) -> bool:
-    """Return whether a classic 9x9 board, full or not, breaks no rule."""
-    global _classic
-    if _classic is None:
-        _classic = load("classic")
-    # This repeats `Ruleset.is_valid`, because one more call would add a fifth to the time.
-    status = _classic._quick_status(board) if puzzle is None else 0
-    if status <= 0:
-        status = _classic._referee.for_board(board, puzzle).status(board, puzzle)
-    return status >= 2  # Status.INCOMPLETE

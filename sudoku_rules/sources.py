@@ -5,7 +5,7 @@ from pathlib import Path
 
 from . import exchange, limits
 from .encoding import encoding_of
-from .errors import RulesetError, quote
+from .errors import RulesetError, did_you_mean, quote
 from .rulefile.document import from_braces, from_python, from_yaml
 from .rulefile.source import Source, bundled, bundled_names, is_a_size, sized, why_unreadable
 
@@ -22,6 +22,19 @@ def locate(source: str | os.PathLike[str]) -> Source:
         return from_file(Path(source))
     except OSError as error:
         raise RulesetError(why_unreadable(os.fspath(source), error)) from None
+
+
+def from_text(text: str, name: str) -> Source:
+    """Return the rules that a text is, or names. It is never a path, as it may come from a stranger."""
+    if text.isascii() and text.isdigit():
+        text = f"{text}x{text}"
+    if is_a_size(text):
+        return sized(text)
+    if text in bundled_names():
+        return bundled(text)
+    if exchange.is_link(text) or ":" in text:
+        return from_bytes(text.encode(errors="surrogatepass"), name)
+    raise RulesetError(f"{quote(text)} is not a bundled one{did_you_mean(text, bundled_names())}")
 
 
 def from_file(path: Path) -> Source:

@@ -5,7 +5,7 @@ import shlex
 import shutil
 
 import pytest
-from support.manual import KINDS, board_of, example_of, page, techniques_page
+from support.manual import KINDS, board_of, example_of, lint_page, page, techniques_page
 from support.pages import blocks
 from support.samples import ROOT
 
@@ -73,6 +73,7 @@ def test_each_kinds_own_example(keyword):
 def test_generated_pages_are_up_to_date():
     assert (ROOT / "docs/kinds.md").read_text(encoding="utf-8") == page(), "run python tests/manual.py"
     assert (ROOT / "docs/techniques.md").read_text(encoding="utf-8") == techniques_page()
+    assert (ROOT / "docs/lint.md").read_text(encoding="utf-8") == lint_page()
     picture = sr.load("docs/examples/mixed.yaml").to_svg()
     assert (ROOT / "docs/examples/mixed.svg").read_text(encoding="utf-8") == picture
 
@@ -97,6 +98,7 @@ LIMIT_WORDING = {
     "COMPILE_STEPS": "| compile steps in a ruleset | {} |",
     "AUTOMATON_STEPS": "An automaton may take {} steps",
     "RULESET_AUTOMATON_STEPS": "all those of a ruleset {}.",
+    "FUNCTION_FILLINGS": "filled in at most {} ways",
     "SAMPLED_RECORDS": "The first {} records",
     "SECONDS": "stop after {} seconds",
     "STEP_WORK": "stops after {} units of work",

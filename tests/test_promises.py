@@ -5,10 +5,11 @@ import inspect
 
 import yaml
 from support.manual import KINDS
-from support.samples import ROOT, SOLVED, WRONG
+from support.samples import ROOT, SOLVED, TWO_CAGES, WRONG
 
 import sudoku_rules as sr
 from sudoku_rules.cli import make_parser
+from sudoku_rules.lint.oddity import FINDERS
 from sudoku_rules.rulefile.rule_file import RuleFile
 from sudoku_rules.rulefile.source import bundled_names
 from sudoku_rules.teach.teacher import TECHNIQUES
@@ -30,9 +31,9 @@ def signature(function):
 
 def test_names():
     assert " ".join(sorted(sr.__all__)) == (
-        "Board BoardError Cell ENGINE Rating Report Results Rule Ruleset RulesetError Status Step "
-        "SudokuRulesError Violation "
-        "is_valid load loads rules_for"
+        "Board BoardError BoardLike Cell ENGINE Level Rating Report Results Rule Ruleset RulesetError Status "
+        "Step SudokuRulesError Symmetry Technique Violation "
+        "is_valid load loads rule rules_for"
     )
     assert {
         cls.__name__: public(cls)
@@ -48,18 +49,19 @@ def test_names():
             sr.Rating,
         )
     } == {
-        "Ruleset": "boxes candidates cells clash count_many count_solutions extend extract from_dict "
-        "generate "
+        "Ruleset": "boxes candidates candidates_many cells clash count_many count_solutions extend extract "
+        "from_dict generate "
         "givens hint is_solved is_valid mistakes name parse possible rate read redundant rules shape "
-        "solutions solve steps symbols to_dict to_fpuzzles to_link to_svg to_yaml validate validate_many",
-        "Board": "error fields id layer line puzzle replace rows rules source",
+        "solution solutions solve steps symbols to_dict to_fpuzzles to_link to_svg to_yaml "
+        "validate validate_many",
+        "Board": "error fields id layer line puzzle replace rows rules source to_dict",
         "Report": "solved status to_dict valid violations",
-        "Results": "conflicts counts errors progress solved status valid violation_counts",
+        "Results": "conflicts counts errors progress solved status to_dict valid violation_counts",
         "Violation": "cells details message rule to_dict",
-        "Rule": "cells kind name params",
+        "Rule": "cells kind name params to_dict",
         "Cell": "column row",
-        "Step": "cells message place remove rules score technique",
-        "Rating": "level score techniques",
+        "Step": "after cells message place remove rules score technique to_dict",
+        "Rating": "level score techniques to_dict",
     }
     assert {status.name: int(status) for status in sr.Status} == {
         "MALFORMED": 0,
@@ -77,17 +79,18 @@ def test_signatures():
     methods = [member for name in public(sr.Ruleset).split() if callable(member := getattr(sr.Ruleset, name))]
     assert list(map(signature, [sr.is_valid, sr.load, sr.loads, *methods])) == [
         "is_valid(board, puzzle=None)",
-        "load(source, *, size=None, boxes=None, symbols=None, blanks=None, as_written=False)",
-        "loads(text, *, symbols=None, blanks=None, as_written=False)",
+        "load(source, *, size=None, boxes=None, symbols=None, blanks=None, as_written=False, kinds=())",
+        "loads(text, *, symbols=None, blanks=None, as_written=False, kinds=())",
         "candidates(board, cell=None, puzzle=None)",
+        "candidates_many(boards, threads=None)",
         "clash(board=None, timeout=None, puzzle=None)",
         "count_many(boards, limit=2, threads=None, timeout=None)",
         "count_solutions(board=None, limit=2, timeout=None, puzzle=None)",
-        "extend(*, as_written=False, **keys)",
+        "extend(*, as_written=False, kinds=(), **keys)",
         "extract(text, puzzle=None)",
-        "from_dict(data, *, symbols=None, blanks=None, as_written=False)",
+        "from_dict(data, *, symbols=None, blanks=None, as_written=False, kinds=())",
         "generate(seed=None, level=None, needs=None, symmetry=None, timeout=None)",
-        "hint(board, marks=None, techniques=None, puzzle=None, timeout=None)",
+        "hint(board, marks=None, techniques=None, puzzle=None, timeout=None, *, until_placed=False)",
         "is_solved(board, puzzle=None)",
         "is_valid(board, puzzle=None)",
         "mistakes(board, puzzle=None, timeout=None)",
@@ -118,19 +121,21 @@ def test_commands_and_flags():
         )
         for name, command in commands.items()
     }
-    spelling = "-r --rules --size --boxes --as-written --symbols --blanks"
+    spelling = "-r --rules --size --boxes --as-written --symbols --blanks --kinds"
     reading = f"FILE {spelling} --column --puzzle-column --encoding --sheet --headings"
     records = "--id-column --rules-column"
     assert flags == {
         "check": f"{reading} --complete --summary --format --scheduler --threads {records} "
         "--extract --passed --failed",
         "list": "",
-        "show": "RULES",
+        "show": "RULES --kinds",
+        "lint": "PATH --kinds --format --timeout",
+        "completion": "SHELL",
         "schema": "",
-        "convert": "SOURCE --to",
+        "convert": "SOURCE --to --kinds",
         "solve": f"{reading} --timeout --summary --format --scheduler {records} --threads "
         "--all --count --limit --possible --redundant",
-        "hint": f"{reading} --rules-column --all --format --timeout -o --output",
+        "hint": f"{reading} --rules-column --all --place --format --timeout -o --output",
         "rate": f"{reading} --summary --format --scheduler {records} --timeout --threads",
         "generate": f"{spelling} -n --seed --level --needs --symmetry --cages --timeout --format",
         "draw": f"{reading} --rules-column -o --output --per-page --answers --timeout",
@@ -174,6 +179,18 @@ def test_json_keys_of_ids_questions_and_teaching(cli, write):
     assert keys("hint", write("11" + "." * 14)) == "error"
 
 
+def test_json_keys_of_lint_and_of_steps_that_place(cli, write):
+    [finding] = cli("lint", write("extends: classic\nsymbols: 0-9"), "--format", "json").records
+    assert " ".join(finding) == "file line column message finding"
+    [step] = cli("hint", "-r", write(TWO_CAGES), "--place", "--format", "json").records
+    assert " ".join(step) == "technique score message rules cells place remove after"
+    assert " ".join(FINDERS) == (
+        "broken_line split_cage distant_dot short_outside_clue cage_with_two_sums number_without_cells "
+        "split_region unequal_regions regions_on_boxes spare_symbols "
+        "wrong_givens wrong_solution unfinished_solution other_solution"
+    )
+
+
 def test_words_that_flags_and_arguments_take():
     parser = make_parser()
     assert "--version" in parser._option_string_actions
@@ -181,7 +198,7 @@ def test_words_that_flags_and_arguments_take():
         f"{action.option_strings[-1]} {' '.join(action.choices)}"
         for command in parser._subparsers._group_actions[0].choices.values()
         for action in command._actions
-        if action.choices
+        if action.choices and action.option_strings
     } == {
         "--format text json",
         "--to yaml sudokupad fpuzzles",
@@ -221,8 +238,8 @@ def test_each_key_is_in_a_file_that_must_always_load():
 
 def test_the_rule_format():
     assert " ".join(RuleFile.model_fields) == (
-        "format name author description extends size symbols blanks grids holes clues groups layers define "
-        "units constraints givens solution"
+        "format name author description extends size symbols blanks spelling grids holes clues groups layers "
+        "define units constraints givens solution"
     )
     keys = {
         word: [
@@ -235,8 +252,8 @@ def test_the_rule_format():
         "count.symbols count.times custom.colour custom.draw custom.each custom.except custom.over "
         "custom.state custom.step custom.where custom.window diagonal.which difference.value "
         "equal_sums.groups little_killer.sum lockout.difference modular.mod negative.marks "
-        "numbered_room.value quadruple.symbols ratio.value regions.map sandwich.sum skyscraper.count "
-        "sum.sum whisper.difference x_sum.sum xv.sum"
+        "numbered_room.value one_of.over one_of.words quadruple.symbols ratio.value regions.map sandwich.sum "
+        "skyscraper.count sum.sum whisper.difference x_sum.sum xv.sum"
     )
     assert " ".join(bundled_names()) == (
         "12x12 16x16 25x25 36x36 4x4 6x6 8x8 anti-king anti-knight asterisk binairo classic definitions "

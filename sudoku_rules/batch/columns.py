@@ -1,7 +1,10 @@
 """What a caller gives as a batch, made into columns that can be cut into chunks."""
 
 import itertools
+import sys
 from collections.abc import Iterable, Iterator, Sized
+from importlib import import_module
+from importlib.util import find_spec
 from typing import Any, NamedTuple, cast
 
 import numpy as np
@@ -55,7 +58,9 @@ def as_column(boards: Any) -> Any:
         raise BoardError(_NOT_MANY)
     if _is_pandas_over_arrow(boards):
         boards = boards.array.__arrow_array__()
-    if is_arrow(boards):
+    if _is_polars(boards):
+        boards = _from_polars(boards)
+    if is_arrow(boards) or type(boards) is list:
         return boards
     if hasattr(boards, "__array__") or isinstance(boards, memoryview):
         array = boards if np.ma.isMaskedArray(boards) else np.asarray(boards)
@@ -70,6 +75,20 @@ def as_column(boards: Any) -> Any:
 def _is_pandas_over_arrow(column: object) -> bool:
     storage = getattr(column, "array", None)
     return hasattr(storage, "_pa_array")
+
+
+def _is_polars(column: object) -> bool:
+    polars = sys.modules.get("polars")
+    return polars is not None and isinstance(column, polars.Series)
+
+
+def _from_polars(column: Any) -> Any:
+    """Return a Polars column as an Arrow one over the same memory, or else as a list."""
+    polars = sys.modules["polars"]
+    holds_plain_values = column.dtype in (polars.String, polars.Binary, polars.List, polars.Array)
+    if holds_plain_values and find_spec("pyarrow"):
+        return import_module("pyarrow").chunked_array(column)
+    return column.to_list()
 
 
 def _as_one_puzzle(notation: Notation, puzzles: object) -> Reading | None:

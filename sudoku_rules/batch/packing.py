@@ -24,6 +24,10 @@ _TOO_LOW = -2
 _TOO_HIGH = 253
 _BLANK_NUMBER = -1  # its lowest byte is _LARGEST_BYTE
 
+# How Arrow lays out a view of a string. One that is short enough lies in place of the last three fields.
+_VIEW = np.dtype([("length", np.int32), ("prefix", np.int32), ("buffer", np.int32), ("offset", np.int32)])
+_LONGEST_INLINE_VIEW = 12
+
 
 def is_arrow(column: object) -> bool:
     """Return whether a column is an Arrow array, without paying for the import of pyarrow."""
@@ -222,6 +226,8 @@ def _pack_arrow(notation: Notation, engine: PythonEngine, column: Any) -> Packed
         return _pack_arrow_text(notation, array, offset_type=np.int32)
     if array.type in (arrow.large_string(), arrow.large_binary()):
         return _pack_arrow_text(notation, array, offset_type=np.int64)
+    if array.type in (arrow.string_view(), arrow.binary_view()):
+        return _pack_arrow_views(notation, array)
     try:
         return _pack_list(engine, array.to_pylist())
     except (OverflowError, ValueError, KeyError):  # a date or a time that Python cannot hold
@@ -284,3 +290,17 @@ def _pack_arrow_text(notation: Notation, array: Any, offset_type: type[np.intege
     starts = np.where(is_board, offsets[:-1], _NO_BOARD)
     text = np.frombuffer(text_buffer or b"", np.uint8)
     return Packed(text, notation.alphabet.character_table, starts)
+
+
+def _pack_arrow_views(notation: Notation, array: Any) -> Packed:
+    """Pack strings that are views, as Polars has them. They are copied unless all lie in one buffer."""
+    arrow = sys.modules["pyarrow"]
+    _, view_buffer, *text_buffers = array.buffers()
+    views = np.frombuffer(view_buffer, _VIEW, count=array.offset + len(array))[array.offset :]
+    buffer_number = views["buffer"][0]
+    are_all_boards = not array.null_count and (views["length"] == notation.cell_count).all()
+    have_buffers = are_all_boards and notation.cell_count > _LONGEST_INLINE_VIEW
+    if not have_buffers or (views["buffer"] != buffer_number).any():
+        return _pack_arrow_text(notation, array.cast(arrow.large_binary()), offset_type=np.int64)
+    text = np.frombuffer(text_buffers[buffer_number], np.uint8)
+    return Packed(text, notation.alphabet.character_table, views["offset"].astype(np.int64))

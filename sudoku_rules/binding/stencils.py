@@ -43,7 +43,9 @@ class Stencils:
     def new_context(self, budget: Budget) -> Context:
         """Return the context of the rulebook, with no clue given."""
         model = self.rulebook.model
-        context = Context(model.geometry, model.alphabet, model.layers, self.rulebook.clues.names)
+        clue_names = self.rulebook.clues.names
+        functions = self.rulebook.spec.functions
+        context = Context(model.geometry, model.alphabet, model.layers, clue_names, functions)
         context.groups = {name: dict(groups) for name, groups in model.groups.items()}
         context.budget = budget
         return context
@@ -65,7 +67,8 @@ class Stencils:
 
         def entry_on(cells: Group, context: Context) -> Entry | None:
             document = from_python({keyword: others or {}}, "")
-            written = WrittenEntry.of(section, Part(Location(document), document.data), self._definitions)
+            part = Part(Location(document), document.data)
+            written = WrittenEntry.of(section, part, self._definitions, context)
             use = ClueUse.of(written, context)
             takes_them = others is not None or written.kind_class.argument == "cells"
             if use.clues or use.over or not use.is_the_same_anywhere or not takes_them:

@@ -1,18 +1,22 @@
 """The public board."""
 
 from collections.abc import Mapping
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from ..errors import BoardError, did_you_mean, quote
 from ..grid.alphabet import BLANK, UNKNOWN, Stacked
 from ..grid.slots import MAIN_LAYER
-from ..report import FrozenDict
+from ..report import FrozenDict, PydanticField
 from .notation import Notation
 from .reading import PencilMarks, Reading
+
+if TYPE_CHECKING:
+    from ..ruleset import Ruleset
 
 SymbolRows = tuple[tuple[str | None, ...], ...]
 
 NO_FIELDS: Mapping[str, Any] = FrozenDict()
+_USUAL_NOTATION = {"size": "9x9", "symbols": list("123456789")}
 
 
 class Brought(Protocol):
@@ -25,7 +29,7 @@ class Brought(Protocol):
         """Return them as a Ruleset."""
 
 
-class Board:
+class Board(PydanticField):
     """A board as a ruleset has read it. `Ruleset.parse`, `read` and `solve` make these.
 
     One that `read` yields also has its `source` and `line`, the `id` and the `puzzle` that came with it, if
@@ -33,7 +37,18 @@ class Board:
     raises BoardError.
     """
 
-    __slots__ = ("_brought", "_content", "_notation", "error", "fields", "id", "line", "puzzle", "source")
+    __slots__ = (
+        "_brought",
+        "_content",
+        "_notation",
+        "_written",
+        "error",
+        "fields",
+        "id",
+        "line",
+        "puzzle",
+        "source",
+    )
 
     def __init__(
         self, notation: Notation, content: Reading | PencilMarks | None, error: str | None = None
@@ -47,9 +62,10 @@ class Board:
         self.id: str | int | None = None
         self.fields: Mapping[str, Any] = NO_FIELDS
         self._brought: Brought | None = None
+        self._written: object = None  # what it was read from, if its notation was only guessed
 
     @property
-    def rules(self) -> Any:
+    def rules(self) -> "Ruleset | None":
         """The Ruleset with this board's own clues, or None. Every call holds the board to it."""
         return self._brought.ruleset() if self._brought else None
 
@@ -101,6 +117,24 @@ class Board:
         changed.fields = self.fields
         changed._brought = self._brought
         return changed
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the board on one line, with what came with it but its `fields`, as data that JSON can hold.
+
+        Its `rules` or its `notation` say how to read the line, unless it is that of a classic sudoku.
+        """
+        members = {"source": self.source, "line": self.line, "id": self.id, "error": self.error}
+        data: dict[str, Any] = {"board": one_line_of(self)}
+        if self.puzzle:
+            data["puzzle"] = one_line_of(self.puzzle)
+        data |= {name: value for name, value in members.items() if value is not None}
+        if self.error:
+            return data
+        if self.rules:
+            data["rules"] = self.rules.to_dict()
+        elif (notation := self._notation.to_dict()) != _USUAL_NOTATION:
+            data["notation"] = notation
+        return data
 
     def _codes_named_by(self, symbol: object) -> list[int]:
         """Return a code for each of the layers that a symbol names."""
@@ -198,6 +232,21 @@ def reading_of(board: Board) -> Reading:
 def codes_of(board: Board) -> bytes:
     """Return a board's codes. Raise BoardError if it is malformed."""
     return reading_of(board).codes
+
+
+def one_line_of(board: Board) -> str | None:
+    """Return a board on one line, as JSON has it, or None if it is malformed."""
+    return None if board.error else board._notation.one_line(codes_of(board))
+
+
+def keep_as_written(board: Board, written: object) -> None:
+    """Leave with a board what it was read from, as its notation was only guessed."""
+    board._written = written
+
+
+def as_written(board: Board) -> object:
+    """Return what a board was read from, if its notation was only guessed, and otherwise None."""
+    return board._written
 
 
 def pencil_marks_of(board: Board) -> PencilMarks | None:

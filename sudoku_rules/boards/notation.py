@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from ..bits import codes_in
 from ..errors import BoardError
 from ..grid.alphabet import BLANK, Alphabet, Stacked
-from ..grid.geometry import Cell, Geometry, parse_cell
+from ..grid.geometry import Cell, Geometry, parse_cell, spell_cells
 from ..grid.slots import MAIN_LAYER, Candidate, Slots
 
 
@@ -75,7 +75,7 @@ class Notation:
 
         `table` turns the bytes into codes, and is None if they are codes already.
         """
-        blank = self.alphabet.blank if "." in self.alphabet.symbols else "."
+        blank = self._blank_of_a_line
         length = self.slot_count
         characters = "".join([*self.alphabet.symbols, blank])
         is_always_packed = not self.layers and len(characters) == len(self.alphabet) + 1
@@ -91,6 +91,25 @@ class Notation:
             is_packed = self.alphabet.packs and sum(map(len, words)) == self.cell_count
             lines.append("".join(words) if is_packed else " ".join(words))
         return lines
+
+    @property
+    def _blank_of_a_line(self) -> str:
+        return self.alphabet.blank if "." in self.alphabet.symbols else "."
+
+    def to_dict(self) -> dict[str, object]:
+        """Return the keys of a rule file, with no rules, that reads what `one_line` writes."""
+        geometry = self.geometry
+        height, width = geometry.size
+        data: dict[str, object] = {"size": f"{height}x{width}", "symbols": list(self.alphabet.symbols)}
+        if self.is_stated:
+            data["blanks"] = list(dict.fromkeys([self._blank_of_a_line, *self.alphabet.blanks]))
+        if geometry.grids != (Cell(0, 0),):
+            data["grids"] = spell_cells(geometry.grids)
+        if geometry.holes:
+            data["holes"] = spell_cells(sorted(geometry.holes))
+        if self.layers:
+            data["layers"] = {name: list(alphabet.symbols) for name, alphabet in self.layers.items()}
+        return data
 
     def symbol_at(self, slot: int, code: int) -> str:
         """Return a symbol as a board would have it, which is `./dark` for one of the second layer."""

@@ -8,7 +8,7 @@ from typing import Any
 from .. import limits
 from ..errors import BoardError, Misfit, quote
 from ..grid.alphabet import UNKNOWN
-from .board import Board, notation_of, reading_of
+from .board import Board, as_written, notation_of, reading_of
 from .items import read_items, read_rows
 from .notation import Notation
 from .reading import Reading, ReadResult
@@ -65,7 +65,9 @@ def read_value(notation: Notation, board: object) -> ReadResult:
         reading = reading_of(board)
         if notation_of(board) is notation:
             return reading
-        return _carry_over(notation, board)
+        # A guess may have taken for a blank what is a symbol here.
+        written = as_written(board)
+        return _carry_over(notation, board) if written is None else read_value(notation, written)
     try:
         return _read_plain_value(notation, plain(board))
     except Misfit as misfit:

@@ -29,6 +29,10 @@ class Machine:
 
     effort = 3  # what one `step` costs, against 1 for an entry in a table
 
+    def is_worth_trying(self, alphabets: Sequence[Sequence[int]]) -> bool:
+        """Return False if its diagram on slots with those values is sure to be too large."""
+        return True
+
     def start(self) -> Any:
         """Return the state before any value is read."""
         raise NotImplementedError
@@ -91,6 +95,8 @@ def build_diagram(
     machine: Machine, alphabets: Alphabets, width: int, budget: int
 ) -> tuple[Diagram | None, int]:
     """Return the diagram, or None if it would pass the budget, and the steps spent."""
+    if not machine.is_worth_trying(alphabets):
+        return None, 0
     spent = 0
     try:
         graph = _StateGraph(machine, width)

@@ -1,7 +1,7 @@
 """The `sudoku-rules` command.
 
-Each subcommand is a module. Its docstring is its help, its `add_arguments` declares its flags, and its `run`
-does the work and returns the exit status: 0 if everything passed, and 1 if something failed.
+Each subcommand is a module. Its docstring and `HELP` are its help, `add_arguments` declares its flags, and
+`run` does the work and returns the exit status: 0 if everything passed, and 1 if something failed.
 """
 
 import argparse
@@ -16,9 +16,23 @@ from importlib import import_module
 
 from .. import advice
 from ..errors import SudokuRulesError, printable
+from .helping import PROGRAM
 from .streams import abandon_output, guard_output
 
-COMMANDS = "check", "list", "show", "schema", "convert", "solve", "hint", "rate", "generate", "draw"
+COMMANDS = (
+    "check",
+    "list",
+    "show",
+    "lint",
+    "schema",
+    "convert",
+    "solve",
+    "hint",
+    "rate",
+    "generate",
+    "draw",
+    "completion",
+)
 
 # Exit statuses. A shell reports a process that a signal has ended as _KILLED plus the signal's number.
 _CANNOT_RUN = 2
@@ -99,11 +113,16 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
     return command.parse_intermixed_args(arguments[1:])
 
 
-def make_parser(names: Sequence[str] = COMMANDS) -> argparse.ArgumentParser:
+def make_parser(
+    names: Sequence[str] = COMMANDS, parser_class: type[argparse.ArgumentParser] = argparse.ArgumentParser
+) -> argparse.ArgumentParser:
     """Return a parser for those subcommands."""
     # Abbreviated flags would become promises, and break when a new flag starts the same way.
-    parser = argparse.ArgumentParser(
-        prog="sudoku-rules", description="Check sudoku of any size and variant.", allow_abbrev=False
+    parser = parser_class(
+        prog=PROGRAM,
+        description="Check sudoku of any size and variant.",
+        epilog=f"`{PROGRAM} COMMAND --help` has examples and exit codes.",
+        allow_abbrev=False,
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="print the version and the engine")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -112,10 +131,15 @@ def make_parser(names: Sequence[str] = COMMANDS) -> argparse.ArgumentParser:
         module_name = "listing" if name == "list" else name
         module = import_module(f"{__name__}.{module_name}")
         command = commands.add_parser(
-            name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
+            name,
+            help=module.__doc__,
+            description=module.__doc__,
+            epilog=str(module.HELP),
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,
         )
         module.add_arguments(command)
-        command.set_defaults(run=module.run, parser=command)
+        command.set_defaults(run=module.run, parser=command, make_parser=make_parser)
     return parser
 
 

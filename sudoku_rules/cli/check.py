@@ -15,12 +15,23 @@ from ..runner.workers import on_threads
 from .check_json import as_json
 from .check_text import as_text, print_in_full
 from .findings import place_of, turned_boxes_in_words
+from .helping import Help
 from .inputs import Input, load_rules, open_inputs, rules_choice
 from .options import add_reading, add_records, add_reporting, positive
 from .output import require_new_outputs
 from .printer import Printer, chosen_workers
 
 _MOST_FAILURES = 100  # that are described as text
+
+HELP = Help(
+    examples=(
+        "check boards.txt",
+        "check -r killer.yaml answer.txt",
+        "check replies.jsonl --extract --format json",
+    ),
+    passed="every board is valid, and solved if it came with its puzzle or --complete is given",
+    failed="some board is not, or is malformed",
+)
 
 
 def add_arguments(parser: ArgumentParser) -> None:

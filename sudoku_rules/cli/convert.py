@@ -4,12 +4,18 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from .. import sources
-from ..doubts import Purpose
 from ..files.board_file import standard_input
-from ..referee import open_referee
 from ..rulefile.source import Source
 from ..ruleset import Ruleset
+from .helping import Help
+from .inputs import open_as_written
+from .options import add_kinds
 from .output import note_doubts, print_as_utf_8
+
+HELP = Help(
+    examples=("convert fpuzzles.json > puzzle.yaml", "convert puzzle.yaml --to sudokupad"),
+    passed="the rules were printed",
+)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -17,10 +23,11 @@ def add_arguments(parser: ArgumentParser) -> None:
         "source", metavar="SOURCE", help="a ruleset's name, file or link; - is standard input"
     )
     parser.add_argument("--to", choices=("yaml", "sudokupad", "fpuzzles"), default="yaml")
+    add_kinds(parser)
 
 
 def run(options: Namespace) -> int:
-    referee = open_referee(lambda: _source(options.source), Purpose.AS_WRITTEN)
+    referee = open_as_written(lambda: _source(options.source), options)
     note_doubts(referee)
     rules = Ruleset(referee)
     if options.to == "sudokupad":

@@ -12,6 +12,7 @@ from ..files.output import writing
 from ..grid.geometry import Shape
 from ..referee import Referee
 from ..ruleset import Ruleset
+from .helping import Help
 from .inputs import Input, boards_of, load_rules, one_board, open_one_file
 from .options import add_reading, add_rules_column, add_timeout, positive
 from .output import note_doubts, write_output
@@ -21,6 +22,11 @@ _UNWRITTEN_SUFFIXES = ".png", ".jpg", ".jpeg", ".pdf"  # a user may well expect 
 
 # By the longest side that they may have, how many puzzles fit on a page with room to write in their cells.
 _PER_PAGE_UP_TO_SIDE = {9: 6, 12: 2}
+
+HELP = Help(
+    examples=("draw -r puzzle.yaml -o puzzle.svg", "draw puzzles.csv -o sheet.html --answers"),
+    passed="the picture was made, whether or not the board is valid",
+)
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from json.encoder import encode_basestring_ascii
 from typing import NamedTuple
 
-from ..boards.board import Board, codes_of, notation_of
 from ..errors import printable
 from ..files.records import Id
 from ..grid.geometry import Shape
@@ -86,11 +85,6 @@ def _id_member(id: Id) -> str:
     if isinstance(id, str):
         return f', "id": {encode_basestring_ascii(id)}'  # what `json.dumps` does, without its overhead
     return f', "id": {id}'
-
-
-def board_as_json(board: Board) -> str | None:
-    """Return the value of a `board` member: the board on one line, or None if it is malformed."""
-    return None if board.error else notation_of(board).one_line(codes_of(board))
 
 
 def place_of(source: str, line: int, id: Id) -> str:

@@ -11,6 +11,7 @@ from ..files.csv_records import as_text
 from ..generate.symmetry import SYMMETRIES
 from ..referee import Referee
 from ..report import LEVELS
+from .helping import Help
 from .inputs import load_rules_within
 from .options import add_format, add_rules, add_timeout, positive
 from .output import print_as_utf_8
@@ -18,6 +19,11 @@ from .output import print_as_utf_8
 # The generator is imported on first use, because `--help` loads every command.
 if TYPE_CHECKING:
     from ..generate.puzzles import Wishes
+
+HELP = Help(
+    examples=("generate -n 10 --level hard --seed 1 > puzzles.csv", "generate -r 6x6 --cages > killer.yaml"),
+    passed="the puzzles were printed",
+)
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -3,7 +3,7 @@
 import json
 import sys
 from argparse import ArgumentParser, Namespace
-from itertools import islice
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..boards.board import Board, pencil_marks_of
@@ -13,9 +13,16 @@ from ..files.output import Outputs, writing
 from ..referee import Referee
 from ..report import Step, picture_of
 from ..ruleset import Ruleset
+from .helping import Help
 from .inputs import load_rules_within, one_board, open_one_file
 from .options import add_format, add_reading, add_rules_column, add_timeout
 from .output import write_output
+
+HELP = Help(
+    examples=("hint board.txt", "hint -r killer.yaml board.txt --place"),
+    passed="a step was shown, or the board is solved",
+    failed="the board has gone wrong, no step follows as there are several solutions, or time ran out",
+)
 
 
 class _Ruled(NamedTuple):
@@ -31,7 +38,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add_reading(parser)
     add_rules_column(parser)
-    parser.add_argument("--all", action="store_true", help="list every step to the end")
+    extent = parser.add_mutually_exclusive_group()
+    extent.add_argument("--all", action="store_true", help="list every step to the end")
+    extent.add_argument(
+        "--place", action="store_true", help="show the first step that fills a cell, after those it needs"
+    )
     add_format(parser)
     add_timeout(parser, "for loading the rules and finding the steps")
     parser.add_argument("-o", "--output", metavar="SVG", help="also draw the next step there")
@@ -55,12 +66,10 @@ def _print_steps(options: Namespace, ruled: _Ruled, deadline: Deadline, drafts: 
     referee, board = ruled
     rules = Ruleset(referee)
     try:
-        steps = rules.steps(board, timeout=deadline.left())
+        steps = _wanted_steps(options, rules, board, deadline)
     except BoardError as error:
         _print_fault(options, str(error))
         return 1
-    if not options.all:
-        steps = islice(steps, 1)
 
     step_count = 0
     for step in steps:
@@ -76,6 +85,14 @@ def _print_steps(options: Namespace, ruled: _Ruled, deadline: Deadline, drafts: 
     if step_count == 0:
         print("there is no step left", file=sys.stderr)
     return 0
+
+
+def _wanted_steps(options: Namespace, rules: Ruleset, board: Board, deadline: Deadline) -> Iterable[Step]:
+    """Return all the steps, each found when it is asked for, or else the one that is wanted, if any."""
+    if options.all:
+        return rules.steps(board, timeout=deadline.left())
+    step = rules.hint(board, timeout=deadline.left(), until_placed=options.place)
+    return [step] if step else []
 
 
 def _ruled_board(options: Namespace, referee: Referee) -> _Ruled:
@@ -95,14 +112,19 @@ def _has_several_solutions(rules: Ruleset, board: Board, deadline: Deadline) -> 
 def _print_step(options: Namespace, step: Step, ordinal: int) -> None:
     """Print a step: as JSON, as one line of a numbered list, or below its picture."""
     if options.format == "json":
-        print(json.dumps(_as_json(step)))
+        print(json.dumps(step.to_dict()))
         return
-    line = f"{step.technique} ({step.score:.1f}): {printable(step.message)}"
     if options.all:
-        print(f"{ordinal}. {line}")
-    else:
-        print(picture_of(step, as_svg=False))
-        print(line)
+        print(f"{ordinal}. {_line_of(step)}")
+        return
+    for number, earlier in enumerate(step.after, start=1):
+        print(f"{number}. {_line_of(earlier)}")
+    print(picture_of(step, as_svg=False))
+    print(_line_of(step))
+
+
+def _line_of(step: Step) -> str:
+    return f"{step.technique} ({step.score:.1f}): {printable(step.message)}"
 
 
 def _print_fault(options: Namespace, fault: str) -> None:
@@ -111,15 +133,3 @@ def _print_fault(options: Namespace, fault: str) -> None:
         print(json.dumps({"error": fault}))
     else:
         print(printable(fault))
-
-
-def _as_json(step: Step) -> dict[str, object]:
-    return {
-        "technique": step.technique,
-        "score": step.score,
-        "message": step.message,
-        "rules": [rule.name for rule in step.rules],
-        "cells": [str(cell) for cell in step.cells],
-        "place": {str(cell): symbol for cell, symbol in step.place.items()},
-        "remove": {str(cell): symbols for cell, symbols in step.remove.items()},
-    }

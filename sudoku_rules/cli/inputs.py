@@ -24,7 +24,9 @@ from ..guessing.guess import guess_rules
 from ..guessing.trials import CLASSIC_SIZE, Guess, Known
 from ..reading import genre_of
 from ..referee import Referee, guessed_referee, open_referee
+from ..rulefile.python_kinds import Functions, without_repeats
 from ..rulefile.resizing import box_shape
+from ..rulefile.source import Source
 from ..rules_choice import RulesChoice, with_clues_of
 
 
@@ -55,6 +57,20 @@ def _follows_records(options: Namespace) -> bool:
     return getattr(options, "rules_column", None) is not None  # not every command has this flag
 
 
+def given_functions(options: Namespace) -> Functions:
+    """Return the kinds in the files of --kinds."""
+    if not options.kinds:
+        return ()
+    from ..rulefile.kinds_file import functions_in_file
+
+    return without_repeats(function for path in options.kinds for function in functions_in_file(path))
+
+
+def open_as_written(find_source: Callable[[], Source], options: Namespace) -> Referee:
+    """Return the referee of some rules, for a command that gives no verdict and so accepts doubts."""
+    return open_referee(find_source, Purpose.AS_WRITTEN, functions=given_functions(options))
+
+
 def load_rules(options: Namespace, purpose: Purpose = Purpose.ANY) -> Referee:
     """Return the referee for the rules of -r. Whatever the purpose, --as-written overrides it."""
     if options.as_written:
@@ -69,6 +85,7 @@ def load_rules(options: Namespace, purpose: Purpose = Purpose.ANY) -> Referee:
         options.blanks,
         stated_size(options),
         options.boxes,
+        given_functions(options),
     )
     if referee.rulebook.spec.is_imported("description"):
         note = "note: rules that the puzzle has only as prose are not checked; `show` prints them"
@@ -100,7 +117,14 @@ def rules_choice(options: Namespace, purpose: Purpose = Purpose.ANY) -> RulesCho
     if options.as_written:
         purpose = Purpose.AS_WRITTEN
     has_fixed_size = stated_size(options) is not None
-    return RulesChoice(_follows_records(options), options.symbols, options.blanks, purpose, has_fixed_size)
+    return RulesChoice(
+        _follows_records(options),
+        options.symbols,
+        options.blanks,
+        purpose,
+        has_fixed_size,
+        given_functions(options),
+    )
 
 
 @dataclass
@@ -119,7 +143,8 @@ class Input:
             print("Paste the boards, then press Ctrl-D.", file=sys.stderr)
         self.guess = _guess(self.file, self.referee, self.options)
         if self.guess:
-            self.referee = guessed_referee(self.guess, self.options.blanks, self.options.boxes)
+            functions = self.referee.functions
+            self.referee = guessed_referee(self.guess, self.options.blanks, self.options.boxes, functions)
             self.file.notation = self.referee.notation
         adds_entries = not self.options.as_written
         self.file.columns = with_clues_of(self.referee, self.file.columns, adds_entries=adds_entries)

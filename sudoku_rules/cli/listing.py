@@ -3,6 +3,12 @@
 from argparse import ArgumentParser, Namespace
 
 from ..rulefile.bundled import overview
+from .helping import Help
+
+HELP = Help(
+    examples=("list",),
+    passed="the list was printed",
+)
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -43,7 +43,11 @@ def add_timeout(parser: ArgumentParser, covers: str) -> None:
 def add_rules(parser: ArgumentParser) -> None:
     """Add the flags that choose the rules, and how their boards are spelled."""
     parser.add_argument(
-        "-r", "--rules", action=_OneRuleset, help=f"{RULES_HELP} (default: the plain sudoku that fits)"
+        "-r",
+        "--rules",
+        metavar="RULES",
+        action=_OneRuleset,
+        help=f"{RULES_HELP} (default: the plain sudoku that fits)",
     )
     parser.add_argument("--size", metavar="N", help="the rules at another size")
     parser.add_argument("--boxes", metavar="HxW", help="the rules with boxes of that height and width")
@@ -52,6 +56,17 @@ def add_rules(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--symbols", metavar="S", help="how the boards spell the symbols, such as 1-9A-P")
     parser.add_argument("--blanks", metavar="B", help="the marks for an empty cell")
+    add_kinds(parser)
+
+
+def add_kinds(parser: ArgumentParser) -> None:
+    """Add the flag that gives rules which are written in Python."""
+    parser.add_argument(
+        "--kinds",
+        metavar="FILE",
+        action="append",
+        help="a Python file to run, whose functions under @sudoku_rules.rule are kinds",
+    )
 
 
 def add_reading(parser: ArgumentParser) -> None:

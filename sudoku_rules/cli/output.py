@@ -40,8 +40,9 @@ def note_doubts(referee: Referee) -> None:
 
 
 def require_new_outputs(outputs: Sequence[str], board_paths: Sequence[str], referee: Referee) -> None:
-    """Raise an error if an output is a file of boards, the rule file, or a file that it extends."""
-    require_apart(outputs, [*board_paths, *referee.rulebook.spec.paths])
+    """Raise an error if an output is a file of boards, or one that the rules were read from."""
+    kinds_paths = [function.path for function in referee.functions if function.path]
+    require_apart(outputs, [*board_paths, *referee.rulebook.spec.paths, *kinds_paths])
 
 
 def write_output(options: Namespace, referee: Referee, drafts: Outputs, text: str) -> None:

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from ..batch.threads import usable_threads
+from ..boards.board import one_line_of
 from ..deadline import Deadline
 from ..errors import listed, printable
 from ..referee import Referee
@@ -11,13 +12,20 @@ from ..rules_choice import Puzzle
 from ..runner.rate import LABELS, Rated, RateJob, rate
 from ..runner.task import Task
 from ..runner.workers import on_processes
-from .findings import JsonFindings, TextFinding, board_as_json
+from .findings import JsonFindings, TextFinding
+from .helping import Help
 from .inputs import load_rules_or_report_timeout, puzzle_inputs, rules_choice, rules_source
 from .options import add_puzzle_files, add_reading, add_records, add_reporting, add_timeout, positive
 from .printer import Printer, chosen_workers
 
 _PUZZLES_PER_PIECE = 10
 _MOST_TECHNIQUES_LISTED = 30
+
+HELP = Help(
+    examples=("rate puzzles.txt", "rate -r puzzle.yaml"),
+    passed="every puzzle was rated",
+    failed="some puzzle has no single solution, is malformed, or ran out of time",
+)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -74,9 +82,9 @@ def _as_text(rated: Rated) -> list[TextFinding]:
 
 def _as_json(rated: Rated) -> list[JsonFindings]:
     rating = rated.rating
-    members: dict[str, object] = {"board": board_as_json(rated.board)}
+    members: dict[str, object] = {"board": one_line_of(rated.board)}
     if isinstance(rating, Rating):
-        members |= {"score": rating.score, "level": rating.level, "techniques": rating.techniques}
+        members |= rating.to_dict()
     else:
         members |= {"score": None, "level": None, "techniques": {}, "error": str(rating)}
     return [JsonFindings.of_one(rated.line, rated.id, members)]

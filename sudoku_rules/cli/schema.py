@@ -4,6 +4,12 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from ..rulefile.schema import rule_file_schema
+from .helping import Help
+
+HELP = Help(
+    examples=("schema > sudoku-rules.schema.json",),
+    passed="the schema was printed",
+)
 
 
 def add_arguments(parser: ArgumentParser) -> None:

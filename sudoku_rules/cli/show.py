@@ -3,24 +3,36 @@
 from argparse import ArgumentParser, Namespace
 
 from .. import sources
-from ..doubts import Purpose
+from ..deadline import Deadline
 from ..errors import as_lines, counted, printable
 from ..grid.alphabet import BLANK
-from ..referee import Referee, open_referee
+from ..referee import Referee
 from ..render.description import describe
 from ..report import Report
 from ..ruleset import Ruleset
-from .options import RULES_HELP
+from .helping import Help
+from .inputs import open_as_written
+from .options import RULES_HELP, add_kinds
 from .output import print_board
+
+_SECONDS_TO_LINT = 2  # to look for a second solution. Nobody asks `show` for a long search
+
+HELP = Help(
+    examples=("show puzzle.yaml", "show anti-knight"),
+    passed="the rules load, and any givens and solution are right",
+    failed="the givens or the solution break a rule, or the solution is not full",
+)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("rules", metavar="RULES", help=RULES_HELP)
+    add_kinds(parser)
 
 
 def run(options: Namespace) -> int:
-    referee = open_referee(lambda: sources.locate(options.rules), Purpose.AS_WRITTEN)
+    referee = open_as_written(lambda: sources.locate(options.rules), options)
     _print_meaning(referee)
+    _print_oddities(referee)
     has_a_board = referee.model.givens is not None or referee.stated_solution is not None
     if referee.missing_clues and has_a_board:
         print("\nthe givens and the solution cannot be checked without the clues")
@@ -42,6 +54,16 @@ def _print_meaning(referee: Referee) -> None:
         print("\ndoubts (a verdict needs --as-written until they are settled):")
         for line in as_lines(doubts):
             print(f"  {line}")
+
+
+def _print_oddities(referee: Referee) -> None:
+    """Print what `lint` finds that is probably not meant."""
+    from ..lint import oddities
+
+    if findings := oddities(referee, Deadline(_SECONDS_TO_LINT)):
+        print("\nprobably not meant (`# lint: ok` on its line says that it is):")
+        for finding in findings:
+            print(f"  {finding}")
 
 
 def _check_givens(referee: Referee) -> bool:

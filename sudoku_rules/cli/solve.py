@@ -13,6 +13,7 @@ from ..rules_choice import Puzzle
 from ..runner.solve import Questions, Solvability, Solved, SolveJob
 from ..runner.task import Task
 from ..runner.workers import on_threads
+from .helping import Help
 from .inputs import load_rules_or_report_timeout, puzzle_inputs, rules_choice, rules_source
 from .options import add_puzzle_files, add_reading, add_records, add_reporting, positive
 from .printer import Printer, chosen_workers
@@ -20,6 +21,12 @@ from .progress import ProgressBar
 from .solve_wording import Wording, print_solution
 
 _PUZZLES_PER_PIECE = 100
+
+HELP = Help(
+    examples=("solve puzzles.txt", "solve -r puzzle.yaml --count --limit 100"),
+    passed="every puzzle has exactly one solution",
+    failed="some puzzle has none or several, is malformed, or ran out of time",
+)
 
 
 def add_arguments(parser: ArgumentParser) -> None:

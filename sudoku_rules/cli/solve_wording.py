@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from .. import limits
+from ..boards.board import one_line_of
 from ..errors import counted, listed, printable
-from ..report import Selection
 from ..rules_choice import Puzzle
 from ..runner.solve import Solvability, Solved
-from .findings import JsonFindings, TextFinding, board_as_json, turned_boxes_in_words
+from .findings import JsonFindings, TextFinding, turned_boxes_in_words
 from .output import print_board
 
 _MOST_CLASHING_LISTED = 100
@@ -43,18 +43,18 @@ class Wording:
         """Return the JSON object of one puzzle. A question that was not asked has no member."""
         board = solved.puzzle.board
         members: dict[str, object] = {
-            "board": board_as_json(board),
+            "board": one_line_of(board),
             "status": solved.solvability.value,
             "solutions": _spelled_solutions(solved),
             "differences": [str(cell) for cell in solved.differences],
-            "clash": None if solved.clash is None else _selection_as_json(solved.clash),
+            "clash": None if solved.clash is None else solved.clash.to_dict(),
         }
         if solved.found_count is not None:
             members["count"] = self.limit if self._is_cut_short(solved.found_count) else solved.found_count
         if solved.possible is not None:
             members["possible"] = {str(cell): symbols for cell, symbols in solved.possible.items()}
         if solved.redundant is not None:
-            members["redundant"] = _selection_as_json(solved.redundant)
+            members["redundant"] = solved.redundant.to_dict()
         if board.error:
             members["error"] = board.error
         return [JsonFindings.of_one(solved.line, solved.id, members)]
@@ -111,10 +111,11 @@ def _no_solution(solved: Solved) -> str:
         return f"no solution; {solved.error}"
     if solved.clash is None:
         return "no solution"
-    givens = _spelled_givens(solved.clash)
+    clash = solved.clash.to_dict()
+    givens = clash["givens"]
     if givens:
         givens[0] = f"the given {givens[0]}"
-    parts = _rule_names(solved.clash) + givens
+    parts = clash["rules"] + givens
     verb = "cannot hold together" if len(parts) > 1 else "cannot hold"
     return f"no solution; {listed(parts, most=_MOST_CLASHING_LISTED)} {verb}"
 
@@ -127,8 +128,9 @@ def _further_lines(solved: Solved) -> Iterator[str]:
         for cell, symbols in solved.possible.items():
             yield f"{cell} can be {listed(symbols, 'or', most=limits.SYMBOLS)}"
     if solved.redundant is not None:
-        spare_parts = [f"the given {given}" for given in _spelled_givens(solved.redundant)]
-        spare_parts += _rule_names(solved.redundant)
+        redundant = solved.redundant.to_dict()
+        spare_parts = [f"the given {given}" for given in redundant["givens"]]
+        spare_parts += redundant["rules"]
         if not spare_parts:
             yield "no given and no rule can go"
         for part in spare_parts:
@@ -151,16 +153,3 @@ def _spelled_solutions(solved: Solved) -> list[str]:
     """Return each solution that was kept, as one line."""
     notation = solved.puzzle.referee.notation
     return [notation.one_line(solution) for solution in solved.solutions]
-
-
-def _spelled_givens(selection: Selection) -> list[str]:
-    """Return words such as `3 at r1c2`, for each given."""
-    return [f"{symbol} at {cell}" for cell, symbol in selection.givens]
-
-
-def _rule_names(selection: Selection) -> list[str]:
-    return [rule.name for rule in selection.rules]
-
-
-def _selection_as_json(selection: Selection) -> dict[str, list[str]]:
-    return {"rules": _rule_names(selection), "givens": _spelled_givens(selection)}

@@ -1,9 +1,10 @@
 """The engine that defines the truth: it asks each check in turn."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, compress, count
 
+from ..bits import as_bits, codes_in
 from ..checks import Check
 from ..grid.alphabet import BLANK, UNKNOWN
 from ..report import Status
@@ -123,6 +124,37 @@ class PythonEngine:
             board_start = index * self.slot_count
             for slot in chain.from_iterable(violations):
                 conflicts[board_start + slot] = True
+
+    def candidates(self, are_read: memoryview, boards: Packed, flags: memoryview) -> None:
+        """Write whether each board could be read, and if so which symbols add no violation in its blanks.
+
+        `flags` has a truth value for each board, each slot, and each code of the widest alphabet.
+        """
+        width = self.model.widest
+        for index in range(len(are_read)):
+            codes = boards.codes(index, self.slot_count)
+            are_read[index] = UNKNOWN not in codes
+            for slot, held_code in enumerate(codes):
+                start = (index * self.slot_count + slot) * width
+                for code in range(width):
+                    flags[start + code] = held_code == BLANK
+        self._rule_out(self.checks, are_read, boards, flags)
+
+    def _rule_out(
+        self, checks: Collection[Check], are_read: memoryview, boards: Packed, flags: memoryview
+    ) -> None:
+        """Clear the flags of the symbols that those checks do not permit, on the boards that were read."""
+        width = self.model.widest
+        for index in compress(count(), are_read):
+            codes = bytearray(boards.codes(index, self.slot_count))
+            for check in checks:
+                for slot in check.slots:
+                    if codes[slot] != BLANK:
+                        continue
+                    start = (index * self.slot_count + slot) * width
+                    flagged = as_bits(compress(range(self.model.slots.width[slot]), flags[start:]))
+                    for code in codes_in(flagged & ~check.permits(codes, slot, flagged)):
+                        flags[start + code] = False
 
     def _slots_of_violations(self, codes: bytes, puzzle: bytes | None) -> list[list[int]]:
         violations = [fault.slots for fault in faults(self.model, codes, self.broken(codes))]

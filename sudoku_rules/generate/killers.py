@@ -51,7 +51,8 @@ def _killers(referee: Referee, rng: random.Random, wishes: Wishes, deadline: Dea
         solution = Generator(referee.teacher, rng, wishes, deadline).solution()
         data = _with_cages(referee, solution, rng)
         with loading_within(deadline):
-            caged = open_referee(partial(sources.from_mapping, data), Purpose.AS_WRITTEN)
+            source = partial(sources.from_mapping, data)
+            caged = open_referee(source, Purpose.AS_WRITTEN, functions=referee.functions)
         puzzle = Generator(caged.teacher, rng, wishes, deadline).puzzle_for(solution)
         if puzzle is None:
             continue

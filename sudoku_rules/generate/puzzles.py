@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .. import advice
+from ..argument_types import Level
 from ..bits import as_bits
 from ..deadline import Deadline
 from ..errors import OutOfTime, SudokuRulesError
@@ -37,7 +38,7 @@ def out_of_time(wanted: str, deadline: Deadline) -> OutOfTime:
 class Wishes(NamedTuple):
     """What a new puzzle should be like. None means that anything will do."""
 
-    level: str | None = None
+    level: Level | None = None
     needs: str | None = None  # the name of a technique
     symmetry: str | None = None
 

@@ -208,13 +208,17 @@ class Geometry:
                 if number is not None:
                     yield cell, cells[number]
 
+    def cut_off(self, group: Group) -> Cell | None:
+        """Return the first cell of a group that is not joined along edges to its start, or None."""
+        unreached = set(group)
+        flood(group[0], unreached, self.neighbours)
+        return min(unreached, default=None)
+
     def are_rooms(self, groups: Sequence[Group]) -> bool:
         """Return whether each of the groups is in one piece, and no two of them overlap."""
         covered: set[Cell] = set()
         for group in groups:
-            unreached = set(group)
-            flood(group[0], unreached, self.neighbours)
-            if unreached:
+            if self.cut_off(group):
                 return False
             covered.update(group)
         return len(covered) == sum(len(group) for group in groups)

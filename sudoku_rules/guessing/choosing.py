@@ -28,7 +28,7 @@ def choose(default: Guess | None, evidence: Evidence, known: Known) -> Guess | N
     passed_over = list(defaults)
     for trials in _trials_by_size(evidence, known, measures, defaults):
         best = max(trials, key=lambda trial: trial.sound_count)
-        if best.fits and (known.size or not doubt_about_size(best)):
+        if best.fits and (known.size or known.are_whole or not doubt_about_size(best)):
             return _settled(best, evidence, known)
         passed_over += trials
     return _best_of_the_rest(passed_over, measures)

@@ -76,6 +76,7 @@ class Known(NamedTuple):
     size: int | None = None
     symbols: Symbols | None = None
     blanks: Symbols | None = None
+    are_whole: bool = False  # so that none is a larger one, cut short
 
 
 def _suggest_nothing(*_: object) -> list[str]:

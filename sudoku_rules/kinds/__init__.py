@@ -9,7 +9,7 @@ from importlib import import_module
 from ..lowering.kind import REGISTERED, Kind
 
 # Each is imported when it is first needed: defining all the models is a tenth of the time to start up.
-FAMILIES = ("units", "pairs", "sums", "lines", "cells", "outside", "areas", "custom")
+FAMILIES = ("units", "pairs", "sums", "lines", "cells", "outside", "areas", "word_lists", "custom")
 
 
 def find_kind(keyword: str) -> type[Kind] | None:

@@ -10,16 +10,15 @@ from ..engine.origins import Explanation, Reason, Seen
 from ..errors import listed
 from ..grid.alphabet import BLANK
 from ..grid.geometry import Group
-from ..grid.places import NUMBERED, Phrase, Places
+from ..grid.places import NUMBERED, Phrase
 from ..lowering.builder import Builder
 from ..lowering.fields import DifferentCells, Symbols
 from ..lowering.kind import Constraint
-from ..lowering.over import Over, groups_of
+from ..lowering.over import Over, groups_of, name_of_group
 from ..lowering.words import describe
 
 _NUMBER_OR_RANGE = re.compile(r"(?P<least>[0-9]{1,9})(?: *[-–] *(?P<most>[0-9]{1,9}))?")
 _TIMES_IN_WORDS = ("no times", "once", "twice", "three times", "four times", "five times")
-_MOST_CELLS_NAMED = 5  # of a group that has no name
 
 
 class _Times(NamedTuple):
@@ -47,16 +46,11 @@ def _in_words(times: int) -> str:
     return _TIMES_IN_WORDS[times] if times < len(_TIMES_IN_WORDS) else f"{times} times"
 
 
-def _name_of_group(places: Places, name: Phrase | None, cells: Group) -> str:
-    """Return what a message calls a group: its name, or else its first few cells."""
-    return places.phrase(name) if name else places.cells(cells, most=_MOST_CELLS_NAMED)
-
-
 def _miscounted(group_name: Phrase | None, code: int, times: _Times) -> Reason:
     """Return the reason for a group that has a symbol too often, or cannot have it often enough."""
 
     def reason(seen: Seen) -> Explanation:
-        group = _name_of_group(seen.places, group_name, seen.cells)
+        group = name_of_group(seen.places, group_name, seen.cells)
         symbol = seen.spelling[code]
         count = seen.codes.count(code)
         if count > times.most:
@@ -111,7 +105,7 @@ class Count(Constraint, keyword="count"):
             if self.name and self.cells:  # the entry has just this group, so its name is the group's
                 group_name = (self.name,)
             if times.least * len(codes) > len(cells):
-                group = _name_of_group(NUMBERED, group_name, cells)
+                group = name_of_group(NUMBERED, group_name, cells)
                 raise ValueError(f"{times.least} of each symbol cannot fit in {group}")
             always_holds = times.least == 0 and times.most >= len(cells)
             if always_holds:

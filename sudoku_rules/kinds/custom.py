@@ -215,6 +215,10 @@ class Custom(Kind, keyword="custom"):
         """
         groups = self._groups(build, kind, owns_except=owns_except)
         build.begin_rule(kind, self.name, self.cells, self._rule_params(arguments))
+        self.lower_condition(build, arguments, groups)
+
+    def lower_condition(self, build: Builder, arguments: Arguments, groups: Sequence[Group]) -> None:
+        """Add to the latest rule the checks that the condition holds on each of the groups."""
         over = build.spread.over if build.spread else self.over
         are_sights = over == ("sight",) and is_built_in(build, "sight") and self.window is None
         reason = self._reason(arguments)
@@ -235,10 +239,7 @@ class Custom(Kind, keyword="custom"):
     def _reason(self, arguments: Arguments) -> Reason:
         """Return a reason such as `custom at r1c1: a + b == n (n = 5) does not hold for 1 at r1c1 and …`."""
         # The `where` of a walk means little without the rest of it, so it is not quoted.
-        subject = "the rule" if self.walk else _on_one_line(self.where)
-        if arguments:
-            settings = _spell_assignments(arguments.items())
-            subject += f" ({settings[:_MOST_SETTINGS_SHOWN]})"
+        subject = with_settings("the rule" if self.walk else _on_one_line(self.where), arguments)
 
         def reason(seen: Seen) -> Explanation:
             verb = "does not hold for" if seen.is_full else "cannot hold with"
@@ -289,6 +290,14 @@ def _windows(build: Builder, groups: Sequence[Group], size: int) -> list[Group]:
     for group in long_enough:
         windows += [group[start : start + size] for start in range(len(group) - size + 1)]
     return windows
+
+
+def with_settings(subject: str, arguments: Arguments) -> str:
+    """Return the words for a rule, followed by any arguments: `a + b == n (n = 5)`."""
+    if not arguments:
+        return subject
+    settings = _spell_assignments(arguments.items())
+    return f"{subject} ({settings[:_MOST_SETTINGS_SHOWN]})"
 
 
 def _spell_assignments(assignments: Iterable[tuple[str, object]]) -> str:

@@ -50,6 +50,7 @@ class Spread(NamedTuple):
     over: tuple[str, ...]
     clues: tuple[str, ...]  # the names of those that gave the group or its numbers
     start: Cell | None = None  # the cell or the hole from which a neighbourhood starts
+    at: str | None = None  # the clue for each of whose numbers there is an entry
 
 
 class WaitsForClues(Exception):
@@ -76,6 +77,7 @@ class Builder:
         self.slots = context.slots
         self.groups = context.groups
         self.clues = context.clues
+        self.functions = context.functions
         self.budget = context.budget
         self.entries = entries
         self._find_boxes = find_boxes

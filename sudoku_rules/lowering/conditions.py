@@ -17,6 +17,7 @@ from ..where.syntax import WhereError
 from ..where.translate import Arguments, Setting
 from ..where.walk import Walk, WalkText
 from .builder import Builder, Table
+from .functions import Call, Function
 
 _RayLengths = tuple[int, ...]
 
@@ -52,6 +53,27 @@ def lower_where(
             make = partial(Unrolled, text, setting, length, ray_lengths)
             unrolled = build.lasting(key, make, _suits_any_puzzle)
             _lower_unrolled(build, unrolled, like_groups, reason)
+
+
+def lower_function(
+    build: Builder, function: Function, arguments: Arguments, groups: Sequence[Group], reason: Reason
+) -> None:
+    """Add to the latest rule the checks that a function holds on each of the groups."""
+    layers = function.layers_read(build.layer, build.alphabets)
+    rule_name = build.rules[-1].name
+    for group in groups:
+        slots = build.slots_of(group, layers)
+        call = Call(function, tuple(arguments.items()), layers, len(slots), rule_name)
+        if len(slots) > 2 or not call.is_worth_trying(build.values_at(slots)):
+            build.add(reason, partial(_checks_of_call, build, call, slots))
+        elif len(slots) == 2:
+            _lower_two_slots(build, call, slots, reason)
+        else:
+            _lower_one_slot(build, call, slots, reason)
+
+
+def _checks_of_call(build: Builder, call: Call, slots: tuple[int, ...]) -> list[Check]:
+    return [build.machine_check(slots, call)]
 
 
 def _suits_any_puzzle(translated: Walk | Unrolled) -> bool:
@@ -91,7 +113,9 @@ def _lower_unrolled(build: Builder, unrolled: Unrolled, groups: Sequence[Group],
             _lower_many_slots(build, condition, unrolled.parts(condition), slots, reason)
 
 
-def _lower_one_slot(build: Builder, condition: Condition, slots: tuple[int, ...], reason: Reason) -> None:
+def _lower_one_slot(
+    build: Builder, condition: Condition | Call, slots: tuple[int, ...], reason: Reason
+) -> None:
     """Add a mask of the symbols that meet the condition. A blank passes it."""
     [values] = build.values_at(slots)
 
@@ -104,7 +128,9 @@ def _lower_one_slot(build: Builder, condition: Condition, slots: tuple[int, ...]
     build.add(reason, lambda: [Allowed(slots, table()[0])])
 
 
-def _lower_two_slots(build: Builder, condition: Condition, slots: tuple[int, ...], reason: Reason) -> None:
+def _lower_two_slots(
+    build: Builder, condition: Condition | Call, slots: tuple[int, ...], reason: Reason
+) -> None:
     """Add a table of the pairs of symbols that meet the condition. A blank in either slot passes it."""
     first_values, second_values = build.values_at(slots)
 

@@ -10,6 +10,7 @@ from ..grid.places import GroupName
 from ..grid.slots import Slots
 from .budget import Budget
 from .clues import Clues
+from .functions import Function
 
 MAIN_LAYER_NAME = ""
 
@@ -23,6 +24,7 @@ class Context:
         alphabet: Alphabet,
         layers: Mapping[str, Alphabet],
         clue_names: Iterable[str] = (),
+        functions: Mapping[str, Function] | None = None,
     ) -> None:
         self.geometry = geometry
         self.alphabet = alphabet  # of the entry's layer
@@ -30,6 +32,7 @@ class Context:
         self.slots = Slots(geometry, list(self.alphabets.values()))
         self.groups: dict[str, dict[GroupName, Group]] = {}  # for each name under `groups`
         self.clues = Clues(clue_names, self.alphabets.values())
+        self.functions = functions or {}
         self.budget = Budget()
         self._cells_of_span: dict[str, Group] = {}
 

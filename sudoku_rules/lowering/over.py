@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import PlainValidator, ValidationInfo, WithJsonSchema
 
 from ..grid.geometry import STEPS, Cell, Geometry, Group, block, parse_shape
-from ..grid.places import Direction, Phrase, lines_of
+from ..grid.places import Direction, Phrase, Places, lines_of
 from .builder import Builder
 from .context import Context
 from .fields import context_of, one_or_list, read_choice
@@ -33,6 +33,8 @@ NEIGHBOURHOODS: dict[str, Callable[[Geometry, Cell], Group]] = {
     "around": Geometry.around,
     "sight": Geometry.sight,
 }
+
+_MOST_CELLS_NAMED = 5  # of a group that has no name
 
 # Groups, each after what a message calls it, or after None if it has no name.
 _NamedGroups = Iterable[tuple[Phrase | None, Group]]
@@ -87,12 +89,17 @@ def groups_of(
     if not over:
         raise ValueError(f"{kind} needs `cells` or `over`")
 
-    name_of_group: dict[Group, Phrase | None] = {}
+    names: dict[Group, Phrase | None] = {}
     for word in over:
         for name, group in _groups_of_word(build, word):
             if group:
-                name_of_group.setdefault(group, name)
-    return name_of_group
+                names.setdefault(group, name)
+    return names
+
+
+def name_of_group(places: Places, name: Phrase | None, cells: Group) -> str:
+    """Return what a message calls a group: its name, or else its first few cells."""
+    return places.phrase(name) if name else places.cells(cells, most=_MOST_CELLS_NAMED)
 
 
 def is_built_in(build: Builder, word: str) -> bool:

@@ -10,6 +10,8 @@ from ..report import Rule
 from ..rulefile.entries import Entry
 from ..rulefile.rulebook import Rulebook
 
+_MOST_ITEMS_SHOWN = 100  # of a setting, which may be a whole dictionary
+
 # For a player
 
 
@@ -173,7 +175,10 @@ def _spell(value: object) -> str:
     if not _is_list(value):
         return str(value)
     separator = ", " if any(map(_is_list, value)) else " "
-    return separator.join(map(_spell, value))
+    words = separator.join(map(_spell, value[:_MOST_ITEMS_SHOWN]))
+    if len(value) > _MOST_ITEMS_SHOWN:
+        words += f" and {len(value) - _MOST_ITEMS_SHOWN:,} more"
+    return words
 
 
 def _is_list(value: object) -> TypeGuard[tuple[object, ...]]:

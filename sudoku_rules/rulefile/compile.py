@@ -5,16 +5,20 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from ..boards.board import Board, reading_of
 from ..boards.notation import Notation
 from ..boards.reading import MixedSpellings, Reading
 from ..boards.values import read_value
 from ..deadline import check_loading
 from ..errors import Mistake, OutOfTime, RulesetError, did_you_mean, error_for, quote
+from ..grid.alphabet import BLANK, UNKNOWN
+from ..grid.geometry import Cell
 from ..lowering.budget import OverBudget
 from ..lowering.builder import Builder, WaitsForClues
 from ..lowering.context import Context
 from ..lowering.kept import Kept
 from ..lowering.kind import Kind, find_boxes
+from ..lowering.words import describe
 from .board import read_alphabet, read_geometry, read_given_clue, read_groups, read_layers
 from .document import Location
 from .entries import Entry, WrittenEntry
@@ -43,7 +47,7 @@ def compile_spec(spec: Spec, kept: Kept | None = None) -> Rulebook:
     alphabet = read_alphabet(spec, geometry)
     layers = read_layers(spec, alphabet)
     notation = Notation(geometry, alphabet, suggest_bundled, layers, is_stated="blanks" in spec.settings)
-    context = Context(geometry, alphabet, layers, spec.clues)
+    context = Context(geometry, alphabet, layers, spec.clues, spec.functions)
     notes = _Notes(spec)
 
     _add_groups(spec, context, notes)
@@ -159,12 +163,13 @@ def _note_unused_clues(spec: Spec, uses: Sequence[ClueUse], notes: _Notes) -> No
 
 
 def _read_definitions(spec: Spec, context: Context, notes: _Notes) -> dict[str, "Definition"]:
-    if not spec.define:
+    parts = spec.define | spec.implied_definitions()
+    if not parts:
         return {}
     from .definitions import read_definition  # with the condition language, which is slow to import
 
     definitions = {}
-    for name, part in spec.define.items():
+    for name, part in parts.items():
         with notes.noting(part.location, name):
             definitions[name] = read_definition(name, part, context)
     return definitions
@@ -178,7 +183,7 @@ def _read_uses(
     for section, parts in spec.entries.items():
         for part in _without_repeated_keywords(parts):
             with notes.noting(part.location, section):
-                uses.append(ClueUse.of(WrittenEntry.of(section, part, definitions), context))
+                uses.append(ClueUse.of(WrittenEntry.of(section, part, definitions, context), context))
     return uses
 
 
@@ -229,6 +234,8 @@ def _read_board(spec: Spec, key: str, notation: Notation, notes: _Notes) -> Read
     if not spec.get(key):
         return None
     location = spec.settings[key].location
+    if key == "givens" and isinstance(spec.get(key), dict):
+        return _read_givens_by_cell(spec.settings[key], notation, notes)
     outcome = read_value(notation, spec.get(key))
     if isinstance(outcome, MixedSpellings):
         notes.doubts.append(location.mistake(f"the board in `{key}` {outcome.doubt.cause}"))
@@ -238,6 +245,24 @@ def _read_board(spec: Spec, key: str, notation: Notation, notes: _Notes) -> Read
     # Any other outcome says why this is no board.
     notes.add(location, [location.mistake(f"the board in `{key}` {outcome}", is_key=True)])
     return None
+
+
+def _read_givens_by_cell(part: Part, notation: Notation, notes: _Notes) -> Reading:
+    """Return the board that has just the symbols of a mapping such as `{r1c1: 8}`."""
+    symbol_at: dict[Cell, str] = {}
+    for name, symbol in part.written.items():
+        with notes.noting(part.location / name, "givens"):
+            if symbol == "" and ":" in name:
+                raise ValueError("put a space after the colon")
+            cell = notation.find_cell(name)
+            if cell in symbol_at:
+                raise ValueError(f"{cell} is given twice")
+            if not isinstance(symbol, str) or not symbol or notation.alphabet.code(symbol) == UNKNOWN:
+                expected = f"a symbol ({notation.alphabet}) for {cell}"
+                raise ValueError(f"expected {expected}, found {describe(symbol)}")
+            symbol_at[cell] = symbol
+    empty_board = Board(notation, Reading(bytes([BLANK]) * notation.slot_count))
+    return reading_of(empty_board.replace(symbol_at))
 
 
 def _lower_entries(entries: Sequence[Entry], build: Builder, notes: _Notes) -> bool:

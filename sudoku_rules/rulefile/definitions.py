@@ -7,13 +7,14 @@ from typing import Any, TypeVar
 from ..errors import quote
 from ..kinds.custom import Custom, read_argument, read_params
 from ..lowering.context import Context
+from ..lowering.functions import Function
 from ..lowering.kind import Kind
 from ..lowering.words import describe, read_text
 from ..where.syntax import WhereError
 from ..where.translate import Arguments
 from .document import Location
 from .spec import Part
-from .validation import context_of_layer, validate
+from .validation import context_of_layer, function_of, validate
 
 T = TypeVar("T")
 
@@ -55,6 +56,13 @@ def read_definition(name: str, part: Part, context: Context) -> Definition:
         if param in context.alphabets:
             raise (location / "params").error(f"{quote(param)} names both a parameter and a layer")
 
+    if function := function_of(keys, location / "where", context):
+        _require_params_of(function, params, location)
+        if description:
+            keys["description"] = description
+        # Its keys may be arguments of the function, so they are read with those of each use.
+        return Definition(location, (), None, keys, doubt=None)
+
     context = context_of_layer(context, keys, location)
     keys_of_custom = {key: value for key, value in keys.items() if key != "at"}  # each use reads that
     subject = f"the definition of {name}"
@@ -62,6 +70,13 @@ def read_definition(name: str, part: Part, context: Context) -> Definition:
     custom = validate(Custom, keys_of_custom, location, subject, context, taken_keys=taken_keys)
     doubt = check_condition(custom, params, context, location)
     return Definition(location, params, description, keys, doubt)
+
+
+def _require_params_of(function: Function, params: tuple[str, ...], location: Location) -> None:
+    names = [parameter.name for parameter in function.parameters[1:]]
+    for param in params:
+        if param not in names:
+            raise (location / "params").error(f"{quote(function.name)} has no parameter {quote(param)}")
 
 
 def check_condition(

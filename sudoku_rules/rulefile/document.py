@@ -17,6 +17,7 @@ from .. import limits
 from ..boards.board import Board
 from ..encoding import encoding_of
 from ..errors import Mistake, RulesetError, error_for, printable, quote
+from ..grid.geometry import Cell
 
 # The keys and indexes that lead from the top of a document to one of its parts.
 KeyPath = tuple[str | int, ...]
@@ -54,10 +55,15 @@ class Document:
     is_bundled: bool = False
     # They are needed only to place a mistake. Data that came from Python has none.
     find_positions: Callable[[], Positions] = Positions
+    saved: bytes = b""  # the YAML that it was read from, which alone has its comments
 
     @cached_property
     def positions(self) -> Positions:
         return self.find_positions()
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.saved.decode(encoding_of(self.saved), "replace").splitlines()
 
     def mistake(self, cause: str, position: LineAndColumn | None = None) -> Mistake:
         """Return a mistake in this document, at a position if one is known."""
@@ -183,7 +189,7 @@ def from_yaml(data: bytes, name: str) -> Document:
 
     It is built from the parser's events: that keeps scalars as text, and refuses a bomb before it goes off.
     """
-    document = Document(name)
+    document = Document(name, saved=data)
     if len(data) > limits.RULE_FILE_BYTES:
         raise document.error(_TOO_BIG, _START)
     composer = _Composer(document)
@@ -373,15 +379,24 @@ class _TextCopier:
             return self.copy(value.rows, path)
         if hasattr(value, "tolist"):  # an array or a number of NumPy's
             return self.copy(value.tolist(), path)
-        if isinstance(value, tuple) and getattr(value, "_fields", None) == ("row", "column"):  # a Cell
+        if isinstance(value, Cell):
             return str(value)
 
         if len(path) == limits.NESTING:
             raise Location(self._document).error(_TOO_DEEP)
-        if isinstance(value, Mapping) and all(isinstance(key, str) for key in value):
-            return {self.copy(key, path): self.copy(item, (*path, key)) for key, item in value.items()}
+        if isinstance(value, Mapping) and all(isinstance(key, str | Cell) for key in value):
+            return self._copy_mapping(value, path)
         if isinstance(value, list | tuple | range):
             return [self.copy(item, (*path, index)) for index, item in enumerate(value)]
         raise Location(self._document, path).error(
             f"expected text, a number, a list or a mapping by name, found {quote(value)}"
         )
+
+    def _copy_mapping(self, mapping: Mapping[str | Cell, object], path: KeyPath) -> dict[str, Any]:
+        copies = {}
+        for key, item in mapping.items():
+            name = self.copy(key, path)
+            if name in copies:  # as a Cell, and by its name
+                raise Location(self._document, path).error(f"the key {quote(name)} is repeated")
+            copies[name] = self.copy(item, (*path, name))
+        return copies

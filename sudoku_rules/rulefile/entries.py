@@ -2,20 +2,23 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from inspect import Parameter
 from typing import TYPE_CHECKING, Any
 
+from .. import advice
 from ..errors import RulesetError, did_you_mean, error_for, listed, quote
 from ..grid.geometry import Group, parse_cell
 from ..kinds import all_kinds, find_kind
 from ..lowering.builder import Builder, Spread
 from ..lowering.context import Context
 from ..lowering.fields import read_spans
+from ..lowering.functions import Function
 from ..lowering.kind import Kind
 from ..lowering.words import describe
 from ..report import Rule
 from .document import Location
 from .spec import Part
-from .validation import context_of_layer, lacking_key, validate
+from .validation import context_of_layer, function_of, lacking_key, validate
 
 # The condition language is slow to import, and most files do not use it.
 if TYPE_CHECKING:
@@ -112,9 +115,13 @@ class WrittenEntry:
     keys: dict[str, Any]  # its own, with any arguments of its definition
     inherited_keys: dict[str, Any]  # those of its definition
     key_locations: dict[str, Location]  # of the keys that are not written under its keyword
+    # If its condition is a Python function, those parameters of that which are keys.
+    parameters: tuple[Parameter, ...] | None = None
 
     @classmethod
-    def of(cls, section: str, part: Part, definitions: dict[str, "Definition"]) -> "WrittenEntry":
+    def of(
+        cls, section: str, part: Part, definitions: dict[str, "Definition"], context: Context
+    ) -> "WrittenEntry":
         """Return an entry of `units` or `constraints`."""
         keyword, body = _split_entry(part)
         location = part.location / keyword if isinstance(part.written, dict) else part.location
@@ -134,10 +141,29 @@ class WrittenEntry:
         if definition:
             for key in inherited_keys.keys() - (keys.keys() - set(definition.params)):
                 key_locations[key] = definition.location / key
-        return cls(location, keyword, kind_class, definition, keys, inherited_keys, key_locations)
+        written = cls(location, keyword, kind_class, definition, keys, inherited_keys, key_locations)
+        if "where" not in kind_class.model_fields:
+            return written
+        function = function_of(written.values(), written.location_of("where"), context)
+        return written._with_function(function, context) if function else written
+
+    def _with_function(self, function: Function, context: Context) -> "WrittenEntry":
+        """Return this entry with the keys that it inherits from the function that is its `where`."""
+        from ..kinds.in_python import InPython
+
+        parameters = tuple(function.key_parameters(context.alphabets))
+        names = [parameter.name for parameter in parameters]
+        # A parameter that is named for a clue takes its numbers, as that name does in a `where`.
+        inherited_keys = {name: name for name in names if name in context.clues.names}
+        if function.description and "description" not in names:
+            inherited_keys["description"] = function.description
+        inherited_keys |= {**function.keys, **self.inherited_keys}
+        return replace(self, kind_class=InPython, inherited_keys=inherited_keys, parameters=parameters)
 
     @property
     def params(self) -> tuple[str, ...]:
+        if self.parameters is not None:
+            return tuple(parameter.name for parameter in self.parameters)
         return self.definition.params if self.definition else ()
 
     @property
@@ -155,15 +181,18 @@ class WrittenEntry:
 
     def error_in(self, key: str, cause: str) -> RulesetError:
         """Return the error for a mistake in the value of a key."""
-        return self.key_locations.get(key, self.location / key).error(f"{key}: {cause}")
+        return self.location_of(key).error(f"{key}: {cause}")
+
+    def location_of(self, key: str) -> Location:
+        """Return where a key is written."""
+        return self.key_locations.get(key, self.location / key)
 
     def changed(self, left_out: Sequence[str], added: dict[str, Any], placed_by: str) -> "WrittenEntry":
         """Return a copy that lacks some keys and has others. Its `cells` are placed at another key."""
         kept_params = [key for key in ("at", "over") if key in self.params]
         keys = {key: value for key, value in self.keys.items() if key not in left_out or key in kept_params}
         inherited_keys = {key: value for key, value in self.inherited_keys.items() if key not in left_out}
-        cells_location = self.key_locations.get(placed_by, self.location / placed_by)
-        key_locations = self.key_locations | {"cells": cells_location}
+        key_locations = self.key_locations | {"cells": self.location_of(placed_by)}
         return replace(self, keys=keys | added, inherited_keys=inherited_keys, key_locations=key_locations)
 
     def read(self, context: Context) -> Entry:
@@ -171,14 +200,18 @@ class WrittenEntry:
         definition = self.definition
         entry_keys = dict(self.keys)
         arguments: Arguments = {}
-        if definition:
+        if self.parameters is not None:
+            arguments = self._arguments_of_function(self.parameters)
+        elif definition:
             arguments = definition.take_arguments(entry_keys, self.keyword, self.location)
         all_keys = self.inherited_keys | entry_keys
+        if self.parameters:
+            all_keys = {key: value for key, value in all_keys.items() if key not in arguments}
         kind = self._validate(all_keys, context)
 
         # A definition's condition has been checked already, but an entry may replace it.
         doubt = definition.doubt if definition else None
-        if any(key in entry_keys for key in CONDITION_KEYS):
+        if self.parameters is None and any(key in entry_keys for key in CONDITION_KEYS):
             from .definitions import check_condition
 
             doubt = check_condition(kind, self.params, context, self.location)
@@ -188,6 +221,23 @@ class WrittenEntry:
             doubts += _doubts_about_blocks(all_keys["cells"])
         owns_except = "except" in entry_keys
         return Entry(self.location, self.keyword, kind, definition, arguments, owns_except, doubts)
+
+    def _arguments_of_function(self, parameters: Sequence[Parameter]) -> "Arguments":
+        """Return the values that it gives for its function's parameters. One with a default needs none."""
+        from ..kinds.in_python import read_argument_for
+
+        values = self.values()
+        arguments = {}
+        for parameter in parameters:
+            name = parameter.name
+            if name in values:
+                try:
+                    arguments[name] = read_argument_for(parameter, values[name])
+                except ValueError as error:
+                    raise self.error_in(name, str(error)) from None
+            elif parameter.default is parameter.empty:
+                raise self.location.error(f"{self.keyword} needs its parameter `{name}`", is_key=True)
+        return arguments
 
     def check(self, context: Context, open_keys: Sequence[str]) -> None:
         """Raise RulesetError for the mistakes that show although the values of some keys are not known."""
@@ -241,12 +291,12 @@ def _find_built_in_kind(
     if kind_class or keyword in definitions:
         other_section = "constraints" if section == "units" else "units"
         raise location.error(f"{keyword} belongs under `{other_section}`, not `{section}`", is_key=True)
-    advice = _advice_on_unknown_kind(keyword, definitions)
-    raise location.error(f"there is no kind {quote(keyword)}{advice}", is_key=True)
+    ending = _advice_on_unknown_kind(keyword, definitions)
+    raise location.error(f"there is no kind {quote(keyword)}{ending}", is_key=True)
 
 
 def _advice_on_unknown_kind(keyword: str, definitions: dict[str, "Definition"]) -> str:
-    """Return the end of the message about a keyword that is no kind. It is empty if there is no advice."""
+    """Return the end of the message about a keyword that is no kind."""
     kinds = all_kinds()
     known_keywords = [*kinds, *definitions]
     # To YAML, both `thermo r1c1 r1c2` and `thermo:r1c1 r1c2` are one text.
@@ -256,7 +306,7 @@ def _advice_on_unknown_kind(keyword: str, definitions: dict[str, "Definition"]) 
     for known_keyword, kind_class in kinds.items():
         if keyword in kind_class.aliases:
             return did_you_mean(known_keyword, known_keywords)
-    return did_you_mean(keyword, known_keywords)
+    return did_you_mean(keyword, known_keywords) or f"; one in Python is given with {advice.setting('kinds')}"
 
 
 def _argument_key(kind_class: type[Kind], keyword: str, location: Location) -> str:

@@ -81,6 +81,8 @@ def _add_file(spec: Spec, file: _ChainedFile) -> None:
     size = implied_size.value if implied_size else file.keys.size
     if size is not None and spec.get("size") not in (None, size):
         drop_what_is_tied_to_the_size(spec)
+    if file.keys.symbols is not None:
+        spec.settings.pop("spelling", None)  # it is of the parent's symbols
     if file.keys.name is not None:
         spec.settings.pop("description", None)  # it is about another puzzle
     _add_keys(spec, file)

@@ -7,9 +7,32 @@ from ..errors import RulesetError, counted
 from ..grid.alphabet import Alphabet
 from ..grid.symbols import parse_blanks, parse_symbols
 from .rulebook import Rulebook
+from .spec import Part, Spec
 
 # Symbols or blanks as a caller gives them. None keeps the rule file's.
 Spelling = str | Sequence[str | int] | None
+
+
+def take_spelling(spec: Spec) -> Part | None:
+    """Remove `spelling` from a specification, and return it. It is about boards, and no part of the rules."""
+    return spec.settings.pop("spelling", None)
+
+
+def respell_as_stated(
+    rulebook: Rulebook, stated: Part | None, symbols: Spelling = None, blanks: Spelling = None
+) -> Notation:
+    """Do as `respell` does, but where the caller gives no symbols or no blanks, take a file's `spelling`."""
+    if stated is None:
+        return respell(rulebook, symbols, blanks)
+    try:
+        notation = respell(rulebook, *stated.value)
+    except RulesetError as error:
+        raise stated.location.error(str(error)) from None
+    if symbols is None and blanks is None:
+        return notation
+    if symbols is None:
+        symbols = stated.value.symbols
+    return respell(rulebook, symbols, blanks)
 
 
 def respell(rulebook: Rulebook, symbols: Spelling, blanks: Spelling) -> Notation:

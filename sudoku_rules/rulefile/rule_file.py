@@ -1,7 +1,7 @@
 """The top level of a rule file."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field, PlainValidator, WithJsonSchema
@@ -64,6 +64,21 @@ def _read_symbols(value: object) -> object:
     return parse_symbols(value)
 
 
+class Respelling(NamedTuple):
+    """How boards are spelled, where that is not how the rule file spells them. None keeps the file's."""
+
+    symbols: Sequence[str] | None = None
+    blanks: Sequence[str] | None = None
+
+
+def _read_spelling(value: object) -> Respelling:
+    if not isinstance(value, dict) or not value.keys() <= set(Respelling._fields):
+        raise ValueError(f"expected a mapping with only `symbols` and `blanks`, found {describe(value)}")
+    symbols = parse_symbols(value["symbols"]) if "symbols" in value else None
+    blanks = parse_blanks(value["blanks"]) if "blanks" in value else None
+    return Respelling(symbols, blanks)
+
+
 def _read_clues(value: object) -> dict[str, object]:
     """Return what is written for each clue. That is nothing for one which is only declared."""
     if isinstance(value, dict):
@@ -103,6 +118,12 @@ _MARGIN: Schema = {"type": "object", "propertyNames": {"enum": list(SIDES)}, "ad
 _CLUE: Schema = {"anyOf": [_BOARD, _MARGIN]}
 _LARGEST: Schema = {"type": "object", "properties": {"largest": CLUE_NAME}, "additionalProperties": False}
 _SYMBOLS: Schema = {"anyOf": [one_or_list(WORD), _LARGEST]}
+_SPELLING: Schema = {
+    "type": "object",
+    "propertyNames": {"enum": list(Respelling._fields)},
+    "additionalProperties": one_or_list(WORD),
+}
+_GIVENS: Schema = {"anyOf": [_BOARD, {"type": "object", "additionalProperties": WORD}]}
 _FROM_THE_KINDS: Schema = {}  # `rule_file_schema` fills this in
 _read_entries = _reader_of(list, "a list, with `- ` before each entry")
 
@@ -118,6 +139,7 @@ class RuleFile(Keys):
     size: Any = _key(_read_size, {"type": ["integer", "string"], "minimum": 1}, "9, or rows by columns: 4x7.")
     symbols: Any = _key(_read_symbols, _SYMBOLS, "A list, a range (1-25), or characters (0-9A-F).")
     blanks: Any = _key(parse_blanks, one_or_list(WORD), "The marks for an empty cell.")
+    spelling: Any = _key(_read_spelling, _SPELLING, "The symbols and blanks of boards, if those are others.")
     grids: Any = _key(_read_grids, CELLS, "The top-left cells of overlapping grids of that size.")
     holes: Any = _key(
         _read_later,
@@ -144,5 +166,5 @@ class RuleFile(Keys):
     )
     units: Any = _key(_read_entries, _FROM_THE_KINDS, "Groups of cells in which no symbol repeats.")
     constraints: Any = _key(_read_entries, _FROM_THE_KINDS, "All other rules.")
-    givens: Any = _key(_read_later, _BOARD, "A board whose symbols must stay.")
+    givens: Any = _key(_read_later, _GIVENS, "The symbols that must stay: a board, or such as {r1c1: 8}.")
     solution: Any = _key(_read_later, _BOARD, "A board that `show` checks against the rules.")

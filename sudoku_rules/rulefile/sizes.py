@@ -46,6 +46,7 @@ def drop_what_is_tied_to_the_size(spec: Spec) -> None:
     """Remove what a child of another size does not inherit."""
     if not spec.has_symbols_of_a_genre:
         spec.settings.pop("symbols", None)
+        spec.settings.pop("spelling", None)
     for key in _KEYS_TIED_TO_THE_SIZE:
         if not (key == "holes" and spec.names_a_clue(key)):
             spec.settings.pop(key, None)

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from ..errors import Mistake, RulesetError
-from .document import Document, Location
+from ..lowering.functions import Function
+from .document import Document, Location, from_python
 from .rule_file import FORMAT, LargestGroup, RuleFile
 
 # In these, digits are a spelling and not a number.
@@ -38,6 +39,7 @@ class Spec:
     groups: dict[str, Part] = field(default_factory=dict)
     layers: dict[str, Part] = field(default_factory=dict)
     define: dict[str, Part] = field(default_factory=dict)
+    functions: dict[str, Function] = field(default_factory=dict)  # those that a program gave with the rules
     entries: dict[str, list[Part]] = field(default_factory=lambda: {"units": [], "constraints": []})
     paths: list[str] = field(default_factory=list)  # of the files that were read
     doubts: list[Mistake] = field(default_factory=list)  # those that are about no one entry
@@ -91,12 +93,30 @@ class Spec:
         """Return the parts under each key that maps names to things."""
         return {"groups": self.groups, "layers": self.layers, "define": self.define}
 
+    def implied_definitions(self) -> dict[str, Part]:
+        """Return a definition for each kind in Python that has none, which only names its function."""
+        parts = {}
+        for name, function in self.functions.items():
+            if function.is_a_kind and name not in self.define:
+                document = from_python({"where": function.stand_in}, f"the kind {name}")
+                parts[name] = Part(Location(document), document.data)
+        return parts
+
+    def _uses(self, keyword: str) -> bool:
+        """Return whether some constraint is of a kind."""
+        entries = [part.written for part in self.entries["constraints"]]
+        return any(entry == keyword or (isinstance(entry, dict) and keyword in entry) for entry in entries)
+
     def to_dict(self) -> dict[str, Any]:
         """Return the data of one rule file that says the same, and extends nothing."""
         written = {key: part.written for key, part in self.settings.items()}
         for key, parts_by_name in self.named_parts().items():
             if parts_by_name:
                 written[key] = {name: part.written for name, part in parts_by_name.items()}
+        # Without these, a kind in Python could be taken for a built-in one of its name.
+        for name, part in self.implied_definitions().items():
+            if self._uses(name):
+                written.setdefault("define", {})[name] = part.written
         if self.clues:
             clues = {name: part.written for name, part in self.clues.items()}
             written["clues"] = clues if any(clue != "" for clue in clues.values()) else list(clues)

@@ -20,7 +20,7 @@ from .entries import CONDITION_KEYS, Entry, WrittenEntry
 from .validation import Abandon, keys_of
 
 # The values of these keys are words of their own, and never stand for a clue's number.
-KEYS_OF_WORDS = ("name", "layer", "at", "over", "draw", "colour", *CONDITION_KEYS)
+KEYS_OF_WORDS = ("name", "description", "layer", "at", "over", "draw", "colour", *CONDITION_KEYS)
 _NAMES_OF_PLACES = {"row", "col", "rays"}
 _NAME_OUTSIDE_QUOTES = re.compile(r"""'[^']*'|"[^"]*"|\b([^\W\d]\w*)\b(?!\s*\()""")
 
@@ -155,7 +155,7 @@ class ClueUse:
                 if isinstance(argument, str) and not self._may_compare(argument, context):
                     raise ValueError(f"{subject}: expected a number, found {quote(argument)}")
                 entry.arguments = {**entry.arguments, name: argument}
-        entry.spread = Spread(self.over, self.clues, instance.start)
+        entry.spread = Spread(self.over, self.clues, instance.start, self.at)
         return entry
 
     def _may_compare(self, label: str, context: Context) -> bool:

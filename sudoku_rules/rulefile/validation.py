@@ -6,9 +6,11 @@ from typing import Any, TypeVar
 
 from pydantic import PlainValidator, ValidationError
 
+from .. import advice
 from ..errors import Mistake, RulesetError, did_you_mean, error_for, listed, quote
 from ..lowering.budget import OverBudget
 from ..lowering.context import Context
+from ..lowering.functions import Function, name_in
 from ..lowering.kind import Keys
 from ..lowering.words import read_text
 from .document import BLOCK_STYLE, Location
@@ -74,8 +76,8 @@ def _require_known_keys(
     known_keys = [*model_keys, *taken_keys]
     mistakes = []
     for key in unknown_keys[:_MOST_UNKNOWN_KEYS]:
-        advice = _advice_on_unknown_key(key, data[key], location, known_keys)
-        mistakes.append((location / key).mistake(f"{subject} has no key {quote(key)}{advice}", is_key=True))
+        ending = _advice_on_unknown_key(key, data[key], location, known_keys)
+        mistakes.append((location / key).mistake(f"{subject} has no key {quote(key)}{ending}", is_key=True))
     if mistakes:
         raise error_for(mistakes)
 
@@ -124,6 +126,17 @@ def _mistakes_in(
 def lacking_key(subject: str, key: str) -> str:
     """Return the message for a mapping that lacks a key."""
     return f"{subject} needs `{key}`"
+
+
+def function_of(keys: Mapping[str, Any], location: Location, context: Context) -> Function | None:
+    """Return the function that is the `where` among some keys, or None. That `where` is at the location."""
+    name = name_in(keys.get("where"))
+    if name is None:
+        return None
+    if name not in context.functions:
+        remedy = f"give it with {advice.setting('kinds')}"
+        raise location.error(f"the kind {quote(name)} is written in Python, and is missing; {remedy}")
+    return context.functions[name]
 
 
 def context_of_layer(context: Context, keys: dict[str, Any], location: Location) -> Context:

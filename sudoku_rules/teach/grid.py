@@ -1,6 +1,7 @@
 """A board with its candidates, as the techniques see it. A set of slots is a number with a bit for each."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 
 from ..bits import as_bits, members
 from ..checks import Check
@@ -40,6 +41,21 @@ class Grid:
                 self.places[code] |= 1 << slot
         # For each check, the masks that it was last given and those that it gave back.
         self._last_narrowing: dict[Check, tuple[Masks, Masks]] = {}
+
+    def copy(self) -> "Grid":
+        """Return a grid that stands where this one does, and changes by itself."""
+        twin = copy(self)  # they share what was last narrowed, which holds for any grid
+        twin.codes = self.codes.copy()
+        twin.masks = self.masks.copy()
+        twin.places = self.places.copy()
+        return twin
+
+    def apply(self, remove: Mapping[int, int], place: Mapping[int, int]) -> None:
+        """Take a mask from each of some slots, and fill others with a code."""
+        for slot, mask in remove.items():
+            self.remove(slot, mask)
+        for slot, code in place.items():
+            self.place(slot, code)
 
     def place(self, slot: int, code: int) -> None:
         """Fill a blank, and take its code from the other slots of its units."""

@@ -3,8 +3,11 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache, partial
+from typing import cast
 
+from .. import argument_types
 from ..boards.notation import Notation
 from ..deadline import Deadline
 from ..errors import BoardError, SudokuRulesError, did_you_mean, listed, quote
@@ -17,6 +20,7 @@ from ..solver.questions import mistakes, with_code
 from ..solver.search import start_masks
 from .deduction import TECHNIQUES, Deduction, Technique
 from .grid import Grid
+from .placing import Taken, needed_for_last
 from .position import Position
 from .topology import Topology
 
@@ -61,10 +65,7 @@ def deductions(
             return
         yield easiest
         _, deduction = easiest
-        for slot, mask in deduction.remove.items():
-            grid.remove(slot, mask)
-        for slot, code in deduction.place.items():
-            grid.place(slot, code)
+        grid.apply(deduction.remove, deduction.place)
 
 
 def _easiest(
@@ -115,6 +116,22 @@ class Teacher:
             for name, deduction in deductions(grid, techniques, deadline)
         )
 
+    def first_placement(
+        self, position: Position, techniques: Sequence[Technique], draw: DrawStep, deadline: Deadline
+    ) -> Step | None:
+        """Return the first step that fills a cell, with those that it needs, or None if no step does."""
+        grid = self._grid(position, deadline)
+        taken = []
+        while found := _easiest(grid, techniques, deadline, below=math.inf):
+            name, deduction = found
+            taken.append(Taken(name, deduction, grid))
+            if deduction.place:
+                *earlier, last = [self._step(*each, draw) for each in needed_for_last(taken, deadline)]
+                return replace(last, after=tuple(earlier))
+            grid = grid.copy()  # a deduction's words read the grid that it was found in
+            grid.apply(deduction.remove, deduction.place)
+        return None
+
     def rate(self, position: Position, deadline: Deadline) -> Rating:
         """Return how hard a position is. Raise BoardError unless it has just one solution."""
         grid = self._grid(position, deadline)
@@ -151,7 +168,7 @@ class Teacher:
         cell_of = notation.slots.cell
         placed_cells = [cell_of[slot] for slot in deduction.place]
         return Step(
-            technique=technique,
+            technique=cast(argument_types.Technique, technique),
             score=deduction.score,
             message=deduction.message(),
             rules=tuple(dict.fromkeys(deduction.rules)),

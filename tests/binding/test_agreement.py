@@ -113,6 +113,7 @@ def test_detail_is_that_of_each_boards_own_rules(engine):
 
 
 KEYS = {
+    "one_of": {"words": "12 21 34 43 123 321 234 412 1234 4321 2143 3412 2413"},
     **{keyword: {"sum": 6} for keyword in ("cage", "sum", "sandwich", "x_sum")},
     **{keyword: {"symbols": "1 2"} for keyword in ("allowed", "quadruple")},
     "skyscraper": {"count": 2},

@@ -319,3 +319,30 @@ def test_what_is_wrong_with_a_rule_file_in_json(text, message):
 def test_yaml_in_braces_is_not_taken_for_json():
     assert sr.loads("{extends: 4x4, constraints: [odd: r1c1]}").rules[-1].name == "odd at r1c1"
     assert sr.loads('{"extends": "4x4", "name": "\\ud83d\\ude00",}  # a comment').name == "😀"
+
+
+def test_givens_by_cell():
+    rules = sr.loads("extends: 4x4\ngivens: {r1c1: 3, R4C2: 1, r2c2: .}")
+    assert rules.givens == rules.parse("3............1..")
+    assert (
+        sr.Ruleset.from_dict({"extends": "4x4", "givens": {sr.Cell(0, 0): 3, "r4c2": 1}}).givens
+        == rules.givens
+    )
+    assert rules.extend(givens={"r1c2": 2}).givens == rules.parse(".2" + "." * 14)
+    layered = sr.loads("extends: 4x4\nlayers: {shade: LD}\ngivens: {r1c1: 3/D, r1c2: ./L}")
+    assert layered.givens.layer("shade")[0] == ("D", "L", None, None)
+
+
+@pytest.mark.parametrize(
+    ("givens", "cause"),
+    [
+        ("{r5c1: 1}", "2:10: givens: r5c1 is off the 4x4 board"),
+        ("{r1c1: 5}", r"2:10: givens: expected a symbol \(1-4\) for r1c1, found '5'"),
+        ("{r1c1: }", "found nothing"),
+        ("{r1c1:3}", "put a space after the colon"),
+        ("{r1c1: 1, R1C1: 2}", "r1c1 is given twice"),
+    ],
+)
+def test_mistakes_in_givens_by_cell(givens, cause):
+    with pytest.raises(sr.RulesetError, match=cause):
+        sr.loads(f"extends: 4x4\ngivens: {givens}")

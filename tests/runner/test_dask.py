@@ -6,6 +6,7 @@ import signal
 import pytest
 from support.samples import OTHER, PUZZLE, SOLVED, WRONG, rows_of
 
+import sudoku_rules as sr
 from sudoku_rules.cli.printer import Printer
 
 distributed = pytest.importorskip("distributed")
@@ -43,6 +44,16 @@ def test_solve_gives_the_same_output(client, cli, write):
     there = cli("solve", path, "--format", "json", "--scheduler", client.scheduler.address)
     assert there.out == cli("solve", path, "--format", "json").out
     assert there.statuses == ["unique", "malformed"] * 60
+
+
+def test_rules_in_python_reach_the_workers(client, cli, write):
+    kinds = write("import sudoku_rules as sr\n@sr.rule\ndef high(v): return min(v) > 1", "kinds.py")
+    rules = write("extends: 4x4\nconstraints: [high: r1c1]", "rules.yaml")
+    boards = write("1234341221434321\n2134341212434321\n")
+    flags = "--kinds", kinds, "--format", "json", "--scheduler", client.scheduler.address
+    assert cli("check", "-r", rules, boards, *flags).statuses == ["invalid", "solved"]
+    loaded = sr.load(rules, kinds={"high": lambda v: min(v) > 3})
+    assert client.submit(loaded.solve).result()[0, 0] == "4"
 
 
 def test_a_worker_is_killed_partway(files, client, cli, monkeypatch):

@@ -51,5 +51,6 @@ LOOKS = {
     "numbered_room": "text #7a3fb0 8, rect #7a3fb0, text #1b1b1f numbered room",
     "count": "rect #ffffff, circle #1b1b1f, text #1b1b1f count: 1 and 2 × 0-1 in each of rows",
     "connected": "rect #ffffff, circle #1b1b1f, text #1b1b1f connected: 1 and 2",
+    "one_of": "path #f0a04b, circle #f0a04b, rect #f0a04b, text #1b1b1f one of: 169, 256 or 729",
     "custom": "path #f0a04b, circle #f0a04b, rect #f0a04b, text #1b1b1f custom: a * b == c",
 }

@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from sudoku_rules.kinds import all_kinds
+from sudoku_rules.lint.oddity import FINDERS
 from sudoku_rules.teach.teacher import chosen
 from support.technique_samples import TECHNIQUE_EXAMPLES
 
@@ -19,6 +20,7 @@ _HEADINGS = {
     "lines": "Lines",
     "outside": "Outside clues",
     "areas": "Counts and areas",
+    "word_lists": "Words",
     "custom": "Your own",
 }
 _TOP = """\
@@ -72,6 +74,63 @@ def page():
             parts.append(
                 f"```yaml\n{example.entry}\n```\n\nPasses: `{example.passes}`. Fails: `{example.fails}`.\n"
             )
+    return "\n".join(parts)
+
+
+_TOP_OF_LINT = """\
+# Lint
+
+<!-- Made from the finders' docstrings by `python tests/manual.py`. -->
+
+`sudoku-rules lint PATH…` checks rule files, and the `.yaml`, `.yml` and `.json` files in folders, less any
+that are hidden.
+
+```text
+$ sudoku-rules lint puzzles/
+puzzles/monday.yaml:7:5: thermo at r1c1 jumps from r2c2 to r2c4, which do not touch [broken_line]
+12 files: 1 finding
+```
+
+It exits with 1 if it finds anything, and with 2 if a path does not exist or a folder has no rule file. It
+finds each `mistake` that stops a file from loading, each [`doubt`](doubts.md#doubts-about-rules), and the
+oddities below, which `show` prints too. A file that does not load within `--timeout` seconds (60 by default)
+is a `timeout`. `--format json` gives each finding's `file`, `line`, `column`, `message` and, as `finding`,
+its name. Files that use [rules in Python](python-rules.md) need `--kinds`.
+
+An oddity may be meant. The comment `# lint: ok` on the line that is reported silences it; it silences no
+mistake and no doubt.
+
+```yaml
+extends: classic
+constraints:
+  - cage: {cells: r1c1 r9c9, sum: 17}  # lint: ok
+```
+
+To lint before each commit, add this to `.pre-commit-config.yaml`. Without `files`, the hook takes every YAML
+file that is not hidden.
+
+```text
+repos:
+  - repo: the URL of this repository
+    rev: a tag or a commit
+    hooks:
+      - id: sudoku-rules-lint
+        files: ^puzzles/
+```
+"""
+
+
+def lint_manual(name):
+    """Return a finder's prose, and the rule file of its example."""
+    prose, example = inspect.cleandoc(FINDERS[name].__doc__).split("\n\nexample: ")
+    return " ".join(prose.split()), example.replace("\n" + " " * len("example: "), "\n") + "\n"
+
+
+def lint_page():
+    parts = [_TOP_OF_LINT]
+    for name in FINDERS:
+        prose, example = lint_manual(name)
+        parts.append(f"## `{name}`\n\n{textwrap.fill(prose, 110)}\n\n```yaml\n{example}```\n")
     return "\n".join(parts)
 
 

@@ -99,6 +99,7 @@ def connected(x):
 CONSTRAINTS = {
     "count": count,
     "connected": connected,
+    "one_of": lambda x: x.v in x.words,
     "odd": lambda x: all(v % 2 for v in x.v),
     "even": lambda x: not any(v % 2 for v in x.v),
     "allowed": lambda x: set(x.v) <= set(x.symbols),

@@ -51,5 +51,7 @@ OTHER = solved_line(random.Random(2))
 PUZZLE = SOLVED[0] + thinned(SOLVED, random.Random(3))[1:]
 # r1c1 repeats r1c2.
 WRONG = put(SOLVED, 0, SOLVED[1])
+# Its first steps only remove candidates.
+TWO_CAGES = "extends: 4x4\nconstraints: [cage: {cells: r1c1 r1c2, sum: 3}, cage: {cells: r1c3 r2c3, sum: 4}]"
 # Twenty cells that must differ, with nineteen symbols. No search shows in time that there is no solution.
 HOPELESS = "size: 1x20\nsymbols: 1-19\nconstraints:\n  - custom: {over: pairs, where: a != b}"

@@ -128,6 +128,9 @@ class Variant:
             seed |= {cell: rng.choice(sorted(values)[1:-1]) for cell in cells}
             seed |= zip(rng.sample(cells, 2), (min(values), max(values)), strict=True)
         v = [seed[cell] for cell in cells]
+        if kind == "one_of":
+            words = [v, v + v[:1], *(rng.choices(values, k=len(v)) for _ in range(20))]
+            return {"cells": cells, "words": words}
         crusts = [i for i, value in enumerate(v) if value in (min(values), max(values))] or [0]
         required = {
             "allowed": {"symbols": rng.sample(values, rng.randint(1, len(values)))},

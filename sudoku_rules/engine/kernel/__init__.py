@@ -79,6 +79,11 @@ class KernelEngine(PythonEngine):
         else:
             self.program.locate(statuses, boards, puzzles, self.givens, counts, conflicts)
 
+    def candidates(self, are_read: memoryview, boards: Packed, flags: memoryview) -> None:
+        self.program.candidates(are_read, boards, flags)
+        if self._in_python:
+            self._rule_out(self._in_python.values(), are_read, boards, flags)
+
     def search(self, codes: bytes, deleted: Iterable[Candidate]) -> "_kernel.Search":
         """Return a search for the board's solutions. It knows nothing of the checks that run in Python."""
         if not deleted:

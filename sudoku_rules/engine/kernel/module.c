@@ -120,6 +120,7 @@ static PyMethodDef program_methods[] = {
     {"judge", program_judge, METH_VARARGS, NULL},
     {"judge_maps", program_judge_maps, METH_VARARGS, NULL},
     {"locate", program_locate, METH_VARARGS, NULL},
+    {"candidates", program_candidates, METH_VARARGS, NULL},
     {"search", program_search, METH_VARARGS, NULL},
     {"count", program_count, METH_VARARGS, NULL},
     {"leave_dashes", program_leave_dashes, METH_VARARGS, NULL},

@@ -55,6 +55,7 @@ const uint8_t *checked_codes(const Program *p, PyObject *board);
 
 PyObject *program_judge(PyObject *object, PyObject *arguments);
 PyObject *program_locate(PyObject *object, PyObject *arguments);
+PyObject *program_candidates(PyObject *object, PyObject *arguments);
 PyObject *program_leave_dashes(PyObject *object, PyObject *arguments);
 
 /* A source, with the buffers that keep its memory in place while the GIL is released. It starts as all 0. */

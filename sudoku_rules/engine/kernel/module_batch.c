@@ -134,6 +134,32 @@ PyObject *program_locate(PyObject *object, PyObject *arguments) {
     return result;
 }
 
+/* Program.candidates: flags the symbols that each blank of each board may take. */
+PyObject *program_candidates(PyObject *object, PyObject *arguments) {
+    const Program *p = &((ProgramObject *)object)->program;
+    Py_buffer are_read;
+    PyObject *boards;
+    Py_buffer flags;
+    if (!PyArg_ParseTuple(arguments, "w*Ow*", &are_read, &boards, &flags)) return NULL;
+
+    size_t board_count = (size_t)are_read.len;
+    HeldSource held = {0};
+    PyObject *result = NULL;
+    if ((size_t)flags.len / p->slot_count / p->symbol_count != board_count) {
+        refuse("an array has the wrong length");
+    } else if (hold_source(&held, boards, p, board_count)) {
+        bool had_memory;
+        Py_BEGIN_ALLOW_THREADS
+        had_memory = find_candidates(p, &held.source, board_count, are_read.buf, flags.buf);
+        Py_END_ALLOW_THREADS
+        result = none_or_no_memory(had_memory);
+    }
+    release_source(&held);
+    PyBuffer_Release(&are_read);
+    PyBuffer_Release(&flags);
+    return result;
+}
+
 /* Program.leave_dashes: makes MALFORMED the empty boards that may be rules of dashes. */
 PyObject *program_leave_dashes(PyObject *object, PyObject *arguments) {
     const Program *p = &((ProgramObject *)object)->program;

@@ -59,6 +59,9 @@ bool automaton_holds(const Program *p, const Automaton *check, const uint8_t *co
 Areas find_areas(const Program *p, const Connected *check, const uint8_t *codes, size_t stride,
                  Scratch *scratch);
 
+/* Whether the check of that number holds. */
+bool check_holds(const Program *p, size_t number, const uint8_t *codes, Scratch *scratch);
+
 #define NONE_BROKEN SIZE_MAX
 
 /* Returns the number of the first broken check at or after `from`, or NONE_BROKEN. */
@@ -147,6 +150,12 @@ typedef struct {
 
 /* `puzzles` may be NULL. Returns false if there is no memory. */
 bool locate_batch(const Program *p, const Source *boards, const Source *puzzles, const Detail *detail);
+
+/* ---- candidates.c: what the blanks of a batch may take ---- */
+
+/* Writes 1 or 0 for each symbol of each slot of each board, and whether the board could be read. The flags of
+ * one that could not are left alone. Returns false if there is no memory. */
+bool find_candidates(const Program *p, const Source *boards, size_t count, uint8_t *are_read, uint8_t *flags);
 
 /* ---- maps.c: boards that each come with a map of groups, as in kernel/demands.py ---- */
 

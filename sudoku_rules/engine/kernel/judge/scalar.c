@@ -204,6 +204,20 @@ static inline size_t next_broken_distinct(const Program *p, const uint8_t *codes
     return p->distinct.count;
 }
 
+bool check_holds(const Program *p, size_t number, const uint8_t *codes, Scratch *scratch) {
+    if (number < p->first_distinct) return allowed_holds(p, &p->allowed.items[number], codes);
+    if (number < p->first_pair) {
+        size_t position = number - p->first_distinct;
+        return next_broken_distinct(p, codes, position) != position;
+    }
+    if (number < p->first_sum) return pair_holds(p, &p->pairs.items[number - p->first_pair], codes);
+    if (number < p->first_automaton) return sum_holds(p, &p->sums.items[number - p->first_sum], codes, 1);
+    if (number < p->first_connected) {
+        return automaton_holds(p, &p->automata.items[number - p->first_automaton], codes, 1, scratch);
+    }
+    return find_areas(p, &p->connected.items[number - p->first_connected], codes, 1, scratch).count <= 1;
+}
+
 size_t next_broken(const Program *p, const uint8_t *codes, Scratch *scratch, size_t from) {
     size_t number = from;
     for (; number < p->first_distinct; number++) {

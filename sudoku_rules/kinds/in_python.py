@@ -1,0 +1,102 @@
+"""The kind of an entry whose `where` is a Python function, and the reading of that function's arguments."""
+
+import inspect
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from ..engine.origins import Explanation, Reason, Seen
+from ..grid.geometry import Group
+from ..grid.symbols import whole_number
+from ..lowering.builder import Builder
+from ..lowering.conditions import lower_function
+from ..lowering.fields import Text
+from ..lowering.functions import name_in
+from ..lowering.words import describe, read_text
+from ..report import Rule
+from ..where.translate import Arguments
+from .custom import Custom, with_settings
+
+# A parameter that has one of these types, by its annotation or by its default, takes only that.
+_SCALAR_TYPES: dict[str, tuple[type, str]] = {
+    "int": (int, "a whole number"),
+    "float": (float, "a number"),
+    "bool": (bool, "true or false"),
+    "str": (str, "one piece of text"),
+}
+_LIST_TYPES = {"list", "tuple", "set", "frozenset", "Sequence", "Collection", "Iterable"}
+_TRUTH_VALUES = {"true": True, "false": False}
+
+
+class InPython(Custom):
+    """A custom rule whose condition is a function. It has no keyword of its own."""
+
+    description: Text | None = None
+
+    @property
+    def function_name(self) -> str:
+        return name_in(self.where) or ""
+
+    def meaning(self, rules: Sequence[Rule]) -> str:
+        return self.description or f"{self.function_name} holds, which is written in Python"
+
+    def lower_condition(self, build: Builder, arguments: Arguments, groups: Sequence[Group]) -> None:
+        if self.walk:
+            raise ValueError("a rule in Python takes no `state`, `each` or `step`")
+        function = build.functions[self.function_name]
+        lower_function(build, function, arguments, groups, self._reason(arguments))
+
+    def _reason(self, arguments: Arguments) -> Reason:
+        """Return a reason such as `prime at r1c1 does not hold for 4 at r1c1: The cell is a prime.`"""
+        ending = f": {self.description}" if self.description else ""
+
+        def reason(seen: Seen) -> Explanation:
+            verb = "does not hold for" if seen.is_full else "cannot hold with"
+            details = {"where": self.where, "values": seen.values}
+            return f"{with_settings(seen.name, arguments)} {verb} {seen.contents}{ending}", details
+
+        return reason
+
+
+def read_argument_for(parameter: inspect.Parameter, written: object) -> Any:
+    """Return what an entry gives for a function's parameter, as the type that the parameter has, if any."""
+    type_names = _type_names(parameter)
+    if not _LIST_TYPES.isdisjoint(type_names):
+        items = written.replace(",", " ").split() if isinstance(written, str) else written
+        if not isinstance(items, list):
+            raise ValueError(f"expected a list, found {describe(written)}")
+        return tuple(_read_as(type_names - _LIST_TYPES, item) for item in items)
+    return _read_as(type_names, written)
+
+
+def _type_names(parameter: inspect.Parameter) -> set[str]:
+    """Return the words of a parameter's annotation, which may be only text, or else its default's type."""
+    if parameter.annotation is not parameter.empty:
+        return set(re.findall(r"\w+", str(parameter.annotation)))
+    return {type(parameter.default).__name__}
+
+
+def _read_as(type_names: set[str], written: object) -> Any:
+    scalar_names = type_names & _SCALAR_TYPES.keys()
+    if len(scalar_names) != 1 or isinstance(written, list):
+        return _read_by_its_look(written)
+    scalar_type, expected = _SCALAR_TYPES[scalar_names.pop()]
+    try:
+        return TypeAdapter(scalar_type).validate_python(written)
+    except ValidationError:
+        raise ValueError(f"expected {expected}, found {describe(written)}") from None
+
+
+def _read_by_its_look(written: object) -> Any:
+    """Return a whole number, a truth value, a tuple of several, or else the text."""
+    if isinstance(written, list):
+        return tuple(map(_read_by_its_look, written))
+    text = read_text(written)
+    if not text:
+        raise ValueError("expected a value, found nothing")
+    numbers = [whole_number(word) for word in text.replace(",", " ").split()]
+    if numbers and None not in numbers:
+        return numbers[0] if len(numbers) == 1 else tuple(numbers)
+    return _TRUTH_VALUES.get(text.lower(), text)
