@@ -12,6 +12,7 @@ from clues import clue_arrays, clue_files, clue_loading, extending
 from files import big_files, file_forms, json_of_failures, reasoning, replies, sorting, spaced_numbers
 from genres import genres
 from one_board import libraries, single, startup
+from programming import linting, masks, polars_columns, word_lists
 from scaling import growth, limits
 from solving import classic_solver, other_solving, variant_solver
 from teaching import teaching
@@ -44,6 +45,10 @@ PARTS = [
     classic_solver,
     other_solving,
     teaching,
+    masks,
+    polars_columns,
+    word_lists,
+    linting,
     limits,
     growth,
 ]
