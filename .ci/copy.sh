@@ -2,7 +2,7 @@
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 python=${PYTHON:-$PWD/.venv/bin/python}
 headers=$("$python" -c 'import sysconfig; print(sysconfig.get_path("include"))')
-kernel_tests=(tests/engine tests/kinds/test_kinds.py tests/binding/test_agreement.py)
+kernel_tests=(tests/engine tests/kinds/test_kinds.py tests/binding/test_agreement.py tests/batch/test_candidates.py)
 if [ -n "${SUDOKU_RULES_CORPUS:-}" ]; then SUDOKU_RULES_CORPUS=$(realpath "$SUDOKU_RULES_CORPUS"); fi
 export CI=true
 

@@ -5,6 +5,7 @@ the engine then calls it MALFORMED.
 """
 
 import sys
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -227,7 +228,8 @@ def _pack_arrow(notation: Notation, engine: PythonEngine, column: Any) -> Packed
     if array.type in (arrow.large_string(), arrow.large_binary()):
         return _pack_arrow_text(notation, array, offset_type=np.int64)
     if array.type in (arrow.string_view(), arrow.binary_view()):
-        return _pack_arrow_views(notation, array)
+        with suppress(arrow.ArrowNotImplementedError):  # before release 18, pyarrow cannot copy views
+            return _pack_arrow_views(notation, array)
     try:
         return _pack_list(engine, array.to_pylist())
     except (OverflowError, ValueError, KeyError):  # a date or a time that Python cannot hold
