@@ -43,14 +43,16 @@ class Mistake:
     def __str__(self) -> str:
         place = self.file if self.line is None else f"{self.file}:{self.line}:{self.column}"
         known_parts = [part for part in (place, self._route, self.message) if part]
-        words = ": ".join(known_parts)
-        if self._inherited_by is not None:
-            words += f" (inherited by {self._inherited_by})"
-        return printable(words)
+        return printable(": ".join(known_parts) + self._note_on_heir)
 
     def to_dict(self) -> dict[str, object]:
         """Return the mistake as data that JSON can hold."""
-        return {"file": self.file, "line": self.line, "column": self.column, "message": self.message}
+        message = self.message + self._note_on_heir
+        return {"file": self.file, "line": self.line, "column": self.column, "message": message}
+
+    @property
+    def _note_on_heir(self) -> str:
+        return "" if self._inherited_by is None else f" (inherited by {self._inherited_by})"
 
 
 def as_lines(mistakes: Iterable[Mistake]) -> list[str]:

@@ -1,6 +1,7 @@
 """Adds the keys of a rule file to compiled rules, and compiles no more than it must."""
 
 import json
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
@@ -18,7 +19,7 @@ from .referee import Referee
 from .rulefile.compile import compile_spec
 from .rulefile.document import Location, from_python
 from .rulefile.merge import extend
-from .rulefile.python_kinds import Functions, add_functions, with_stand_ins
+from .rulefile.python_kinds import Functions, add_functions, with_stand_ins, without_repeats
 from .rulefile.respell import respell, respell_as_stated, take_spelling
 from .rulefile.rulebook import Rulebook
 from .rulefile.source import Source
@@ -26,6 +27,8 @@ from .rulefile.source import Source
 Keys = Mapping[str, Any]
 
 _DOCUMENT_NAME = "<dict>"
+# These are prose, or show in the outline of the boards.
+_KEYS_OF_NO_RULE = ("name", "author", "description", "size", "symbols")
 
 
 def extended(base: Referee, keys: Keys, purpose: Purpose = Purpose.ANY, kinds: Functions = ()) -> Referee:
@@ -54,8 +57,7 @@ def _as_text(keys: Keys) -> str | None:
 @without_collections()
 def _compiled(base: Referee, keys: Keys, purpose: Purpose, kinds: Functions = ()) -> Referee:
     spec = base.rulebook.spec.copy()
-    kept_functions = {function.name: function for function in (*base.functions, *kinds)}
-    keys, conditions = with_stand_ins(keys, known=tuple(kept_functions.values()))
+    keys, conditions = with_stand_ins(keys, known=without_repeats([*base.functions, *kinds]))
     document = from_python(as_written(keys, _width_with(base, keys)), _DOCUMENT_NAME)
     spec.location = Location(document)
     extend(spec, Source(document))
@@ -153,16 +155,33 @@ def holding_to_both(caller: Referee, own: Referee, keys: Keys) -> Referee:
 
 
 def _has_all_entries_of(referee: Referee, other: Referee) -> bool:
-    """Return whether one referee's rule file says all that another's does, and reads boards alike."""
+    """Return whether one referee's rule file says all that another's does, and means the same by it."""
     if not set(other.functions) <= set(referee.functions):
         return False
+    if _outline(referee.rulebook.notation) != _outline(other.rulebook.notation):
+        return False
+    if other.model.boxes and referee.model.boxes != other.model.boxes:
+        return False
     data = referee.rulebook.spec.to_dict()
-    for key, value in other.rulebook.spec.to_dict().items():
+    other_data = other.rulebook.spec.to_dict()
+    if _shadows_a_word(data, other_data):
+        return False
+    for key, value in other_data.items():
         if key in SECTIONS:
             is_said = all(entry in data[key] for entry in value)
         else:
             is_only_declared = key == "clues" and isinstance(value, list)
-            is_said = key in ("name", "author", "description") or is_only_declared or data.get(key) == value
+            is_said = key in _KEYS_OF_NO_RULE or is_only_declared or data.get(key) == value
         if not is_said:
             return False
     return True
+
+
+def _shadows_a_word(data: Keys, other_data: Keys) -> bool:
+    """Return whether one rule file declares a name that has a built-in meaning in the rules of another."""
+    rules = [other_data.get(key) for key in (*SECTIONS, "define")]
+    words = set(re.findall(r"\w+", json.dumps(rules, ensure_ascii=False)))
+    new_kinds = set(data.get("define", ())) - set(other_data.get("define", ()))
+    new_groups = {*data.get("clues", ()), *data.get("groups", ())}
+    new_groups -= {*other_data.get("clues", ()), *other_data.get("groups", ())}
+    return not words.isdisjoint(new_kinds | new_groups)

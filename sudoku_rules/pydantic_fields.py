@@ -7,12 +7,21 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any, Literal, NamedTuple, NotRequired
 
-from pydantic import GetCoreSchemaHandler, PlainSerializer, ValidationInfo, WrapValidator
+from pydantic import (
+    ConfigDict,
+    FiniteFloat,
+    GetCoreSchemaHandler,
+    PlainSerializer,
+    ValidationInfo,
+    WrapValidator,
+    with_config,
+)
 from typing_extensions import TypedDict  # before Python 3.12, pydantic refuses that of `typing`
 
 from . import sources
-from .argument_types import BoardLike, Level, Technique
-from .boards.board import Board, hold_to, keep_as_written
+from .argument_types import Level, Technique
+from .boards.board import Board, Guessed, hold_to, keep_guess, notation_of
+from .boards.values import parse_board
 from .doubts import purpose_of
 from .errors import BoardError
 from .grid.geometry import Cell, parse_cell
@@ -26,6 +35,8 @@ from .ruleset import Ruleset
 # The keywords of `load` that pydantic's `context` may give.
 _Settings = dict[str, Any]
 _SETTINGS = ("kinds", "as_written")
+# A board with nothing beside it: text, rows or a flat list.
+_Bare = str | list[Any]
 
 
 class ViolationData(TypedDict):
@@ -61,16 +72,17 @@ class StepData(TypedDict):
 class RatingData(TypedDict):
     """How hard a puzzle is."""
 
-    score: float
+    score: FiniteFloat
     level: Level
     techniques: dict[str, int]
 
 
+@with_config(ConfigDict(extra="forbid"))  # an unknown key may be a misspelt `puzzle`, or a clue
 class BoardData(TypedDict):
     """A board on one line, with what came with it."""
 
-    board: str | None
-    puzzle: NotRequired[str | None]
+    board: _Bare | None
+    puzzle: NotRequired[_Bare | None]
     source: NotRequired[str]
     line: NotRequired[int]
     id: NotRequired[int | str]
@@ -89,7 +101,7 @@ def _read_ruleset(data: dict[str, Any] | str, settings: _Settings) -> Ruleset:
     return Ruleset(open_referee(find_source, purpose, functions=functions))
 
 
-def _read_board(data: BoardData | str | list[Any], settings: _Settings) -> Board:
+def _read_board(data: BoardData | _Bare, settings: _Settings) -> Board:
     """Return the board that `to_dict` wrote, or one in any form that JSON can hold."""
     if not isinstance(data, dict):
         return _read_by_a_guess(data, puzzle=None)
@@ -117,12 +129,18 @@ def _read_contents(data: BoardData, settings: _Settings) -> Board:
     return _read_by_a_guess(written, puzzle)
 
 
-def _read_by_a_guess(written: BoardLike, puzzle: str | None) -> Board:
+def _read_by_a_guess(written: _Bare, puzzle: _Bare | None) -> Board:
     """Return a board as the plain sudoku that it fits reads it. Other rules will read it for themselves."""
-    board = guess_for(written, is_whole=True).parse(written, puzzle)
-    keep_as_written(board, written)
-    if board.puzzle:
-        keep_as_written(board.puzzle, puzzle)
+    try:
+        rules = guess_for(written, is_whole=True)
+    except BoardError as error:
+        raise BoardError(f"{error}; a board of no plain sudoku needs its `notation` or its `rules`") from None
+    board = rules.parse(written, puzzle)
+    notation = notation_of(board)
+    for each, its_written in ((board, written), (board.puzzle, puzzle)):
+        if each:
+            has_doubtful_zeros = "0" in rules.symbols or parse_board(notation, its_written).zeros > 0
+            keep_guess(each, Guessed(its_written, has_doubtful_zeros))
     return board
 
 
@@ -171,7 +189,7 @@ class _Form(NamedTuple):
 
 _FORMS: dict[type, _Form] = {
     Ruleset: _Form(dict[str, Any], dict[str, Any] | str, _read_ruleset),
-    Board: _Form(BoardData, str | list[Any] | BoardData, _read_board),
+    Board: _Form(BoardData, _Bare | BoardData, _read_board),
     Report: _Form(ReportData, ReportData, _read_report),
     Step: _Form(StepData, StepData, _read_step),
     Rating: _Form(RatingData, RatingData, _read_rating),

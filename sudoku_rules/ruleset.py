@@ -7,7 +7,7 @@ import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, partial
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex
 
 from . import limits, sources
 from .argument_types import BoardLike, Boards, Level, Symmetry, Technique
@@ -439,7 +439,7 @@ class Ruleset(PydanticField):
 
     def generate(
         self,
-        seed: int | str | None = None,
+        seed: SupportsIndex | str | None = None,
         level: Level | None = None,
         needs: Technique | None = None,
         symmetry: Symmetry | None = None,
@@ -450,6 +450,8 @@ class Ruleset(PydanticField):
 
         from .generate.puzzles import Wishes, new_puzzle
 
+        if isinstance(seed, SupportsIndex):  # NumPy's whole numbers are no seeds to `Random`
+            seed = int(seed)
         deadline = Deadline(limits.SECONDS if timeout is None else timeout)
         wishes = Wishes(level, needs, symmetry)
         codes = new_puzzle(self._referee.teacher, Random(seed), wishes, deadline)

@@ -34,7 +34,7 @@ def from_text(text: str, name: str) -> Source:
         return bundled(text)
     if exchange.is_link(text) or ":" in text:
         return from_bytes(text.encode(errors="surrogatepass"), name)
-    raise RulesetError(f"{quote(text)} is not a bundled one{did_you_mean(text, bundled_names())}")
+    raise RulesetError(f"{quote(text)} is not a bundled ruleset{did_you_mean(text, bundled_names())}")
 
 
 def from_file(path: Path) -> Source:

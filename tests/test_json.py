@@ -118,12 +118,48 @@ def test_rules_read_a_bare_board_for_themselves():
         {"rules": 3.5},
         {"board": "junk"},
         {"board": {"board": None}},
+        {"board": {"board": SOLVED, "puzle": PUZZLE}},
         {"result": {"status": "fine", "violations": []}},
     ],
 )
 def test_a_model_refuses_what_is_faulty_and_opens_no_path(keys):
     with pytest.raises(ValidationError):
         Game(**keys)
+
+
+@pytest.mark.parametrize("written", ["001" + "0" * 78, "0120" + "." * 77, [0] * 80 + [5]], ids=str)
+def test_a_bare_board_is_stored_as_it_came(written):
+    board = Game(board=written).board
+    assert after_the_trip(board).to_dict() == {"board": written}
+    for rules in (CLASSIC, sr.load("classic", symbols="0-8")):
+        assert rules.parse(after_the_trip(board)) == rules.parse(written)
+    with pytest.raises(sr.BoardError, match="zeros may be symbols or blanks"):
+        board.replace({"r1c1": 1})
+    assert Game(board="0" + SOLVED[1:]).board.replace({"r1c1": None})["r1c1"] is None
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        {"define": {"odd": {"where": "a > 0"}}},
+        {"groups": {"rows": ["r4c4"]}},
+        {"holes": "r4c4"},
+        {"symbols": [2, 1, 4, 3]},
+    ],
+    ids=str,
+)
+def test_a_boards_own_rules_cannot_change_what_the_callers_mean(more):
+    entries = [{"odd": "r1c1"}, {"custom": {"over": "rows", "where": "min(v) > 0"}}]
+    rules = sr.Ruleset.from_dict({"size": 4, "units": ["rows"], "constraints": entries})
+    board = Game(board={"board": "2" + "." * 15, "rules": rules.to_dict() | more}).board
+    with pytest.raises(sr.BoardError, match="comes with rules that these cannot take"):
+        rules.is_valid(board)
+
+
+def test_the_spelling_of_a_file_yields_to_the_callers_one_key_at_a_time():
+    text = "extends: 4x4\nspelling: {symbols: A-D, blanks: x}"
+    assert sr.loads(text, symbols="1-4").is_valid("12" + "x" * 14)
+    assert sr.loads(text, blanks="y").is_valid("AB" + "y" * 14)
 
 
 def test_kinds_come_through_the_context():

@@ -3,6 +3,7 @@
 import itertools
 import sys
 from collections.abc import Iterable, Iterator, Sized
+from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, NamedTuple, cast
@@ -87,7 +88,8 @@ def _from_polars(column: Any) -> Any:
     polars = sys.modules["polars"]
     holds_plain_values = column.dtype in (polars.String, polars.Binary, polars.List, polars.Array)
     if holds_plain_values and find_spec("pyarrow"):
-        return import_module("pyarrow").chunked_array(column)
+        with suppress(ValueError):  # Arrow lacks some of the types that a list may hold
+            return import_module("pyarrow").chunked_array(column)
     return column.to_list()
 
 

@@ -1,7 +1,7 @@
 """The public board."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from ..errors import BoardError, did_you_mean, quote
 from ..grid.alphabet import BLANK, UNKNOWN, Stacked
@@ -29,6 +29,13 @@ class Brought(Protocol):
         """Return them as a Ruleset."""
 
 
+class Guessed(NamedTuple):
+    """What a board was read from, by a guess at its notation. Other rules read that for themselves."""
+
+    written: object
+    has_doubtful_zeros: bool  # which other rules may take for symbols, or for blanks, unlike the guess
+
+
 class Board(PydanticField):
     """A board as a ruleset has read it. `Ruleset.parse`, `read` and `solve` make these.
 
@@ -40,8 +47,8 @@ class Board(PydanticField):
     __slots__ = (
         "_brought",
         "_content",
+        "_guess",
         "_notation",
-        "_written",
         "error",
         "fields",
         "id",
@@ -62,7 +69,7 @@ class Board(PydanticField):
         self.id: str | int | None = None
         self.fields: Mapping[str, Any] = NO_FIELDS
         self._brought: Brought | None = None
-        self._written: object = None  # what it was read from, if its notation was only guessed
+        self._guess: Guessed | None = None
 
     @property
     def rules(self) -> "Ruleset | None":
@@ -104,6 +111,8 @@ class Board(PydanticField):
 
         A symbol changes only the layers that it names: `5` the main one, and `5/dark` the first two.
         """
+        if self._guess and self._guess.has_doubtful_zeros:
+            raise BoardError("this board's zeros may be symbols or blanks; read it with rules.parse() first")
         notation = self._notation
         codes = bytearray(codes_of(self))
         for cell, symbol in changes.items():
@@ -124,17 +133,21 @@ class Board(PydanticField):
         Its `rules` or its `notation` say how to read the line, unless it is that of a classic sudoku.
         """
         members = {"source": self.source, "line": self.line, "id": self.id, "error": self.error}
-        data: dict[str, Any] = {"board": one_line_of(self)}
+        data: dict[str, Any] = {"board": self._as_json()}
         if self.puzzle:
-            data["puzzle"] = one_line_of(self.puzzle)
+            data["puzzle"] = self.puzzle._as_json()
         data |= {name: value for name, value in members.items() if value is not None}
-        if self.error:
+        if self.error or self._guess:
             return data
         if self.rules:
             data["rules"] = self.rules.to_dict()
         elif (notation := self._notation.to_dict()) != _USUAL_NOTATION:
             data["notation"] = notation
         return data
+
+    def _as_json(self) -> object:
+        """Return the board on one line. One whose notation was guessed stays as it came, to lose nothing."""
+        return self._guess.written if self._guess else one_line_of(self)
 
     def _codes_named_by(self, symbol: object) -> list[int]:
         """Return a code for each of the layers that a symbol names."""
@@ -239,14 +252,14 @@ def one_line_of(board: Board) -> str | None:
     return None if board.error else board._notation.one_line(codes_of(board))
 
 
-def keep_as_written(board: Board, written: object) -> None:
+def keep_guess(board: Board, guess: Guessed) -> None:
     """Leave with a board what it was read from, as its notation was only guessed."""
-    board._written = written
+    board._guess = guess
 
 
-def as_written(board: Board) -> object:
-    """Return what a board was read from, if its notation was only guessed, and otherwise None."""
-    return board._written
+def guess_of(board: Board) -> Guessed | None:
+    """Return what a board was read from, if its notation was only guessed."""
+    return board._guess
 
 
 def pencil_marks_of(board: Board) -> PencilMarks | None:

@@ -8,7 +8,7 @@ from typing import Any
 from .. import limits
 from ..errors import BoardError, Misfit, quote
 from ..grid.alphabet import UNKNOWN
-from .board import Board, as_written, notation_of, reading_of
+from .board import Board, guess_of, notation_of, reading_of
 from .items import read_items, read_rows
 from .notation import Notation
 from .reading import Reading, ReadResult
@@ -66,8 +66,8 @@ def read_value(notation: Notation, board: object) -> ReadResult:
         if notation_of(board) is notation:
             return reading
         # A guess may have taken for a blank what is a symbol here.
-        written = as_written(board)
-        return _carry_over(notation, board) if written is None else read_value(notation, written)
+        guess = guess_of(board)
+        return read_value(notation, guess.written) if guess else _carry_over(notation, board)
     try:
         return _read_plain_value(notation, plain(board))
     except Misfit as misfit:

@@ -1,10 +1,11 @@
 """Print a script that makes a shell complete the commands and their flags."""
 
 from argparse import Action, ArgumentParser, Namespace
-from typing import Any
+from typing import Any, get_args
 
 import shtab
 
+from ..argument_types import Technique
 from .helping import Help
 
 # What `--help` calls the arguments that may be paths.
@@ -20,12 +21,14 @@ HELP = Help(
 
 
 class _CompletingParser(ArgumentParser):
-    """Tells shtab which of its arguments are paths."""
+    """Tells shtab which of its arguments are paths, and which are techniques."""
 
     def add_argument(self, *names: Any, **settings: Any) -> Action:
         action = super().add_argument(*names, **settings)
         if action.metavar in _PATHS:
             action.complete = shtab.FILE  # type: ignore[attr-defined]
+        if "--needs" in names:
+            action.choices = get_args(Technique)
         return action
 
 

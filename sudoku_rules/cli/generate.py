@@ -4,8 +4,9 @@ import csv
 import json
 import sys
 from argparse import ArgumentParser, Namespace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
+from ..argument_types import Technique
 from ..deadline import Deadline
 from ..files.csv_records import as_text
 from ..generate.symmetry import SYMMETRIES
@@ -31,7 +32,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("-n", metavar="N", type=positive(int), default=1, help="how many (default: 1)")
     parser.add_argument("--seed", metavar="S", type=int, help="the same seed gives the same puzzles")
     parser.add_argument("--level", choices=LEVELS)
-    parser.add_argument("--needs", metavar="T", help="a technique that the solution must use")
+    parser.add_argument(
+        "--needs",
+        metavar="T",
+        help=f"a technique that the solution must use: {', '.join(get_args(Technique))}",
+    )
     parser.add_argument("--symmetry", choices=SYMMETRIES, help="of the clues")
     parser.add_argument("--cages", action="store_true", help="make a killer, and print its rule file")
     add_timeout(parser, "for each puzzle with its rating; the first includes loading the rules")

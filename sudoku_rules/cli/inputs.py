@@ -24,7 +24,7 @@ from ..guessing.guess import guess_rules
 from ..guessing.trials import CLASSIC_SIZE, Guess, Known
 from ..reading import genre_of
 from ..referee import Referee, guessed_referee, open_referee
-from ..rulefile.python_kinds import Functions, without_repeats
+from ..rulefile.python_kinds import Functions
 from ..rulefile.resizing import box_shape
 from ..rulefile.source import Source
 from ..rules_choice import RulesChoice, with_clues_of
@@ -61,9 +61,9 @@ def given_functions(options: Namespace) -> Functions:
     """Return the kinds in the files of --kinds."""
     if not options.kinds:
         return ()
-    from ..rulefile.kinds_file import functions_in_file
+    from ..rulefile.kinds_file import functions_in_files
 
-    return without_repeats(function for path in options.kinds for function in functions_in_file(path))
+    return functions_in_files(options.kinds)
 
 
 def open_as_written(find_source: Callable[[], Source], options: Namespace) -> Referee:

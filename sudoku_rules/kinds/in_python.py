@@ -27,6 +27,7 @@ _SCALAR_TYPES: dict[str, tuple[type, str]] = {
     "str": (str, "one piece of text"),
 }
 _LIST_TYPES = {"list", "tuple", "set", "frozenset", "Sequence", "Collection", "Iterable"}
+_CHOICE_OF_WORDS = re.compile(r"""Literal\[['"].*?\]""")
 _TRUTH_VALUES = {"true": True, "false": False}
 
 
@@ -74,14 +75,15 @@ def read_argument_for(parameter: inspect.Parameter, written: object) -> Any:
 def _type_names(parameter: inspect.Parameter) -> set[str]:
     """Return the words of a parameter's annotation, which may be only text, or else its default's type."""
     if parameter.annotation is not parameter.empty:
-        return set(re.findall(r"\w+", str(parameter.annotation)))
+        annotation = _CHOICE_OF_WORDS.sub("str", str(parameter.annotation))
+        return set(re.findall(r"\w+", annotation))
     return {type(parameter.default).__name__}
 
 
 def _read_as(type_names: set[str], written: object) -> Any:
     scalar_names = type_names & _SCALAR_TYPES.keys()
     if len(scalar_names) != 1 or isinstance(written, list):
-        return _read_by_its_look(written)
+        return _read_by_its_look(written, takes_text="str" in type_names)
     scalar_type, expected = _SCALAR_TYPES[scalar_names.pop()]
     try:
         return TypeAdapter(scalar_type).validate_python(written)
@@ -89,14 +91,17 @@ def _read_as(type_names: set[str], written: object) -> Any:
         raise ValueError(f"expected {expected}, found {describe(written)}") from None
 
 
-def _read_by_its_look(written: object) -> Any:
-    """Return a whole number, a truth value, a tuple of several, or else the text."""
+def _read_by_its_look(written: object, takes_text: bool) -> Any:
+    """Return a whole number, a truth value, or a tuple of several. Other text may be a mistyped number."""
     if isinstance(written, list):
-        return tuple(map(_read_by_its_look, written))
+        return tuple(_read_by_its_look(item, takes_text) for item in written)
     text = read_text(written)
     if not text:
         raise ValueError("expected a value, found nothing")
     numbers = [whole_number(word) for word in text.replace(",", " ").split()]
     if numbers and None not in numbers:
         return numbers[0] if len(numbers) == 1 else tuple(numbers)
+    if text.lower() not in _TRUTH_VALUES and not takes_text:
+        remedy = "for text or a fraction, give the function's parameter a type"
+        raise ValueError(f"expected a whole number, found {describe(text)}; {remedy}")
     return _TRUTH_VALUES.get(text.lower(), text)

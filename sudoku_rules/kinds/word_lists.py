@@ -43,6 +43,8 @@ def _read_word(written: object, alphabet: Alphabet) -> _Word:
     if alphabet.packs and isinstance(written, str) and len(parts) == 1:
         parts = list(unicodedata.normalize("NFC", parts[0]))  # so that an accent stays on its letter
     try:
+        if number := next(filter(alphabet.is_by_value, parts), None):  # in a word it is a slip, and no letter
+            raise ValueError(f"{quote(number)} is not a symbol ({alphabet})")
         return tuple(alphabet.symbols[alphabet.symbol_code(part)] for part in parts)
     except ValueError as error:
         raise ValueError(f"in {quote(_spelled(parts))}, {error}") from None

@@ -9,7 +9,7 @@ from ..deadline import Deadline, loading_within
 from ..doubts import Purpose
 from ..errors import Mistake, OutOfTime, RulesetError
 from ..referee import Referee, open_referee
-from ..rulefile.document import Document
+from ..rulefile.document import Location
 from ..rulefile.python_kinds import Functions
 from ..rulefile.source import Source
 from .oddity import FINDERS, Linted
@@ -19,7 +19,7 @@ from .oddity import FINDERS, Linted
 from . import clues, regions, solutions  # noqa: F401
 # isort: on
 
-_SILENCER = re.compile(r"#\s*lint:\s*ok\b")
+_SILENCER = re.compile(r"\s#\s*lint:\s*ok\b")
 
 
 class Finding(NamedTuple):
@@ -59,17 +59,17 @@ def oddities(referee: Referee, deadline: Deadline) -> list[Finding]:
 
 def _oddities(linted: Linted) -> Iterator[Finding]:
     for name, find in FINDERS.items():
-        for location, cause in find(linted):
-            mistake = location.mistake(cause, is_key=True)
-            if not _is_silenced(location.document, mistake.line):
-                yield Finding(name, mistake)
+        for oddity in find(linted):
+            if not _is_silenced(oddity.location) and not (oddity.entry and _is_silenced(oddity.entry)):
+                yield Finding(name, oddity.location.mistake(oddity.cause, is_key=True))
 
 
-def _is_silenced(document: Document, line: int | None) -> bool:
-    """Return whether a line has the comment `# lint: ok`."""
-    if line is None or line > len(document.lines):
-        return False
-    return _SILENCER.search(document.lines[line - 1]) is not None
+def _is_silenced(location: Location) -> bool:
+    """Return whether the comment `# lint: ok` is on the line of a key, or of anything that is under it."""
+    lines = location.document.lines
+    return any(
+        _SILENCER.search(lines[number - 1]) for number in location.line_numbers() if number <= len(lines)
+    )
 
 
 def _in_order_of_lines(findings: list[Finding]) -> list[Finding]:

@@ -20,6 +20,10 @@ class _Listed(NamedTuple):
     entry: Entry
     rule: Rule
 
+    def oddity(self, fault: str) -> Oddity:
+        """Return the oddity of this rule, given the words that follow its name."""
+        return Oddity(self.location, f"{self.rule.name} {fault}", self.entry.location)
+
 
 def _drawn_as(linted: Linted, *shapes: Shape) -> Iterator[_Listed]:
     """Yield the rules that have a mark of one of those shapes. One that is in doubt is reported as that."""
@@ -39,26 +43,29 @@ def _touch(cell: Cell, other: Cell) -> bool:
 
 @finder
 def broken_line(linted: Linted) -> Iterator[Oddity]:
-    """A line or an arrow jumps from one cell to another that does not touch it. A diagonal step is no jump.
+    """A line or an arrow stays on a cell, or jumps to one that does not touch it. A diagonal step is no jump.
 
     example: extends: classic
              constraints:
                - thermo: r1c1 r2c2 r2c4
     """
-    for location, _, rule in _drawn_as(linted, "line"):
-        yield from _jumps(location, rule, rule.cells)
-    for location, entry, rule in _drawn_as(linted, "arrow"):
-        circle, shaft = entry.kind.drawn_groups(rule)
+    for line in _drawn_as(linted, "line"):
+        yield from _jumps(line, line.rule.cells)
+    for arrow in _drawn_as(linted, "arrow"):
+        circle, shaft = arrow.entry.kind.drawn_groups(arrow.rule)
         if shaft and not any(_touch(cell, shaft[0]) for cell in circle):
-            yield Oddity(location, f"{rule.name} starts at {shaft[0]}, which does not touch its circle")
-        yield from _jumps(location, rule, shaft)
+            yield arrow.oddity(f"starts at {shaft[0]}, which does not touch its circle")
+        yield from _jumps(arrow, shaft)
 
 
-def _jumps(location: Location, rule: Rule, line: Group) -> Iterator[Oddity]:
-    """Yield an oddity for the first jump of a line, if it has any."""
-    for cell, following in pairwise(line):
+def _jumps(line: _Listed, cells: Group) -> Iterator[Oddity]:
+    """Yield an oddity for the first step of a line that does not lead to the next cell, if it has any."""
+    for cell, following in pairwise(cells):
+        if cell == following:
+            yield line.oddity(f"has {cell} twice in a row")
+            return
         if not _touch(cell, following):
-            yield Oddity(location, f"{rule.name} jumps from {cell} to {following}, which do not touch")
+            yield line.oddity(f"jumps from {cell} to {following}, which do not touch")
             return
 
 
@@ -70,9 +77,9 @@ def split_cage(linted: Linted) -> Iterator[Oddity]:
              constraints:
                - cage: {cells: r1c1 r1c2 r1c4, sum: 12}
     """
-    for location, _, rule in _drawn_as(linted, "cage"):
-        if cell := linted.rulebook.model.geometry.cut_off(rule.cells):
-            yield Oddity(location, f"{rule.name} is split: {cell} is not joined to {rule.cells[0]}")
+    for cage in _drawn_as(linted, "cage"):
+        if cell := linted.rulebook.model.geometry.cut_off(cage.rule.cells):
+            yield cage.oddity(f"is split: {cell} is not joined to {cage.rule.cells[0]}")
 
 
 @finder
@@ -83,10 +90,10 @@ def distant_dot(linted: Linted) -> Iterator[Oddity]:
              constraints:
                - ratio: r1c1 r2c2
     """
-    for location, _, rule in _drawn_as(linted, "dot", "sign"):
-        if len(rule.cells) == 2 and linted.rulebook.model.geometry.cut_off(rule.cells):
-            first, second = rule.cells
-            yield Oddity(location, f"{rule.name} is between {first} and {second}, which share no edge")
+    for dot in _drawn_as(linted, "dot", "sign"):
+        cells = dot.rule.cells
+        if len(cells) == 2 and linted.rulebook.model.geometry.cut_off(cells):
+            yield dot.oddity(f"is between {cells[0]} and {cells[1]}, which share no edge")
 
 
 @finder
@@ -97,9 +104,9 @@ def short_outside_clue(linted: Linted) -> Iterator[Oddity]:
              constraints:
                - sandwich: {cells: r1c1:r1c8, sum: 12}
     """
-    for location, _, rule in _drawn_as(linted, "outside"):
-        if fault := _fault_in_crossing(linted.rulebook.model.geometry, rule.cells):
-            yield Oddity(location, f"{rule.name} {fault}")
+    for clue in _drawn_as(linted, "outside"):
+        if fault := _fault_in_crossing(linted.rulebook.model.geometry, clue.rule.cells):
+            yield clue.oddity(fault)
 
 
 def _fault_in_crossing(geometry: Geometry, cells: Group) -> str | None:
@@ -151,7 +158,9 @@ def cage_with_two_sums(linted: Linted) -> Iterator[Oddity]:
             continue
         first_label = first_labels.setdefault((rule.kind, entry.kind.layer, frozenset(rule.cells)), label)
         if label != first_label:
-            yield Oddity(location, f"the cells of {rule.name} have both {first_label} and {label}")
+            if entry.spread and entry.spread.at:  # the slip is among the numbers
+                location = location_of_name(linted.rulebook, entry.spread.at) or location
+            yield _Listed(location, entry, rule).oddity(f"has both {first_label} and {label}")
 
 
 @finder

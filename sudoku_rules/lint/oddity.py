@@ -26,6 +26,7 @@ class Oddity(NamedTuple):
 
     location: Location
     cause: str
+    entry: Location | None = None  # of the entry that it comes from, where a comment silences it too
 
 
 Finder = Callable[[Linted], Iterator[Oddity]]

@@ -1,13 +1,15 @@
-"""Oddities in a file's `givens` and its `solution`."""
+"""Oddities in what a file's rules allow: its `givens`, its `solution`, or any board at all."""
 
 from collections.abc import Iterator
 from itertools import islice
 
+from ..checks import Allowed, Automaton, Check, Pair
+from ..checks.diagrams import DEAD
 from ..errors import OutOfTime, counted, listed
 from ..grid.alphabet import BLANK
 from ..referee import Referee
 from ..rulefile.document import Location
-from .oddity import Linted, Oddity, finder
+from .oddity import Linted, Oddity, finder, location_of_cells
 
 
 def _location_of(linted: Linted, key: str) -> Location:
@@ -22,6 +24,34 @@ def _fault_in(referee: Referee, codes: bytes) -> str | None:
     if len(violations) > 1:
         return f"{violations[0].message} (and {counted(len(violations) - 1, 'more violation')})"
     return violations[0].message if violations else None
+
+
+@finder
+def impossible_rule(linted: Linted) -> Iterator[Oddity]:
+    """No way of filling its cells meets a rule, as when a function lacks its `return`.
+
+    example: extends: classic
+             constraints:
+               - custom: {cells: r1c1 r1c2, where: a * b == 97}
+    """
+    model = linted.rulebook.model
+    impossible = {origin.rule_number for check, origin in model.checks_with_origins() if _cannot_hold(check)}
+    for entry in linted.rulebook.entries:
+        for rule_number in sorted(impossible.intersection(entry.rule_numbers)):
+            location = location_of_cells(linted.rulebook, entry) or entry.location
+            yield Oddity(location, f"{model.rules[rule_number].name} can never hold", entry.location)
+
+
+def _cannot_hold(check: Check) -> bool:
+    """Return whether a check's table is empty."""
+    match check:
+        case Allowed():
+            return not check.mask
+        case Pair():
+            return not any(check.table)
+        case Automaton():
+            return check.diagram.start == DEAD
+    return False
 
 
 @finder
@@ -64,7 +94,7 @@ def unfinished_solution(linted: Linted) -> Iterator[Oddity]:
 
 @finder
 def other_solution(linted: Linted) -> Iterator[Oddity]:
-    """The `solution` is not the only one, or time ran out before that was known.
+    """The `solution` is not the only one, or time ran out first. A file that has none is not solved.
 
     example: extends: 4x4
              givens: 1234 3412 .... ....

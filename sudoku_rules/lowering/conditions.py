@@ -17,7 +17,7 @@ from ..where.syntax import WhereError
 from ..where.translate import Arguments, Setting
 from ..where.walk import Walk, WalkText
 from .builder import Builder, Table
-from .functions import Call, Function
+from .functions import Call, Function, values_for_functions
 
 _RayLengths = tuple[int, ...]
 
@@ -61,15 +61,26 @@ def lower_function(
     """Add to the latest rule the checks that a function holds on each of the groups."""
     layers = function.layers_read(build.layer, build.alphabets)
     rule_name = build.rules[-1].name
+    placed_names = [name for name in function.placed_names(build.clues.names) if name not in arguments]
+    given_for = [values_for_functions(build.alphabets[layer]) for layer in layers]
     for group in groups:
         slots = build.slots_of(group, layers)
-        call = Call(function, tuple(arguments.items()), layers, len(slots), rule_name)
+        all_arguments = {name: _beside_values(build, name, group) for name in placed_names} | dict(arguments)
+        call = Call(function, all_arguments, repr(all_arguments), layers, given_for, len(slots), rule_name)
         if len(slots) > 2 or not call.is_worth_trying(build.values_at(slots)):
             build.add(reason, partial(_checks_of_call, build, call, slots))
         elif len(slots) == 2:
             _lower_two_slots(build, call, slots, reason)
         else:
             _lower_one_slot(build, call, slots, reason)
+
+
+def _beside_values(build: Builder, name: str, group: Group) -> tuple[int, ...]:
+    """Return what a clue's grid, `row` or `col` has for each cell of a group, as a `where` would see it."""
+    if name in build.clues.names:
+        value_at = build.cached(("values of a clue", name), partial(build.clues.values, name))
+        return tuple(value_at.get(cell, 0) for cell in group)
+    return tuple(cell.row + 1 if name == "row" else cell.column + 1 for cell in group)
 
 
 def _checks_of_call(build: Builder, call: Call, slots: tuple[int, ...]) -> list[Check]:

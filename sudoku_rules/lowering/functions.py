@@ -4,7 +4,7 @@ import inspect
 import os
 import re
 import traceback
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from math import prod
@@ -14,6 +14,7 @@ from typing import Any
 from .. import limits
 from ..checks.diagrams import Machine
 from ..errors import RulesetError, printable, quote
+from ..grid.alphabet import Alphabet
 
 # The attribute in which `@rule` leaves a function's keys.
 KEYS_ATTRIBUTE = "sudoku_rules_keys"
@@ -29,6 +30,46 @@ def name_in(where: object) -> str | None:
     """Return the name of the function that the value of a `where` stands for, or None if it is no such."""
     stand_in = _STAND_IN.fullmatch(where) if isinstance(where, str) else None
     return stand_in["name"] if stand_in else None
+
+
+def keys_of_kind(call: Callable[..., object]) -> dict[str, Any]:
+    """Return the keys that `@rule` has given to a function, or to the one that it is a `partial` of."""
+    if isinstance(call, partial):
+        return keys_of_kind(call.func)
+    return dict(getattr(call, KEYS_ATTRIBUTE, {}))
+
+
+class Value(int):
+    """The value of a symbol that is no such number. As in a `where`, it equals that symbol in quotes."""
+
+    symbol: str
+    _symbols: tuple[str, ...]
+
+    def __new__(cls, value: int, symbol: str = "", symbols: tuple[str, ...] = ()) -> "Value":
+        made = super().__new__(cls, value)
+        made.symbol = symbol
+        made._symbols = symbols
+        return made
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, str):
+            return int(self) == other
+        if other not in self._symbols:  # or else a slip would make a rule that always holds, or never
+            raise ValueError(f"{quote(other)} is not a symbol ({' '.join(self._symbols)})")
+        return other == self.symbol
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = int.__hash__
+
+
+def values_for_functions(alphabet: Alphabet) -> dict[int, int]:
+    """Return what a function is given for each value of an alphabet."""
+    pairs = list(zip(alphabet.values, alphabet.symbols, strict=True))
+    if all(str(value) == symbol for value, symbol in pairs):
+        return {value: value for value in alphabet.values}
+    return {value: Value(value, symbol, alphabet.symbols) for value, symbol in pairs}
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,8 +95,7 @@ class Function:
     @property
     def keys(self) -> Mapping[str, Any]:
         """The keys that `@rule` has given to each of its entries."""
-        keys: Mapping[str, Any] = getattr(self._unwrapped, KEYS_ATTRIBUTE, {})
-        return keys
+        return keys_of_kind(self.call)
 
     @cached_property
     def description(self) -> str | None:
@@ -65,7 +105,8 @@ class Function:
 
     @property
     def _unwrapped(self) -> Callable[..., object]:
-        return self.call.func if isinstance(self.call, partial) else self.call
+        call: Callable[..., object] = inspect.unwrap(self.call)
+        return call.func if isinstance(call, partial) else call
 
     @cached_property
     def parameters(self) -> tuple[inspect.Parameter, ...]:
@@ -76,6 +117,11 @@ class Function:
     def key_parameters(self, layers: Iterable[str]) -> list[inspect.Parameter]:
         """Return the parameters that are keys of its entries: all after the first that name no layer."""
         return [parameter for parameter in self.parameters[1:] if parameter.name not in layers]
+
+    def placed_names(self, clue_names: Container[str]) -> list[str]:
+        """Return its parameters that take something for each cell of a group, unless an entry gives them."""
+        names = [parameter.name for parameter in self.parameters[1:]]
+        return [name for name in names if name in clue_names or name in ("row", "col")]
 
     def layers_read(self, entry_layer: str, layers: Iterable[str]) -> tuple[str, ...]:
         """Return the layer of its first parameter, and then each that another parameter names."""
@@ -92,8 +138,10 @@ class Call(Machine):
     """
 
     function: Function
-    arguments: tuple[tuple[str, Any], ...]
+    arguments: Mapping[str, Any] = field(compare=False)
+    spelled_arguments: str  # by which calls are compared, as `1` equals `True` and is another argument
     layers: tuple[str, ...]
+    given_for: Sequence[Mapping[int, int]] = field(compare=False)  # for each layer, `values_for_functions`
     value_count: int
     rule_name: str = field(compare=False)  # for an error. Rules that differ only in this share one table
 
@@ -122,14 +170,14 @@ class Call(Machine):
 
     def run(self, values: Sequence[int]) -> bool:
         """Return what the function says of those values. Raise RulesetError if it gives no verdict."""
-        layer_count = len(self.layers)
-        group = tuple(values[::layer_count])
-        keywords = dict(self.arguments)
-        for position in range(1, layer_count):
-            keywords[self.layers[position]] = tuple(values[position::layer_count])
+        group, *others = [
+            tuple(map(given_for.__getitem__, values[position :: len(self.layers)]))
+            for position, given_for in enumerate(self.given_for)
+        ]
+        keywords = {**self.arguments, **dict(zip(self.layers[1:], others, strict=True))}
         try:
             verdict = self.function.call(group, **keywords)
-        except Exception as error:
+        except (Exception, SystemExit) as error:  # its own exit could be taken for a verdict
             fault = f"raised {type(error).__name__} for {self._spelled(group, keywords)}"
             raise RulesetError(printable(f"{self.rule_name} {fault}: {error}{place_of(error)}")) from error
         if not _is_a_verdict(verdict):

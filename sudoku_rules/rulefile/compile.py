@@ -66,7 +66,7 @@ def compile_spec(spec: Spec, kept: Kept | None = None) -> Rulebook:
     solution = _read_board(spec, "solution", notation, notes)
     notes.raise_mistakes()
 
-    is_whole = _lower_entries(entries, build, notes)
+    is_whole = _lower_entries(spec, entries, build, notes)
     _note_unused_clues(spec, uses, notes)
     notes.raise_mistakes()
 
@@ -111,7 +111,7 @@ class _Notes:
             if isinstance(error, RulesetError):
                 self.add(location, error.mistakes)
             else:
-                self.add(location, [location.mistake(f"{subject}: {error}", is_key=True)])
+                self.add(location, [location.mistake(_about(subject, str(error)), is_key=True)])
             if isinstance(error, OverBudget | Abandon):
                 self.raise_mistakes()
 
@@ -130,6 +130,11 @@ class _Notes:
         """Raise one error for all the mistakes so far, if there are any."""
         if self._mistakes:
             raise error_for(self._mistakes) from None
+
+
+def _about(subject: str, cause: str) -> str:
+    """Return a cause after what it is about, unless it starts with that."""
+    return cause if cause.startswith(f"{subject} ") else f"{subject}: {cause}"
 
 
 def _add_groups(spec: Spec, context: Context, notes: _Notes) -> None:
@@ -254,6 +259,8 @@ def _read_givens_by_cell(part: Part, notation: Notation, notes: _Notes) -> Readi
         with notes.noting(part.location / name, "givens"):
             if symbol == "" and ":" in name:
                 raise ValueError("put a space after the colon")
+            if ":" in name:
+                raise ValueError("give each cell by itself, as in {r1c1: 8, r1c2: 3}")
             cell = notation.find_cell(name)
             if cell in symbol_at:
                 raise ValueError(f"{cell} is given twice")
@@ -265,15 +272,25 @@ def _read_givens_by_cell(part: Part, notation: Notation, notes: _Notes) -> Readi
     return reading_of(empty_board.replace(symbol_at))
 
 
-def _lower_entries(entries: Sequence[Entry], build: Builder, notes: _Notes) -> bool:
+def _place_to_mend(spec: Spec, entry: Entry) -> Location:
+    """Return where an entry is written. If a bundled genre made it from a puzzle's clue, that is the clue."""
+    spread = entry.spread
+    if spread is None or not spread.clues or not entry.location.document.is_bundled:
+        return entry.location
+    part = spec.clue_part(spread.at or spread.clues[0])
+    return part.location if part else entry.location
+
+
+def _lower_entries(spec: Spec, entries: Sequence[Entry], build: Builder, notes: _Notes) -> bool:
     """Lower the entries, and return whether none had to wait for the boxes of a clue that is missing."""
     is_whole = True
     for entry in entries:
-        with notes.noting(entry.location, entry.subject):
+        location = _place_to_mend(spec, entry)
+        with notes.noting(location, entry.subject):
             try:
                 entry.compile(build)
             except WaitsForClues:
                 is_whole = False
         for cause in entry.doubts:
-            notes.doubts.append(entry.location.mistake(f"{entry.subject}: {cause}", is_key=True))
+            notes.doubts.append(location.mistake(f"{entry.subject}: {cause}", is_key=True))
     return is_whole

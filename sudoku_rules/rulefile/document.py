@@ -65,6 +65,15 @@ class Document:
     def lines(self) -> list[str]:
         return self.saved.decode(encoding_of(self.saved), "replace").splitlines()
 
+    @cached_property
+    def lines_within(self) -> dict[KeyPath, set[int]]:
+        """For each part, the lines on which it, its key, or any part within it starts."""
+        lines_within: dict[KeyPath, set[int]] = {}
+        for path, (line, _) in [*self.positions.keys.items(), *self.positions.values.items()]:
+            for length in range(len(path) + 1):
+                lines_within.setdefault(path[:length], set()).add(line)
+        return lines_within
+
     def mistake(self, cause: str, position: LineAndColumn | None = None) -> Mistake:
         """Return a mistake in this document, at a position if one is known."""
         if position is None:
@@ -102,6 +111,10 @@ class Location(NamedTuple):
     def error(self, cause: str, *, is_key: bool = False) -> RulesetError:
         """Return the error for one mistake at this part's value or, with `is_key`, at its key."""
         return error_for([self.mistake(cause, is_key=is_key)])
+
+    def line_numbers(self) -> set[int]:
+        """Return the lines on which this part, its key, or any part within it starts."""
+        return self.document.lines_within.get(self.path, set())
 
     def is_flow_mapping(self) -> bool:
         """Whether this part is a mapping that is written within {…}."""

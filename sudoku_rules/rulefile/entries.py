@@ -117,6 +117,7 @@ class WrittenEntry:
     key_locations: dict[str, Location]  # of the keys that are not written under its keyword
     # If its condition is a Python function, those parameters of that which are keys.
     parameters: tuple[Parameter, ...] | None = None
+    placed_names: tuple[str, ...] = ()  # and those that take a clue, `row` or `col`
 
     @classmethod
     def of(
@@ -151,14 +152,25 @@ class WrittenEntry:
         """Return this entry with the keys that it inherits from the function that is its `where`."""
         from ..kinds.in_python import InPython
 
-        parameters = tuple(function.key_parameters(context.alphabets))
-        names = [parameter.name for parameter in parameters]
-        # A parameter that is named for a clue takes its numbers, as that name does in a `where`.
-        inherited_keys = {name: name for name in names if name in context.clues.names}
-        if function.description and "description" not in names:
-            inherited_keys["description"] = function.description
-        inherited_keys |= {**function.keys, **self.inherited_keys}
-        return replace(self, kind_class=InPython, inherited_keys=inherited_keys, parameters=parameters)
+        inherited_keys = {**function.keys, **self.inherited_keys}
+        if "cells" in self.keys and "over" in function.keys:
+            inherited_keys.pop("over")
+        all_keys = inherited_keys | self.keys
+        placed_names = tuple(
+            name for name in function.placed_names(context.clues.names) if name not in all_keys
+        )
+        parameters = [
+            each for each in function.key_parameters(context.alphabets) if each.name not in placed_names
+        ]
+        if function.description and all(parameter.name != "description" for parameter in parameters):
+            inherited_keys.setdefault("description", function.description)
+        return replace(
+            self,
+            kind_class=InPython,
+            inherited_keys=inherited_keys,
+            parameters=tuple(parameters),
+            placed_names=placed_names,
+        )
 
     @property
     def params(self) -> tuple[str, ...]:
@@ -236,7 +248,8 @@ class WrittenEntry:
                 except ValueError as error:
                     raise self.error_in(name, str(error)) from None
             elif parameter.default is parameter.empty:
-                raise self.location.error(f"{self.keyword} needs its parameter `{name}`", is_key=True)
+                cause = f"{self.keyword} needs its parameter `{name}`; only the first takes the cells' values"
+                raise self.location.error(cause, is_key=True)
         return arguments
 
     def check(self, context: Context, open_keys: Sequence[str]) -> None:

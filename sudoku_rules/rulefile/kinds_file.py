@@ -1,9 +1,11 @@
 """Runs the Python file of `--kinds`, and sends functions to other processes."""
 
 import hashlib
+import inspect
 import os
 import pickle
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -12,7 +14,7 @@ from typing import Any
 
 from ..errors import RulesetError, printable, quote
 from ..lowering.functions import KEYS_ATTRIBUTE, Function, place_of
-from .python_kinds import Functions, functions_of
+from .python_kinds import Functions, functions_of, without_repeats
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +27,18 @@ class _FromFile(Function):
         return _function_in, (self.path, self.text, self.name)
 
 
-def functions_in_file(path: str) -> Functions:
+def functions_in_files(paths: Iterable[str]) -> Functions:
+    """Run some Python files, and return their kinds. One that a file imports from another counts once."""
+    functions: dict[object, Function] = {}
+    for path in paths:
+        for function in _functions_in_file(path):
+            code = getattr(inspect.unwrap(function.call), "__code__", None)
+            source = (os.path.abspath(code.co_filename), code.co_firstlineno) if code else function
+            functions.setdefault((function.name, source), function)
+    return without_repeats(functions.values())
+
+
+def _functions_in_file(path: str) -> Functions:
     """Run a Python file, and return its functions that are marked with `@rule`."""
     try:
         text = Path(path).read_bytes()

@@ -2,14 +2,14 @@
 
 import inspect
 from collections.abc import Callable, Container, Iterable, Mapping
-from functools import partial
+from functools import partial, wraps
 from itertools import count
 from typing import Any, Literal, TypeVar, overload
 
 from .. import advice
 from ..errors import RulesetError, quote
 from ..kinds import find_kind
-from ..lowering.functions import KEYS_ATTRIBUTE, Function, name_in
+from ..lowering.functions import KEYS_ATTRIBUTE, Function, keys_of_kind, name_in
 from .document import from_python
 from .spec import Spec
 
@@ -22,6 +22,7 @@ Drawn = Literal["line", "arrow", "cage", "dot", "circle", "square", "fill", "out
 T = TypeVar("T", bound=Test)
 
 _NAME_OF_A_LAMBDA = "unnamed"
+_KEYS_OF_EVERY_ENTRY = ("cells", "where")
 _POSITIONAL = inspect.Parameter.POSITIONAL_ONLY, inspect.Parameter.POSITIONAL_OR_KEYWORD
 
 
@@ -41,21 +42,26 @@ def rule(
 
 
 def rule(function: Test | None = None, /, **keys: object) -> object:
-    """Mark a function as a kind of constraint, and return it. Give it to a loader among the `kinds`.
+    """Return a function as a kind of constraint. Give it to a loader among the `kinds`.
 
     Its first parameter takes a group's values, and each other is a key of its entries or names a layer.
     Its docstring says what it demands. Any keywords are keys that all its entries have, as in a definition.
     """
     if function is None:
         return partial(rule, **keys)
+
+    @wraps(function)  # the function itself is left alone, as it may be made into other kinds too
+    def kind(*values: object, **arguments: object) -> object:
+        return function(*values, **arguments)
+
     given_keys = {key: value for key, value in keys.items() if value is not None}
-    setattr(function, KEYS_ATTRIBUTE, from_python(given_keys, "@rule").data)
-    return function
+    setattr(kind, KEYS_ATTRIBUTE, keys_of_kind(function) | from_python(given_keys, "@rule").data)
+    return kind
 
 
 def functions_of(kinds: Kinds) -> Functions:
     """Return the kinds that a caller has given, each with its name."""
-    if callable(kinds) or isinstance(kinds, str):
+    if isinstance(kinds, str) or not isinstance(kinds, Iterable):
         raise TypeError("kinds must be a list of functions, or a mapping from names to functions")
     if isinstance(kinds, Mapping):
         named = list(kinds.items())
@@ -86,6 +92,9 @@ def _function(name: str, call: Test, *, is_a_kind: bool) -> Function:
         raise RulesetError(f"the parameters of {quote(name)} are not known; wrap it in a function") from None
     if not parameters or parameters[0].kind not in _POSITIONAL:
         raise RulesetError(f"{quote(name)} needs a first parameter, to take the group's values")
+    for parameter in parameters[1:]:
+        if parameter.name in _KEYS_OF_EVERY_ENTRY:
+            raise RulesetError(f"{quote(name)} has a parameter `{parameter.name}`, which is a key already")
     return function
 
 
@@ -109,7 +118,7 @@ def with_stand_ins(data: Any, known: Functions) -> tuple[Any, Functions]:
         return data, ()
     written = dict(data)
     definitions = written.get("define")
-    namer = _Namer(known, definitions if isinstance(definitions, Mapping) else ())
+    namer = _Namer(known, definitions if isinstance(definitions, Mapping) else (), _names_of_stand_ins(data))
     if isinstance(definitions, Mapping):
         written["define"] = {name: namer.keys(keys, name) for name, keys in definitions.items()}
     if isinstance(written.get("constraints"), list | tuple):
@@ -117,13 +126,23 @@ def with_stand_ins(data: Any, known: Functions) -> tuple[Any, Functions]:
     return written, tuple(namer.new_functions)
 
 
+def _names_of_stand_ins(data: Mapping[str, Any]) -> set[str]:
+    """Return the names of the functions that the data of a rule file has as text already."""
+    definitions = data.get("define")
+    entries = data.get("constraints")
+    holders = [definitions, *(entries if isinstance(entries, list | tuple) else ())]
+    bodies = [keys for holder in holders if isinstance(holder, Mapping) for keys in holder.values()]
+    names = (name_in(keys.get("where")) for keys in bodies if isinstance(keys, Mapping))
+    return {name for name in names if name}
+
+
 class _Namer:
     """Gives each callable `where` a name that nothing else has, so that it can be given again as a kind."""
 
-    def __init__(self, known: Functions, defined_names: Container[str]) -> None:
+    def __init__(self, known: Functions, defined_names: Container[str], taken_names: set[str]) -> None:
         self.new_functions: list[Function] = []
         self._function_of_call = {id(function.call): function for function in known}
-        self._names = {function.name for function in known}
+        self._names = {function.name for function in known} | taken_names
         self._defined_names = defined_names
         self._numbers = count(2)
 

@@ -32,6 +32,8 @@ def respell_as_stated(
         return notation
     if symbols is None:
         symbols = stated.value.symbols
+    if blanks is None:
+        blanks = stated.value.blanks
     return respell(rulebook, symbols, blanks)
 
 

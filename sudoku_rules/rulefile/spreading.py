@@ -104,7 +104,7 @@ class ClueUse:
     def is_the_same_anywhere(self) -> bool:
         """Whether its checks on a group depend only on how many cells that has, and on its numbers."""
         values = self.written.values()
-        reads_places = not _NAMES_OF_PLACES.isdisjoint(_names_in(values))
+        reads_places = not _NAMES_OF_PLACES.isdisjoint(_names_in(self.written))
         reads_grids = not set(self.in_condition) <= set(self.numbered_clues)
         is_placed = reads_places or reads_grids or "except" in values
         return self.written.kind_class.is_the_same_anywhere and not is_placed
@@ -203,12 +203,14 @@ def _names_in_condition(written: WrittenEntry, clue_names: tuple[str, ...]) -> t
     values = written.values()
     state = values.get("state")
     shadowed = [*written.params, *(state if isinstance(state, dict) else ())]
-    names = _names_in(values)
+    names = _names_in(written)
     return tuple(name for name in clue_names if name in names and name not in shadowed)
 
 
-def _names_in(values: dict[str, Any]) -> set[str]:
-    return {name for text in _expressions(values) for name in _NAME_OUTSIDE_QUOTES.findall(text)}
+def _names_in(written: WrittenEntry) -> set[str]:
+    """Return the names that an entry's expressions have, or that its function takes and it does not give."""
+    texts = _expressions(written.values())
+    return {name for text in texts for name in _NAME_OUTSIDE_QUOTES.findall(text)}.union(written.placed_names)
 
 
 def _expressions(values: dict[str, Any]) -> Iterator[str]:

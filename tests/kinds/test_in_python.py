@@ -96,10 +96,70 @@ def test_a_parameter_may_name_a_layer_or_a_clue():
         return sum(value for value, is_lit in zip(v, shade, strict=True) if is_lit) == totals
 
     text = "size: 1x3\nsymbols: 1-3\nlayers: {shade: 0-1}\nunits: [rows]\nclues: {totals: {left: 4}}\n"
-    rules = sr.loads(text + "constraints: [lit]", kinds=[lit])
+    rules = sr.loads(text + "constraints: [lit: {at: totals}]", kinds=[lit])
     assert rules.is_solved("1/1 2/0 3/1")
     assert not rules.is_valid("1/1 2/1 3/0")
     assert rules.count_solutions(limit=None) == 6
+
+
+def test_grids_and_places_are_tuples_as_in_a_where():
+    text = "size: 2x3\nsymbols: 1-3\nclues: {bonus: 1.2..1}\nconstraints: [mine: {over: rows}]\n"
+    where = "define:\n  mine:\n    where: sum(v) + sum(bonus) == 7 + row[0] + col[0]"
+    kinds = {"mine": lambda v, bonus, row, col: sum(v) + sum(bonus) == 7 + row[0] + col[0]}
+    assert set(sr.loads(text, kinds=kinds).solutions()) == set(sr.loads(text + where).solutions()) != set()
+    waiting = sr.loads(text.replace("{bonus: 1.2..1}", "[bonus]"), kinds=kinds)
+    results = waiting.validate_many(["222333"] * 2, clues={"bonus": ["1.2..1", "1.1..1"]})
+    assert results.solved.tolist() == [True, False]
+
+
+@pytest.mark.parametrize("entry", ["k: {at: n}", "j: {total: n}"])
+def test_a_mistyped_clue_is_no_label(entry):
+    kinds = {"k": lambda v, n: sum(v) != n, "j": lambda v, total: sum(v) != total}
+    with pytest.raises(sr.RulesetError, match="number, found 'O'"):
+        sr.loads(f"{HEAD}{entry}\nclues: {{n: {{left: O . . .}}}}", kinds=kinds)
+
+
+def test_a_value_equals_its_symbol_and_no_other_word():
+    text = "size: 1x2\nsymbols: [day, night]\nconstraints: [k: {over: rows}]"
+    rules = sr.loads(text, kinds={"k": lambda v: v.count("night") == 1 and v[0] != "day" and v[1] == 1})
+    assert [solution.rows for solution in rules.solutions()] == [(("night", "day"),)]
+    with pytest.raises(sr.RulesetError, match="'nihgt' is not a symbol"):
+        sr.loads(text, kinds={"k": lambda v: v[0] != "nihgt"})
+
+
+def test_one_function_makes_several_kinds():
+    def gap(v, n=2):
+        return abs(v[0] - v[1]) >= n
+
+    kinds = {"across": sr.rule(over="rows", window=2)(gap), "down": sr.rule(over="columns", window=2)(gap)}
+    kinds |= {"wide": sr.rule(window=2)(partial(gap, n=3)), "widest": partial(kinds["across"], n=3)}
+    entries = "across", "down", "across: r2c1:r2c4", "wide: r1c2:r1c4", "widest"
+    verdicts = [sr.loads(HEAD + entry, kinds=kinds).is_valid("..34" + "." * 12) for entry in entries]
+    assert verdicts == [False, True, True, False, False]
+
+
+def test_no_function_takes_the_place_of_another():
+    def entry(where):
+        return {"custom": {"cells": "r1c1", "where": where}}
+
+    rules = sr.Ruleset.from_dict({"extends": "4x4", "constraints": [entry(lambda v: v[0] == 1)]})
+    data = rules.to_dict()
+    data["constraints"].append(entry(lambda v: True))
+    with pytest.raises(sr.RulesetError, match="'unnamed' is written in Python, and is missing"):
+        sr.Ruleset.from_dict(data)
+    with pytest.raises(sr.RulesetError, match="two of the kinds are named 'unnamed'"):
+        rules.extend(kinds={"unnamed": lambda v: True})
+    both = sr.loads(
+        HEAD + "k: {cells: r1c1, n: 1}\n  - k: {cells: r1c1, n: true}",
+        kinds={"k": lambda v, n: n is not True},
+    )
+    assert both.solve() is None
+
+
+def test_files_of_kinds_may_import_one_another(cli, write):
+    first = write("import sudoku_rules as sr\n@sr.rule\ndef low(v): return v[0] < 3", "kinds_below.py")
+    second = write("from kinds_below import low", "kinds_above.py")
+    assert cli("lint", write(HEAD + "low: r1c1"), "--kinds", first, "--kinds", second).code == 0
 
 
 def test_arguments_are_read_as_the_types_of_their_parameters():
@@ -139,6 +199,8 @@ def raises(v):
     ("entry", "kinds", "cause"),
     {
         "it raises": ("raises: r1c2", [raises], r"raises at r1c2 raised ZeroDivisionError for v = \(3,\)"),
+        "it exits": ("k: r1c1", {"k": lambda v: sys.exit(0)}, "raised SystemExit"),
+        "a mistyped number": ("k: {cells: r1c1, n: 3x}", {"k": lambda v, n: True}, "expected a whole number"),
         "a generator": ("k: r1c1", {"k": lambda v: (x for x in v)}, "must return True or False"),
         "a complaint": ("k: r1c1", {"k": lambda v: "too low"}, "returned 'too low'"),
         "it is not given": (

@@ -47,6 +47,7 @@ def test_ways_to_write_words(words):
     {
         "no symbol": ("{over: rows, words: [CAT, DOG]}", "in 'DOG', 'D' is not a symbol"),
         "a blank": ("{over: rows, words: [C.T]}", "'.' is not a symbol"),
+        "a digit": ("{over: rows, words: [C4T]}", "'4' is not a symbol"),
         "no words": ("{over: rows, words: []}", "found none"),
         "none fits": ("{over: columns, words: [CAT]}", "column 1 has 2 cells, and no word is of that length"),
     },

@@ -16,13 +16,17 @@ KILLER = "extends: killer\nsize: 4\nclues:\n  cages: {}\n  sums: {}\n"
 JIGSAW = "extends: {}\nsize: 4\nunits:\n  - regions: {}\n"
 # For each finder, the line at which it reports its own example.
 LINES = {
-    **dict.fromkeys(["broken_line", "split_cage", "distant_dot", "short_outside_clue"], 3),
+    "broken_line": 3,
+    "split_cage": 3,
+    "distant_dot": 3,
+    "short_outside_clue": 3,
     "cage_with_two_sums": 4,
     "number_without_cells": 7,
     "split_region": 5,
     "unequal_regions": 5,
     "regions_on_boxes": 3,
     "spare_symbols": 2,
+    "impossible_rule": 3,
     "wrong_givens": 2,
     "wrong_solution": 2,
     "unfinished_solution": 2,
@@ -71,7 +75,10 @@ def test_the_projects_own_files_pass(cli):
         "a late start": (HEAD + "x_sum: {cells: r2c1:r9c1, sum: 9}", [("short_outside_clue", 4)]),
         "a bend": (HEAD + "little_killer: {cells: r1c3 r2c2 r2c1, sum: 9}", [("short_outside_clue", 4)]),
         "a cage of a clue": (KILLER.format("AABA" + "." * 12, "." * 16), [("split_cage", 4)]),
-        "two sums of a clue": (KILLER.format("AA" + "." * 14, "34" + "." * 14), [("cage_with_two_sums", 4)]),
+        "two sums of a clue": (KILLER.format("AA" + "." * 14, "34" + "." * 14), [("cage_with_two_sums", 5)]),
+        "a sum of a clue": (KILLER.format("AA" + "." * 14, "9" + "." * 15), [("mistake", 5)]),
+        "a line that stays": (HEAD + "palindrome: r1c1 r1c1 r1c2", [("broken_line", 4)]),
+        "no comment": (HEAD + "ratio: {cells: r1c1 r3c3, name: '# lint: ok'}", [("distant_dot", 4)]),
         "a jigsaw's clue": (
             "extends: jigsaw\nsize: 4\nclues:\n  regions: AAABCBBBCCDACDDD",
             [("split_region", 4)],
@@ -90,6 +97,8 @@ def test_findings(text, found, lint):
     "text",
     {
         "a diagonal line": HEAD + "thermo: r1c1 r2c2 r1c3",
+        "silenced within its entry": HEAD + "ratio:\n      cells: r1c1 r3c3  # lint: ok",
+        "or far from its cells": HEAD + "cage: {over: g}  # lint: ok\ngroups: {g: [r1c1 r3c3]}",
         "a loop": HEAD + "whisper: r1c1 r1c2 r2c2 r2c1 r1c1",
         "an arrow from a pill": HEAD + "arrow: {circle: r1c1 r1c2, cells: r2c1 r3c1}",
         "a little killer": HEAD + "little_killer: {cells: r1c3 r2c2 r3c1, sum: 9}",

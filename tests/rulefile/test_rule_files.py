@@ -328,7 +328,7 @@ def test_givens_by_cell():
         sr.Ruleset.from_dict({"extends": "4x4", "givens": {sr.Cell(0, 0): 3, "r4c2": 1}}).givens
         == rules.givens
     )
-    assert rules.extend(givens={"r1c2": 2}).givens == rules.parse(".2" + "." * 14)
+    assert rules.extend(givens={sr.Cell(0, 1): 2}).givens == rules.parse(".2" + "." * 14)
     layered = sr.loads("extends: 4x4\nlayers: {shade: LD}\ngivens: {r1c1: 3/D, r1c2: ./L}")
     assert layered.givens.layer("shade")[0] == ("D", "L", None, None)
 

@@ -97,7 +97,8 @@ oddities below, which `show` prints too. A file that does not load within `--tim
 is a `timeout`. `--format json` gives each finding's `file`, `line`, `column`, `message` and, as `finding`,
 its name. Files that use [rules in Python](python-rules.md) need `--kinds`.
 
-An oddity may be meant. The comment `# lint: ok` on the line that is reported silences it; it silences no
+An oddity may be meant. The comment `# lint: ok` on the line that is reported, or on a line of its
+entry, silences it; it silences no
 mistake and no doubt.
 
 ```yaml
