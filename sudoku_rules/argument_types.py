@@ -34,6 +34,7 @@ Technique: TypeAlias = Literal[
     "swordfish",
     "turbot_fish",
     "unit_sum",
+    "whole_rule",
     "x_wing",
     "xy_wing",
     "xyz_wing",

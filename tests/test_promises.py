@@ -208,7 +208,7 @@ def test_words_that_flags_and_arguments_take():
     assert " ".join(sorted(TECHNIQUES)) == (
         "chain contradiction hidden_pair hidden_quad hidden_single hidden_triple jellyfish "
         "locked_candidates naked_pair naked_quad naked_single naked_triple rule swordfish turbot_fish "
-        "unit_sum x_wing xy_wing xyz_wing"
+        "unit_sum whole_rule x_wing xy_wing xyz_wing"
     )
 
 

@@ -1,12 +1,14 @@
 """The engine that defines the truth: it asks each check in turn."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, compress, count
 
 from ..bits import as_bits, codes_in
 from ..checks import Check
+from ..deadline import Deadline
 from ..grid.alphabet import BLANK, UNKNOWN
+from ..grid.slots import Candidate
 from ..report import Status
 from .model import Model
 from .origins import Origin
@@ -155,6 +157,30 @@ class PythonEngine:
                     flagged = as_bits(compress(range(self.model.slots.width[slot]), flags[start:]))
                     for code in codes_in(flagged & ~check.permits(codes, slot, flagged)):
                         flags[start + code] = False
+
+    def repair(
+        self, codes: bytes, deleted: Sequence[Candidate], seed: int, work: int, deadline: Deadline
+    ) -> bytes | None:
+        """Return a solution that local search finds within some work, or None. Every engine finds the same.
+
+        The seed is a number of 64 bits. A unit of work is about one look at one candidate.
+        """
+        if self.broken(codes) or any(codes[slot] == code for slot, code in deleted):
+            return None
+        slots = self.model.slots
+        widest = self.model.widest
+        beyond_alphabets = [
+            (slot, code) for slot, width in enumerate(slots.width) for code in range(width, widest)
+        ]
+        board = self._repaired(codes, [*deleted, *beyond_alphabets], seed, work, deadline)
+        return board if self.status(board) == Status.SOLVED else None
+
+    def _repaired(
+        self, codes: bytes, deleted: Sequence[Candidate], seed: int, work: int, deadline: Deadline
+    ) -> bytes:
+        from .repair import repair
+
+        return repair(self.model, codes, deleted, seed, work, deadline)
 
     def _slots_of_violations(self, codes: bytes, puzzle: bytes | None) -> list[list[int]]:
         violations = [fault.slots for fault in faults(self.model, codes, self.broken(codes))]

@@ -1,4 +1,4 @@
-"""Finds solutions. A search over narrowing checks does that, and CaDiCaL joins in when it is slow."""
+"""Finds solutions. A search over narrowing checks does that, and others join in when it is slow."""
 
 import itertools
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,9 @@ from ..deadline import Deadline
 from ..engine import PythonEngine
 from ..engine.kernel import KernelEngine
 from ..engine.model import Model
+from ..engine.repair import work_of_a_look_at_all
 from ..errors import MissingExtraError, SudokuRulesError
+from ..garbage import without_collections
 from ..grid.slots import Candidate
 from .derive import strengthened
 from .search import search
@@ -20,6 +22,10 @@ WORK_PER_CALL = 1_000_000  # some milliseconds of the kernel's
 _QUICK_TRY_DIVISOR = 10  # a quick try is thrown away if it does not finish, so it gets only a part of that
 _MOST_SOLUTIONS_PER_CALL = 256
 _LARGE_MODEL = 5_000  # slots times symbols
+# Local search fills an empty board with about 5 looks at each candidate. It is asked for few solutions.
+_REPAIR_WORK = 20
+_MOST_REPAIRS = 8
+MOST_REPAIR_WORK = 200_000_000  # about a second of the kernel's, which nothing can cut short
 
 # CaDiCaL is at its best on large boards, and at its worst on sums.
 _MOSTLY_CADICAL = Sharing(patience=0.05, first_share=0.05)
@@ -33,6 +39,7 @@ class Solver:
     Where a method takes `deleted`, those are candidates that no solution may use.
     """
 
+    @without_collections()
     def __init__(self, engine: PythonEngine) -> None:
         model = engine.model
         if model.slot_count * model.widest > limits.SOLVER_VARIABLES:
@@ -43,6 +50,7 @@ class Solver:
         self.engine = engine
         self.model = strengthened(model)
         self.has_predicates = any(isinstance(check, Predicate) for check in model.checks)
+        self.is_large = model.slot_count * model.widest > _LARGE_MODEL
         self.kernel = _kernel_for(self.model, engine)
         self.sharing = self._choose_sharing()
 
@@ -79,6 +87,8 @@ class Solver:
     ) -> Iterator[bytes]:
         """Yield every solution, once, after the engine has passed it."""
         first = self._first_search(codes, deleted)
+        if self.is_large and not self.has_predicates:
+            first = self._with_repairs(first, codes, deleted, deadline)
         start_second = partial(self._second_search, codes, deleted)
         return solutions_by_turns(first, start_second, self.sharing, deadline)
 
@@ -86,8 +96,7 @@ class Solver:
         """Return how the search is to share its time with CaDiCaL, by which of them the rules suit."""
         model = self.engine.model
         has_sums = any(isinstance(check, Sum) and not check.is_count for check in model.checks)
-        is_large = model.slot_count * model.widest > _LARGE_MODEL
-        if self.has_predicates or (is_large and not has_sums):
+        if self.has_predicates or (self.is_large and not has_sums):
             return _MOSTLY_CADICAL
         if has_sums and self.kernel:
             return _MOSTLY_SEARCH
@@ -104,6 +113,32 @@ class Solver:
                 yield board
             else:
                 yield None
+
+    def _with_repairs(
+        self, search: Search, codes: bytes, deleted: Sequence[Candidate], deadline: Deadline
+    ) -> Search:
+        """Yield what a search does. When it first pauses with nothing, let local search find what it can."""
+        met: set[bytes] = set()
+        for board in search:
+            yield board
+            if board is None:
+                break
+            met.add(board)
+            if len(met) == _MOST_REPAIRS:  # it is doing well
+                yield from search
+                return
+        else:
+            return
+
+        work = min(_REPAIR_WORK * work_of_a_look_at_all(self.engine.model), MOST_REPAIR_WORK)
+        for seed in range(_MOST_REPAIRS):
+            board = self.engine.repair(codes, deleted, seed, work, deadline)
+            if board is None or board in met:
+                break
+            met.add(board)
+            yield board
+        for board in search:
+            yield None if board in met else board
 
     def _is_solution(self, board: bytes) -> bool:
         """Return whether the engine passes a board that the first search has found.

@@ -20,6 +20,10 @@ def informed(model: Model, check: Check) -> Check:
         if has_enough_symbols and all_differ(model, check.slots):
             return replace(check, is_apart=True)
     elif isinstance(check, Sum) and not check.is_count:
+        if len(set(check.weights)) == 1 and check.weights[0] and all_differ(model, check.slots):  # as a cage
+            return Sum(
+                check.slots, check.weights, check.low, check.high, check.values, apart=(len(check.slots),)
+            )
         weights = net_weights(check)
         if any(weights.values()):
             return informed_sum(model, weights, check.low, check.high, check.values)
@@ -60,10 +64,12 @@ def informed_sum(
 
     runs = []
     for remaining in slots_of_weight.values():
-        while remaining:
+        while len(remaining) > 1:
             run = _long_run(remaining, model.peers)
             runs.append(run)
             remaining = [slot for slot in remaining if slot not in run]
+        if remaining:
+            runs.append(remaining)
 
     slots = tuple(chain.from_iterable(runs))
     weights_in_order = tuple([weights[slot] for slot in slots])

@@ -1,8 +1,8 @@
 """Checks that follow from a model's own. They change no solution, but make narrowing much stronger.
 
 A derived check that a solution breaks loses that solution, and nothing later can notice. So each derivation
-says when it is sound, beside its code: in apart.py, remainders.py, differences.py, cliques.py and
-crossings.py. tests/solver holds them all to every board that the validator passes.
+says when it is sound, beside its code: in apart.py, remainders.py, overhangs.py, differences.py, cliques.py
+and crossings.py. tests/solver holds them all to every board that the validator passes.
 """
 
 from collections.abc import Iterator
@@ -15,7 +15,9 @@ from .apart import informed
 from .cliques import cliques
 from .crossings import crossings
 from .differences import differences
+from .overhangs import overhangs
 from .remainders import Remainder, remainders
+from .totals import FEW_SLOTS, plain_among
 
 _LARGEST_MODEL = 2_048  # slots; beyond it, deriving would cost more than it saves
 
@@ -26,6 +28,7 @@ def strengthened(model: Model) -> Model:
     checks = [(derived.informed(check), origin) for check, origin in model.checks_with_origins()]
 
     added: list[Check] = [remainder.check for remainder in derived.remainders()]
+    added += derived.overhangs()
     added += derived.differences()
     added += derived.cliques()
     added += derived.crossings()
@@ -54,14 +57,19 @@ class Derived:
             for check, origin in model.checks_with_origins():
                 if isinstance(check, Sum) and not check.is_count:
                     self._sums.append((check, origin))
+        self._plain_sums = plain_among(self._sums)
 
     def informed(self, check: Check) -> Check:
         """Return the same check, knowing which of its slots are sure to differ."""
         return informed(self._model, check) if self._is_small else check
 
-    def remainders(self) -> Iterator[Remainder]:
+    def remainders(self, few: int = FEW_SLOTS) -> Iterator[Remainder]:
         """Yield what is left of the total of some units, once the sums in or across them are taken away."""
-        return remainders(self._model, self._sums)
+        return remainders(self._model, self._plain_sums, few)
+
+    def overhangs(self) -> Iterator[Sum]:
+        """Yield the total of what is left of some long sums that cover a unit, less the units within them."""
+        return overhangs(self._model, self._plain_sums)
 
     def differences(self) -> Iterator[Sum]:
         """Yield sums which say that groups equal to one group are equal to one another."""

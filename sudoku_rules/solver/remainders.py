@@ -4,20 +4,15 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from .. import limits
-from ..bits import as_bits, members
-from ..checks import Distinct, Sum
+from ..bits import members
+from ..checks import Sum
 from ..engine.model import Model
-from ..engine.origins import Origin
 from ..report import Rule
 from .apart import informed_sum
+from .totals import MOST_SLOTS, FullUnit, PlainSum, full_units, is_worth_keeping
 
 # Every sum is tried against every region, which with more than this many takes too long.
 _MOST_SUMS = 400
-# A remainder with few slots is always kept, and one with more than the most never is.
-_FEW_SLOTS = 6
-_MOST_SLOTS = 14
-# A total is extreme if each slot is this far from the middle value, on average.
-_EXTREME = 2
 
 
 class Remainder(NamedTuple):
@@ -28,23 +23,7 @@ class Remainder(NamedTuple):
     sums: Sequence[Rule]
 
 
-class _PlainSum(NamedTuple):
-    """A sum that has an exact total, and counts each of its slots once."""
-
-    bits: int  # one for each slot
-    check: Sum
-    rule: Rule
-
-
-class _FullUnit(NamedTuple):
-    """A unit that has as many slots as symbols."""
-
-    bits: int  # one for each slot
-    layer: int
-    rule: Rule
-
-
-def remainders(model: Model, sums: Sequence[tuple[Sum, Origin]]) -> Iterator[Remainder]:
+def remainders(model: Model, plain_sums: Sequence[PlainSum], few: int) -> Iterator[Remainder]:
     """Yield what is left of the total of some units, once the sums in or across them are taken away.
 
     Sound when:
@@ -52,103 +31,95 @@ def remainders(model: Model, sums: Sequence[tuple[Sum, Origin]]) -> Iterator[Rem
     - the units are in one layer, and do not overlap;
     - each sum is exact, counts each of its slots once, and overlaps no other that is taken.
     """
-    plain_sums = [
-        _PlainSum(as_bits(check.slots), check, origin.rule) for check, origin in sums if _is_plain(check)
-    ]
     if not 0 < len(plain_sums) <= _MOST_SUMS:
         return
     # The slots added and the slots subtracted, as bits, of each sum that need not be looked at again.
     known = {(plain.bits, 0) for plain in plain_sums}
-    for region, units in _regions(model):
-        for covered, taken in _covers(region, plain_sums):
-            uncovered = region & ~covered
-            overhang = covered & ~region
+    for region in _regions(list(full_units(model)), plain_sums):
+        for covered, taken in region.covers():
+            uncovered = region.bits & ~covered
+            overhang = covered & ~region.bits
             slot_count = (uncovered | overhang).bit_count()
-            if not taken or not 0 < slot_count <= _MOST_SLOTS or (uncovered, overhang) in known:
+            if not taken or not 0 < slot_count <= MOST_SLOTS or (uncovered, overhang) in known:
                 continue
             known.add((uncovered, overhang))
             known.add((overhang, uncovered))  # the same sum, negated
-            check = _remaining_sum(model, uncovered, overhang, len(units), taken)
+            check = _remaining_sum(model, uncovered, overhang, len(region.units), taken, few)
             if check is not None:
-                yield Remainder(check, units, [plain.rule for plain in taken])
+                yield Remainder(check, region.units.copy(), [plain.rule for plain in taken])
 
 
-def _is_plain(check: Sum) -> bool:
-    is_exact = check.low == check.high
-    return is_exact and set(check.weights) == {1} and len(set(check.slots)) == len(check.slots)
+class _Region:
+    """Some full units that do not overlap, with the sums that lie in them. It grows one unit at a time."""
+
+    def __init__(self) -> None:
+        self.bits = 0
+        self.units: list[Rule] = []
+        self._inside: list[PlainSum] = []  # no two of them overlap
+        self._inside_bits = 0
+        self._crossing: list[PlainSum] = []
+
+    def add(self, unit: FullUnit, sums_of_unit: Sequence[PlainSum]) -> None:
+        """Take in one more unit, given the sums that have a slot in it."""
+        newly_met = [plain for plain in sums_of_unit if not plain.bits & self.bits]
+        self.bits |= unit.bits
+        self.units.append(unit.rule)
+        outside = ~self.bits
+        met = self._crossing + newly_met
+        self._crossing = []
+        for plain in met:
+            if plain.bits & outside:
+                self._crossing.append(plain)
+            elif not plain.bits & self._inside_bits:
+                self._inside.append(plain)
+                self._inside_bits |= plain.bits
+
+    def covers(self) -> Iterator[tuple[int, list[PlainSum]]]:
+        """Yield one or two choices of sums that do not overlap, each after the bits of their slots.
+
+        The first has only sums that lie inside. The second adds any that lie mostly inside.
+        """
+        covered = self._inside_bits
+        yield covered, self._inside
+        mostly_inside = []
+        for plain in self._crossing:
+            is_mostly_inside = 2 * (plain.bits & self.bits).bit_count() > len(plain.check.slots)
+            if is_mostly_inside and not plain.bits & covered:
+                covered |= plain.bits
+                mostly_inside.append(plain)
+        if mostly_inside:
+            yield covered, self._inside + mostly_inside
 
 
-def _full_units(model: Model) -> Iterator[_FullUnit]:
-    for check, origin in model.checks_with_origins():
-        if isinstance(check, Distinct):
-            first_slot = check.slots[0]
-            if len(check.slots) == model.slots.width[first_slot]:
-                yield _FullUnit(as_bits(check.slots), model.slots.layer[first_slot], origin.rule)
-
-
-def _regions(model: Model) -> Iterator[tuple[int, list[Rule]]]:
-    """Yield the slots, as bits, and the rules of each stretch of full units.
+def _regions(units: Sequence[FullUnit], sums: Sequence[PlainSum]) -> Iterator[_Region]:
+    """Yield each stretch of full units. One is changed when the next is asked for.
 
     The units of a stretch are listed one after another, are of one kind and one layer, and do not overlap.
     """
-    units = list(_full_units(model))
+    units_with_sums = [(unit, [plain for plain in sums if plain.bits & unit.bits]) for unit in units]
     for start, first in enumerate(units):
-        region = 0
-        rules = []
-        for unit in units[start:]:
-            if unit.bits & region or unit.layer != first.layer or unit.rule.kind != first.rule.kind:
+        region = _Region()
+        for unit, its_sums in units_with_sums[start:]:
+            if unit.bits & region.bits or unit.layer != first.layer or unit.rule.kind != first.rule.kind:
                 break
-            region |= unit.bits
-            rules.append(unit.rule)
-            yield region, rules.copy()
-
-
-def _covers(region: int, sums: Sequence[_PlainSum]) -> Iterator[tuple[int, list[_PlainSum]]]:
-    """Yield two choices of sums that do not overlap, each after the bits of the slots that it covers.
-
-    The first has only sums that lie inside the region. The second adds those that lie mostly inside.
-    """
-    inside = []
-    mostly_inside = []
-    for plain in sums:
-        shared = plain.bits & region
-        if not shared:
-            continue
-        if shared == plain.bits:
-            inside.append(plain)
-        elif 2 * shared.bit_count() > len(plain.check.slots):
-            mostly_inside.append(plain)
-
-    covered = 0
-    taken = []
-    for offered in (inside, mostly_inside):
-        for plain in offered:
-            if not plain.bits & covered:
-                covered |= plain.bits
-                taken.append(plain)
-        yield covered, taken.copy()
+            region.add(unit, its_sums)
+            yield region
 
 
 def _remaining_sum(
-    model: Model, uncovered: int, overhang: int, unit_count: int, taken: Sequence[_PlainSum]
+    model: Model, uncovered: int, overhang: int, unit_count: int, taken: Sequence[PlainSum], few: int
 ) -> Sum | None:
     """Return the sum of a region's uncovered slots, less the slots by which the taken sums overhang it.
 
     Return None if the kernel could not add it up, or if it is not likely to narrow. It is likely to when it
-    has few slots, or slots that all differ, or an extreme total.
+    has `few` slots, or slots that all differ, or an extreme total.
     """
     values = taken[0].check.values
-    slot_count = (uncovered | overhang).bit_count()
-    if max(map(abs, values)) * slot_count > limits.SUM:
-        return None
-
-    unit_total = sum(values)
-    total = unit_count * unit_total - sum(plain.check.low for plain in taken)
-    middle_total = (uncovered.bit_count() - overhang.bit_count()) * unit_total / len(values)
-    is_extreme = abs(total - middle_total) >= _EXTREME * slot_count
+    total = unit_count * sum(values) - sum([plain.check.low for plain in taken])
     is_in_one_unit = unit_count == 1 and not overhang
-    if not (slot_count <= _FEW_SLOTS or is_in_one_unit or is_extreme):
+    if not (is_in_one_unit or is_worth_keeping(uncovered, overhang, total, values, few)):
         return None
-
+    if max(map(abs, values)) * (uncovered | overhang).bit_count() > limits.SUM:
+        return None
     weights = dict.fromkeys(members(uncovered), 1) | dict.fromkeys(members(overhang), -1)
     return informed_sum(model, weights, low=total, high=total, values=values)

@@ -8,6 +8,7 @@ from ..checks import Check
 from ..checks.base import Masks
 from ..errors import listed
 from ..grid.alphabet import BLANK
+from .fillings import Fillings, Patch
 from .topology import Topology
 
 # A step must be followed, so its lists are cut later than an error's: a unit of a 16×16 is given whole.
@@ -41,6 +42,7 @@ class Grid:
                 self.places[code] |= 1 << slot
         # For each check, the masks that it was last given and those that it gave back.
         self._last_narrowing: dict[Check, tuple[Masks, Masks]] = {}
+        self._last_fillings: dict[tuple[Check, ...], Fillings] = {}
 
     def copy(self) -> "Grid":
         """Return a grid that stands where this one does, and changes by itself."""
@@ -92,6 +94,14 @@ class Grid:
             if lost := before & ~after:
                 ruled_out[slot] = ruled_out.get(slot, 0) | lost
         return ruled_out
+
+    def fillings_of(self, patch: Patch) -> Fillings:
+        """Return the ways to fill a patch with the candidates that it has now."""
+        masks = {slot: self.masks[slot] for slot in patch.slots}
+        last = self._last_fillings.get(patch.checks)
+        if last is None or last.masks != masks:
+            last = self._last_fillings[patch.checks] = Fillings(patch, masks, self.topology.peers)
+        return last
 
     def count_blanks(self, slots: Iterable[int]) -> int:
         """Return how many of some slots are blank. This is hot, and a plain loop is quicker than `sum`."""

@@ -1,6 +1,6 @@
 """Words the deductions of `rule` and `unit_sum`: what a check asks, what is known, and what follows."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from ..checks import Automaton, Check, Connected, Pair, Sum
 from ..engine.origins import Origin
@@ -9,6 +9,7 @@ from ..grid.alphabet import BLANK
 from ..report import Rule
 from ..solver.remainders import Remainder
 from .deduction import the
+from .fillings import Patch
 from .grid import Grid
 
 _NUMBER_WORDS = "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"
@@ -34,10 +35,35 @@ def rule_message(grid: Grid, check: Check, origin: Origin, remove: Mapping[int, 
     is_part_of_rule = len(check.slots) < len(origin.rule.cells)
     if isinstance(check, Automaton | Pair) and is_part_of_rule:
         sentences.append(f"Look at {grid.names(check.slots)}.")
-    if known := _what_is_known(grid, check):
+    if known := _what_is_known(grid, check.slots):
         sentences.append(known)
     sentences.append(f"So {outcome}.")
     return " ".join(sentences)
+
+
+def whole_rule_message(grid: Grid, patch: Patch, remove: Mapping[int, int]) -> str:
+    """Return the sentences that say why no way of filling a patch uses some candidates."""
+    advice = "Try each way to fill them, with no repeat in cells that see each other"
+    return f"{_about_patch(grid, patch)} {advice}: {grid.outcome(remove)}."
+
+
+def needed_symbol_message(
+    grid: Grid, patch: Patch, places: Sequence[int], code: int, remove: Mapping[int, int]
+) -> str:
+    """Return the sentences that say why a symbol that a patch needs cannot be in some other cells."""
+    need = f"Every way to fill them puts {grid.symbol(places[0], code)} in {grid.names(places, 'or')}."
+    seers = "That sees" if len(places) == 1 else "Each of those sees"
+    return f"{_about_patch(grid, patch)} {need} {seers} {grid.names(remove)}, so {grid.outcome(remove)}."
+
+
+def _about_patch(grid: Grid, patch: Patch) -> str:
+    """Return the sentences that say what a patch asks, which its cells are, and what is known of them."""
+    if len(patch.checks) == 1:
+        requirement = _requirement(grid, patch.checks[0], patch.origin)
+    else:
+        requirement = _whole_requirement(grid, patch.origin)
+    sentences = [requirement, f"Look at {grid.names(patch.slots)}.", _what_is_known(grid, patch.slots)]
+    return " ".join(filter(None, sentences))
 
 
 def unit_sum_message(grid: Grid, remainder: Remainder, remove: Mapping[int, int]) -> str:
@@ -51,15 +77,15 @@ def unit_sum_message(grid: Grid, remainder: Remainder, remove: Mapping[int, int]
         f"The total of {units} is {total_of_units}, and that of {sums} is {total_of_sums}.",
         f"So {_equation(grid, check)}.",
     ]
-    if known := _what_is_known(grid, check):
+    if known := _what_is_known(grid, check.slots):
         sentences.append(known)
     sentences.append(f"Hence {grid.outcome(remove)}.")
     return " ".join(sentences)
 
 
-def _what_is_known(grid: Grid, check: Check) -> str | None:
-    """Return a sentence with the candidates of the check's slots that have lost some, if it would help."""
-    slots = sorted(set(check.slots))
+def _what_is_known(grid: Grid, listed_slots: Sequence[int]) -> str | None:
+    """Return a sentence with the candidates of those slots that have lost some, if it would help."""
+    slots = sorted(set(listed_slots))
     if len(slots) == 1:
         return None
     slots_by_symbols: dict[str, list[int]] = {}
@@ -84,13 +110,18 @@ def _requirement(grid: Grid, check: Check, origin: Origin) -> str:
     """Return the sentence that says what a check asks."""
     subject = _as_subject(origin.rule)
     if not isinstance(check, Sum) or "where" in origin.rule.params:
-        return f"{subject}{_settings(grid, origin.rule)}: {_meaning(grid, origin)}."
+        return _whole_requirement(grid, origin)
     if check.is_count:
         return f"{subject}: {_count(grid, check)}."
     adds_up_whole_rule = set(check.weights) == {1} and len(check.slots) == len(origin.rule.cells)
     if adds_up_whole_rule:
         return f"{subject} adds up to {check.low} with {_addends(check)}."
     return f"{subject} means that {_equation(grid, check)}."
+
+
+def _whole_requirement(grid: Grid, origin: Origin) -> str:
+    """Return the sentence that says what a rule asks."""
+    return f"{_as_subject(origin.rule)}{_settings(grid, origin.rule)}: {_meaning(grid, origin)}."
 
 
 def _as_subject(rule: Rule) -> str:

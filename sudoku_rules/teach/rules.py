@@ -3,14 +3,15 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
-from ..bits import is_open
+from ..bits import as_bits, is_open, members
 from ..checks import Pair
 from ..engine.origins import Origin
 from ..grid.alphabet import BLANK
 from ..report import Rule
 from .deduction import Deduction, technique
+from .fillings import Patch
 from .grid import Grid
-from .rule_messages import rule_message, unit_sum_message
+from .rule_messages import needed_symbol_message, rule_message, unit_sum_message, whole_rule_message
 
 # A deduction scores this much more for each blank that the player must keep in mind.
 _SCORE_PER_BLANK = 0.5
@@ -76,6 +77,52 @@ def unit_sum(grid: Grid) -> Iterator[Deduction]:
             rules = [*remainder.units, *remainder.sums]
             message = partial(unit_sum_message, grid, remainder, remove)
             yield _deduction(grid, score, remainder.check.slots, rules, message, remove)
+
+
+@technique(3.0)
+def whole_rule(grid: Grid) -> Iterator[Deduction]:
+    """A line, a cage or a clue is taken whole, and those of its cells that see each other must differ.
+
+    No way of filling it uses some candidates, or every way has a symbol where some other cell sees it. It
+    scores from 3.0 to 5.5, by how many of its cells are open.
+    """
+    patches = grid.topology.patches
+    counted_positions = [(grid.count_blanks(patch.slots), position) for position, patch in enumerate(patches)]
+    for blank_count, position in sorted(counted_positions):
+        if blank_count < 2:  # `rule` sees all that there is to see
+            continue
+        patch = patches[position]
+        score = min(5.5, 3.0 + _SCORE_PER_BLANK / 2 * (blank_count - 2))
+        rules = [patch.origin.rule]
+        if remove := _in_no_filling(grid, patch):
+            message = partial(whole_rule_message, grid, patch, remove)
+            yield _deduction(grid, score, patch.slots, rules, message, remove)
+        for code, places, victims in _symbols_in_every_filling(grid, patch):
+            remove = grid.removable(victims, 1 << code)
+            message = partial(needed_symbol_message, grid, patch, list(members(places)), code, remove)
+            yield Deduction(score, patch.slots, rules, message, remove)
+
+
+def _in_no_filling(grid: Grid, patch: Patch) -> dict[int, int]:
+    """Return the mask of the candidates that no filling of a patch uses, for each slot that has some."""
+    fillings = grid.fillings_of(patch)
+    unused = {}
+    for slot in patch.slots:
+        codes = [code for code in members(grid.masks[slot]) if not fillings.may_keep_to(1 << slot, 1 << code)]
+        if codes:
+            unused[slot] = as_bits(codes)
+    return unused
+
+
+def _symbols_in_every_filling(grid: Grid, patch: Patch) -> Iterator[tuple[int, int, int]]:
+    """Yield each code that a patch must have in some set of its slots, with the set and what sees it all."""
+    fillings = grid.fillings_of(patch)
+    in_patch = as_bits(patch.slots)
+    for code, places in enumerate(grid.places):
+        seen_places = {grid.topology.peers[slot] & places & in_patch for slot in members(places & ~in_patch)}
+        for seen in sorted(seen_places - {0}, key=lambda seen: (seen.bit_count(), seen)):
+            if not fillings.may_keep_to(seen, ~(1 << code)):
+                yield code, seen, grid.topology.seen_by_all(seen) & places & ~in_patch
 
 
 def _deduction(

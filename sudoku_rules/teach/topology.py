@@ -17,7 +17,10 @@ from ..grid.slots import Candidate
 from ..report import Rule
 from ..solver.derive import Derived
 from ..solver.remainders import Remainder
+from .fillings import Patch, patches_of
 
+# A search does without sums of this many slots, as they cost it more time than they save.
+_FEW_SLOTS_FOR_A_PLAYER = 6
 _EVERY_SLOT = -1  # as a set: all its bits are 1
 
 
@@ -83,9 +86,14 @@ class Topology:
     def remainders(self) -> list[Remainder]:
         """The sums that the rule of 45 gives, with the simplest first."""
         return sorted(
-            self._derived.remainders(),
+            self._derived.remainders(_FEW_SLOTS_FOR_A_PLAYER),
             key=lambda remainder: (len(remainder.check.slots), len(remainder.units)),
         )
+
+    @cached_property
+    def patches(self) -> list[Patch]:
+        """The rules that are small enough to be taken whole, and such parts of the others."""
+        return list(patches_of(self.other_checks, [unit.bits for unit in self.units]))
 
     @cached_property
     def line_of(self) -> dict[Direction, list[int]]:

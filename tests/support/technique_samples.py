@@ -57,5 +57,6 @@ _MARKS = {
 }
 TECHNIQUE_EXAMPLES = {name: (CLASSIC, EMPTY, marks) for name, marks in _MARKS.items()} | {
     "rule": _caged("r1c1 r1c2", 4),
+    "whole_rule": _caged("r1c1 r1c2 r2c1", 8),
     "unit_sum": _caged("r1c1:r1c8", 40),
 }

@@ -2,9 +2,10 @@
 
 import re
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import chain
 
+from ...deadline import Deadline
 from ...grid.alphabet import BLANK, Alphabet
 from ...grid.slots import Candidate
 from ...report import Status
@@ -86,10 +87,13 @@ class KernelEngine(PythonEngine):
 
     def search(self, codes: bytes, deleted: Iterable[Candidate]) -> "_kernel.Search":
         """Return a search for the board's solutions. It knows nothing of the checks that run in Python."""
-        if not deleted:
-            return self.program.search(codes, b"")
-        slots_and_codes = array("I", chain.from_iterable(deleted))
-        return self.program.search(codes, slots_and_codes.tobytes())
+        return self.program.search(codes, _packed(deleted) if deleted else b"")
+
+    def _repaired(
+        self, codes: bytes, deleted: Sequence[Candidate], seed: int, work: int, deadline: Deadline
+    ) -> bytes:
+        deadline.check()
+        return self.program.repair(codes, _packed(deleted), seed, work)
 
     def count(
         self,
@@ -128,6 +132,11 @@ class KernelEngine(PythonEngine):
         A board of dots or of zeros is no such line.
         """
         self.program.leave_dashes(statuses, boards, _blank_zero(boards.table))
+
+
+def _packed(candidates: Iterable[Candidate]) -> bytes:
+    """Return some candidates as the kernel takes them."""
+    return array("I", chain.from_iterable(candidates)).tobytes()
 
 
 def _make_program(model: Model, spelling: Alphabet, tables: Tables) -> "_kernel.Program":

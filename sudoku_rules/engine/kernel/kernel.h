@@ -153,6 +153,31 @@ void release_program(Program *p);
 
 static inline const uint32_t *slots_in(const Program *p, Run run) { return p->references.items + run.first; }
 
+typedef struct {
+    const uint32_t *slots;
+    size_t count;
+} SlotList;
+
+/* Returns the slots of the check of that number. Those of a pair are copied into `room`. */
+static inline SlotList slots_of_check(const Program *p, size_t number, uint32_t room[2]) {
+    if (number < p->first_distinct) return (SlotList){&p->allowed.items[number].slot, 1};
+    Run run;
+    if (number < p->first_pair) {
+        run = p->distinct.items[number - p->first_distinct];
+    } else if (number < p->first_sum) {
+        room[0] = p->pairs.items[number - p->first_pair].first_slot;
+        room[1] = p->pairs.items[number - p->first_pair].second_slot;
+        return (SlotList){room, 2};
+    } else if (number < p->first_automaton) {
+        run = p->sums.items[number - p->first_sum].slots;
+    } else if (number < p->first_connected) {
+        run = p->automata.items[number - p->first_automaton].slots;
+    } else {
+        run = p->connected.items[number - p->first_connected].slots;
+    }
+    return (SlotList){slots_in(p, run), run.count};
+}
+
 static inline const SumShape *shape_of(const Program *p, const Sum *check) {
     return &p->sum_shapes[check - p->sums.items];
 }

@@ -122,6 +122,7 @@ static PyMethodDef program_methods[] = {
     {"locate", program_locate, METH_VARARGS, NULL},
     {"candidates", program_candidates, METH_VARARGS, NULL},
     {"search", program_search, METH_VARARGS, NULL},
+    {"repair", program_repair, METH_VARARGS, NULL},
     {"count", program_count, METH_VARARGS, NULL},
     {"leave_dashes", program_leave_dashes, METH_VARARGS, NULL},
     {0},

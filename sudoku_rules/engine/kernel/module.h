@@ -78,6 +78,7 @@ PyObject *module_read_marks(PyObject *module, PyObject *arguments);
 
 extern PyTypeObject SearchType;
 PyObject *program_search(PyObject *object, PyObject *arguments);
+PyObject *program_repair(PyObject *object, PyObject *arguments);
 PyObject *program_count(PyObject *object, PyObject *arguments);
 
 /* ---- module_text.c ---- */

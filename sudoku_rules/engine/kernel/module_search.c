@@ -119,6 +119,34 @@ PyTypeObject SearchType = {
     .tp_methods = search_methods,
 };
 
+/* ---- Filling a board by local search ---- */
+
+/* Program.repair: returns a puzzle's codes as full as local search gets them, without some candidates. */
+PyObject *program_repair(PyObject *object, PyObject *arguments) {
+    const Program *p = &((ProgramObject *)object)->program;
+    PyObject *board;
+    PyObject *struck_bytes;
+    unsigned long long seed;
+    long long work;
+    if (!PyArg_ParseTuple(arguments, "OSKL", &board, &struck_bytes, &seed, &work)) return NULL;
+    const uint8_t *clues = checked_codes(p, board);
+    if (!clues) return NULL;
+    SECTION(Candidate) struck;
+    ATTACH(struck, struck_bytes);
+    if (!are_in_range(p, struck.items, struck.count)) return refuse("a candidate is out of range");
+    PyObject *repaired = PyBytes_FromStringAndSize(NULL, (Py_ssize_t)p->slot_count);
+    if (!repaired) return NULL;
+
+    RepairJob job = {clues, struck.items, struck.count, seed, work};
+    bool had_memory;
+    Py_BEGIN_ALLOW_THREADS
+    had_memory = repair_board(p, &job, (uint8_t *)PyBytes_AS_STRING(repaired));
+    Py_END_ALLOW_THREADS
+    if (had_memory) return repaired;
+    Py_DECREF(repaired);
+    return PyErr_NoMemory();
+}
+
 /* ---- Counting the solutions of many puzzles ---- */
 
 /* What is written in place of a count. Python sees to both. */

@@ -75,13 +75,15 @@ static void spread_masks(const Program *p, Room *room) {
     }
 }
 
-/* Clears the flag of each symbol that breaks a check when it is tried in one of those slots. A check that is
+/* Clears the flag of each symbol that breaks a check when it is tried in one of its slots. A check that is
  * broken already rules out nothing. */
-static void try_symbols(const Program *p, Room *room, size_t number, const uint32_t *slots, size_t count) {
+static void try_symbols(const Program *p, Room *room, size_t number) {
     uint8_t *codes = room->codes;
     if (!check_holds(p, number, codes, &room->scratch)) return;
-    for (size_t i = 0; i < count; i++) {
-        size_t slot = slots[i];
+    uint32_t room_for_a_pair[2];
+    SlotList list = slots_of_check(p, number, room_for_a_pair);
+    for (size_t i = 0; i < list.count; i++) {
+        size_t slot = list.slots[i];
         if (codes[slot] != BLANK) continue;
         uint8_t *flags = room->flags + slot * p->symbol_count;
         for (size_t code = 0; code < p->symbol_count; code++) {
@@ -93,26 +95,10 @@ static void try_symbols(const Program *p, Room *room, size_t number, const uint3
     }
 }
 
-static void try_symbols_in_run(const Program *p, Room *room, size_t number, Run run) {
-    try_symbols(p, room, number, slots_in(p, run), run.count);
-}
-
 /* Tries the symbols against every check but the distinct ones. */
 static void try_other_checks(const Program *p, Room *room) {
-    for (size_t i = 0; i < p->allowed.count; i++) try_symbols(p, room, i, &p->allowed.items[i].slot, 1);
-    for (size_t i = 0; i < p->pairs.count; i++) {
-        uint32_t slots[] = {p->pairs.items[i].first_slot, p->pairs.items[i].second_slot};
-        try_symbols(p, room, p->first_pair + i, slots, 2);
-    }
-    for (size_t i = 0; i < p->sums.count; i++) {
-        try_symbols_in_run(p, room, p->first_sum + i, p->sums.items[i].slots);
-    }
-    for (size_t i = 0; i < p->automata.count; i++) {
-        try_symbols_in_run(p, room, p->first_automaton + i, p->automata.items[i].slots);
-    }
-    for (size_t i = 0; i < p->connected.count; i++) {
-        try_symbols_in_run(p, room, p->first_connected + i, p->connected.items[i].slots);
-    }
+    for (size_t number = 0; number < p->first_distinct; number++) try_symbols(p, room, number);
+    for (size_t number = p->first_pair; number < p->check_count; number++) try_symbols(p, room, number);
 }
 
 bool find_candidates(const Program *p, const Source *boards, size_t count, uint8_t *are_read,

@@ -9,12 +9,13 @@
 
 /* The shares of a failure's warmth that go to the slot that was guessed, to a slot that ran out of candidates
  * or made another run out, and to a failed check's slots between them. */
-static const float GUESSED_SHARE = 1;
+static const float GUESSED_SHARE = 0.5f;
 static const float EMPTIED_SHARE = 0.5f;
 static const float CHECK_SHARE = 1;
 
-/* Each failure counts for this many times the one before, which has the effect of cooling the older ones. */
-static const float WARMTH_GROWTH = 1.01f;
+/* Each failure counts for this many times the one before, which has the effect of cooling the older ones.
+ * They must cool slowly: it is quicker to rule all else out if the order of guesses is steady. */
+static const float WARMTH_GROWTH = 1.0003f;
 
 /* Before warmth can overflow, it and every heat are scaled down, but no heat all the way to 0. */
 static const float MOST_WARMTH = 1e20f;
@@ -68,8 +69,8 @@ static inline size_t favour_slot(const Search *search, Favourite *favourite) {
             favourite->score = heat / (float)size;
             favourite->alternatives = size;
         }
-        /* Until something fails all heats are equal, so no slot can beat one with two candidates. */
-        if (size == 2 && search->failure_count == 0) break;
+        /* Until something fails, no slot can beat one of the hottest that has two candidates. */
+        if (size == 2 && search->failure_count == 0 && heat == search->plan->greatest_first_heat) break;
     }
     favourite->candidate.code = first_code(search->masks[favourite->candidate.slot]);
     return compared;

@@ -20,32 +20,39 @@ static inline bool place_hidden(Search *search, const uint32_t *slots, size_t co
     return true;
 }
 
-/* Strikes a symbol, which must be among the slots, from every slot that sees all its places there. */
+/* Strikes a symbol, which must be among the slots, from those in one word of `outsiders` that see all its
+ * places there. */
 ALWAYS_INLINE bool point_symbol(Search *search, const uint32_t *slots, size_t count, unsigned code,
-                                size_t word_count) {
-    for (size_t word = 0; word < word_count; word++) {
-        uint64_t seeing_all = UINT64_MAX;
-        uint64_t has_place = 0;
-        for (size_t i = 0; i < count; i++) { /* with no branch, as none could be predicted */
-            uint64_t is_place = has_code(search->masks[slots[i]], code);
-            uint64_t all_unless_place = is_place - 1;
-            seeing_all &= search->plan->sight[slots[i] * word_count + word] | all_unless_place;
-            has_place |= is_place;
-        }
-        if (!has_place) return false;
-        for (; seeing_all; seeing_all = without_lowest_bit(seeing_all)) {
-            size_t slot = WORD_BITS * word + lowest_bit(seeing_all);
-            if (!strike(search, slot, only(code))) return false;
-        }
+                                size_t word, uint64_t outsiders) {
+    const uint64_t *sight = search->plan->sight + word;
+    size_t word_count = search->plan->sight_words;
+    uint64_t seeing_all = outsiders;
+    uint64_t has_place = 0;
+    for (size_t i = 0; i < count; i++) { /* with no branch, as none could be predicted */
+        uint64_t is_place = has_code(search->masks[slots[i]], code);
+        uint64_t all_unless_place = is_place - 1;
+        seeing_all &= sight[slots[i] * word_count] | all_unless_place;
+        has_place |= is_place;
+    }
+    if (!has_place) return false;
+    for (; seeing_all; seeing_all = without_lowest_bit(seeing_all)) {
+        if (!strike(search, WORD_BITS * word + lowest_bit(seeing_all), only(code))) return false;
     }
     return true;
 }
 
 /* Does point_symbol for each of some symbols that must all be among the slots. */
 static bool point(Search *search, const uint32_t *slots, size_t count, Mask required) {
-    size_t word_count = search->plan->sight_words;
-    for (Mask left = required; any(left); left = without_first(left)) {
-        if (!point_symbol(search, slots, count, first_code(left), word_count)) return false;
+    if (!any(required)) return true;
+    for (size_t word = 0; word < search->plan->sight_words; word++) {
+        uint64_t outsiders = UINT64_MAX;
+        for (size_t i = 0; i < count; i++) {
+            uint64_t is_in_word = slots[i] / WORD_BITS == word;
+            outsiders &= ~(is_in_word << (slots[i] % WORD_BITS));
+        }
+        for (Mask left = required; any(left); left = without_first(left)) {
+            if (!point_symbol(search, slots, count, first_code(left), word, outsiders)) return false;
+        }
     }
     return true;
 }

@@ -163,6 +163,64 @@ ALWAYS_INLINE bool narrow_term(Search *search, const Term *term, const Scale *sc
     return true;
 }
 
+/* ---- Narrowing the last few slots of an equation ---- */
+
+#if MASK_BITS == 16
+/* Bounds leave gaps unseen, which matter most when few slots are open. Their totals then fit in one word. */
+enum { MOST_EXACT_SLOTS = 3 };
+
+/* Returns the totals that come of adding any of some codes to any of some totals, or of subtracting it. */
+ALWAYS_INLINE uint64_t shifted_totals(uint64_t totals, Mask codes, bool adds) {
+    uint64_t shifted = 0;
+    for (Mask left = codes; any(left); left = without_first(left)) {
+        shifted |= adds ? totals << first_code(left) : totals >> first_code(left);
+    }
+    return shifted;
+}
+
+/* Keeps the codes with which some slots, each added or subtracted, can come to a total. */
+static bool narrow_exactly(Search *search, const uint32_t *slots, const bool *adds, size_t count,
+                           int64_t total) {
+    /* A total is a bit, counted from the lowest that the slots could come to. */
+    int64_t zero = 0;
+    for (size_t i = 0; i < count; i++) zero += adds[i] ? 0 : MASK_BITS - 1;
+    uint64_t reached[MOST_EXACT_SLOTS]; /* before each slot */
+    reached[0] = (uint64_t)1 << zero;
+    for (size_t i = 1; i < count; i++) {
+        reached[i] = shifted_totals(reached[i - 1], search->masks[slots[i - 1]], adds[i - 1]);
+    }
+
+    uint64_t wanted = (uint64_t)1 << (zero + total); /* after the slot at hand */
+    for (size_t i = count; i-- > 0;) {
+        Mask kept = NONE;
+        for (Mask left = search->masks[slots[i]]; any(left); left = without_first(left)) {
+            unsigned code = first_code(left);
+            uint64_t sources = adds[i] ? wanted >> code : wanted << code;
+            kept |= (Mask)(((sources & reached[i]) != 0) << code);
+        }
+        if (!keep(search, slots[i], kept)) return false;
+        wanted = shifted_totals(wanted, kept, !adds[i]);
+    }
+    return true;
+}
+
+/* Narrows the open slots of an equation whose heights are codes, if they are few and none is multiplied.
+ * They must come to `total`, which is within their reach. */
+ALWAYS_INLINE bool narrow_last_slots(Search *search, const Term *terms_end, size_t open_count,
+                                     int64_t total) {
+    const SumRoom *room = &search->sum_room;
+    bool has_several_terms = terms_end - room->terms > 1; /* one is narrowed by its combinations */
+    if (open_count > MOST_EXACT_SLOTS || !has_several_terms) return true;
+    bool adds[MOST_EXACT_SLOTS];
+    size_t position = 0;
+    for (const Term *term = room->terms; term < terms_end; term++) {
+        if (llabs(term->weight) != 1) return true;
+        for (size_t i = 0; i < term->count; i++) adds[position++] = term->weight > 0;
+    }
+    return narrow_exactly(search, room->open_slots, adds, open_count, total);
+}
+#endif
+
 /* ---- The whole sum ---- */
 
 /* Returns how many slots the sum's next term is made from. */
@@ -224,7 +282,8 @@ static bool narrow_sum(Search *search, const Sum *check, const Scale *scale) {
     Term *terms_end = search->sum_room.terms;
     uint32_t *open_slots = search->sum_room.open_slots;
 
-    Range reach = {0, 0}; /* what the sum can come to */
+    Range reach = {0, 0}; /* what its open slots can come to */
+    int64_t placed_total = 0;
     size_t position = 0;
     for (size_t group = 0; position < check->slots.count; group++) {
         size_t size = group_size(p, check, scale, group);
@@ -232,8 +291,7 @@ static bool narrow_sum(Search *search, const Sum *check, const Scale *scale) {
         term->weight = weights[position];
         int64_t placed_height = gather_term(search, slots + position, size, heights, open_slots, term);
         position += size;
-        reach.least += term->weight * placed_height;
-        reach.most += term->weight * placed_height;
+        placed_total += term->weight * placed_height;
         if (term->count == 0) continue;
 
         if (!measure_term(search, term, scale, heights)) return false;
@@ -244,7 +302,7 @@ static bool narrow_sum(Search *search, const Sum *check, const Scale *scale) {
         terms_end++;
     }
 
-    Range bounds = {check->low, check->high};
+    Range bounds = {check->low - placed_total, check->high - placed_total};
     if (reach.least > bounds.most || reach.most < bounds.least) return false;
     if (range_is_within(reach, bounds)) return true;
     int64_t rise = bounds.most - reach.least;
@@ -253,6 +311,12 @@ static bool narrow_sum(Search *search, const Sum *check, const Scale *scale) {
         if (term->weight == 0) continue;
         if (!narrow_term(search, term, scale, heights, wanted_total(term, rise, fall))) return false;
     }
+#if MASK_BITS == 16
+    if (scale->heights_are_codes && bounds.least == bounds.most) {
+        size_t open_count = (size_t)(open_slots - search->sum_room.open_slots);
+        return narrow_last_slots(search, terms_end, open_count, bounds.least);
+    }
+#endif
     return true;
 }
 

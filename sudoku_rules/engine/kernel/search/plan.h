@@ -30,6 +30,9 @@ typedef struct {
     const Program *p;
     Mask *allowed; /* for each slot, its candidates before any clue */
 
+    float *first_heat; /* for each slot, how likely it is to fail, going only by the checks that it is in */
+    float greatest_first_heat;
+
     /* Three lists in order of slot. A slot's part of one is from starts[slot] up to starts[slot + 1]. */
     uint32_t *peers; /* the slots that must differ from it */
     size_t *peer_starts;

@@ -46,6 +46,7 @@ static void release_draft(Draft *draft) {
 static void release_plan(void *opaque) {
     Plan *plan = opaque;
     free(plan->allowed);
+    free(plan->first_heat);
     free(plan->peers);
     free(plan->peer_starts);
     free(plan->arcs);
@@ -398,6 +399,35 @@ static bool plan_combinations(Plan *plan) {
     return true;
 }
 
+/* ---- Heat ---- */
+
+/* In failures, as choose.h counts them: the heat of being in any check, and a further heat that the slots of
+ * a check share between them, unless it only keeps them apart. */
+static const float HEAT_OF_A_CHECK = 3;
+static const float SHARED_HEAT = 10;
+
+/* Starts the search at the slots that many short checks meet in. The arcs of peers must have been dropped. */
+static bool plan_first_heat(Plan *plan) {
+    const Program *p = plan->p;
+    plan->first_heat = malloc(p->slot_count * sizeof *plan->first_heat);
+    if (!plan->first_heat) return false;
+    for (size_t slot = 0; slot < p->slot_count; slot++) {
+        size_t arc_count = plan->arc_starts[slot + 1] - plan->arc_starts[slot];
+        plan->first_heat[slot] = 1 + (float)arc_count * SHARED_HEAT / 4; /* a pair is a weak check */
+    }
+    for (size_t number = 0; number < plan->wakeable_count; number++) {
+        Run run = wakeable_slots(plan, number);
+        float heat = HEAT_OF_A_CHECK;
+        if (number >= plan->first_sum && run.count > 0) heat += SHARED_HEAT / (float)run.count;
+        for (size_t i = 0; i < run.count; i++) plan->first_heat[slots_in(p, run)[i]] += heat;
+    }
+    for (size_t slot = 0; slot < p->slot_count; slot++) {
+        float heat = plan->first_heat[slot];
+        if (heat > plan->greatest_first_heat) plan->greatest_first_heat = heat;
+    }
+    return true;
+}
+
 /* ---- The whole plan ---- */
 
 static bool fill_plan(Plan *plan, Draft *draft) {
@@ -407,7 +437,7 @@ static bool fill_plan(Plan *plan, Draft *draft) {
     if (!plan_supports(plan, draft) || !plan_arcs(plan, draft)) return false;
     if (!plan_peers(plan, draft) || !plan_sight(plan)) return false;
     drop_arcs_of_peers(plan, draft);
-    return plan_scales(plan) && plan_combinations(plan);
+    return plan_first_heat(plan) && plan_scales(plan) && plan_combinations(plan);
 }
 
 static void *make_plan(const Program *p) {

@@ -8,6 +8,7 @@
 #include "narrow_connected.h"
 #include "narrow_distinct.h"
 #include "narrow_sum.h"
+#include "restart.h"
 
 enum { PEERS_PER_WORK = 2, WORK_PER_ARC = 2 };
 
@@ -135,8 +136,12 @@ static bool propagate(Search *search) {
     size_t word_count = awake_word_count(search->plan);
     while (settle(search)) {
         size_t number = take_awake_check(search, word_count);
-        if (number == NONE_AWAKE) return true;
-        if (!run_check(search, number)) break;
+        if (number != NONE_AWAKE) {
+            if (!run_check(search, number)) break;
+        } else {
+            if (!follow_old_branches(search)) break;
+            if (search->settled_length == search->trail_length) return true;
+        }
     }
     put_all_to_sleep(search, word_count);
     return false;

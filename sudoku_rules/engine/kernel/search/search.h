@@ -7,6 +7,7 @@
  *   narrow_*.h   how each check removes candidates
  *   propagate.h  narrowing until nothing changes
  *   choose.h     what to guess next
+ *   restart.h    what is kept when the guessing starts again
  *   steps.h      guessing, and taking guesses back
  */
 #ifndef SEARCH_H
@@ -40,5 +41,18 @@ typedef struct {
 } Searcher;
 
 extern const Searcher SEARCHER_16, SEARCHER_64, SEARCHER_256;
+
+/* ---- repair.c: local search, which needs no masks ---- */
+
+typedef struct {
+    const uint8_t *clues;
+    const Candidate *struck;
+    size_t struck_count;
+    uint64_t seed;
+    int64_t work;
+} RepairJob;
+
+/* Writes the board once it is full, or once the work has run out. Returns false if there is no memory. */
+bool repair_board(const Program *p, const RepairJob *job, uint8_t *codes);
 
 #endif

@@ -17,8 +17,24 @@ typedef struct {
 typedef struct {
     Candidate candidate;
     uint32_t trail_length;
+    uint32_t branch_length;
     uint32_t first_open;
 } Guess;
+
+/* A step of a branch: a guess, or a candidate under which all has been searched, given the guesses before. */
+typedef struct {
+    Candidate candidate;
+    bool is_guess;
+} Decision;
+
+enum { MOST_OLD_BRANCHES = 64 }; /* runs grow so fast that no search lives to see as many */
+
+/* The branches that restarts have left behind, end to end. */
+typedef struct {
+    Decision *decisions;
+    size_t starts[MOST_OLD_BRANCHES + 1];
+    size_t count;
+} OldBranches;
 
 /* The whole numbers from `least` to `most`. */
 typedef struct {
@@ -89,12 +105,18 @@ typedef struct {
 
     Guess *guesses;
     size_t guess_count;
+    Decision *branch; /* from the root to where the search stands */
+    size_t branch_length;
     size_t first_open; /* no slot before it is open */
     bool must_retreat; /* the latest guess has led to a solution or a failure */
 
     float *heat;  /* for each slot, how often it has failed lately */
     float warmth; /* what a failure now adds to that */
     size_t failure_count;
+
+    OldBranches old_branches;
+    size_t failures_in_run; /* how many the latest run is allowed */
+    size_t next_restart;    /* as a count of all failures */
 
     SumRoom sum_room;
     AutomatonRoom automaton_room;
@@ -108,6 +130,8 @@ static void release_state(void *opaque) {
     free(search->trail);
     free(search->awake);
     free(search->guesses);
+    free(search->branch);
+    free(search->old_branches.decisions);
     free(search->heat);
     free(search->sum_room.terms);
     free(search->sum_room.open_slots);
@@ -133,9 +157,10 @@ static bool make_arrays(Search *search, const Plan *plan) {
     search->is_placed = malloc(slot_count * sizeof *search->is_placed);
     search->awake = malloc(awake_word_count(plan) * sizeof *search->awake);
     search->guesses = malloc(slot_count * sizeof *search->guesses);
+    search->branch = malloc(most_changes * sizeof *search->branch); /* each decision makes a change */
     search->heat = malloc(slot_count * sizeof *search->heat);
     return search->trail && search->masks && search->is_placed && search->awake && search->guesses &&
-           search->heat;
+           search->branch && search->heat;
 }
 
 static bool make_sum_room(SumRoom *room, const Plan *plan) {

@@ -33,7 +33,7 @@ static void begin(void *state, const uint8_t *codes, const Candidate *struck, si
     /* Every slot starts on the trail, so that every check is woken. */
     for (size_t slot = 0; slot < slot_count; slot++) {
         search->trail[slot] = (Change){masks[slot], (uint32_t)slot};
-        search->heat[slot] = 1;
+        search->heat[slot] = plan->first_heat[slot];
     }
     search->trail_length = slot_count;
     search->settled_length = 0;
@@ -44,14 +44,20 @@ static void begin(void *state, const uint8_t *codes, const Candidate *struck, si
     search->must_retreat = false;
     search->warmth = 1;
     search->failure_count = 0;
+    search->branch_length = 0;
+    search->old_branches.count = 0;
+    search->failures_in_run = FAILURES_IN_FIRST_RUN;
+    search->next_restart = FAILURES_IN_FIRST_RUN;
 }
 
 static inline void make_guess(Search *search, Candidate candidate) {
     search->guesses[search->guess_count++] = (Guess){
         .candidate = candidate,
         .trail_length = (uint32_t)search->trail_length,
+        .branch_length = (uint32_t)search->branch_length,
         .first_open = (uint32_t)search->first_open,
     };
+    search->branch[search->branch_length++] = (Decision){candidate, .is_guess = true};
     keep(search, candidate.slot, only(candidate.code));
 }
 
@@ -73,7 +79,21 @@ static bool retreat(Search *search) {
     const Guess *guess = &search->guesses[search->guess_count];
     undo_changes(search, guess->trail_length);
     search->first_open = guess->first_open;
+    search->branch_length = guess->branch_length;
+    search->branch[search->branch_length++] = (Decision){guess->candidate, .is_guess = false};
     return strike(search, guess->candidate.slot, only(guess->candidate.code));
+}
+
+/* Takes back every guess, and begins a longer run. */
+static void restart(Search *search) {
+    search->failures_in_run += search->failures_in_run / 2;
+    search->next_restart = search->failure_count + search->failures_in_run;
+    if (search->guess_count == 0 || !keep_branch(search)) return;
+    const Guess *first = &search->guesses[0];
+    undo_changes(search, first->trail_length);
+    search->first_open = first->first_open;
+    search->branch_length = first->branch_length;
+    search->guess_count = 0;
 }
 
 static void write_solution(const Search *search, uint8_t *solution) {
@@ -91,6 +111,8 @@ static inline Progress search_while_work_lasts(Search *search, uint8_t *solution
         } else if (!propagate(search)) {
             record_failure(search);
             search->must_retreat = true;
+        } else if (search->failure_count >= search->next_restart) {
+            restart(search);
         } else if (choose(search, &candidate)) {
             make_guess(search, candidate);
         } else {
