@@ -34,7 +34,7 @@ _KEYS_OF_NO_RULE = ("name", "author", "description", "size", "symbols")
 def extended(base: Referee, keys: Keys, purpose: Purpose = Purpose.ANY, kinds: Functions = ()) -> Referee:
     """Return the referee of some rules with more keys and kinds. Raise RulesetError if those are faulty."""
     if kinds:
-        return _compiled(base, keys, purpose, kinds)
+        return compiled(base, keys, purpose, kinds)
     _, width = base.notation.geometry.shape
     written = as_written(keys, width)
     holds = added_test(base.stencils, base.map_rules, written)
@@ -42,7 +42,7 @@ def extended(base: Referee, keys: Keys, purpose: Purpose = Purpose.ANY, kinds: F
         text = _as_text(written)
         if text is not None:
             return _Extended(base, text, holds)
-    return _compiled(base, keys, purpose)
+    return compiled(base, keys, purpose)
 
 
 def _as_text(keys: Keys) -> str | None:
@@ -55,7 +55,8 @@ def _as_text(keys: Keys) -> str | None:
 
 
 @without_collections()
-def _compiled(base: Referee, keys: Keys, purpose: Purpose, kinds: Functions = ()) -> Referee:
+def compiled(base: Referee, keys: Keys, purpose: Purpose = Purpose.ANY, kinds: Functions = ()) -> Referee:
+    """Do as `extended` does, but compile the rules at once, as is needed to solve."""
     spec = base.rulebook.spec.copy()
     keys, conditions = with_stand_ins(keys, known=without_repeats([*base.functions, *kinds]))
     document = from_python(as_written(keys, _width_with(base, keys)), _DOCUMENT_NAME)
@@ -114,7 +115,7 @@ class _Compilation:
 
     @cached_property
     def referee(self) -> Referee:
-        return _compiled(self.base, json.loads(self.keys_as_text), Purpose.ANY)
+        return compiled(self.base, json.loads(self.keys_as_text))
 
     def engine(self) -> PythonEngine:
         return self.referee.engine

@@ -190,9 +190,14 @@ class Referee:
     @cached_property
     def solver(self) -> "Solver":
         """The solver of the rules, built on first use."""
+        self.require_clues()
+        return self.solver_so_far
+
+    @cached_property
+    def solver_so_far(self) -> "Solver":
+        """The solver of those rules that wait for no clue."""
         from .solver import Solver
 
-        self.require_clues()
         return Solver(self._engine_of_rules)
 
     def solver_for(self, *readings: Reading) -> "Solver":

@@ -444,18 +444,28 @@ class Ruleset(PydanticField):
         needs: Technique | None = None,
         symmetry: Symmetry | None = None,
         timeout: float | None = None,
+        *,
+        using: str | Iterable[str] = (),
+        givens: int | None = None,
     ) -> Board:
-        """Return a new puzzle with one solution, which keeps the givens. `timeout` is a minute by default."""
+        """Return a new puzzle with one solution, which keeps the givens. `timeout` is a minute by default.
+
+        Clues are made of each kind in `using`, and of each that these rules declare and lack. The board has
+        them in its `rules`. `givens` is then the most symbols to give, and otherwise the exact number.
+        """
         from random import Random
 
-        from .generate.puzzles import Wishes, new_puzzle
+        from .generate.puzzles import Generator
+        from .generate.wishes import Wishes, kinds_in
+        from .rules_choice import BroughtRules
 
         if isinstance(seed, SupportsIndex):  # NumPy's whole numbers are no seeds to `Random`
             seed = int(seed)
         deadline = Deadline(limits.SECONDS if timeout is None else timeout)
-        wishes = Wishes(level, needs, symmetry)
-        codes = new_puzzle(self._referee.teacher, Random(seed), wishes, deadline)
-        return self._referee.board(codes)
+        wishes = Wishes(level, needs, symmetry, kinds_in(using), givens)
+        made = Generator(self._referee, wishes, Random(seed)).puzzle(deadline)
+        brought = BroughtRules(made.referee, made.keys, self._referee, Ruleset) if made.keys else None
+        return hold_to(made.referee.board(made.puzzle), brought)
 
     # Writing and drawing
 

@@ -1,32 +1,49 @@
-"""Makes puzzles.
+"""Makes puzzles: picks a solution, lays clues that are true of it, and takes away what is spare."""
 
-The solver is only asked whether there is a solution, so a seed means the same on any engine.
-"""
-
-import math
 import random
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 from .. import advice
-from ..argument_types import Level
-from ..bits import as_bits
-from ..deadline import Deadline
-from ..errors import OutOfTime, SudokuRulesError
+from ..deadline import Deadline, loading_within
+from ..errors import OutOfTime, SudokuRulesError, counted, listed
+from ..extending import compiled
 from ..grid.alphabet import BLANK
-from ..report import LEVELS, Rating
-from ..solver.search import start_masks
-from ..teach.deduction import TECHNIQUES
-from ..teach.grid import Grid, masks_within_units
-from ..teach.teacher import EASIEST_FIRST, Teacher, deductions, rating_of, require_known
-from .symmetry import SYMMETRIES, orbits_of
+from ..grid.geometry import Cell, Group
+from ..referee import Referee
+from .givens import Givens, given_count
+from .grounds import Ground, Grounds
+from .laying import Laid, Setter
+from .maps import with_a_cell_moved
+from .solutions import is_large
+from .sorts import Lie, cannot_make
+from .wishes import Wishes
+from .writing import keys_of
 
 MOST_ATTEMPTS = 2_000
-# A board is large if it has more slots and more symbols than these.
-_MANY_SLOTS = 150
-_MANY_SYMBOLS = 9
-# On a large board, proofs get slow once the blanks have more candidates each than this.
-_MOST_CANDIDATES_PER_BLANK = 4.5
+# After this many solutions on which some sort of clue found no place, it is taken to have none.
+_MOST_BARE_SOLUTIONS = 30
+# The clues are changed to spare a given, until this many changes in a row have spared none.
+_PATIENCE_WITH_CLUES = 12
+_PATIENCE_WITH_ROOMS = 150
+
+
+class Made(NamedTuple):
+    """A new puzzle."""
+
+    referee: Referee  # of the rules with its clues
+    keys: dict[str, Any]  # which add those clues to the rules that it was made for
+    puzzle: bytes
+    solution: bytes
+
+
+class _Draft(NamedTuple):
+    """A puzzle that has one solution, and may not yet meet the wishes."""
+
+    maps: dict[str, list[Group]]
+    clues: list[Laid]
+    givens: Givens  # with the referee of those
+    puzzle: bytes
 
 
 def out_of_time(wanted: str, deadline: Deadline) -> OutOfTime:
@@ -35,173 +52,175 @@ def out_of_time(wanted: str, deadline: Deadline) -> OutOfTime:
     return OutOfTime(f"{cause}; allow more with {advice.setting('timeout')}")
 
 
-class Wishes(NamedTuple):
-    """What a new puzzle should be like. None means that anything will do."""
-
-    level: Level | None = None
-    needs: str | None = None  # the name of a technique
-    symmetry: str | None = None
-
-    def check(self) -> None:
-        """Raise an error if a wish is unknown, or if two cannot both be met."""
-        if self.needs is not None:
-            require_known("technique", self.needs, TECHNIQUES)
-        if self.level is not None:
-            require_known("level", self.level, LEVELS)
-        if self.symmetry is not None:
-            require_known("symmetry", self.symmetry, SYMMETRIES)
-        if self.needs and self.level and TECHNIQUES[self.needs].score >= LEVELS[self.level]:
-            raise SudokuRulesError(f"a puzzle that needs {self.needs} is harder than {self.level}")
-
-    def least_score(self) -> float:
-        """Return the score that the hardest step must reach, which is where the level before ends."""
-        if not self.level:
-            return 0.0
-        easier_limits = [limit for limit in LEVELS.values() if limit < LEVELS[self.level]]
-        return max(easier_limits, default=0.0)
-
-    def score_limit(self) -> float:
-        """Return the score that every step must be below: where the level ends, or the technique's level."""
-        if self.level:
-            return LEVELS[self.level]
-        if self.needs:
-            return min(limit for limit in LEVELS.values() if limit > TECHNIQUES[self.needs].score)
-        return math.inf
-
-    def __str__(self) -> str:
-        puzzle = f"{self.level} puzzle" if self.level else "puzzle"
-        return f"{puzzle} that needs {self.needs}" if self.needs else puzzle
-
-
-class _Progress(NamedTuple):
-    """How far a player gets with a puzzle, by steps that are below some score."""
-
-    blanks: int  # the set of slots that are left, as bits
-    rating: Rating  # of the steps that were taken
-
-
 class Generator:
-    """Makes random solutions, and takes clues from them to leave puzzles that meet some wishes."""
+    """Makes puzzles for some rules that meet some wishes."""
 
-    def __init__(self, teacher: Teacher, rng: random.Random, wishes: Wishes, deadline: Deadline) -> None:
+    def __init__(self, base: Referee, wishes: Wishes, rng: random.Random) -> None:
+        """Raise an error if the wishes cannot be met, as far as that is plain."""
         wishes.check()
-        self.solver = teacher.solver
-        self.topology = teacher.topology
-        self.model = teacher.topology.model
-        self.rng = rng
+        self.base = base
         self.wishes = wishes
-        self.deadline = deadline
-        self.orbits = list(orbits_of(self.model, wishes.symmetry))
+        self.rng = rng
+        self.deadline = Deadline(None)
+        self._grounds = Grounds(base, wishes.using)
+        self._has_clues = bool(wishes.using or base.missing_clues)
+        self._require_room_for_givens()
 
-    def puzzle(self) -> bytes:
-        """Return a puzzle that meets the wishes, trying one new solution after another."""
+    def puzzle(self, deadline: Deadline) -> Made:
+        """Return a puzzle with one solution that meets the wishes, trying one solution after another."""
+        self.deadline = deadline
+        try:
+            with loading_within(deadline):
+                return self._first_that_will_do()
+        except OutOfTime:
+            raise out_of_time(str(self.wishes), deadline) from None
+
+    def _require_room_for_givens(self) -> None:
+        wanted = self.wishes.givens
+        start = self.base.rulebook.model.start
+        if wanted is not None and wanted < given_count(start):
+            raise SudokuRulesError(f"these rules have {counted(given_count(start), 'given')} of their own")
+        if wanted is not None and wanted >= len(start) and not self._has_clues:
+            raise SudokuRulesError(f"{counted(wanted, 'given')} would leave nothing to solve")
+
+    def _first_that_will_do(self) -> Made:
+        bare_count = 0
         for _ in range(MOST_ATTEMPTS):
-            if puzzle := self.puzzle_for(self.solution()):
-                return puzzle
+            ground = self._grounds.new(self.rng, self.deadline)
+            setter = Setter(
+                ground.sorts, ground.truth, ground.spots, ground.solution, self.rng, self.deadline
+            )
+            clues = setter.added_to([])
+            if unused := [sort for sort in ground.sorts if all(clue.sort is not sort for clue in clues)]:
+                bare_count += 1
+                if bare_count == _MOST_BARE_SOLUTIONS:
+                    cause = ground.truth.complaints.get(unused[0], "it was true, and of use, nowhere")
+                    raise cannot_make(unused[0].name, f"it found no place in {bare_count} solutions; {cause}")
+                continue
+            bare_count = 0
+            if draft := self._finished(ground, setter, clues):
+                return Made(
+                    draft.givens.referee, self._keys(draft.maps, draft.clues), draft.puzzle, ground.solution
+                )
         raise SudokuRulesError(f"{MOST_ATTEMPTS:,} attempts gave no {self.wishes}; these rules may have none")
 
-    def solution(self) -> bytes:
-        """Return a random solution: each blank in turn gets the first shuffled code that leaves one."""
-        codes = bytearray(self.model.start)
-        # The witness is always a solution that agrees with `codes`.
-        witness = self.solver.first(bytes(codes), (), self.deadline)
-        if not witness:
-            raise SudokuRulesError("these rules have no solution")
-        holders = [0] * self.topology.width  # for each code, the set of the slots so far that have it
-        for slot, width in enumerate(self.model.slots.width):
-            peers = self.topology.peers[slot]
-            choices = [code for code in range(width) if not holders[code] & peers]
-            self.rng.shuffle(choices)  # for a given too, or a seed would give another puzzle
-            if codes[slot] == BLANK:
-                witness = self._fill(codes, slot, choices, witness)
-            holders[codes[slot]] |= 1 << slot
-        return witness
+    def _finished(self, ground: Ground, setter: Setter, clues: list[Laid]) -> _Draft | None:
+        """Return a puzzle with that solution, or None if it turns out not to meet the wishes."""
+        wanted = self.wishes.givens
+        givens = self._givens(ground.maps, clues, ground.solution)
+        draft = _Draft(ground.maps, clues, givens, givens.thinned(ground.solution, fewest=wanted or 0))
+        if BLANK not in draft.puzzle and BLANK in givens.referee.rulebook.model.start and not self._has_clues:
+            raise self._nothing_to_solve()
+        is_at_its_limit = is_large(givens.referee.rulebook.model)  # where proofs would get slow
 
-    def _fill(self, codes: bytearray, slot: int, choices: Sequence[int], witness: bytes) -> bytes:
-        """Give a slot the first of the choices that leaves a solution, and return such a solution."""
-        for code in choices:
-            codes[slot] = code
-            if witness[slot] == code:
-                break  # the solver need not be asked
-            if solution := self.solver.first(bytes(codes), (), self.deadline):
-                return solution
-        return witness
+        if not is_at_its_limit:
+            draft = self._with_fewer_givens(draft, setter, ground.has_loose_rooms)
+        draft = draft._replace(puzzle=draft.givens.eased(draft.puzzle))
+        if wanted is not None and given_count(draft.puzzle) > wanted:
+            return None
+        if self._has_clues and not is_at_its_limit:
+            draft = self._without_spare_givens(self._without_spare_clues(draft))
+        has_blanks = BLANK in draft.puzzle
+        return draft if has_blanks and draft.givens.is_hard_enough(draft.puzzle) else None
 
-    def puzzle_for(self, solution: bytes) -> bytes | None:
-        """Return a random puzzle with just that solution, or None if it turns out not to meet the wishes."""
-        wishes = self.wishes
-        codes = self._thinned(solution)
-        if not wishes.level and not wishes.needs:
-            return bytes(codes)
+    def _nothing_to_solve(self) -> SudokuRulesError:
+        cause = "under these rules every cell would have to be given"
+        defined = list(self.base.rulebook.spec.define)
+        example = f", such as {listed(defined, 'or')}," if defined else ""
+        return SudokuRulesError(f"{cause}; name a kind of clue{example} with {advice.setting('using')}")
 
-        if wishes.level == "extreme" and not wishes.needs:
-            # Nothing is too hard, so it is enough that easier steps get stuck. That saves the slowest ones.
-            progress = self._progress(codes, solution, below=wishes.least_score())
-            return bytes(codes) if progress.blanks else None
+    def _keys(self, maps: dict[str, list[Group]], clues: Sequence[Laid]) -> dict[str, Any]:
+        return keys_of(self.base.rulebook.model.geometry, maps, clues)
 
-        rating = self._ease(codes, solution, below=wishes.score_limit())
-        is_hard_enough = rating.score >= wishes.least_score()
-        has_what_it_needs = wishes.needs is None or wishes.needs in rating.techniques
-        return bytes(codes) if is_hard_enough and has_what_it_needs else None
+    def _givens(self, maps: dict[str, list[Group]], clues: Sequence[Laid], solution: bytes) -> Givens:
+        referee = compiled(self.base, self._keys(maps, clues)) if self._has_clues else self.base
+        return Givens(referee, solution, self.wishes, self.rng, self.deadline)
 
-    def _ease(self, codes: bytearray, solution: bytes, below: float) -> Rating:
-        """Put clues back until steps below a score solve the puzzle, and return its rating then."""
-        while True:
-            progress = self._progress(codes, solution, below)
-            if not progress.blanks:
-                return progress.rating
-            unsolved_orbits = [orbit for orbit in self.orbits if as_bits(orbit) & progress.blanks]
-            for slot in self.rng.choice(unsolved_orbits):
-                codes[slot] = solution[slot]
+    # Sparing givens
 
-    def _progress(self, codes: bytearray, solution: bytes, below: float) -> _Progress:
-        puzzle = bytes(codes)
-        masks = start_masks(self.model, puzzle)
-        # The puzzle has one solution, so every slot is forced.
-        grid = Grid(self.topology, puzzle, masks, solution, is_forced=lambda _: True)
-        rating = rating_of(deductions(grid, EASIEST_FIRST, self.deadline, below))
-        return _Progress(grid.blanks, rating)
+    def _with_fewer_givens(self, draft: _Draft, setter: Setter, has_loose_rooms: bool) -> _Draft:
+        """Change the clues round one given after another, and keep each change that needs no more givens."""
+        start = self.base.rulebook.model.start
+        target = max(self.wishes.givens or 0, given_count(start))
+        if not draft.clues and not has_loose_rooms:
+            return draft
+        patience = _PATIENCE_WITH_CLUES if draft.clues else _PATIENCE_WITH_ROOMS
+        failure_count = 0
+        while given_count(draft.puzzle) > target and failure_count < patience:
+            slots = [slot for slot, code in enumerate(draft.puzzle) if code != start[slot]]
+            cell = draft.givens.referee.rulebook.model.slots.cell[self.rng.choice(slots)]
+            changed = (
+                self._with_new_clues(draft, cell, setter) if draft.clues else self._with_new_wall(draft, cell)
+            )
+            failure_count += 1
+            if changed and given_count(changed.puzzle) <= given_count(draft.puzzle):
+                if given_count(changed.puzzle) < given_count(draft.puzzle):
+                    failure_count = 0
+                draft = changed
+        return draft
 
-    def _thinned(self, solution: bytes) -> bytearray:
-        """Return a solution less each orbit, in a random order, that can go without allowing another."""
-        codes = bytearray(solution)
-        givens = self.model.start
-        for orbit in self.rng.sample(self.orbits, len(self.orbits)):
-            slots = [slot for slot in orbit if givens[slot] == BLANK]
-            thinner = codes.copy()
-            for slot in slots:
-                thinner[slot] = BLANK
-            puzzle = bytes(thinner)
-            if self._is_slow_to_prove(puzzle):
-                break
-            if not self._can_differ(puzzle, solution, slots):
-                codes = thinner
-        return codes
+    def _with_new_clues(self, draft: _Draft, cell: Cell, setter: Setter) -> _Draft | None:
+        """Return a draft in which the lines and cages at or beside a cell are laid anew."""
+        geometry = self.base.rulebook.model.geometry
+        near = {cell, self.rng.choice(geometry.around(cell) or [cell])}
+        dropped = [
+            clue
+            for clue in draft.clues
+            if clue.sort.lie in (Lie.LINE, Lie.CAGE) and not near.isdisjoint(clue.cells)
+        ]
+        kept = [clue for clue in draft.clues if clue not in dropped]
+        freed = sorted({cell, *geometry.around(cell), *(each for clue in dropped for each in clue.cells)})
+        clues = kept + setter.added_to(kept, near=freed)
+        keeps_every_sort = {clue.sort for clue in clues} == {clue.sort for clue in draft.clues}
+        if set(clues) == set(draft.clues) or not keeps_every_sort:
+            return None
+        return self._changed(draft, draft.maps, clues, [each for clue in dropped for each in clue.cells])
 
-    def _can_differ(self, puzzle: bytes, solution: bytes, slots: Sequence[int]) -> bool:
-        """Return whether a puzzle has a solution that differs from this one in any of those slots."""
-        return any(self.solver.first(puzzle, [(slot, solution[slot])], self.deadline) for slot in slots)
+    def _with_new_wall(self, draft: _Draft, cell: Cell) -> _Draft | None:
+        """Return a draft in which a cell in line with this one has moved to the room beside it."""
+        geometry = self.base.rulebook.model.geometry
+        name = self.rng.choice(list(draft.maps))
+        moved = self.rng.choice([cell, *geometry.sight(cell), *geometry.around(cell)])
+        groups = with_a_cell_moved(geometry, draft.maps[name], moved, self.rng)
+        if groups == draft.maps[name]:
+            return None
+        return self._changed(draft, draft.maps | {name: groups}, draft.clues, geometry.cells)
 
-    def _is_slow_to_prove(self, puzzle: bytes) -> bool:
-        """Return whether the solver would probably take long to show that a puzzle has one solution.
+    def _changed(
+        self, draft: _Draft, maps: dict[str, list[Group]], clues: list[Laid], loosened: Iterable[Cell]
+    ) -> _Draft | None:
+        """Return a draft with other clues, and the givens that they need, perhaps in the loosened cells."""
+        solution = draft.givens.solution
+        givens = self._givens(maps, clues, solution)
+        if givens.referee.engine.broken(solution):
+            return None
+        fewest = self.wishes.givens or 0
+        for puzzle in (draft.puzzle, givens.filled(draft.puzzle, loosened)):
+            if givens.is_unique(puzzle):
+                return _Draft(maps, clues, givens, givens.thinned(puzzle, fewest))
+        return None
 
-        The solver's own measure of its work will not do, because it differs between engines.
-        """
-        slot_count = self.model.slot_count
-        is_large = slot_count > _MANY_SLOTS and self.topology.width > _MANY_SYMBOLS
-        if not is_large:
-            return False
-        full_masks = [(1 << width) - 1 for width in self.model.slots.width]
-        masks = masks_within_units(self.topology, puzzle, full_masks)
-        counts = [mask.bit_count() for mask, code in zip(masks, puzzle, strict=True) if code == BLANK]
-        # A few blanks are quick however open they are, so at least a quarter of the board is counted.
-        blank_count = max(len(counts), slot_count // 4)
-        return sum(counts) / blank_count > _MOST_CANDIDATES_PER_BLANK
+    # Taking away what is spare
 
+    def _without_spare_clues(self, draft: _Draft) -> _Draft:
+        """Take away each clue that can go, but for the last of its sort."""
+        if all(clue.sort.lie is Lie.CAGE for clue in draft.clues):
+            return draft  # with no other clue, cages cover the board, as a killer's do
+        shuffled = self.rng.sample(draft.clues, len(draft.clues))
+        for spare in sorted(shuffled, key=Laid.worth):
+            clues = [clue for clue in draft.clues if clue is not spare]
+            if all(clue.sort is not spare.sort for clue in clues):
+                continue
+            givens = self._givens(draft.maps, clues, draft.givens.solution)
+            # A rule such as `negative` may hold only beside the clue.
+            is_still_true = not givens.referee.engine.broken(givens.solution)
+            if is_still_true and givens.is_unique(draft.puzzle) and givens.is_easy_enough(draft.puzzle):
+                draft = _Draft(draft.maps, clues, givens, draft.puzzle)
+        return draft
 
-def new_puzzle(teacher: Teacher, rng: random.Random, wishes: Wishes, deadline: Deadline) -> bytes:
-    """Return a puzzle with one solution that meets the wishes."""
-    try:
-        return Generator(teacher, rng, wishes, deadline).puzzle()
-    except OutOfTime:
-        raise out_of_time(str(wishes), deadline) from None
+    def _without_spare_givens(self, draft: _Draft) -> _Draft:
+        """Take away the givens that were left only because the wishes allow so many, unless it needs them."""
+        if not self.wishes.givens:
+            return draft
+        thinner = draft.givens.thinned(draft.puzzle)
+        return draft._replace(puzzle=thinner) if draft.givens.is_easy_enough(thinner) else draft

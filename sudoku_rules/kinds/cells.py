@@ -2,7 +2,7 @@
 
 import operator
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ..checks.diagrams import Machine
@@ -176,6 +176,10 @@ class Quadruple(OnCells, keyword="quadruple"):
 
     cells: DifferentCells
     symbols: Symbols
+
+    @classmethod
+    def usual_numbers(cls, symbols: Sequence[str]) -> list[int | tuple[int | str, ...]]:
+        return [tuple(symbols)]
 
     def lower(self, build: Builder) -> None:
         times_listed = Counter(build.alphabet.symbol_code(symbol) for symbol in self.symbols)

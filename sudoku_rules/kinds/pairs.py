@@ -150,6 +150,10 @@ class Xv(_PairMark, keyword="xv"):
 
     sum: Whole
 
+    @classmethod
+    def usual_numbers(cls, symbols: Sequence[str]) -> list[int | tuple[int | str, ...]]:
+        return list(_NUMERAL_OF_SUM)
+
     def lower(self, build: Builder) -> None:
         reason = must(f"add up to {self.sum}")
         build.pairs([self.cells], build.relation(_add_up_to, self.sum), reason)

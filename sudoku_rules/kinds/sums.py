@@ -124,6 +124,7 @@ class LittleKiller(PlainSum, keyword="little_killer"):
     """
 
     is_the_same_anywhere = False
+    runs_diagonally = True
     look = marked(Mark("outside"))
 
     def lower(self, build: Builder) -> None:
@@ -147,6 +148,10 @@ class Arrow(OnCells, keyword="arrow"):
     look = marked(Mark("arrow", GREY, size=ARROW_WIDTH))
 
     circle: Cells
+
+    @classmethod
+    def keys_of_cells(cls, cells: Group) -> dict[str, Group]:
+        return {"circle": cells[:1], "cells": cells[1:]}
 
     def listed_cells(self) -> Group | None:
         return self.circle + self.cells

@@ -55,6 +55,7 @@ class Kind(Keys):
     is_the_same_anywhere: ClassVar[bool] = False
     # The keys that may name a clue, and without which a group that has no number still makes a rule.
     dispensable_keys: ClassVar[tuple[str, ...]] = ()
+    runs_diagonally: ClassVar[bool] = False  # from the margin, if it is drawn there
 
     name: Text | None = None
     layer: Text | None = None
@@ -72,6 +73,16 @@ class Kind(Keys):
     def compile_as(self, kind: str, arguments: "Arguments", build: Builder, owns_except: bool) -> None:
         """Compile an entry. Only a custom rule has a use for more than the builder."""
         self.compile(build)
+
+    @classmethod
+    def keys_of_cells(cls, cells: Group) -> dict[str, Group]:
+        """Return the keys with which a generated entry lies on some cells, in the order of its drawing."""
+        return {"cells": cells}
+
+    @classmethod
+    def usual_numbers(cls, symbols: Sequence[str]) -> list[int | tuple[int | str, ...]]:
+        """Return what setters give as its key, for cells with those symbols. If nothing, any will do."""
+        return []
 
     def is_everywhere(self) -> bool:
         """Return whether this is a constraint that lists no cells. One that lists them all is not."""
