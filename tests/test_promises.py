@@ -89,7 +89,7 @@ def test_signatures():
         "extend(*, as_written=False, kinds=(), **keys)",
         "extract(text, puzzle=None)",
         "from_dict(data, *, symbols=None, blanks=None, as_written=False, kinds=())",
-        "generate(seed=None, level=None, needs=None, symmetry=None, timeout=None)",
+        "generate(seed=None, level=None, needs=None, symmetry=None, timeout=None, *, using=(), givens=None)",
         "hint(board, marks=None, techniques=None, puzzle=None, timeout=None, *, until_placed=False)",
         "is_solved(board, puzzle=None)",
         "is_valid(board, puzzle=None)",
@@ -137,7 +137,8 @@ def test_commands_and_flags():
         "--all --count --limit --possible --redundant",
         "hint": f"{reading} --rules-column --all --place --format --timeout -o --output",
         "rate": f"{reading} --summary --format --scheduler {records} --timeout --threads",
-        "generate": f"{spelling} -n --seed --level --needs --symmetry --cages --timeout --format",
+        "generate": f"{spelling} -n --seed --level --needs --symmetry --using --givens --cages --timeout "
+        "--format",
         "draw": f"{reading} --rules-column -o --output --per-page --answers --timeout",
     }
 

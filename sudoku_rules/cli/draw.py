@@ -1,7 +1,7 @@
 """Draw the rules, and a board with its conflicts, as SVG; or a sheet of puzzles to print, as HTML."""
 
 from argparse import ArgumentParser, Namespace
-from itertools import islice
+from itertools import count, islice
 
 from ..boards.board import Board, codes_of
 from ..deadline import Deadline
@@ -31,7 +31,7 @@ HELP = Help(
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "file", nargs="?", metavar="FILE", help="one board, or a sheet's puzzles; without it, the givens"
+        "files", nargs="*", metavar="FILE", help="one board, or a sheet's puzzles; without any, the givens"
     )
     add_reading(parser)
     add_rules_column(parser)
@@ -55,13 +55,15 @@ def run(options: Namespace) -> int:
     is_sheet = name.endswith(_SHEET_SUFFIXES)
     if not is_sheet and (options.per_page or options.answers):
         options.parser.error("--per-page and --answers are for a sheet; give -o a name that ends in .html")
-    inputs = open_one_file(options, referee, puzzles_only=is_sheet) if options.file else []
-    if inputs:
-        referee = inputs[0].referee
-    text = _sheet(options, referee, inputs) if is_sheet else _picture(referee, inputs)
+    if not is_sheet and len(options.files) > 1:
+        options.parser.error("several files make a sheet; give -o a name that ends in .html")
+    files = [open_one_file(path, options, referee, puzzles_only=is_sheet) for path in options.files]
+    if files:
+        referee = files[0][0].referee
+    text = _sheet(options, referee, files) if is_sheet else _picture(referee, files[0] if files else [])
     note_doubts(referee)
     with writing() as drafts:
-        write_output(options, referee, drafts, text)
+        write_output(options, options.files, referee, drafts, text)
     return 0
 
 
@@ -71,22 +73,25 @@ def _picture(referee: Referee, inputs: list[Input]) -> str:
     return Ruleset(referee).to_svg(board)
 
 
-def _sheet(options: Namespace, referee: Referee, inputs: list[Input]) -> str:
-    """Return the HTML of pages with the puzzles in the command's file, or else with the givens."""
-    from ..render.sheet import Figure, sheet
+def _sheet(options: Namespace, referee: Referee, files: list[list[Input]]) -> str:
+    """Return the HTML of pages with the puzzles in the command's files, or else with the givens."""
+    from ..render.sheet import Figure, Series, sheet
 
-    boards = list(boards_of(inputs, "draw")) if inputs else [referee.start]
-    figures = []
-    for ordinal, board in enumerate(boards, 1):
-        puzzle = board.puzzle or board
-        codes = codes_of(puzzle)
-        its_referee = referee.for_board(board)
-        name = str(ordinal if puzzle.id is None else puzzle.id)
-        answer = _only_solution(its_referee, puzzle, options.timeout) if options.answers else None
-        with_givens = filled_in(codes, its_referee.model.start)
-        figures.append(Figure(its_referee.rulebook, its_referee.notation, name, with_givens, answer))
-    per_page = options.per_page or _usual_per_page(figures[0].notation.geometry.shape)
-    return sheet(figures, per_page)
+    boards_by_file = [(inputs[0].referee, list(boards_of(inputs, "draw"))) for inputs in files]
+    ordinals = count(1)
+    all_series = []
+    for files_referee, boards in boards_by_file or [(referee, [referee.start])]:
+        figures = []
+        for board, ordinal in zip(boards, ordinals, strict=False):
+            puzzle = board.puzzle or board
+            its_referee = files_referee.for_board(board)
+            name = str(ordinal if puzzle.id is None else puzzle.id)
+            answer = _only_solution(its_referee, puzzle, options.timeout) if options.answers else None
+            with_givens = filled_in(codes_of(puzzle), its_referee.model.start)
+            figures.append(Figure(its_referee.rulebook, its_referee.notation, name, with_givens, answer))
+        per_page = options.per_page or _usual_per_page(figures[0].notation.geometry.shape)
+        all_series.append(Series(figures, per_page))
+    return sheet(all_series)
 
 
 def _only_solution(referee: Referee, puzzle: Board, timeout: float) -> bytes:

@@ -75,7 +75,8 @@ def _print_steps(options: Namespace, ruled: _Ruled, deadline: Deadline, drafts: 
     for step in steps:
         step_count += 1
         if step_count == 1 and options.output:
-            write_output(options, referee, drafts, picture_of(step, as_svg=True))
+            board_paths = [options.file] if options.file else []
+            write_output(options, board_paths, referee, drafts, picture_of(step, as_svg=True))
         _print_step(options, step, ordinal=step_count)
 
     have_steps_run_out = options.all or step_count == 0
@@ -98,7 +99,7 @@ def _wanted_steps(options: Namespace, rules: Ruleset, board: Board, deadline: De
 def _ruled_board(options: Namespace, referee: Referee) -> _Ruled:
     """Return the board of the command's file, with its rules."""
     # Of a data set it is the puzzle that is wanted, and not its answer, unless --column says which.
-    inputs = open_one_file(options, referee, puzzles_only=not options.column)
+    inputs = open_one_file(options.file, options, referee, puzzles_only=not options.column)
     board = one_board(inputs, "hint")
     return _Ruled(inputs[0].referee.for_board(board), board)
 

@@ -176,9 +176,9 @@ def open_inputs(
     return inputs
 
 
-def open_one_file(options: Namespace, referee: Referee, *, puzzles_only: bool) -> list[Input]:
-    """Return the sheets of a command's only file, with their rules. Any guess is noted on standard error."""
-    inputs = open_inputs([options.file], referee, options, puzzles_only=puzzles_only)
+def open_one_file(path: str, options: Namespace, referee: Referee, *, puzzles_only: bool) -> list[Input]:
+    """Return the sheets of one file, with their rules. Any guess is noted on standard error."""
+    inputs = open_inputs([path], referee, options, puzzles_only=puzzles_only)
     for each in inputs:
         each.file.columns = each.file.columns._replace(may_lack_boards=True)
         each.decide_rules()

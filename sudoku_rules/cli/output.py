@@ -45,12 +45,13 @@ def require_new_outputs(outputs: Sequence[str], board_paths: Sequence[str], refe
     require_apart(outputs, [*board_paths, *referee.rulebook.spec.paths, *kinds_paths])
 
 
-def write_output(options: Namespace, referee: Referee, drafts: Outputs, text: str) -> None:
+def write_output(
+    options: Namespace, board_paths: Sequence[str], referee: Referee, drafts: Outputs, text: str
+) -> None:
     """Write some text as UTF-8 to the file of -o, where `-` is standard output."""
     if options.output == "-":
         print_as_utf_8(text)
         return
-    board_paths = [options.file] if options.file else []
     require_new_outputs([options.output], board_paths, referee)
     drafts.open(options.output).write(text.encode())
     drafts.close()

@@ -14,7 +14,7 @@ from ..grid.alphabet import BLANK
 from ..grid.geometry import Cell
 from ..referee import Referee
 from ..report import Rating
-from ..solver.search import start_masks
+from ..solver.search import guesswork, start_masks
 from ..teach.grid import Grid, masks_within_units
 from ..teach.teacher import EASIEST_FIRST, deductions, rating_of
 from .solutions import is_large
@@ -23,11 +23,22 @@ from .wishes import Wishes
 
 # On a large board, proofs get slow once the blanks have more candidates each than this.
 _MOST_CANDIDATES_PER_BLANK = 4.5
+# Guesswork is slow to estimate, and grows slowly while there are many givens.
+_SHARE_LEFT_BETWEEN_ESTIMATES = 0.92
+# Once so many givens could not go because of it, the rest stay too.
+_MOST_SLOW_TRIES = 3
 
 
 def given_count(puzzle: bytes) -> int:
     """Return how many slots of a puzzle are filled."""
     return len(puzzle) - puzzle.count(BLANK)
+
+
+def _without(puzzle: bytes, slots: Iterable[int]) -> bytes:
+    codes = bytearray(puzzle)
+    for slot in slots:
+        codes[slot] = BLANK
+    return bytes(codes)
 
 
 class _Progress(NamedTuple):
@@ -41,8 +52,16 @@ class Givens:
     """Takes symbols from puzzles that have just one solution under some rules, and puts them back."""
 
     def __init__(
-        self, referee: Referee, solution: bytes, wishes: Wishes, rng: random.Random, deadline: Deadline
+        self,
+        referee: Referee,
+        solution: bytes,
+        wishes: Wishes,
+        rng: random.Random,
+        deadline: Deadline,
+        most_guesswork: int | None,
     ) -> None:
+        """`most_guesswork` keeps proofs quick where the count of candidates cannot tell, as among clues."""
+        self._most_guesswork = most_guesswork
         self.referee = referee
         self.solution = solution
         self._model = referee.rulebook.model
@@ -65,21 +84,33 @@ class Givens:
         return bytes(codes)
 
     def thinned(self, puzzle: bytes, fewest: int = 0) -> bytes:
-        """Return a puzzle less each orbit, in a random order, that can go. It keeps `fewest` givens."""
+        """Return a puzzle less each orbit, in a random order, that can go. It keeps `fewest` givens.
+
+        It stops where proofs would get slow.
+        """
         rules_givens = self._model.start
+        next_estimate = given_count(puzzle) * _SHARE_LEFT_BETWEEN_ESTIMATES
+        slow_count = 0
         for orbit in self._rng.sample(self._orbits, len(self._orbits)):
             slots = [slot for slot in orbit if rules_givens[slot] == BLANK and puzzle[slot] != BLANK]
-            if not slots or given_count(puzzle) - len(slots) < fewest:
+            thinner = _without(puzzle, slots)
+            if not slots or given_count(thinner) < fewest:
                 continue
-            codes = bytearray(puzzle)
-            for slot in slots:
-                codes[slot] = BLANK
-            thinner = bytes(codes)
-            if self._is_slow_to_prove(thinner):
+            if self._is_too_open(thinner) or slow_count == _MOST_SLOW_TRIES:
                 break
-            if not self._can_differ(thinner, slots):
+            is_due = given_count(thinner) <= next_estimate
+            if is_due and not self.is_quick_to_prove(thinner):
+                slow_count += 1
+            elif not self._can_differ(thinner, slots):
                 puzzle = thinner
+                if is_due:
+                    next_estimate = given_count(puzzle) * _SHARE_LEFT_BETWEEN_ESTIMATES
         return puzzle
+
+    def is_quick_to_prove(self, puzzle: bytes) -> bool:
+        """Return whether a part of the solution is within the limit on guesswork, if there is one."""
+        limit = self._most_guesswork
+        return limit is None or guesswork(self.referee.solver.model, puzzle, self.solution) <= limit
 
     def eased(self, puzzle: bytes) -> bytes:
         """Return a puzzle with symbols put back until it is no harder than is wished."""
@@ -123,12 +154,12 @@ class Givens:
         solver = self.referee.solver
         return any(solver.first(puzzle, [(slot, self.solution[slot])], self._deadline) for slot in slots)
 
-    def _is_slow_to_prove(self, puzzle: bytes) -> bool:
-        """Return whether the solver would probably take long to show that a puzzle has one solution.
+    def _is_too_open(self, puzzle: bytes) -> bool:
+        """Return whether a large board has so many candidates that a proof would probably take long.
 
         The solver's own measure of its work will not do, because it differs between engines.
         """
-        if not is_large(self._model):
+        if not is_large(self._model) or self._most_guesswork is not None:
             return False
         full_masks = [(1 << width) - 1 for width in self._model.slots.width]
         masks = masks_within_units(self.referee.teacher.topology, puzzle, full_masks)

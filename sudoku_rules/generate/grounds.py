@@ -32,7 +32,6 @@ class Ground(NamedTuple):
     """A solution, with all that is needed to lay clues on it."""
 
     maps: dict[str, list[Group]]
-    has_loose_rooms: bool  # so that a wall may be moved, as their sizes do not matter
     solution: bytes
     sorts: Sequence[Sort]
     truth: Truth
@@ -57,6 +56,9 @@ class Grounds:
         self._using = list(dict.fromkeys(using))
         self._bare_maps = bare_maps(base)
         self._setting = self._setting_of(base)
+        are_sized = [self._is_a_jigsaw(name) or self._has_small_rooms(name) for name in self._bare_maps]
+        # Whether there are maps whose walls may be moved, as the sizes of their rooms do not matter.
+        self.has_loose_rooms = bool(are_sized) and not any(are_sized)
 
     def new(self, rng: random.Random, deadline: Deadline) -> Ground:
         """Return random maps, and a random solution under them."""
@@ -64,13 +66,10 @@ class Grounds:
             solution = random_solution(self._setting.solver, rng, deadline)
             if solution is None:
                 raise SudokuRulesError("these rules have no solution")
-            return Ground({}, False, solution, *self._setting[1:])
+            return Ground({}, solution, *self._setting[1:])
 
         geometry = self._base.rulebook.model.geometry
         has_jigsaw = any(map(self._is_a_jigsaw, self._bare_maps))
-        has_loose_rooms = not any(
-            self._is_a_jigsaw(name) or self._has_small_rooms(name) for name in self._bare_maps
-        )
         cause = "none allowed a solution"
         for _ in range(_MOST_MAPS):
             maps = {name: self._new_map(name, rng) for name in self._bare_maps}
@@ -86,7 +85,7 @@ class Grounds:
             else:
                 solution = random_solution(setting.solver, rng, deadline)
             if solution:
-                return Ground(maps, has_loose_rooms, solution, *setting[1:])
+                return Ground(maps, solution, *setting[1:])
         raise cannot_make(next(iter(self._bare_maps)), f"{_MOST_MAPS:,} maps were drawn, but {cause}")
 
     def _setting_of(self, referee: Referee) -> _Setting:

@@ -1,7 +1,7 @@
 """Makes puzzles: picks a solution, lays clues that are true of it, and takes away what is spare."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from .. import advice
@@ -15,7 +15,6 @@ from .givens import Givens, given_count
 from .grounds import Ground, Grounds
 from .laying import Laid, Setter
 from .maps import with_a_cell_moved
-from .solutions import is_large
 from .sorts import Lie, cannot_make
 from .wishes import Wishes
 from .writing import keys_of
@@ -26,6 +25,14 @@ _MOST_BARE_SOLUTIONS = 30
 # The clues are changed to spare a given, until this many changes in a row have spared none.
 _PATIENCE_WITH_CLUES = 12
 _PATIENCE_WITH_ROOMS = 150
+# Each change compiles the rules again. So on larger boards than these, no clue is moved, or even taken away.
+_MOST_SLOTS_REWORKED = 150
+_MOST_SLOTS_THINNED = 400
+# In bits. With more, a proof can take seconds, and no player would finish.
+_FIRST_GUESSWORK = 13
+# A killer that needs no more givens than this is tried again, and the best of so many is kept.
+_FEW_GIVENS = 3
+_MOST_DRAFTS = 10
 
 
 class Made(NamedTuple):
@@ -64,16 +71,48 @@ class Generator:
         self.deadline = Deadline(None)
         self._grounds = Grounds(base, wishes.using)
         self._has_clues = bool(wishes.using or base.missing_clues)
+        slot_count = base.rulebook.model.slot_count
+        self._reworks_clues = self._has_clues and slot_count <= _MOST_SLOTS_REWORKED
+        self._thins_clues = self._has_clues and slot_count <= _MOST_SLOTS_THINNED
+        self._most_guesswork = _FIRST_GUESSWORK
         self._require_room_for_givens()
 
     def puzzle(self, deadline: Deadline) -> Made:
-        """Return a puzzle with one solution that meets the wishes, trying one solution after another."""
+        """Return a puzzle with one solution that meets the wishes, trying one solution after another.
+
+        If it all but does without givens, a few more are tried for one that does, while there is time.
+        """
         self.deadline = deadline
+        drafts: list[_Draft] = []
         try:
             with loading_within(deadline):
-                return self._first_that_will_do()
+                for draft in self._drafts():
+                    drafts.append(draft)
+                    if len(drafts) == _MOST_DRAFTS or not self._would_better_have_no_givens(draft):
+                        break
         except OutOfTime:
-            raise out_of_time(str(self.wishes), deadline) from None
+            if not drafts:
+                raise out_of_time(str(self.wishes), deadline) from None
+        if not drafts:
+            raise SudokuRulesError(
+                f"{MOST_ATTEMPTS:,} attempts gave no {self.wishes}; these rules may have none"
+            )
+        best = min(drafts, key=lambda draft: given_count(draft.puzzle))
+        return Made(best.givens.referee, self._keys(best.maps, best.clues), best.puzzle, best.givens.solution)
+
+    def _would_better_have_no_givens(self, draft: _Draft) -> bool:
+        """Return whether a draft has a few givens, in a genre that is expected to have none."""
+        wishes = self.wishes
+        if wishes.level or wishes.needs or wishes.givens is not None or not self._reworks_clues:
+            return False
+        added_count = given_count(draft.puzzle) - given_count(self.base.rulebook.model.start)
+        stands_alone = self._stand_alone(draft.clues) if draft.clues else self._grounds.has_loose_rooms
+        return stands_alone and 0 < added_count <= _FEW_GIVENS
+
+    def _stand_alone(self, clues: Sequence[Laid]) -> bool:
+        """Return whether clues are the whole puzzle, as a killer's or a nonogram's are, and so all stay."""
+        has_no_rules = not self.base.rulebook.model.checks
+        return has_no_rules or all(clue.sort.lie is Lie.CAGE for clue in clues)
 
     def _require_room_for_givens(self) -> None:
         wanted = self.wishes.givens
@@ -83,7 +122,9 @@ class Generator:
         if wanted is not None and wanted >= len(start) and not self._has_clues:
             raise SudokuRulesError(f"{counted(wanted, 'given')} would leave nothing to solve")
 
-    def _first_that_will_do(self) -> Made:
+    def _drafts(self) -> Iterator[_Draft]:
+        """Yield each puzzle that meets the wishes."""
+        self._most_guesswork = _FIRST_GUESSWORK
         bare_count = 0
         for _ in range(MOST_ATTEMPTS):
             ground = self._grounds.new(self.rng, self.deadline)
@@ -94,34 +135,32 @@ class Generator:
             if unused := [sort for sort in ground.sorts if all(clue.sort is not sort for clue in clues)]:
                 bare_count += 1
                 if bare_count == _MOST_BARE_SOLUTIONS:
-                    cause = ground.truth.complaints.get(unused[0], "it was true, and of use, nowhere")
+                    cause = ground.truth.complaints.get(unused[0], "it was nowhere both true and of use")
                     raise cannot_make(unused[0].name, f"it found no place in {bare_count} solutions; {cause}")
                 continue
             bare_count = 0
             if draft := self._finished(ground, setter, clues):
-                return Made(
-                    draft.givens.referee, self._keys(draft.maps, draft.clues), draft.puzzle, ground.solution
-                )
-        raise SudokuRulesError(f"{MOST_ATTEMPTS:,} attempts gave no {self.wishes}; these rules may have none")
+                yield draft
+            else:
+                self._most_guesswork += 1  # the wishes may be for just such a puzzle as is slow to prove
 
     def _finished(self, ground: Ground, setter: Setter, clues: list[Laid]) -> _Draft | None:
         """Return a puzzle with that solution, or None if it turns out not to meet the wishes."""
         wanted = self.wishes.givens
         givens = self._givens(ground.maps, clues, ground.solution)
         draft = _Draft(ground.maps, clues, givens, givens.thinned(ground.solution, fewest=wanted or 0))
-        if BLANK not in draft.puzzle and BLANK in givens.referee.rulebook.model.start and not self._has_clues:
+        if BLANK not in draft.puzzle and BLANK in self.base.rulebook.model.start and not self._has_clues:
             raise self._nothing_to_solve()
-        is_at_its_limit = is_large(givens.referee.rulebook.model)  # where proofs would get slow
 
-        if not is_at_its_limit:
-            draft = self._with_fewer_givens(draft, setter, ground.has_loose_rooms)
+        if self._reworks_clues:
+            draft = self._with_fewer_givens(draft, setter)
         draft = draft._replace(puzzle=draft.givens.eased(draft.puzzle))
         if wanted is not None and given_count(draft.puzzle) > wanted:
             return None
-        if self._has_clues and not is_at_its_limit:
+        if self._thins_clues:
             draft = self._without_spare_givens(self._without_spare_clues(draft))
-        has_blanks = BLANK in draft.puzzle
-        return draft if has_blanks and draft.givens.is_hard_enough(draft.puzzle) else None
+        leaves_nothing = self._has_clues and BLANK not in draft.puzzle
+        return draft if not leaves_nothing and draft.givens.is_hard_enough(draft.puzzle) else None
 
     def _nothing_to_solve(self) -> SudokuRulesError:
         cause = "under these rules every cell would have to be given"
@@ -134,15 +173,16 @@ class Generator:
 
     def _givens(self, maps: dict[str, list[Group]], clues: Sequence[Laid], solution: bytes) -> Givens:
         referee = compiled(self.base, self._keys(maps, clues)) if self._has_clues else self.base
-        return Givens(referee, solution, self.wishes, self.rng, self.deadline)
+        most_guesswork = self._most_guesswork if clues and self._thins_clues else None
+        return Givens(referee, solution, self.wishes, self.rng, self.deadline, most_guesswork)
 
     # Sparing givens
 
-    def _with_fewer_givens(self, draft: _Draft, setter: Setter, has_loose_rooms: bool) -> _Draft:
+    def _with_fewer_givens(self, draft: _Draft, setter: Setter) -> _Draft:
         """Change the clues round one given after another, and keep each change that needs no more givens."""
         start = self.base.rulebook.model.start
         target = max(self.wishes.givens or 0, given_count(start))
-        if not draft.clues and not has_loose_rooms:
+        if not draft.clues and not self._grounds.has_loose_rooms:
             return draft
         patience = _PATIENCE_WITH_CLUES if draft.clues else _PATIENCE_WITH_ROOMS
         failure_count = 0
@@ -196,7 +236,7 @@ class Generator:
             return None
         fewest = self.wishes.givens or 0
         for puzzle in (draft.puzzle, givens.filled(draft.puzzle, loosened)):
-            if givens.is_unique(puzzle):
+            if givens.is_quick_to_prove(puzzle) and givens.is_unique(puzzle):
                 return _Draft(maps, clues, givens, givens.thinned(puzzle, fewest))
         return None
 
@@ -204,17 +244,18 @@ class Generator:
 
     def _without_spare_clues(self, draft: _Draft) -> _Draft:
         """Take away each clue that can go, but for the last of its sort."""
-        if all(clue.sort.lie is Lie.CAGE for clue in draft.clues):
-            return draft  # with no other clue, cages cover the board, as a killer's do
         shuffled = self.rng.sample(draft.clues, len(draft.clues))
+        if self._stand_alone(draft.clues):
+            shuffled = [clue for clue in shuffled if clue.is_second_choice]
         for spare in sorted(shuffled, key=Laid.worth):
             clues = [clue for clue in draft.clues if clue is not spare]
             if all(clue.sort is not spare.sort for clue in clues):
                 continue
             givens = self._givens(draft.maps, clues, draft.givens.solution)
             # A rule such as `negative` may hold only beside the clue.
-            is_still_true = not givens.referee.engine.broken(givens.solution)
-            if is_still_true and givens.is_unique(draft.puzzle) and givens.is_easy_enough(draft.puzzle):
+            if givens.referee.engine.broken(givens.solution) or not givens.is_quick_to_prove(draft.puzzle):
+                continue
+            if givens.is_unique(draft.puzzle) and givens.is_easy_enough(draft.puzzle):
                 draft = _Draft(draft.maps, clues, givens, draft.puzzle)
         return draft
 

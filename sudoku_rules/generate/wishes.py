@@ -61,7 +61,7 @@ class Wishes(NamedTuple):
         words = f"{self.level} puzzle" if self.level else "puzzle"
         parts = [*self.using]
         if self.givens is not None:
-            parts.append(f"only {counted(self.givens, 'given')}")
+            parts.append(f"only {counted(self.givens, 'given')}" if self.givens else "no givens")
         if parts:
             words += f" with {listed(parts)}"
         return f"{words} that needs {self.needs}" if self.needs else words

@@ -25,7 +25,7 @@ p { margin: 0 0 1mm }
 main { flex: 1; min-height: 0; display: grid; gap: 4mm 6mm; margin-top: 3mm }
 figure { margin: 0; min-height: 0; min-width: 0; display: flex; flex-direction: column }
 figcaption { font-weight: bold; text-align: center }
-svg { flex: 1; min-height: 0; width: 100%; height: 100% }
+svg { min-height: 0; width: 100%; height: auto }
 @media print { section { margin: 0 } }
 """
 
@@ -40,29 +40,47 @@ class Figure(NamedTuple):
     answer: bytes | None
 
 
-def sheet(puzzles: Sequence[Figure], per_page: int) -> str:
-    """Return the HTML for some puzzles. Any answers start on a new page."""
-    spec = puzzles[0].rulebook.spec
-    title = spec.get("name") or "Puzzles"
-    paragraphs = list(dict.fromkeys(line for puzzle in puzzles for line in rules_in_words(puzzle.rulebook)))
-    if author := spec.get("author"):
-        paragraphs.insert(0, f"by {author}")
+class Series(NamedTuple):
+    """Some puzzles that share their pages, under one heading."""
 
-    puzzle_figures = [_figure(puzzle, puzzle.givens) for puzzle in puzzles]
-    answer_figures = [_figure(puzzle, puzzle.answer) for puzzle in puzzles if puzzle.answer]
-    # A few puzzles are drawn larger, so as to fill their page.
-    puzzles_per_page = min(per_page, len(puzzles))
-    answers_per_page = min(_ANSWERS_PER_PUZZLE * per_page, len(puzzles))
+    puzzles: Sequence[Figure]
+    per_page: int
 
+    def title(self) -> str:
+        """Return the name of its rules."""
+        return self.puzzles[0].rulebook.spec.get("name") or "Puzzles"
+
+
+def sheet(all_series: Sequence[Series]) -> str:
+    """Return the HTML for some puzzles. Each series starts on a new page, and any answers come last."""
+    title = ", ".join(dict.fromkeys(series.title() for series in all_series))
     lines = [
         "<!DOCTYPE html>",
         '<meta charset="utf-8">',
         f"<title>{as_markup(title)}</title>",
         f"<style>{_STYLE}</style>",
     ]
-    lines += _pages(title, paragraphs, puzzle_figures, puzzles_per_page)
-    lines += _pages(f"{title}: answers", paragraphs=(), figures=answer_figures, per_page=answers_per_page)
+    for series in all_series:
+        lines += _puzzle_pages(series)
+    for series in all_series:
+        lines += _answer_pages(series)
     return "\n".join(lines) + "\n"
+
+
+def _puzzle_pages(series: Series) -> Iterator[str]:
+    puzzles = series.puzzles
+    paragraphs = list(dict.fromkeys(line for puzzle in puzzles for line in rules_in_words(puzzle.rulebook)))
+    if author := puzzles[0].rulebook.spec.get("author"):
+        paragraphs.insert(0, f"by {author}")
+    figures = [_figure(puzzle, puzzle.givens) for puzzle in puzzles]
+    # A few puzzles are drawn larger, so as to fill their page.
+    return _pages(series.title(), paragraphs, figures, per_page=min(series.per_page, len(puzzles)))
+
+
+def _answer_pages(series: Series) -> Iterator[str]:
+    figures = [_figure(puzzle, puzzle.answer) for puzzle in series.puzzles if puzzle.answer]
+    per_page = min(_ANSWERS_PER_PUZZLE * series.per_page, len(series.puzzles))
+    return _pages(f"{series.title()}: answers", paragraphs=(), figures=figures, per_page=per_page)
 
 
 def _figure(puzzle: Figure, codes: bytes) -> str:

@@ -42,6 +42,29 @@ def search(model: Model, codes: bytes, deleted: Iterable[Candidate]) -> Search:
         can_hold = narrower.keep(guess.slot, ~guess.bit)
 
 
+def guesswork(model: Model, codes: bytes, solution: bytes) -> int:
+    """Return how many bits of luck a search needs to go straight to a solution, on the worse of two ways.
+
+    A search for other solutions takes up to twice as long for each bit more. Unlike its time or its work,
+    this is the same on every engine.
+    """
+    masks = start_masks(model, codes)
+    narrower = _Narrower(model, masks)
+    narrower.settle(range(len(model.checks)))
+    trail_length = len(narrower.trail)
+    most_read_first = sorted(range(len(masks)), key=lambda slot: -len(model.readers[slot]))
+    most_ways = 1
+    for order in (most_read_first, range(len(masks))):
+        ways = 1
+        while open_slots := [slot for slot in order if is_open(masks[slot])]:
+            slot = min(open_slots, key=lambda slot: masks[slot].bit_count())
+            ways *= masks[slot].bit_count()
+            narrower.keep(slot, 1 << solution[slot])
+        most_ways = max(most_ways, ways)
+        narrower.undo(trail_length)
+    return most_ways.bit_length() - 1
+
+
 def start_masks(model: Model, codes: bytes, deleted: Iterable[Candidate] = ()) -> list[int]:
     """Return each slot's candidates: its symbol, or all of them if it is blank, less those `deleted`."""
     masks = [

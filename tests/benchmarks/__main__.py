@@ -14,8 +14,8 @@ from genres import genres
 from one_board import libraries, single, startup
 from programming import linting, masks, polars_columns, word_lists
 from scaling import growth, limits
-from solving import classic_solver, other_solving, variant_solver
-from teaching import teaching
+from solving import classic_solver, empty_boards, other_solving, variant_solver
+from teaching import contradictions, generating, teaching
 
 import sudoku_rules as sr
 
@@ -44,7 +44,10 @@ PARTS = [
     variant_solver,
     classic_solver,
     other_solving,
+    empty_boards,
     teaching,
+    contradictions,
+    generating,
     masks,
     polars_columns,
     word_lists,

@@ -155,3 +155,15 @@ def other_solving():
     ]
     rows = [(f"{count:,}", duration(seconds), f"{memory:.0f} MB") for count, seconds, memory in runs]
     table("`solve --all` on an empty 9×9, whole process", ("solutions", "time", "peak memory"), rows)
+
+
+def empty_boards():
+    times = {}
+    for size in range(4, 101):
+        if any(size % height == 0 for height in range(2, size)):
+            rules = sr.load("classic", size=size)
+            solution, times[size] = timed(rules.solve)
+            assert rules.is_solved(solution)
+    slowest = max(times, key=times.get)
+    row = len(times), duration(statistics.median(times.values())), f"{duration(times[slowest])}, at {slowest}"
+    table("Empty boards with boxes, from 4×4 to 100×100, `solve`", ("sizes", "median", "longest"), [row])

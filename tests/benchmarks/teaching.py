@@ -10,7 +10,7 @@ from pathlib import Path
 import pandas as pd
 import pencilmark
 from dokusan import boards, generators, solvers
-from genres import timed
+from genres import corpus, timed
 from measure import duration, table
 
 import sudoku_rules as sr
@@ -50,3 +50,33 @@ def teaching():
     rows += [(f"a {name}", median(sr.load(name).generate, range(3)), "") for name in ("16x16", "samurai")]
     rows.append(("a killer, whole process", median(killer, range(3)), ""))
     table("Teaching", ("work", "median", "peer"), rows)
+
+
+def contradictions():
+    published = (entry["puzzle"] for entry in corpus("fpuzzles.jsonl") if entry["solutions"] == 1)
+    puzzles = [sr.Ruleset.from_dict(puzzle, as_written=True) for puzzle in published]
+    if techniques := [step.technique for rules in puzzles for step in rules.steps()]:
+        row = len(puzzles), f"{len(techniques):,}", techniques.count("contradiction")
+        table("Published variants with one solution", ("puzzles", "steps", "by contradiction"), [row])
+
+
+_WITH_A_LINE = "extends: classic\ndefine: {dutch: {window: 2, where: abs(a - b) >= 4, draw: line}}"
+_KINDS = {"dots": "difference, ratio", "a defined line": "dutch"}
+
+
+def generating():
+    cases = {"a 36×36": (sr.load("36x36"), {}), "a 16×16 jigsaw": (sr.load("jigsaw", size=16), {})}
+    for name in ("cage", "thermo", "arrow", "dots", "sandwich", "renban", "a defined line"):
+        cases[f"{name}, at most 10 givens"] = (
+            sr.loads(_WITH_A_LINE),
+            {"using": _KINDS.get(name, name), "givens": 10},
+        )
+    for name in ("thermo", "arrow"):
+        cases[f"{name}, as few givens as it finds"] = sr.load("classic"), {"using": name}
+    rows = []
+    for name, (rules, wishes) in cases.items():
+        runs = [timed(partial(rules.generate, seed, **wishes)) for seed in range(10)]
+        assert all(rules.count_solutions(puzzle) == 1 for puzzle, _ in runs)
+        times = [seconds for _, seconds in runs]
+        rows.append((name, duration(statistics.median(times)), duration(max(times))))
+    table("Generating, with ten seeds", ("puzzle", "median", "longest"), rows)

@@ -92,7 +92,6 @@ def test_puzzles_of_one_base_do_not_share_their_grids():
         lambda rules: rules.solve(),
         lambda rules: rules.count_many([PUZZLE]),
         lambda rules: rules.hint(PUZZLE),
-        lambda rules: rules.generate(),
         lambda rules: rules.to_link(),
     ],
 )

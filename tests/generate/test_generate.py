@@ -68,9 +68,8 @@ def test_the_time_for_generate_covers_rating(cli, monkeypatch):
     assert (run.code, run.out, "no rating" in run.err) == (2, "", True)
 
 
-def test_a_killer_that_was_found_in_time_is_kept(cli, write, monkeypatch):
-    # With a given, no killer is good enough to end the search.
-    rules = write("extends: 4x4\ngivens: 1...............", "r.yaml")
-    end_the_time_after(monkeypatch, "puzzle_for")
-    run = cli("generate", "-r", rules, "--cages", "--seed", 1)
+def test_a_killer_that_was_found_in_time_is_kept(cli, monkeypatch):
+    monkeypatch.setattr(Generator, "_would_better_have_no_givens", lambda *_: True)
+    end_the_time_after(monkeypatch, "_would_better_have_no_givens")
+    run = cli("generate", "-r", "4x4", "--cages", "--seed", 1)
     assert (run.code, sr.loads(run.out).count_solutions()) == (0, 1)

@@ -47,6 +47,20 @@ def test_steps_hold_in_every_solution_of_random_rules(seed):
     assert_steps_hold(rules, None, [each for each, _ in zip(rules.solutions(), range(30), strict=False)])
 
 
+@pytest.mark.parametrize("kind", ["whisper", "renban", "arrow", "cage", "zipper"])
+def test_a_rule_taken_whole_holds_in_every_solution(kind):
+    """With half the clues gone there are many solutions, and a wrong step would lose one."""
+    small = sr.load("6x6")
+    entries = small.generate(1, using=kind, givens=4).rules.to_dict()["constraints"]
+    rules = small.extend(constraints=entries[: len(entries) // 2 + 1])
+    steps = list(rules.steps(techniques=["whole_rule"]))
+    assert steps
+    for step in steps:
+        for cell, symbols in step.remove.items():
+            for symbol in symbols:
+                assert rules.solve(rules.parse("." * 36).replace({cell: symbol})) is None, step
+
+
 @pytest.mark.parametrize("turned", [False, True])
 @pytest.mark.parametrize("name", FISH)
 def test_patterns_of_one_symbol(name, turned):
