@@ -1,1 +1,1 @@
-"""Makes new puzzles, and killers."""
+"""Makes new puzzles, with their clues."""

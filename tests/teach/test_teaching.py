@@ -47,7 +47,7 @@ def test_steps_hold_in_every_solution_of_random_rules(seed):
     assert_steps_hold(rules, None, [each for each, _ in zip(rules.solutions(), range(30), strict=False)])
 
 
-@pytest.mark.parametrize("kind", ["whisper", "renban", "arrow", "cage", "zipper"])
+@pytest.mark.parametrize("kind", ["whisper", "arrow", "cage", "between", "double_arrow"])
 def test_a_rule_taken_whole_holds_in_every_solution(kind):
     """With half the clues gone there are many solutions, and a wrong step would lose one."""
     small = sr.load("6x6")
