@@ -1,5 +1,5 @@
 /* Chooses what to guess. A failure warms the slots that had a part in it, and the search guesses where there
- * is the most heat for each candidate. */
+ * is much heat among few candidates. */
 #ifndef CHOOSE_H
 #define CHOOSE_H
 
@@ -51,9 +51,15 @@ enum {
 /* The best guess so far. */
 typedef struct {
     Candidate candidate;
-    float score;         /* its slot's heat, divided by `alternatives` */
+    float score;         /* its slot's heat, divided by the cost of `alternatives` */
     size_t alternatives; /* how many guesses, this among them, cover every case */
 } Favourite;
+
+/* Returns how much heat a guess among so many alternatives needs, to be worth making. It grows faster than
+ * they do, or long sums would draw every guess to slots that nothing has narrowed yet. */
+static inline float cost_of(size_t alternatives) {
+    return (float)(alternatives * alternatives);
+}
 
 /* Finds the open slot with the best score, and its first candidate. Returns how many it has compared. */
 static inline size_t favour_slot(const Search *search, Favourite *favourite) {
@@ -64,9 +70,9 @@ static inline size_t favour_slot(const Search *search, Favourite *favourite) {
         compared++;
         size_t size = size_of(search->masks[slot]);
         float heat = search->heat[slot];
-        if (heat > favourite->score * (float)size) { /* only a better slot costs a division */
+        if (heat > favourite->score * cost_of(size)) { /* only a better slot costs a division */
             favourite->candidate.slot = (uint32_t)slot;
-            favourite->score = heat / (float)size;
+            favourite->score = heat / cost_of(size);
             favourite->alternatives = size;
         }
         /* Until something fails, no slot can beat one of the hottest that has two candidates. */
@@ -87,7 +93,7 @@ static inline void favour_place_in(const Search *search, Distinct unit, Favourit
     for (size_t i = 0; i < unit.count; i++) {
         Mask codes = both(search->masks[slots[i]], in_two_places);
         if (!any(codes)) continue;
-        float score = search->heat[slots[i]] / 2;
+        float score = search->heat[slots[i]] / cost_of(2);
         if (score > favourite->score) {
             favourite->candidate = (Candidate){slots[i], first_code(codes)};
             favourite->score = score;
