@@ -143,7 +143,8 @@ def _describe_whole_value(geometry: Geometry, name: str, value: object) -> str |
         return None
     if is_map(geometry, labels):
         return f"a map of regions in {quote(name)}"
-    is_a_side = folded(name) in _SIDES and len(labels) in geometry.shape
+    mark_counts = {len(labels), len(str(value).split())}  # a side may have gaps, which a map has not
+    is_a_side = folded(name) in _SIDES and not mark_counts.isdisjoint(geometry.shape)
     if is_a_side or _are_clues_by_form(value) or (_is_named_for_clues(name) and _may_be_clues(value)):
         return f"clues in {quote(name)}"
     if _is_named_for_a_variant(name) and _YES.fullmatch(str(value).strip()):

@@ -17,7 +17,7 @@ from ..report import Rating
 from ..solver.search import guesswork, start_masks
 from ..teach.grid import Grid, masks_within_units
 from ..teach.teacher import EASIEST_FIRST, deductions, rating_of
-from .solutions import is_large
+from .solutions import has_slow_searches
 from .symmetry import orbits_of
 from .wishes import Wishes
 
@@ -109,6 +109,7 @@ class Givens:
 
     def is_quick_to_prove(self, puzzle: bytes) -> bool:
         """Return whether a part of the solution is within the limit on guesswork, if there is one."""
+        self._deadline.check()
         limit = self._most_guesswork
         return limit is None or guesswork(self.referee.solver.model, puzzle, self.solution) <= limit
 
@@ -159,7 +160,7 @@ class Givens:
 
         The solver's own measure of its work will not do, because it differs between engines.
         """
-        if not is_large(self._model) or self._most_guesswork is not None:
+        if not has_slow_searches(self._model) or self._most_guesswork is not None:
             return False
         full_masks = [(1 << width) - 1 for width in self._model.slots.width]
         masks = masks_within_units(self.referee.teacher.topology, puzzle, full_masks)

@@ -65,21 +65,22 @@ class Grounds:
         if not self._bare_maps:
             solution = random_solution(self._setting.solver, rng, deadline)
             if solution is None:
-                raise SudokuRulesError("these rules have no solution")
+                when = " before any clue is laid" if self._using else ""
+                raise SudokuRulesError(f"these rules have no solution{when}")
             return Ground({}, solution, *self._setting[1:])
 
         geometry = self._base.rulebook.model.geometry
         has_jigsaw = any(map(self._is_a_jigsaw, self._bare_maps))
         cause = "none allowed a solution"
         for _ in range(_MOST_MAPS):
-            maps = {name: self._new_map(name, rng) for name in self._bare_maps}
+            maps = {name: self._new_map(name, rng, deadline) for name in self._bare_maps}
             try:
                 referee = compiled(self._base, keys_of(geometry, maps, ()))
             except RulesetError as error:
                 cause = error.mistakes[0].message
                 continue
             setting = self._setting_of(referee)
-            if has_jigsaw:
+            if has_jigsaw and not setting.solver.has_predicates:
                 work = _LOOKS_AT_A_JIGSAW * work_of_a_look_at_all(referee.rulebook.model)
                 solution = by_local_search(setting.solver, rng, work, deadline)
             else:
@@ -117,11 +118,11 @@ class Grounds:
     def _makes_units(uses: Sequence[ClueUse]) -> bool:
         return any(use.is_a_map_of_units for use in uses)
 
-    def _new_map(self, name: str, rng: random.Random) -> list[Group]:
+    def _new_map(self, name: str, rng: random.Random, deadline: Deadline) -> list[Group]:
         model = self._base.rulebook.model
         geometry = model.geometry
         if self._is_a_jigsaw(name):
-            regions = jigsaw(geometry, len(model.alphabet), rng)
+            regions = jigsaw(geometry, len(model.alphabet), rng, deadline)
             if regions is None:
                 raise cannot_make(
                     name, f"this board is not easily cut into regions of {len(model.alphabet)} cells"

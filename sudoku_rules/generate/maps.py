@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from ..deadline import Deadline
 from ..grid.geometry import Cell, Geometry, Group, squarest
 
 # A jigsaw starts as boxes, and this many swaps are tried for each cell.
@@ -77,7 +78,7 @@ def with_a_cell_moved(
     return _groups(group_of)
 
 
-def jigsaw(geometry: Geometry, size: int, rng: random.Random) -> list[Group] | None:
+def jigsaw(geometry: Geometry, size: int, rng: random.Random, deadline: Deadline) -> list[Group] | None:
     """Return regions of one size, none of them a rectangle if it can be helped, or None if none fit."""
     height, width = squarest(size)
     grid_height, grid_width = geometry.size
@@ -89,8 +90,10 @@ def jigsaw(geometry: Geometry, size: int, rng: random.Random) -> list[Group] | N
 
     regions = _Regions(geometry, boxes)
     for _ in range(_SWAPS_PER_CELL * len(geometry.cells)):
+        deadline.check()
         regions.try_to_swap(rng.choice(geometry.cells), rng)
     for _ in range(_SWAPS_PER_CELL * len(geometry.cells)):
+        deadline.check()
         rectangles = list(filter(_is_a_rectangle, regions.groups))
         if not rectangles:
             break

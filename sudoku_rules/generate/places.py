@@ -1,5 +1,6 @@
 """The places at which a clue may lie, for the sorts that have only some; and what a clue takes up there."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -87,7 +88,15 @@ class Spots:
             case Lie.NEIGHBOURHOOD:
                 yield from (Spot(group_from(self._build, sort.over[0], cell)) for cell in geometry.cells)
             case Lie.GROUP:
-                yield from map(Spot, groups_of(self._build, sort.name, None, sort.over))
+                yield from self._groups(sort)
+
+    def _groups(self, sort: Sort) -> Iterator[Spot]:
+        """Yield each group that has a cell to itself, since a number binds all the groups of its cell."""
+        groups = list(groups_of(self._build, sort.name, None, sort.over))
+        group_counts = Counter(cell for group in groups for cell in set(group))
+        for group in groups:
+            if unshared := [cell for cell in group if group_counts[cell] == 1]:
+                yield Spot(group, unshared[0])
 
     def _margin(self) -> Iterator[Spot]:
         height, width = self.geometry.shape

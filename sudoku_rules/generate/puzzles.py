@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from .. import advice
 from ..deadline import Deadline, loading_within
-from ..errors import OutOfTime, SudokuRulesError, counted, listed
+from ..errors import OutOfTime, RulesetError, SudokuRulesError, counted, listed
 from ..extending import compiled
 from ..grid.alphabet import BLANK
 from ..grid.geometry import Cell, Group
@@ -26,7 +26,7 @@ _MOST_BARE_SOLUTIONS = 30
 _PATIENCE_WITH_CLUES = 12
 _PATIENCE_WITH_ROOMS = 150
 # Each change compiles the rules again. So on larger boards than these, no clue is moved, or even taken away.
-_MOST_SLOTS_REWORKED = 150
+_MOST_SLOTS_REWORKED = 100
 _MOST_SLOTS_THINNED = 400
 # In bits. With more, a proof can take seconds, and no player would finish.
 _FIRST_GUESSWORK = 13
@@ -71,6 +71,9 @@ class Generator:
         self.deadline = Deadline(None)
         self._grounds = Grounds(base, wishes.using)
         self._has_clues = bool(wishes.using or base.missing_clues)
+        if self._has_clues:
+            # Otherwise the killer and the thermo puzzle of one seed would have the same solution.
+            self.rng = random.Random(f"{rng.random()} {wishes} {list(base.missing_clues)}")
         slot_count = base.rulebook.model.slot_count
         self._reworks_clues = self._has_clues and slot_count <= _MOST_SLOTS_REWORKED
         self._thins_clues = self._has_clues and slot_count <= _MOST_SLOTS_THINNED
@@ -135,7 +138,7 @@ class Generator:
             if unused := [sort for sort in ground.sorts if all(clue.sort is not sort for clue in clues)]:
                 bare_count += 1
                 if bare_count == _MOST_BARE_SOLUTIONS:
-                    cause = ground.truth.complaints.get(unused[0], "it was nowhere both true and of use")
+                    cause = ground.truth.complaints.get(unused[0], "none was free, true and of use")
                     raise cannot_make(unused[0].name, f"it found no place in {bare_count} solutions; {cause}")
                 continue
             bare_count = 0
@@ -147,7 +150,7 @@ class Generator:
     def _finished(self, ground: Ground, setter: Setter, clues: list[Laid]) -> _Draft | None:
         """Return a puzzle with that solution, or None if it turns out not to meet the wishes."""
         wanted = self.wishes.givens
-        givens = self._givens(ground.maps, clues, ground.solution)
+        givens = self._first_givens(ground, clues)
         draft = _Draft(ground.maps, clues, givens, givens.thinned(ground.solution, fewest=wanted or 0))
         if BLANK not in draft.puzzle and BLANK in self.base.rulebook.model.start and not self._has_clues:
             raise self._nothing_to_solve()
@@ -161,6 +164,18 @@ class Generator:
             draft = self._without_spare_givens(self._without_spare_clues(draft))
         leaves_nothing = self._has_clues and BLANK not in draft.puzzle
         return draft if not leaves_nothing and draft.givens.is_hard_enough(draft.puzzle) else None
+
+    def _first_givens(self, ground: Ground, clues: Sequence[Laid]) -> Givens:
+        """Compile the clues together. Raise an error if, as they are written, they no longer hold."""
+        failure = "the clues of these rules cannot be generated"
+        try:
+            givens = self._givens(ground.maps, clues, ground.solution)
+        except RulesetError as error:
+            cause = f"what they need cannot be written down ({error.mistakes[0].message})"
+            raise SudokuRulesError(f"{failure}: {cause}") from None
+        if givens.referee.engine.broken(ground.solution):
+            raise SudokuRulesError(f"{failure}: each is true alone, but not beside the others")
+        return givens
 
     def _nothing_to_solve(self) -> SudokuRulesError:
         cause = "under these rules every cell would have to be given"

@@ -7,27 +7,27 @@ from ..deadline import Deadline
 from ..engine.model import Model
 from ..engine.repair import work_of_a_look_at_all
 from ..grid.alphabet import BLANK
-from ..solver import Solver
+from ..solver import MOST_REPAIR_WORK, Solver
 
-# A board is large if it has more slots and more symbols than these.
+# Searches get slow on a board that has more slots and more symbols than these.
 _MANY_SLOTS = 150
 _MANY_SYMBOLS = 9
 # Local search first gets this many looks at each candidate, and then twice as many each time.
 _FIRST_LOOKS = 50
-# It is given up after this much work on a large board, which is about a second of the kernel's.
-_MOST_WORK = 100_000_000
 _SEED_BITS = 64
 
 
-def is_large(model: Model) -> bool:
+def has_slow_searches(model: Model) -> bool:
     """Return whether searches on a half-empty board are likely to be slow."""
     return model.slot_count > _MANY_SLOTS and model.widest > _MANY_SYMBOLS
 
 
 def random_solution(solver: Solver, rng: random.Random, deadline: Deadline) -> bytes | None:
     """Return a random solution, or None if there is none."""
-    if is_large(solver.engine.model) and (solution := by_local_search(solver, rng, _MOST_WORK, deadline)):
-        return solution
+    if has_slow_searches(solver.engine.model):
+        solution = by_local_search(solver, rng, MOST_REPAIR_WORK, deadline)
+        if solution:
+            return solution
     return _slot_by_slot(solver, rng, deadline)
 
 
@@ -36,13 +36,13 @@ def by_local_search(solver: Solver, rng: random.Random, most_work: int, deadline
     engine = solver.engine
     if solver.has_predicates:  # of which local search knows nothing
         return None
-    work = _FIRST_LOOKS * work_of_a_look_at_all(engine.model)
+    work = min(_FIRST_LOOKS * work_of_a_look_at_all(engine.model), MOST_REPAIR_WORK)
     while most_work > 0:
         seed = rng.getrandbits(_SEED_BITS)
         if solution := engine.repair(engine.model.start, (), seed, min(work, most_work), deadline):
             return solution
         most_work -= work
-        work *= 2
+        work = min(2 * work, MOST_REPAIR_WORK)
     return None
 
 

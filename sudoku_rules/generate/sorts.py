@@ -123,7 +123,7 @@ def sort_of_kind(referee: Referee, keyword: str, context: Context) -> Sort:
     kind_class = bare.kind_class
     lie = _lie_of_written(bare) or (_LIE_WITH_NO_LOOK if is_defined else None)
     if not bare.takes_cells or bare.has_own_key("over") or bare.has_own_key("at"):
-        raise cannot_make(keyword, "it is not placed on cells of its own")
+        raise cannot_make(keyword, "its entries do not name one group of cells")
     if lie is None:
         raise cannot_make(keyword, "its look does not show where it may lie")
     open_keys = _open_keys(bare)
@@ -185,7 +185,7 @@ def bare_maps(referee: Referee) -> dict[str, list[ClueUse]]:
 def declared_sorts(referee: Referee) -> list[Sort]:
     """Return a sort for each missing clue of numbers. Its map is made with it, if that is missing too."""
     uses = waiting_uses(referee)
-    sorts = []
+    sorts: list[Sort] = []
     for name in referee.missing_clues:
         numbered = [use for use in uses if use.at == name]
         if not numbered:
@@ -194,6 +194,8 @@ def declared_sorts(referee: Referee) -> list[Sort]:
         if any(use.over != first.over for use in numbered) or len(first.over) > 1:
             raise cannot_make(name, "its rules are over different groups; give it under `clues`")
         lie = _lie_of_numbers(first, referee)
+        if lie is Lie.CAGE and any(sort.over == first.over for sort in sorts):
+            raise cannot_make(name, "another clue has numbers for the same cages; give them under `clues`")
         readers = [use for use in uses if use in numbered or (lie is Lie.CAGE and use.over == first.over)]
         is_the_same_anywhere = all(use.is_the_same_anywhere for use in readers)
         entries = partial(_declared_entries, readers)

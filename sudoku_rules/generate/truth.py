@@ -17,7 +17,7 @@ from ..referee import Referee
 from .sorts import Numbers, Sort
 
 # Besides the usual measures of its values, a key is tried with the whole numbers below this.
-_MOST_COUNTED = 100
+_MOST_COUNTED = 250
 # A kind with several keys has too many ways to give them. This many are tried.
 _MOST_TRIES = 500
 # A clue says nothing if it holds for this many random ways to fill its cells.
@@ -141,6 +141,6 @@ class Truth:
 def _guesses(values: Sequence[int], lowest: int, highest: int) -> list[int | tuple[int | str, ...]]:
     """Return what a key might be for a group: the usual measures of its values, any number, or a list."""
     measures = [sum(values), prod(values), max(values) - min(values), max(values), min(values)]
-    counted = range(min(_MOST_COUNTED, len(values) * max(highest, 1) + 1))
+    counted = range(min(_MOST_COUNTED, len(values) * highest**2 + 1))
     run_lengths = tuple(len(list(run)) for is_raised, run in groupby(values, lowest.__lt__) if is_raised)
     return list(dict.fromkeys([*measures, *counted, run_lengths, tuple(sorted(values))]))

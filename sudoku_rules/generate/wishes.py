@@ -1,6 +1,7 @@
 """What a new puzzle should be like."""
 
 import math
+import operator
 from collections.abc import Iterable, Set
 from typing import NamedTuple
 
@@ -39,7 +40,7 @@ class Wishes(NamedTuple):
             require_known("symmetry", self.symmetry, SYMMETRIES)
         if self.needs and self.level and TECHNIQUES[self.needs].score >= LEVELS[self.level]:
             raise SudokuRulesError(f"a puzzle that needs {self.needs} is harder than {self.level}")
-        if self.givens is not None and self.givens < 0:
+        if self.givens is not None and operator.index(self.givens) < 0:
             raise SudokuRulesError(f"givens must be 0 or more, not {self.givens}")
 
     def least_score(self) -> float:

@@ -25,7 +25,7 @@ p { margin: 0 0 1mm }
 main { flex: 1; min-height: 0; display: grid; gap: 4mm 6mm; margin-top: 3mm }
 figure { margin: 0; min-height: 0; min-width: 0; display: flex; flex-direction: column }
 figcaption { font-weight: bold; text-align: center }
-svg { min-height: 0; width: 100%; height: auto }
+svg { flex: 1; min-height: 0; width: 100%; height: 100% }
 @media print { section { margin: 0 } }
 """
 

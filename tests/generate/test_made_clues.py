@@ -205,7 +205,7 @@ def test_what_a_genre_lacks_is_made(name):
     [
         ("extends: 4x4", {"using": "thermos"}, "did you mean 'thermo'"),
         ("extends: 4x4", {"using": "boxes"}, "a unit, and no clue"),
-        ("extends: 4x4", {"using": "anti_king"}, "not placed on cells of its own"),
+        ("extends: 4x4", {"using": "anti_king"}, "do not name one group of cells"),
         ("extends: 4x4", {"using": "clone"}, "does not show where it may lie"),
         ("extends: 4x4\ndefine: {never: {where: sum(v) < 0}}", {"using": "never"}, "found no place"),
         ("extends: 4x4\ndefine: {ever: {where: sum(v) > 0}}", {"using": "ever"}, "found no place"),
@@ -213,6 +213,17 @@ def test_what_a_genre_lacks_is_made(name):
         ("extends: 4x4", {"givens": 16}, "nothing to solve"),
         ("extends: 4x4", {"givens": 2}, "only 2 givens"),
         ("extends: 4x4\ngivens: {r1c1: 1}", {"using": "cage", "givens": 0}, "1 given of their own"),
+        ("extends: 6x6\nconstraints: [negative: [ratio, difference]]", {"using": "ratio"}, "before any clue"),
+        (
+            "extends: 4x4\nclues: [m]\nconstraints: [quadruple: {over: 2x2, symbols: m}]",
+            {},
+            "cannot be generated",
+        ),
+        (
+            "extends: killer\nclues: [p]\nconstraints: [custom: {over: cages, at: p, where: prod(v) == p}]",
+            {},
+            "the same cages",
+        ),
         ("extends: hitori", {}, "cannot be generated"),
         ("size: 3\nsymbols: .#\nblanks: '?'\nunits: []", {}, "every cell would have to be given"),
     ],
@@ -276,3 +287,42 @@ def test_each_file_has_its_own_pages_on_a_sheet(cli, write, tmp_path):
     assert ["cage" in heading for heading in headings] == [True, False, False, False]
     assert ["answers" in heading for heading in headings] == [False, False, True, True]
     assert "several files make a sheet" in cli("draw", killers, jigsaws).err
+
+
+def test_a_number_is_true_of_every_group_that_has_its_cell():
+    rules = sr.loads(
+        "extends: 6x6\nclues: [m]\nconstraints: [custom: {at: m, over: 2x2, where: prod(v) == m}]"
+    )
+    for seed in range(3):
+        assert rules.count_solutions(rules.generate(seed)) == 1
+
+
+def test_a_jigsaw_may_have_a_rule_that_runs_in_python():
+    data = {
+        "extends": "jigsaw",
+        "size": 4,
+        "constraints": [{"custom": {"over": "board", "where": lambda v: v[0] < v[-1]}}],
+    }
+    rules = sr.Ruleset.from_dict(data)
+    assert rules.count_solutions(rules.generate(1)) == 1
+
+
+def test_numbers_are_not_only_small():
+    rules = sr.loads(
+        "extends: 6x6\ndefine: {squares: {params: [n], where: sum(x * x for x in v) == n, draw: cage}}"
+    )
+    assert max(keys["n"] for _, keys in made_entries(rules.generate(1, using="squares", givens=6))) > 36
+
+
+def test_one_seed_gives_different_genres_different_solutions():
+    rules = sr.load("6x6")
+    puzzles = [rules.generate(1, using=kind, givens=12) for kind in ("cage", "thermo", "")]
+    assert len({str(rules.solve(puzzle)) for puzzle in puzzles}) == 3
+
+
+@pytest.mark.parametrize("name", ["skyscrapers", "sandwich"])
+@pytest.mark.parametrize("form", ["text", "json"])
+def test_a_margin_with_gaps_is_not_passed_over(name, form, cli, write):
+    made = cli("generate", "-r", name, "--size", 4, "--seed", 1, "--format", form).out
+    run = cli("check", write(made, "made.jsonl" if form == "json" else "made.csv"))
+    assert (run.code, "would not be applied" in run.err) == (2, True)
