@@ -129,25 +129,13 @@ def other_solving():
         ("25x25", None),
         ("36x36", None),
     ]
-    pythons = [sys.executable, *filter(None, [peer("RELEASE_PYTHON")])]
     with tempfile.TemporaryDirectory() as folder:
-        runs = [
-            subprocess.check_output([python, "-c", _LARGE, json.dumps(cases)], cwd=folder).split()
-            for python in pythons
-        ]
+        times = subprocess.check_output([sys.executable, "-c", _LARGE, json.dumps(cases)], cwd=folder).split()
     groups = {}
-    for (name, puzzle), *times in zip(cases, *runs, strict=True):
-        groups.setdefault(name if puzzle else f"empty {name}", []).append(list(map(float, times)))
-    rows = [
-        (
-            name,
-            len(times),
-            duration(max(each[0] for each in times)),
-            f"{min(each[-1] / each[0] for each in times):.1f}×",
-        )
-        for name, times in groups.items()
-    ]
-    table("Large boards, `solve`", ("boards", "count", "longest", "least gain on release 28c5250"), rows)
+    for (name, puzzle), seconds in zip(cases, times, strict=True):
+        groups.setdefault(name if puzzle else f"empty {name}", []).append(float(seconds))
+    rows = [(name, len(seconds), duration(max(seconds))) for name, seconds in groups.items()]
+    table("Large boards, `solve`", ("boards", "count", "longest"), rows)
 
     runs = [
         (count, *run_process("sh", "-c", _LISTING, sys.executable, count)[:2])
