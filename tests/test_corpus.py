@@ -135,11 +135,7 @@ def test_layouts(corpus, engine, cli):
 
 
 def test_inputs(corpus, engine, cli, monkeypatch):
-    cases = [
-        case
-        for case in entries(corpus / "inputs/expected.jsonl")
-        if case["topic"] in ("doubts", "layouts", "clues")
-    ]
+    cases = list(entries(corpus / "inputs/expected.jsonl"))
     monkeypatch.chdir(corpus / "inputs")
     for case in cases:
         run = cli(*case["run"])

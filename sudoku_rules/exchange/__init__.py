@@ -18,7 +18,9 @@ _LINK = re.compile(
     \s* <?  # mail and chat programs put a link in angle brackets
     (
         https?:// | sudokupad://
-        | (fpuz(zles)? | scl | ctc) N4Ig  # SudokuPad's id alone; N4Ig is how packed JSON starts
+        # SudokuPad's id alone, or only the packed puzzle. Any packed object starts with N4.
+        | (fpuz(zles)? | scl | ctc) (N4Ig | N4 [a-z0-9+/%]{20})
+        | (?-i: N4) [a-z0-9+/%-]{40} [a-z0-9+/%=\s-]*+ $
         | ([a-z]+\.)? (f-puzzles\.com | sudokupad\.app | sudokumaker\.app | crackingthecryptic\.com) /
     )
     """,
@@ -28,6 +30,7 @@ _FOREIGN_KEY = re.compile(
     r"""
     "(grid | formatVersion)" \s* :  # f-puzzles, or SudokuMaker
     | "cells" \s* : \s* \[ \s* \[ \s* \{  # SudokuPad's rows of objects; our own `cells` hold no objects
+    | [{,] ce: \[\[  # the same in its shorthand
     """,
     re.VERBOSE,
 )
@@ -46,6 +49,7 @@ class _Format(NamedTuple):
 _FORMATS = (
     _Format(".fpuzzles.importer", "grid", list),
     _Format(".sudokumaker.importer", "puzzle", dict),
+    _Format(".sudokumaker.importer", "sudoku", dict),  # as its early versions have it
     _Format(".sudokupad.importer", "cells", list),
 )
 
@@ -63,19 +67,19 @@ def is_foreign_json(text: str) -> bool:
 def read_link(link: str, name: str) -> Source:
     """Return the rules of the puzzle that a link carries. Messages call it `name`."""
     from .links import unpack_link
-    from .sudokupad.importer import shorthand_as_json
 
-    text = unpack_link(link)
-    if _SUDOKUPAD_SHORTHAND.match(text):
-        text = shorthand_as_json(text)
-    return read_json(text, name)
+    return read_json(unpack_link(link), name)
 
 
 def read_json(text: str, name: str) -> Source:
-    """Return the rules of a puzzle in another program's JSON."""
+    """Return the rules of a puzzle in another program's JSON, or in SudokuPad's shorthand for that."""
     document = Document(name)
     if len(text) > limits.LINK_BYTES:
         raise document.error(f"the puzzle is past the limit of {limits.LINK_BYTES >> 20} MiB")
+    if _SUDOKUPAD_SHORTHAND.match(text):
+        from .sudokupad.shorthand import shorthand_as_json
+
+        text = shorthand_as_json(text)
     try:
         puzzle = json.loads(text, object_pairs_hook=no_repeated_keys)
     except json.JSONDecodeError as error:

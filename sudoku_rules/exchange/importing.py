@@ -91,7 +91,7 @@ def as_solution(value: object, cell_count: int, digits: Collection[int], doubts:
 
     One that does not fit is no rule, so it is not refused: a doubt is added, and no values are returned.
     """
-    words = _words_of_solution(value)
+    words = words_of_solution(value)
     if not words:
         return []
     value_of: dict[str, int | None] = dict.fromkeys(_BLANKS_IN_SOLUTION)
@@ -103,7 +103,7 @@ def as_solution(value: object, cell_count: int, digits: Collection[int], doubts:
     return [value_of[word] for word in words]
 
 
-def _words_of_solution(value: object) -> list[str]:
+def words_of_solution(value: object) -> list[str]:
     """Return what is written for each cell. A text is split at commas, or else into characters."""
     if isinstance(value, str | int):
         text = str(value)

@@ -14,6 +14,7 @@ _PAYLOAD = re.compile(
     r"""
     (?:
         [?&] (?: load | puzzle ) =  # f-puzzles, or SudokuMaker
+        | ^ (?= N4 )  # no address at all, as in a data set
         | (?: ^ | [/=] )  # SudokuPad, whose id starts with the name of a format
           (?:
               fpuz (?: zles )?

@@ -18,6 +18,7 @@ TOO_BIG = f"the link unpacks past the limit of {limits.LINK_BYTES >> 20} MiB"
 
 _DIGITS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
 _BITS_PER_DIGIT = 6
+_DIGITS_PER_GROUP = 4
 _BITS_OF_DIGIT = {digit: f"{value:0{_BITS_PER_DIGIT}b}" for value, digit in enumerate(_DIGITS)}
 
 # The tokens. After either of the first two comes a character, in that many bits.
@@ -41,18 +42,21 @@ def compress(text: str) -> str:
     start = 0
     while start < len(text):
         character = text[start]
-        if character in token_of:
-            phrase = _longest_known_phrase(text, start, token_of)
-            bits.append(_as_bits(token_of[phrase], next_token.bit_length()))
-        else:
-            phrase = character
-            bits.append(_as_bits(_NEW_BYTE, next_token.bit_length()))
-            bits.append(_as_bits(ord(character), _CHARACTER_BITS[_NEW_BYTE]))
+        token_bits = next_token.bit_length()
+        is_new = character not in token_of
+        if is_new:
             token_of[character] = next_token
             next_token += 1
         if previous_phrase:
             token_of[previous_phrase + character] = next_token
             next_token += 1
+        if is_new:
+            phrase = character
+            bits.append(_as_bits(_NEW_BYTE, token_bits))
+            bits.append(_as_bits(ord(character), _CHARACTER_BITS[_NEW_BYTE]))
+        else:
+            phrase = _longest_known_phrase(text, start, token_of)
+            bits.append(_as_bits(token_of[phrase], token_bits))
         previous_phrase = phrase
         start += len(phrase)
     bits.append(_as_bits(_END, next_token.bit_length()))
@@ -72,15 +76,16 @@ def _as_bits(number: int, bit_count: int) -> str:
 
 
 def _as_digits(bits: str) -> str:
-    """Return bits in base 64. The last digit is filled up with zeros."""
-    padded = bits + "0" * (_BITS_PER_DIGIT - 1)
-    starts = range(0, len(bits), _BITS_PER_DIGIT)
-    return "".join(_DIGITS[int(padded[start : start + _BITS_PER_DIGIT], 2)] for start in starts)
+    """Return bits in base 64, ending as LZ-string does. Some decoders read on past the last bit."""
+    padded = bits + "0" * _BITS_PER_DIGIT
+    starts = range(0, len(bits) + 1, _BITS_PER_DIGIT)
+    digits = "".join(_DIGITS[int(padded[start : start + _BITS_PER_DIGIT], 2)] for start in starts)
+    return digits + "=" * (-len(digits) % _DIGITS_PER_GROUP)
 
 
 def decompress(digits: str) -> str:
     """Return the text that some digits pack. Raise DamagedData if they pack none."""
-    bits = _BitReader(digits)
+    bits = _BitReader(digits.rstrip("="))
     known_phrases = [""] * _FIRST_PHRASE  # padded, so that a phrase's token is its index
     output: list[str] = []
     output_length = 0

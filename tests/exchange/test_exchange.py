@@ -64,6 +64,7 @@ def test_sudokumaker_links_files_and_scripts(write):
         (maker({"type": 2003, "areas": []}), "'areas'"),
         (maker({"type": 100, "cells": [81]}), "off the"),
         (maker(wraps=True), "'wraps'"),
+        (maker(type="sudoku", width=9, height=6), "differ"),
         (maker() | {"formatVersion": "1.10.0"}, "newest known"),
     ],
 )
@@ -78,6 +79,58 @@ def test_packing(seed):
     for length in range(1, 120):
         text = "".join(rng.choices("ab{c}"[: seed + 1], k=length))
         assert lz_string.decompress(lz_string.compress(text)) == text
+
+
+def test_packing_ends_as_lz_string_does():
+    """These were packed by Python's lzstring."""
+    assert lz_string.compress("{cells:[[{},{}],[{},{}]]}") == "N4YwpgNhDOBcDa9gF8A0KC6qlsx5QA=="
+    # These bits fill their last digit, so one more follows.
+    assert lz_string.compress("aaaaaaaaaaaaaaaa") == "IY1/EA=="
+
+
+def test_sudokumakers_newest_and_oldest_files():
+    newest = maker(BOXES, type="sudoku", width=9, height=9, messages={"completion": "Well done"})
+    oldest = {"formatVersion": "1.2.0", "sudoku": maker(BOXES, type="sudoku")["puzzle"]}
+    for data in (newest | {"formatVersion": "1.6.0"}, oldest):
+        assert sr.loads(json.dumps(data)).to_dict()["units"] == ["rows", "columns", "boxes"]
+
+
+@pytest.mark.parametrize(
+    ("constraints", "passes", "fails"),
+    [
+        ([{"type": 406, "lines": [[0, 1]], "groups": [0b11110, 0b1111000000]}], "1 9", "1 5"),
+        (
+            [{"type": 1, "regions": [0, 0, -1] + [-1] * 78}, {"type": 404, "lines": [[0, 1, 2]]}],
+            "1 2 3",
+            "1 2 4",
+        ),
+        ([{"type": 200, "negative": [1]}, {"type": 200, "clues": [{"edge": 1, "value": 1}]}], "1 2", "1 2 3"),
+        ([{"type": 301, "cages": [{"cells": [], "value": 4}, {"cells": [0], "value": 4}]}], "4", "5"),
+    ],
+)
+def test_sudokumakers_corners(constraints, passes, fails):
+    rules = sr.Ruleset.from_dict(maker(*constraints))
+    assert (rules.is_valid(board_of(passes)), rules.is_valid(board_of(fails))) == (True, False)
+
+
+def test_a_double_arrow_with_no_middle_is_a_doubt():
+    with pytest.raises(sr.RulesetError, match="too short to be a rule"):
+        sr.Ruleset.from_dict(maker({"type": 409, "lines": [[0, 1]]}))
+
+
+@pytest.mark.parametrize(
+    ("entry", "is_refused"),
+    [
+        ("little_killer: {cells: r1c2 r2c3, sum: 5}", True),
+        ("little_killer: {cells: r1c2 r2c1, sum: 5}", False),
+        ("xv: {cells: r1c1 r1c2, sum: 15}", True),
+        ("region_sum: r1c3 r1c4 r2c4 r2c3 r1c3", True),
+        ("region_sum: r1c3 r1c4 r2c4 r2c3", False),
+    ],
+)
+def test_fpuzzles_is_not_given_what_others_would_misread(entry, is_refused, cli, write):
+    run = cli("convert", write(f"extends: classic\nconstraints:\n  - {entry}"), "--to", "fpuzzles")
+    assert (run.code == 2, "other programs" in run.err) == (is_refused, is_refused)
 
 
 def scl_of(rules):

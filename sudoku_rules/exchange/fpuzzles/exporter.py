@@ -9,7 +9,7 @@ from ...checks.diagrams import Diagram
 from ...engine.model import Model
 from ...errors import RulesetError, SudokuRulesError, listed
 from ...grid.alphabet import BLANK
-from ...grid.geometry import Cell, first_step
+from ...grid.geometry import Cell, Geometry, first_step
 from ...report import Rule
 from ...rulefile.compile import compile_spec
 from ...rulefile.entries import Entry
@@ -20,6 +20,7 @@ from ..importing import usual_regions
 from .table import DIRECTIONS, KEYS, TEXTS, Key
 
 _MOST_KINDS_LISTED = 30  # more than usual, as the user must deal with each
+_SUMS_OF_X_AND_V = (10, 5)
 _DIRECTION_OF_STEP = {step: direction for direction, step in DIRECTIONS.items()}
 
 
@@ -39,6 +40,8 @@ def write(rulebook: Rulebook) -> dict[str, Any]:
     for entry in rulebook.entries:
         _add_entry(puzzle, entry, model)
     _require_same_rules(puzzle, model)
+    for entry in rulebook.entries:
+        _require_one_reading(entry.kind, model.geometry)
     return puzzle
 
 
@@ -96,6 +99,28 @@ def _kinds_only_in(kinds: Mapping[object, str], compared_with: Mapping[object, s
     """Return each kind, once and in backquotes, that has a check which the other model lacks."""
     unmatched = [f"`{kind}`" for meaning, kind in kinds.items() if meaning not in compared_with]
     return list(dict.fromkeys(unmatched))
+
+
+def _require_one_reading(kind: Any, geometry: Geometry) -> None:
+    """Refuse an entry that comes back here as it was, but that SudokuSolver would take for another."""
+    if kind.keyword == "little_killer":
+        down, right = first_step(kind.cells)
+        first, last = kind.cells[0], kind.cells[-1]
+        beyond = Cell(first.row - down, first.column - right), Cell(last.row + down, last.column + right)
+        is_misread = any(cell in geometry.index for cell in beyond)
+        cause = "would add up its whole diagonal"
+    elif kind.keyword == "xv":
+        is_misread = kind.sum not in _SUMS_OF_X_AND_V
+        cause = "know only the sums 5 and 10"
+    elif kind.keyword == "region_sum":
+        is_misread = kind.cells[0] == kind.cells[-1]
+        cause = "would not join the ends of its loop"
+    else:
+        return
+    if is_misread:
+        raise SudokuRulesError(
+            f"f-puzzles cannot hold the `{kind.keyword}` at {kind.cells[0]}: other programs {cause}"
+        )
 
 
 # The grid

@@ -24,12 +24,12 @@ from ..importing import (
 from . import readers
 from .puzzle import DIFFERENCE_DOTS, RATIO_DOTS, REGIONS, MakerPuzzle, objects_under
 
-_NEWEST_VERSION = (1, 5, 0)
+_NEWEST_VERSION = (1, 6, 0)
 _VERSION = re.compile(r"\d{1,9}(\.\d{1,9})*")
 
 _TEXTS = {"name": "name", "author": "author", "comment": "description"}  # our key for each of theirs
 _BOARD_KEYS = ("type", "size", "width", "height", "minDigit", "maxDigit", "cells")
-_PUZZLE_KEYS = (*_TEXTS, *_BOARD_KEYS, "constraints", "export")
+_PUZZLE_KEYS = (*_TEXTS, *_BOARD_KEYS, "constraints", "export", "messages")
 _KEYS_OF_EVERY_TYPE = ("type", "name", "style", "disabled", "solverIgnored")
 _MARK_KEYS = ("clues", "negative", "overrideNegativeRatios", "overrideNegativeDifferences")
 
@@ -103,7 +103,7 @@ _TYPES: dict[int, _Type] = {
     406: _Type("entropic and modular lines", readers.group_lines, keys=("lines", "groups")),
     407: _on_lines("lockout"),
     408: _Type("arrows", readers.arrows, keys=("bulbsWithArrows",)),
-    409: _on_lines("double_arrow"),
+    409: _Type("double arrows", readers.double_arrows, keys=("lines",)),
     500: _outside("little_killer", value_key="sum"),
     501: _outside("sandwich", value_key="sum"),
     502: _outside("x_sum", value_key="sum"),
@@ -123,7 +123,7 @@ _GIVENS_AND_FOG = (0, 4000, 4001)
 def read(data: JsonObject) -> Imported:
     """Return the rules of a SudokuMaker file or link."""
     _require_known_version(str(data.get("formatVersion")))
-    puzzle = MakerPuzzle(as_object(data.get("puzzle"), "the puzzle", _PUZZLE_KEYS))
+    puzzle = MakerPuzzle(as_object(data.get("puzzle", data.get("sudoku")), "the puzzle", _PUZZLE_KEYS))
 
     rules = text_settings(puzzle.data, _TEXTS)
     rules["size"] = puzzle.width if puzzle.width == puzzle.height else f"{puzzle.height}x{puzzle.width}"

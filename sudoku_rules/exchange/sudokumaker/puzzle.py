@@ -35,7 +35,7 @@ class MakerPuzzle:
         # A sudoku is square, and implies its rows and columns. A custom board implies nothing.
         self.is_sudoku = data.get("type") != "custom"
         if self.is_sudoku:
-            self.height = self.width = as_side(data.get("size", _DEFAULT_SIDE))
+            self.height = self.width = _read_side(data)
             self.digits = _read_digits(data, default_highest=self.width)
         else:
             self.height = as_side(data.get("height", _DEFAULT_SIDE))
@@ -100,6 +100,13 @@ class MakerPuzzle:
             bits = as_number(written, "a group")
             groups.append(tuple(digit for digit in self.digits if (bits >> digit) & 1))
         return groups
+
+
+def _read_side(data: JsonObject) -> int:
+    sides = {as_side(data[key]) for key in ("size", "width", "height") if key in data}
+    if len(sides) > 1:
+        raise ValueError("a sudoku whose `size`, `width` and `height` differ cannot be checked here")
+    return sides.pop() if sides else _DEFAULT_SIDE
 
 
 def _read_digits(data: JsonObject, default_highest: int) -> range:

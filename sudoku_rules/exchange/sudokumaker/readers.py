@@ -76,6 +76,8 @@ def killer_cages(puzzle: MakerPuzzle, constraint: JsonObject) -> Entries:
     """Yield a `cage` for each. A value of 0 stands for no sum."""
     for cage in objects_under(constraint, "cages", _CAGE_KEYS):
         cells = spell_cells(puzzle.cells(cage.get("cells")))
+        if not cells:
+            continue
         total = as_number(cage.get("value") or 0, "a cage's value")
         if total:
             yield {"cage": {"cells": cells, "sum": total}}
@@ -124,9 +126,9 @@ def marks(puzzle: MakerPuzzle, constraint: JsonObject, keyword: str, value_key: 
     banned = list_under(constraint, "negative")
     if not banned:
         return
-    exempt_clues = list(clues)
+    exempt_clues = []
     for other in puzzle.enforced_constraints:
-        if _lifts_bans_on(keyword, other):
+        if other["type"] == constraint["type"] or _lifts_bans_on(keyword, other):
             exempt_clues += objects_under(other, "clues")
     banned_values = [as_number(value, "a negative") for value in banned]
     yield unmarked_entry(keyword, banned_values, map(puzzle.cells_at_edge, exempt_clues))
@@ -159,6 +161,15 @@ def on_lines(puzzle: MakerPuzzle, constraint: JsonObject, keyword: str) -> Entri
         yield {keyword: spell_cells(line)}
 
 
+def double_arrows(puzzle: MakerPuzzle, constraint: JsonObject) -> Entries:
+    """Yield a `double_arrow` for each line. One with no cell between its ends is only drawn."""
+    for line in puzzle.lines(constraint):
+        if len(line) > 2:
+            yield {"double_arrow": spell_cells(line)}
+        else:
+            puzzle.doubts.append(f"the double arrow on {spell_cells(line)} is too short to be a rule")
+
+
 def thermometers(puzzle: MakerPuzzle, constraint: JsonObject) -> Entries:
     keyword = "slow_thermo" if constraint.get("slow") else "thermo"
     for line in puzzle.lines(constraint, "thermometers"):
@@ -182,15 +193,16 @@ def group_lines(puzzle: MakerPuzzle, constraint: JsonObject) -> Entries:
     """Yield, for each line, the rule that with k groups of digits, any k cells in a row differ in group."""
     all_groups = puzzle.digit_groups(constraint)
     groups = [group for group in all_groups if group]
-    grouped_digits = set(chain.from_iterable(groups))
-    stray_digits = [digit for digit in puzzle.digits if digit not in grouped_digits]
-    if stray_digits:
-        raise ValueError(f"a line of type {constraint['type']} has no group for {listed(stray_digits)}")
+    grouped_digits = sorted(set(chain.from_iterable(groups)))
+    if not grouped_digits:
+        raise ValueError(f"a line of type {constraint['type']} has no digit in any group")
 
     spelled_groups = [" ".join(map(str, group)) for group in groups]
     name = f"line of {listed(spelled_groups)}"
     where = " and ".join(f"sum(x in {group} for x in v) <= 1" for group in groups)
     for line in puzzle.lines(constraint):
+        if len(grouped_digits) < len(puzzle.digits):  # the others may not be on it
+            yield {"allowed": {"cells": spell_cells(dict.fromkeys(line)), "symbols": grouped_digits}}
         window = min(len(all_groups), len(line))
         if window > 1:
             yield custom_entry(name, where, line, window=window, draw="line")
@@ -218,6 +230,9 @@ def region_sums(puzzle: MakerPuzzle, constraint: JsonObject) -> Entries:
     for network in _networks(puzzle.lines(constraint)):
         if constraint.get("singleRegionTotals"):
             parts = _one_part_per_region(network, region_of)
+        elif any(region_of.get(cell) == str(_NO_REGION) for cell in network[0]):
+            # SudokuMaker takes the cells that have no region for one more.
+            parts = _one_part_per_visit(network, region_of)
         elif len(network) > 1 or _meets_itself(network[0]):
             # SudokuMaker counts a cell once, however often it is met; `region_sum` would count it each time.
             parts = _one_part_per_visit(network, region_of)

@@ -1,12 +1,10 @@
 """Converts SudokuPad's own format, scl. It holds givens, regions and cages; the rest is only a picture."""
 
-import json
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 
 from ...errors import listed, printable, quote
-from ...grid.geometry import Cell, spell_cells
+from ...grid.geometry import Cell, Geometry, spell_cells
 from ..importing import (
     METADATA_TEXTS,
     Imported,
@@ -24,59 +22,197 @@ from ..importing import (
     metadata_in_cages,
     regions_entries,
     text_settings,
+    words_of_solution,
 )
+from .grid import Frame, find_digits, find_frame
+from .pictures import PICTURE_KEYS, described_shapes
 
-# The keys that hold only a picture, and our kind for each flag in the metadata.
-_PICTURE_KEYS = ("lines", "arrows", "overlays", "underlays")
-_RULE_FLAGS = {"antiknight": "anti_knight", "antiking": "anti_king"}
+# For each flag in the metadata, our kind, and the move between the cells that it keeps apart.
+_RULE_FLAGS = {"antiknight": ("anti_knight", "knight"), "antiking": ("anti_king", "king")}
 
 _DEFAULT_HIGHEST_DIGIT = 9
 
 
 def read(puzzle: JsonObject) -> Imported:
     """Return as much of a SudokuPad puzzle's rules as its data tells."""
-    rows = _read_rows(puzzle)
-    height = len(rows)
-    width = len(rows[0])
-    cages = [cage for cage in list_under(puzzle, "cages") if isinstance(cage, Mapping)]
-    metadata = metadata_in_cages(cages)
-    if isinstance(puzzle.get("metadata"), Mapping):
-        metadata.update(puzzle["metadata"])
-    regions = [_read_cells(region) for region in list_under(puzzle, "regions")]
-    doubts: list[str] = []
+    pad = _Pad(puzzle)
+    rules = text_settings(pad.metadata, METADATA_TEXTS)
+    rules["size"] = f"{pad.frame.height}x{pad.frame.width}"
+    rules["symbols"] = _spelled(pad.digits)
+    rules["units"] = [*pad.rows_and_columns(), *pad.region_entries()]
+    rules["constraints"] = [*pad.flag_entries(), *pad.cage_entries()]
+    rules |= board_settings(pad.givens(), pad.solution, pad.frame.width, highest_digit=pad.digits[-1])
 
-    # The format does not say what the digits are, so they are taken to fill the largest unit.
-    units: list[WrittenEntry]
-    if is_set_in(metadata, "norowcol"):
-        units = []
-        highest_digit = max(map(len, regions), default=_DEFAULT_HIGHEST_DIGIT)
-    else:
-        units = ["rows", "columns"]
-        highest_digit = max(height, width)
-    units += _region_entries(regions, height, width, highest_digit, doubts)
-
-    constraints: list[WrittenEntry] = [
-        keyword for flag, keyword in _RULE_FLAGS.items() if is_set_in(metadata, flag)
-    ]
-    unchecked = _count_pictures(puzzle)
-    constraints += _cage_entries(cages, unchecked)
-    if unchecked:
+    doubts = pad.doubts
+    counts = [f"{key}: {len(shapes)}" for key in PICTURE_KEYS if (shapes := list_under(puzzle, key))]
+    if counts or pad.unchecked:
         doubts.append(
             "SudokuPad's format has no rules, so only the givens, regions and cages are checked; "
-            f"the rest is only a picture: {printable(listed(unchecked))}"
+            f"the rest is only a picture: {printable(listed([*counts, *pad.unchecked]))}"
         )
+    unchecked = [*described_shapes(puzzle, pad.frame), *pad.unchecked]
     global_flags = [quote(flag) for flag in list_under(puzzle, "global")]
     if global_flags:
         doubts.append(f"the rules under `global` are not checked: {listed(global_flags)}")
         unchecked += [f"global: {flag}" for flag in global_flags]
-
-    rules = text_settings(metadata, METADATA_TEXTS)
-    rules["size"] = f"{height}x{width}"
-    rules["symbols"] = f"1-{highest_digit}"
-    rules["units"] = units
-    rules["constraints"] = constraints
-    rules |= _givens_and_solution(rows, metadata, highest_digit, doubts)
     return Imported(rules, unchecked, doubts)
+
+
+def _spelled(digits: Sequence[int]) -> str | list[int]:
+    has_gaps = digits[-1] - digits[0] >= len(digits)
+    return list(digits) if has_gaps else f"{digits[0]}-{digits[-1]}"
+
+
+class _Pad:
+    """A puzzle that is being read. What looks like a rule is only a drawing if the solution breaks it."""
+
+    def __init__(self, puzzle: JsonObject) -> None:
+        self.doubts: list[str] = []
+        self.unchecked: list[str] = []
+        self._cages = [cage for cage in list_under(puzzle, "cages") if isinstance(cage, Mapping)]
+        self.metadata = metadata_in_cages(self._cages)
+        if isinstance(puzzle.get("metadata"), Mapping):
+            self.metadata.update(puzzle["metadata"])
+        self._has_lines = not is_set_in(self.metadata, "norowcol") and not is_set_in(puzzle, "norowcol")
+        self._regions = [_read_cells(region) for region in list_under(puzzle, "regions")]
+
+        rows = _read_rows(puzzle)
+        self._canvas = Frame(0, 0, len(rows), len(rows[0]))
+        self._items = dict(zip(self._canvas.cells(), chain.from_iterable(rows), strict=True))
+        words = words_of_solution(self.metadata.get("solution"))
+        word_at = dict(zip(self._items, words, strict=True)) if len(words) == len(self._items) else {}
+        self.frame = find_frame(self._canvas, self._regions, word_at)
+        if self.frame != self._canvas:
+            self._doubt_the_margin(word_at)
+        if word_at:
+            words = [word_at[cell] for cell in self.frame.cells()]
+
+        self._geometry = Geometry((self.frame.height, self.frame.width))
+        cell_count = len(self._geometry.cells)
+        fitting_words = words if len(words) == cell_count else []
+        self.digits = find_digits(fitting_words, self._largest_unit(), self.doubts)
+        self.solution = as_solution(words, cell_count, self.digits, self.doubts)
+        self._value_at = dict(zip(self._geometry.cells, self.solution, strict=False))
+
+    def _doubt_the_margin(self, word_at: Mapping[Cell, str]) -> None:
+        """Add a doubt, unless the solution shows that nothing is to be written in the margin."""
+        margin = [word for cell, word in word_at.items() if not self.frame.holds([cell])]
+        if not margin or set(margin) - {".", ""}:
+            self.doubts.append("the cells round the grid are left out, and are not checked")
+
+    def _largest_unit(self) -> int:
+        if self._has_lines:
+            return max(self.frame.height, self.frame.width)
+        sizes = [len(region) for region in self._regions if not self._is_in_the_margin(region)]
+        return max(sizes, default=0) or _DEFAULT_HIGHEST_DIGIT
+
+    def _is_in_the_margin(self, cells: Sequence[Cell]) -> bool:
+        """Return whether any of some cells is. Those that are off the canvas are a mistake, named later."""
+        return self._canvas.holds(cells) and not self.frame.holds(cells)
+
+    # What the solution says
+
+    def _repeats_in(self, groups: Iterable[Sequence[Cell]]) -> bool:
+        for cells in groups:
+            values = [value for cell in cells if (value := self._value_at.get(cell)) is not None]
+            if len(set(values)) < len(values):
+                return True
+        return False
+
+    def _may_add_up_to(self, cells: Sequence[Cell], total: int) -> bool:
+        values = [value for cell in cells if (value := self._value_at.get(cell)) is not None]
+        return len(values) < len(cells) or sum(values) == total
+
+    def _note_broken(self, what: str) -> None:
+        self.unchecked.append(f"{what}, which the solution breaks")
+
+    # The entries
+
+    def rows_and_columns(self) -> Iterator[WrittenEntry]:
+        """Yield each of those units that the puzzle has."""
+        if not self._has_lines:
+            return
+        cells = self._geometry.cells
+        width = self.frame.width
+        rows = [cells[start : start + width] for start in range(0, len(cells), width)]
+        columns = [cells[start::width] for start in range(width)]
+        for keyword, lines in (("rows", rows), ("columns", columns)):
+            if self._repeats_in(lines):
+                self._note_broken(keyword)
+            else:
+                yield keyword
+
+    def region_entries(self) -> list[WrittenEntry]:
+        """Return one map of the regions, or an entry for each if they overlap or leave the board."""
+        regions = []
+        for on_canvas in self._regions:
+            cells = self.frame.moved(on_canvas)
+            if self._is_in_the_margin(on_canvas):
+                self.unchecked.append(f"region: {spell_cells(cells)}")
+            elif self._repeats_in([cells]):
+                self._note_broken(f"region: {spell_cells(cells)}")
+            else:
+                regions.append(cells)
+        region_of = {cell: region for region, cells in enumerate(regions) for cell in cells}
+        cell_regions = [region_of.get(cell) for cell in self._geometry.cells]
+        mapped_count = len(cell_regions) - cell_regions.count(None)
+        if mapped_count != sum(map(len, regions)):
+            return [{"region": spell_cells(cells)} for cells in regions]
+        return regions_entries(cell_regions, self.frame.width, len(self.digits), self.doubts)
+
+    def flag_entries(self) -> Iterator[WrittenEntry]:
+        """Yield the chess rules that the metadata turns on."""
+        for flag, (keyword, move) in _RULE_FLAGS.items():
+            if not is_set_in(self.metadata, flag):
+                continue
+            if self._repeats_in(self._geometry.pairs(move)):
+                self._note_broken(flag)
+            else:
+                yield keyword
+
+    def cage_entries(self) -> Iterator[WrittenEntry]:
+        """Yield an entry for each cage that has a sum or bans repeats."""
+        for cage in self._cages:
+            if cage.get("cells") and not holds_metadata(cage):
+                yield from self._entries_of_cage(cage)
+
+    def _entries_of_cage(self, cage: JsonObject) -> Iterator[WrittenEntry]:
+        on_canvas = _read_cells(cage["cells"])
+        cells = self.frame.moved(on_canvas)
+        spelled = spell_cells(cells)
+        label = str(cage.get("value", "")).strip()
+        has_sum = label.isdecimal() and label.strip("0") != ""
+        if self._is_in_the_margin(on_canvas) or not (has_sum or cage.get("unique")):
+            self.unchecked.append(f"cage: {spelled} {label}")
+            return
+
+        total = as_number(label, "a cage's value") if has_sum else None
+        # Most killer cages lack `unique`, so only an outright false allows repeats.
+        bans_repeats = cage.get("unique") is not False
+        is_sum_broken = total is not None and not self._may_add_up_to(cells, total)
+        if is_sum_broken or (bans_repeats and self._repeats_in([cells])):
+            self._note_broken(f"cage: {spelled} {label}".strip())
+        elif total is None:
+            yield {"cage": {"cells": spelled}}
+        else:
+            yield {"cage" if bans_repeats else "sum": {"cells": spelled, "sum": total}}
+
+    def givens(self) -> Values:
+        """Return the values in the grid. Any in its margin are clues, whose rule is not known."""
+        values: list[int | None] = []
+        for cell, item in self._items.items():
+            value = item.get("value")
+            is_blank = value in (None, "")
+            if self.frame.holds([cell]):
+                values.append(None if is_blank else as_number(value, "a given"))
+            elif not is_blank:
+                self.unchecked.append(f"text: {spell_cells(self.frame.moved([cell]))}; text {quote(value)}")
+        if 0 in values and 0 not in self.digits:
+            raise ValueError(
+                "a given is 0, but the format does not say what the digits are, "
+                f"and {self.digits[0]} to {self.digits[-1]} is assumed"
+            )
+        return values
 
 
 def _read_rows(puzzle: JsonObject) -> list[list[JsonObject]]:
@@ -98,111 +234,3 @@ def _read_cells(pairs: object) -> list[Cell]:
         row, column = as_list(pair, "a cell")
         cells.append(Cell(as_number(row, "a row"), as_number(column, "a column")))
     return cells
-
-
-def _region_entries(
-    regions: Sequence[Sequence[Cell]], height: int, width: int, digit_count: int, doubts: list[str]
-) -> list[WrittenEntry]:
-    """Return one map of the regions, or an entry for each if they overlap or leave the board."""
-    region_of: dict[Cell, int] = {}
-    for region, cells in enumerate(regions):
-        region_of |= dict.fromkeys(cells, region)
-    cell_regions = [region_of.get(Cell(row, column)) for row in range(height) for column in range(width)]
-    mapped_count = len(cell_regions) - cell_regions.count(None)
-    listed_count = sum(map(len, regions))
-    if mapped_count != listed_count:
-        return [{"region": spell_cells(cells)} for cells in regions]
-    return regions_entries(cell_regions, width, digit_count, doubts)
-
-
-def _count_pictures(puzzle: JsonObject) -> list[str]:
-    """Return a line for each sort of shape that the puzzle has, with how many."""
-    lines = []
-    for key in _PICTURE_KEYS:
-        shapes = list_under(puzzle, key)
-        if shapes:
-            lines.append(f"{key}: {len(shapes)}")
-    return lines
-
-
-def _cage_entries(cages: Sequence[JsonObject], unchecked: list[str]) -> list[WrittenEntry]:
-    """Return an entry for each cage that has a sum or bans repeats. List any other in `unchecked`."""
-    entries: list[WrittenEntry] = []
-    for cage in cages:
-        if not cage.get("cells") or holds_metadata(cage):
-            continue
-        cells = spell_cells(_read_cells(cage["cells"]))
-        label = str(cage.get("value", "")).strip()
-        has_sum = label.isdecimal() and label.strip("0") != ""
-        if has_sum:
-            # Most killer cages lack `unique`, so only an outright false allows repeats.
-            keyword = "sum" if cage.get("unique") is False else "cage"
-            entries.append({keyword: {"cells": cells, "sum": as_number(label, "a cage's value")}})
-        elif cage.get("unique"):
-            entries.append({"cage": {"cells": cells}})
-        else:
-            unchecked.append(f"cage: {cells} {label}")
-    return entries
-
-
-def _givens_and_solution(
-    rows: Sequence[Sequence[JsonObject]], metadata: JsonObject, highest_digit: int, doubts: list[str]
-) -> dict[str, str]:
-    values = [item.get("value") for item in chain.from_iterable(rows)]
-    givens: Values = [None if value in (None, "") else as_number(value, "a given") for value in values]
-    solution = as_solution(metadata.get("solution"), len(givens), range(1, highest_digit + 1), doubts)
-    if 0 in givens:
-        raise ValueError(
-            "a given is 0, but the format does not say what the digits are, "
-            f"and 1 to {highest_digit} is assumed"
-        )
-    return board_settings(givens, solution, width=len(rows[0]), highest_digit=highest_digit)
-
-
-# The shorthand, in which many links have their puzzle
-
-_SHORT_KEYS = {
-    "ce": "cells",
-    "ca": "cages",
-    "re": "regions",
-    "v": "value",
-    "t": "title",
-    "l": "lines",
-    "a": "arrows",
-    "o": "overlays",
-    "u": "underlays",
-}
-_SHORT_VALUES = {"t": "true", "f": "false"}
-_SHORTHAND_TOKEN = re.compile(
-    r"""
-    ' (?P<text> (?: [^'\\] | \\. )*+ ) '?  # possessive, and the end is optional, so that it never backtracks
-    | (?P<word> [^][{},:']+ ) (?P<is_key> (?=:) )?
-    | (?P<before_gap> [\[,] (?=,) | , (?=]) )  # an item of a list is left out after this
-    """,
-    re.DOTALL | re.VERBOSE,
-)
-_NUMBER_OR_NULL = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?|null")
-
-
-def shorthand_as_json(text: str) -> str:
-    """Return the JSON for a text in SudokuPad's shorthand.
-
-    The shorthand has single quotes, short bare keys, bare colours, `t` and `f`, and nothing for `{}`.
-    """
-    return _SHORTHAND_TOKEN.sub(_token_as_json, text)
-
-
-def _token_as_json(token: re.Match[str]) -> str:
-    if token["before_gap"] is not None:
-        return token["before_gap"] + "{}"
-    if token["text"] is not None:
-        text = token["text"].replace("\\'", "'")
-        return f'"{text}"'
-    word = token["word"]
-    if token["is_key"] is not None:
-        return json.dumps(_SHORT_KEYS.get(word, word))
-    if word in _SHORT_VALUES:
-        return _SHORT_VALUES[word]
-    if _NUMBER_OR_NULL.fullmatch(word):
-        return word
-    return json.dumps(word)
