@@ -16,7 +16,7 @@ def locate(source: str | os.PathLike[str]) -> Source:
         return bundled(source)
     if isinstance(source, str) and is_a_size(source) and not os.path.isfile(source):
         return sized(source)
-    if isinstance(source, str) and exchange.is_link(source):
+    if isinstance(source, str) and exchange.is_link(source) and not os.path.isfile(source):
         return exchange.read_link(source, "<link>")
     try:
         return from_file(Path(source))

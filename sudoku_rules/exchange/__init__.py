@@ -20,7 +20,7 @@ _LINK = re.compile(
         https?:// | sudokupad://
         # SudokuPad's id alone, or only the packed puzzle. Any packed object starts with N4.
         | (fpuz(zles)? | scl | ctc) (N4Ig | N4 [a-z0-9+/%]{20})
-        | (?-i: N4) [a-z0-9+/%-]{40} [a-z0-9+/%=\s-]*+ $
+        | (?-i: N4) [a-z0-9+/%-]{40} [a-z0-9+/%=\s-]*+ >? $
         | ([a-z]+\.)? (f-puzzles\.com | sudokupad\.app | sudokumaker\.app | crackingthecryptic\.com) /
     )
     """,

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from .. import advice, limits
 from ..boards.foreign import boxes_of_solo_id
@@ -143,8 +143,7 @@ def _describe_whole_value(geometry: Geometry, name: str, value: object) -> str |
         return None
     if is_map(geometry, labels):
         return f"a map of regions in {quote(name)}"
-    mark_counts = {len(labels), len(str(value).split())}  # a side may have gaps, which a map has not
-    is_a_side = folded(name) in _SIDES and not mark_counts.isdisjoint(geometry.shape)
+    is_a_side = folded(name.rpartition(".")[2]) in _SIDES and _may_be_a_side(geometry, value, labels)
     if is_a_side or _are_clues_by_form(value) or (_is_named_for_clues(name) and _may_be_clues(value)):
         return f"clues in {quote(name)}"
     if _is_named_for_a_variant(name) and _YES.fullmatch(str(value).strip()):
@@ -152,6 +151,17 @@ def _describe_whole_value(geometry: Geometry, name: str, value: object) -> str |
     if other_rules := _other_rules_in(name, value):
         return f"other rules in {quote(name)} ({quote(other_rules[0])})"
     return None
+
+
+def _may_be_a_side(geometry: Geometry, value: object, labels: Sequence[object]) -> bool:
+    """Return whether a value has a mark or a gap for each row or column, spaced, with commas or packed."""
+    counts = {len(labels)}
+    if isinstance(value, str):
+        text = value.strip()
+        counts |= {len(text.split()), len(text.split(","))}
+        if re.fullmatch(r"[0-9.?]+", text):
+            counts.add(len(text))
+    return not counts.isdisjoint(geometry.shape)
 
 
 def _other_rules_in(name: str, value: object) -> list[object]:

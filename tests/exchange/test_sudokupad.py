@@ -38,13 +38,55 @@ def verdicts(data, cli, write, *boards):
 )
 def test_what_the_solution_breaks_is_a_drawing(keys, cli, write):
     assert verdicts(pad(**keys), cli, write, SOLUTION, OTHER) == [0, 1]
-    with pytest.raises(sr.RulesetError, match="which the solution breaks"):
+    with pytest.raises(sr.RulesetError, match="broken by the solution"):
         sr.Ruleset.from_dict(pad(**keys))
 
 
 def test_rows_that_the_solution_breaks_are_no_rule(cli, write):
     solution = "1212" + "3434" + "2121" + "4343"
     assert verdicts(pad(solution), cli, write, solution, SOLUTION) == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("solution", "given", "cause"),
+    [(SOLUTION[:-1] + "1", None, "a few rows"), ("1" * 16, None, "one digit"), (SOLUTION, 4, "from a given")],
+)
+def test_a_slip_or_a_placeholder_is_no_witness(solution, given, cause, cli, write):
+    data = pad(solution)
+    data["cells"][0][0] = {"value": given}
+    assert verdicts(data, cli, write, solution) == [2]
+    with pytest.raises(sr.RulesetError, match=cause):
+        sr.Ruleset.from_dict(data)
+    assert not sr.Ruleset.from_dict(data, as_written=True).is_valid(solution)
+
+
+def test_digits_that_part_of_a_solution_hints_at_are_a_doubt():
+    with pytest.raises(sr.RulesetError, match="taken to be 0 to 3"):
+        sr.Ruleset.from_dict(pad("?" + SOLUTION.replace("4", "0")[1:]))
+
+
+def test_a_given_shows_that_zeros_are_blanks():
+    data = pad(SOLUTION.replace("4", "0"))
+    data["cells"][0][2] = {"value": 4}
+    assert sr.Ruleset.from_dict(data).is_solved(SOLUTION)
+
+
+@pytest.mark.parametrize("solution", ["12..21" + "." * 10, "1" + "." * 15])
+def test_a_corner_of_a_solution_is_not_the_grid(solution):
+    assert sr.Ruleset.from_dict(pad(solution, regions=[])).shape == (4, 4)
+
+
+def test_a_margin_that_is_to_be_solved_stays():
+    data = pad(margin=1)
+    data["metadata"] = {"solution": "2" + data["metadata"]["solution"][1:], "norowcol": True}
+    assert sr.Ruleset.from_dict(data).shape == (6, 6)
+
+
+def test_a_file_is_not_taken_for_a_payload(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    name = "N4" + "-round-one" * 5
+    (tmp_path / name).write_text("extends: 4x4")
+    assert sr.load(name).shape == (4, 4)
 
 
 def test_a_cage_that_the_solution_meets_is_a_rule():

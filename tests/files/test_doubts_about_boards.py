@@ -704,3 +704,10 @@ def test_workers_word_their_advice_for_a_command(cli, write):
     for command in ("check", "solve", "rate"):
         out = cli(command, path, "--threads", 2).out
         assert ("--blanks x" in out, "blanks=" in out) == (True, False)
+
+
+@pytest.mark.parametrize("side", [". . . 1", "...1", ".,.,.,1", ",,,1"])
+@pytest.mark.parametrize("column", ["top", "counts.top"])
+def test_a_margin_with_gaps_is_a_doubt_however_it_is_written(column, side, cli, write):
+    run = cli("check", write(f'board,{column}\n1342243131244213,"{side}"\n', "boards.csv"))
+    assert (run.code, "would not be applied" in run.err) == (2, True)

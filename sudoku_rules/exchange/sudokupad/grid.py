@@ -1,11 +1,13 @@
 """Finds the grid on SudokuPad's canvas, which may have a margin for clues, and finds the grid's digits."""
 
+import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
 
-from ... import limits
 from ...grid.geometry import Cell, block
+
+_DIGIT = re.compile("[0-9]{1,2}")
 
 # What the setter's solution has for each cell of the canvas.
 Words = Mapping[Cell, str]
@@ -35,18 +37,28 @@ class Frame(NamedTuple):
 def find_frame(canvas: Frame, regions: Sequence[Sequence[Cell]], solution: Words) -> Frame:
     """Return the square that N regions of N cells tile or, with no regions, that a solution fills.
 
-    Without such a square, the grid is the whole canvas.
+    The grid is the whole canvas if there is no such square, or if what lies round it is more than a margin.
     """
-    if _is_even(solution.values(), canvas.width) and all(map(str.isdecimal, solution.values())):
-        return canvas  # which is filled as a grid is, whatever its regions are
+    square = _tiled_square(canvas, regions) if regions else _filled_square(solution)
+    if square is None or 2 * square.width <= max(canvas.height, canvas.width):
+        return canvas
+    # A solution has one filler for all the cells that are not to be solved.
+    fillers = {word for cell, word in solution.items() if not square.holds([cell])}
+    return square if len(fillers) <= 1 else canvas
+
+
+def _tiled_square(canvas: Frame, regions: Sequence[Sequence[Cell]]) -> Frame | None:
     for side, count in Counter(map(len, regions)).items():
         tiled = [cell for region in regions if len(region) == side for cell in region]
         if count == side > 1 and canvas.holds(tiled) and (square := _square_of(tiled)):
             return square
+    return None
+
+
+def _filled_square(solution: Words) -> Frame | None:
     filled = {cell: word for cell, word in solution.items() if word.isdecimal()}
-    if not regions and (square := _square_of(filled)) and _is_even(filled.values(), square.width):
-        return square
-    return canvas
+    square = _square_of(filled)
+    return square if square and _is_balanced(filled.values(), square.width) else None
 
 
 def _square_of(cells: Collection[Cell]) -> Frame | None:
@@ -59,24 +71,26 @@ def _square_of(cells: Collection[Cell]) -> Frame | None:
     return square if len(cells) == side * side and set(cells) == set(square.cells()) else None
 
 
-def _is_even(words: Iterable[str], digit_count: int) -> bool:
+def _is_balanced(words: Iterable[str | int], digit_count: int) -> bool:
     """Return whether there are that many different words, each as often as any other."""
     counts = Counter(words)
     return len(counts) == digit_count and len(set(counts.values())) == 1
 
 
-def find_digits(solution: Sequence[str], digit_count: int, doubts: list[str]) -> Sequence[int]:
+def find_digits(
+    solution: Sequence[str], givens: Set[int], unit_size: int, doubts: list[str]
+) -> Sequence[int]:
     """Return the digits of a grid whose largest unit has that many cells. The format does not say them."""
-    usual = range(1, digit_count + 1)
-    if not solution or not all(
-        word.isdecimal() and len(word) <= len(str(limits.SYMBOLS)) for word in solution
-    ):
-        return usual
-    used = sorted(set(map(int, solution)))
-    if _is_even(solution, digit_count) and len(used) == digit_count:
-        return used
-    if used[-1] <= digit_count or used[-1] >= limits.SYMBOLS:
-        return usual  # and any 0 is a blank
-    lowest = min(used[0], 1)
-    doubts.append(f"the digits are taken to be {lowest} to {used[-1]}, since the solution has those")
-    return range(lowest, used[-1] + 1)
+    numbers = [int(word) for word in solution if _DIGIT.fullmatch(word)]
+    used = set(numbers)
+    has_blanks = len(numbers) < len(solution)
+    if not has_blanks and _is_balanced(numbers, unit_size) and givens <= used:
+        return sorted(used)
+
+    # A 0 in a solution is a blank, unless something shows that it is not.
+    counts_from_0 = 0 in givens or (0 in used and has_blanks and unit_size not in used)
+    lowest = 0 if counts_from_0 else 1
+    digits = range(lowest, max([lowest + unit_size - 1, *used]) + 1)
+    if digits != range(1, unit_size + 1):
+        doubts.append(f"the digits are not stated, and are taken to be {digits[0]} to {digits[-1]}")
+    return digits

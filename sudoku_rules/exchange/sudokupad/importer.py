@@ -39,10 +39,11 @@ def read(puzzle: JsonObject) -> Imported:
     rules = text_settings(pad.metadata, METADATA_TEXTS)
     rules["size"] = f"{pad.frame.height}x{pad.frame.width}"
     rules["symbols"] = _spelled(pad.digits)
-    rules["units"] = [*pad.rows_and_columns(), *pad.region_entries()]
+    rules["units"] = [*pad.row_and_column_entries(), *pad.region_entries()]
     rules["constraints"] = [*pad.flag_entries(), *pad.cage_entries()]
-    rules |= board_settings(pad.givens(), pad.solution, pad.frame.width, highest_digit=pad.digits[-1])
+    rules |= board_settings(pad.givens, pad.solution, pad.frame.width, highest_digit=pad.digits[-1])
 
+    # Only now that every entry is made does `pad` know all that it leaves unchecked.
     doubts = pad.doubts
     counts = [f"{key}: {len(shapes)}" for key in PICTURE_KEYS if (shapes := list_under(puzzle, key))]
     if counts or pad.unchecked:
@@ -73,26 +74,30 @@ class _Pad:
         self.metadata = metadata_in_cages(self._cages)
         if isinstance(puzzle.get("metadata"), Mapping):
             self.metadata.update(puzzle["metadata"])
-        self._has_lines = not is_set_in(self.metadata, "norowcol") and not is_set_in(puzzle, "norowcol")
+        self._has_rows_and_columns = not any(is_set_in(each, "norowcol") for each in (self.metadata, puzzle))
         self._regions = [_read_cells(region) for region in list_under(puzzle, "regions")]
 
         rows = _read_rows(puzzle)
         self._canvas = Frame(0, 0, len(rows), len(rows[0]))
         self._items = dict(zip(self._canvas.cells(), chain.from_iterable(rows), strict=True))
-        words = words_of_solution(self.metadata.get("solution"))
-        word_at = dict(zip(self._items, words, strict=True)) if len(words) == len(self._items) else {}
+        written = words_of_solution(self.metadata.get("solution"))
+        word_at = dict(zip(self._items, written, strict=True)) if len(written) == len(self._items) else {}
         self.frame = find_frame(self._canvas, self._regions, word_at)
         if self.frame != self._canvas:
             self._doubt_the_margin(word_at)
-        if word_at:
-            words = [word_at[cell] for cell in self.frame.cells()]
-
         self._geometry = Geometry((self.frame.height, self.frame.width))
-        cell_count = len(self._geometry.cells)
-        fitting_words = words if len(words) == cell_count else []
-        self.digits = find_digits(fitting_words, self._largest_unit(), self.doubts)
-        self.solution = as_solution(words, cell_count, self.digits, self.doubts)
+        self.givens = self._read_givens()
+
+        # A solution is written either for the canvas or for the grid alone.
+        words = [word_at[cell] for cell in self.frame.cells()] if word_at else written
+        given_values = {value for value in self.givens if value is not None}
+        self.digits = find_digits(words, given_values, self._largest_unit(), self.doubts)
+        self.solution = as_solution(words, len(self.givens), self.digits, self.doubts)
         self._value_at = dict(zip(self._geometry.cells, self.solution, strict=False))
+        if fault := self._fault_of_solution():
+            self.doubts.append(f"the solution {fault}, and is left out")
+            self.solution = []
+            self._value_at = {}
 
     def _doubt_the_margin(self, word_at: Mapping[Cell, str]) -> None:
         """Add a doubt, unless the solution shows that nothing is to be written in the margin."""
@@ -101,7 +106,7 @@ class _Pad:
             self.doubts.append("the cells round the grid are left out, and are not checked")
 
     def _largest_unit(self) -> int:
-        if self._has_lines:
+        if self._has_rows_and_columns:
             return max(self.frame.height, self.frame.width)
         sizes = [len(region) for region in self._regions if not self._is_in_the_margin(region)]
         return max(sizes, default=0) or _DEFAULT_HIGHEST_DIGIT
@@ -110,7 +115,43 @@ class _Pad:
         """Return whether any of some cells is. Those that are off the canvas are a mistake, named later."""
         return self._canvas.holds(cells) and not self.frame.holds(cells)
 
+    def _read_givens(self) -> Values:
+        """Return the values in the grid. Any in its margin are clues, whose rule is not known."""
+        values: list[int | None] = []
+        for cell, item in self._items.items():
+            value = item.get("value")
+            is_blank = value in (None, "")
+            if self.frame.holds([cell]):
+                values.append(None if is_blank else as_number(value, "a given"))
+            elif not is_blank:
+                self.unchecked.append(f"text: {spell_cells(self.frame.moved([cell]))}; text {quote(value)}")
+        return values
+
+    def _rows_and_columns(self) -> dict[str, list[Sequence[Cell]]]:
+        if not self._has_rows_and_columns:
+            return {}
+        cells = self._geometry.cells
+        width = self.frame.width
+        return {
+            "rows": [cells[start : start + width] for start in range(0, len(cells), width)],
+            "columns": [cells[start::width] for start in range(width)],
+        }
+
     # What the solution says
+
+    def _fault_of_solution(self) -> str | None:
+        """Return why the solution is a slip or a placeholder, and so no witness of the rules, if it is."""
+        pairs = zip(self.givens, self.solution, strict=False)
+        if any(None not in (given, value) and given != value for given, value in pairs):
+            return "differs from a given"
+        if len(self.solution) > 1 and len(set(self.solution)) == 1 and None not in self.solution:
+            return "is one digit throughout"
+        # Where rows and columns are no rule, most of them have repeats.
+        units = list(chain.from_iterable(self._rows_and_columns().values()))
+        broken_count = sum(self._repeats_in([cells]) for cells in units)
+        if 0 < broken_count < len(units) / 2:
+            return "has a repeat in a few rows or columns"
+        return None
 
     def _repeats_in(self, groups: Iterable[Sequence[Cell]]) -> bool:
         for cells in groups:
@@ -124,20 +165,14 @@ class _Pad:
         return len(values) < len(cells) or sum(values) == total
 
     def _note_broken(self, what: str) -> None:
-        self.unchecked.append(f"{what}, which the solution breaks")
+        self.unchecked.append(f"{what} (broken by the solution)")
 
     # The entries
 
-    def rows_and_columns(self) -> Iterator[WrittenEntry]:
+    def row_and_column_entries(self) -> Iterator[WrittenEntry]:
         """Yield each of those units that the puzzle has."""
-        if not self._has_lines:
-            return
-        cells = self._geometry.cells
-        width = self.frame.width
-        rows = [cells[start : start + width] for start in range(0, len(cells), width)]
-        columns = [cells[start::width] for start in range(width)]
-        for keyword, lines in (("rows", rows), ("columns", columns)):
-            if self._repeats_in(lines):
+        for keyword, units in self._rows_and_columns().items():
+            if self._repeats_in(units):
                 self._note_broken(keyword)
             else:
                 yield keyword
@@ -196,23 +231,6 @@ class _Pad:
             yield {"cage": {"cells": spelled}}
         else:
             yield {"cage" if bans_repeats else "sum": {"cells": spelled, "sum": total}}
-
-    def givens(self) -> Values:
-        """Return the values in the grid. Any in its margin are clues, whose rule is not known."""
-        values: list[int | None] = []
-        for cell, item in self._items.items():
-            value = item.get("value")
-            is_blank = value in (None, "")
-            if self.frame.holds([cell]):
-                values.append(None if is_blank else as_number(value, "a given"))
-            elif not is_blank:
-                self.unchecked.append(f"text: {spell_cells(self.frame.moved([cell]))}; text {quote(value)}")
-        if 0 in values and 0 not in self.digits:
-            raise ValueError(
-                "a given is 0, but the format does not say what the digits are, "
-                f"and {self.digits[0]} to {self.digits[-1]} is assumed"
-            )
-        return values
 
 
 def _read_rows(puzzle: JsonObject) -> list[list[JsonObject]]:
