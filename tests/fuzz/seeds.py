@@ -12,9 +12,17 @@ from support.samples import PUZZLE, ROOT, SOLVED, rows_of
 from support.styles import CASES, RULESETS, sample_file
 from support.sudokumaker_samples import SHORTHAND, TYPES, maker
 
-from sudoku_rules.exchange.sudokupad.importer import shorthand_as_json
+from sudoku_rules.exchange.sudokupad.shorthand import shorthand_as_json
 
 _SMALL = "1234341221434321"
+_WITH_A_MARGIN = {
+    "cells": [[{"value": 3}, {}, {}], [{}, {"value": 1}, {}], [{}, {}, {}]],
+    "regions": [[[1, 1], [1, 2]], [[2, 1], [2, 2]]],
+    "cages": [{"cells": [[1, 1], [2, 1]], "value": "3"}],
+    "lines": [{"wayPoints": [[1.5, 1.5], [2.5, 2.5]], "color": "#aaa"}],
+    "overlays": [{"center": [1.5, 2], "rounded": True, "width": 0.3, "text": "x"}],
+    "metadata": {"solution": "....12.21", "antiking": True},
+}
 
 
 def _npy():
@@ -103,7 +111,7 @@ SEEDS = {
         SHORTHAND,
         *(
             json.dumps(each, separators=(",", ":"))
-            for each in (EVERYTHING, json.loads(shorthand_as_json(SHORTHAND)))
+            for each in (EVERYTHING, json.loads(shorthand_as_json(SHORTHAND)), _WITH_A_MARGIN)
         ),
         *(json.dumps(maker({"type": number, **keys}), separators=(",", ":")) for number, keys, *_ in TYPES),
     ],
