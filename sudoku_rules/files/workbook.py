@@ -25,7 +25,9 @@ def sheet_names(path: str, wanted: str | None) -> list[str]:
     with _opened(path, checks_size=True) as book:
         names: list[str] = book.sheet_names
         if wanted is None:
-            filled_names = [name for name in names if book.get_sheet_by_name(name).height]
+            filled_names = [
+                name for name in names if book.get_sheet_by_name(name, load_merged_cells=False).height
+            ]
             return filled_names or names[:1]
     if wanted not in names:
         hint = did_you_mean(wanted, names) or f"; the sheets are {listed(map(quote, names))}"
@@ -36,7 +38,7 @@ def sheet_names(path: str, wanted: str | None) -> list[str]:
 def sheet_as_csv(path: str, name: str) -> bytes:
     """Return one of the sheets that `sheet_names` gave, as CSV in UTF-8."""
     with _opened(path, checks_size=False) as book:
-        rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+        rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
     top_margin = _top_margin(rows)
     left_margin = _left_margin(rows)
     text = io.StringIO()
