@@ -41,10 +41,15 @@ def repair(
 
 def work_of_a_look_at_all(model: Model) -> int:
     """Return the work of weighing every candidate of a board once."""
-    other_checks = (check for check in model.checks if type(check) in _OTHER_CHECKS)
+    other_checks = _other_checks_of(model)
     return model.widest * (
         model.slot_count + sum(len(check.slots) * _work_of(check) for check in other_checks)
     )
+
+
+def _other_checks_of(model: Model) -> list[Check]:
+    """Return the checks that local search knows and that are no units, in the kernel's order."""
+    return [check for kind in _OTHER_CHECKS for check in model.checks if type(check) is kind]
 
 
 def _work_of(check: Check) -> int:
@@ -70,8 +75,7 @@ class _Repair:
         for number, unit in enumerate(self._units):
             for slot in unit:
                 self._unit_needs[slot].append(len(clues) + number * self._width)
-        other_checks = [check for check in model.checks if type(check) in _OTHER_CHECKS]
-        for check in sorted(other_checks, key=lambda check: _OTHER_CHECKS.index(type(check))):
+        for check in _other_checks_of(model):
             for slot in check.slots:
                 self._other_checks[slot].append(check)
 

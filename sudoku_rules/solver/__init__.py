@@ -1,6 +1,5 @@
 """Finds solutions. A search over narrowing checks does that, and others join in when it is slow."""
 
-import itertools
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -66,10 +65,6 @@ class Solver:
             if is_over and not solution:
                 return None
         return next(self.solutions(codes, deadline, deleted), None)
-
-    def some(self, codes: bytes, limit: int, deadline: Deadline) -> list[bytes]:
-        """Return the solutions, up to the limit."""
-        return list(itertools.islice(self.solutions(codes, deadline), limit))
 
     def count(
         self, codes: bytes, limit: int | None, deadline: Deadline, deleted: Sequence[Candidate] = ()

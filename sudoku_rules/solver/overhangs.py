@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from .. import limits
 from ..bits import members
 from ..checks import Sum
 from ..engine.model import Model
 from .apart import informed_sum
-from .totals import FullUnit, PlainSum, full_units, is_worth_keeping
+from .totals import FullUnit, PlainSum, fits_the_kernel, full_units, is_worth_keeping
 
 # Shorter sums lie mostly within some units, and remainders.py makes the most of those.
 _FEWEST_SLOTS = 6
@@ -34,8 +33,7 @@ def overhangs(model: Model, plain_sums: Sequence[PlainSum]) -> Iterator[Sum]:
             if not left or left in known:
                 continue
             known.add(left)
-            fits_the_kernel = max(map(abs, values)) * left.bit_count() <= limits.SUM
-            if fits_the_kernel and is_worth_keeping(left, 0, total, values):
+            if fits_the_kernel(left, values) and is_worth_keeping(left, 0, total, values):
                 yield informed_sum(model, dict.fromkeys(members(left), 1), total, total, values)
 
 

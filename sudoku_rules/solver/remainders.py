@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from .. import limits
 from ..bits import members
 from ..checks import Sum
 from ..engine.model import Model
 from ..report import Rule
 from .apart import informed_sum
-from .totals import MOST_SLOTS, FullUnit, PlainSum, full_units, is_worth_keeping
+from .totals import MOST_SLOTS, FullUnit, PlainSum, fits_the_kernel, full_units, is_worth_keeping
 
 # Every sum is tried against every region, which with more than this many takes too long.
 _MOST_SUMS = 400
@@ -119,7 +118,7 @@ def _remaining_sum(
     is_in_one_unit = unit_count == 1 and not overhang
     if not (is_in_one_unit or is_worth_keeping(uncovered, overhang, total, values, few)):
         return None
-    if max(map(abs, values)) * (uncovered | overhang).bit_count() > limits.SUM:
+    if not fits_the_kernel(uncovered | overhang, values):
         return None
     weights = dict.fromkeys(members(uncovered), 1) | dict.fromkeys(members(overhang), -1)
     return informed_sum(model, weights, low=total, high=total, values=values)

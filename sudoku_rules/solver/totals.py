@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from .. import limits
 from ..bits import as_bits
 from ..checks import Distinct, Sum
 from ..engine.model import Model
@@ -49,6 +50,11 @@ def full_units(model: Model) -> Iterator[FullUnit]:
             first_slot = check.slots[0]
             if len(check.slots) == model.slots.width[first_slot]:
                 yield FullUnit(as_bits(check.slots), model.slots.layer[first_slot], origin.rule)
+
+
+def fits_the_kernel(slots: int, values: Sequence[int]) -> bool:
+    """Return whether the kernel can add up any of those values in a set of slots."""
+    return max(map(abs, values)) * slots.bit_count() <= limits.SUM
 
 
 def is_worth_keeping(

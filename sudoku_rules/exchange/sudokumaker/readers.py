@@ -228,13 +228,12 @@ def region_sums(puzzle: MakerPuzzle, constraint: JsonObject) -> Entries:
     """Yield a `region_sum` for each plain line, and `equal_sums` for any other, or for sums by region."""
     region_of = _regions_by_cell(puzzle)
     for network in _networks(puzzle.lines(constraint)):
+        # Unlike `region_sum`, SudokuMaker takes the cells that have no region for one more, and counts a cell
+        # once, however often it is met.
+        leaves_the_regions = any(region_of.get(cell) == str(_NO_REGION) for cell in network[0])
         if constraint.get("singleRegionTotals"):
             parts = _one_part_per_region(network, region_of)
-        elif any(region_of.get(cell) == str(_NO_REGION) for cell in network[0]):
-            # SudokuMaker takes the cells that have no region for one more.
-            parts = _one_part_per_visit(network, region_of)
-        elif len(network) > 1 or _meets_itself(network[0]):
-            # SudokuMaker counts a cell once, however often it is met; `region_sum` would count it each time.
+        elif leaves_the_regions or len(network) > 1 or _meets_itself(network[0]):
             parts = _one_part_per_visit(network, region_of)
         else:
             yield {"region_sum": spell_cells(network[0])}

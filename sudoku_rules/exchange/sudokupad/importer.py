@@ -153,15 +153,18 @@ class _Pad:
             return "has a repeat in a few rows or columns"
         return None
 
+    def _values_in(self, cells: Sequence[Cell]) -> list[int]:
+        return [value for cell in cells if (value := self._value_at.get(cell)) is not None]
+
     def _repeats_in(self, groups: Iterable[Sequence[Cell]]) -> bool:
         for cells in groups:
-            values = [value for cell in cells if (value := self._value_at.get(cell)) is not None]
+            values = self._values_in(cells)
             if len(set(values)) < len(values):
                 return True
         return False
 
     def _may_add_up_to(self, cells: Sequence[Cell], total: int) -> bool:
-        values = [value for cell in cells if (value := self._value_at.get(cell)) is not None]
+        values = self._values_in(cells)
         return len(values) < len(cells) or sum(values) == total
 
     def _note_broken(self, what: str) -> None:
