@@ -110,3 +110,26 @@ define:
     description: Each cell has an orthogonal neighbour that differs from it by 1.
     over: neighbours
     where: any(abs(x - a) == 1 for x in v[1:])
+look:
+  kinds:
+    outside: {draw: outside}
+    frame: {draw: outside}
+    frameless: {draw: outside}
+    rising_start: {draw: outside}
+    sum_next_to: {draw: outside}
+    product: {draw: cage}
+    even_count: {draw: cage}
+    different_count: {draw: cage}
+    sum_or_greater: {draw: dot}
+    difference_or_greater: {draw: dot}
+    largest: {draw: corner}
+    exclusion: {draw: corner}
+    mathrax_sum: {draw: corner}
+    mathrax_product: {draw: corner}
+    equal_diagonal_sums: {draw: corner}
+    battenburg: {draw: corner}
+    sequence: {draw: line}
+    same_parity: {draw: line}
+    monotone: {draw: line}
+    up_and_down: {draw: line}
+    sum_line: {draw: line}

@@ -4,25 +4,26 @@ size: 6
 units: [rows, columns]
 define:
   add:
-    description: The values add up to the clue.
+    description: The numbers add up to {to}.
     params: [to]
     where: sum(v) == to
-    draw: cage
+    draw: border
+    label: '{to}+'
   multiply:
-    description: The values multiply to the clue.
+    description: The numbers multiply to {to}.
     params: [to]
     where: prod(v) == to
-    draw: cage
-    colour: '#b3541e'
+    draw: border
+    label: '{to}×'
   subtract:
-    description: The largest value less the others is the clue.
+    description: The largest number less the others is {to}.
     params: [to]
     where: 2 * max(v) - sum(v) == to
-    draw: cage
-    colour: '#1f7a4d'
+    draw: border
+    label: '{to}−'
   divide:
-    description: The largest value divided by the others is the clue.
+    description: The largest number divided by the others is {to}.
     params: [to]
     where: max(v) * max(v) == to * prod(v)
-    draw: cage
-    colour: '#7a3fb0'
+    draw: border
+    label: '{to}÷'

@@ -4,7 +4,7 @@ size: 10
 symbols: 0-1
 define:
   blocks:
-    description: The lengths of the blocks, in order.
+    description: The clue gives the lengths of the blocks of shaded cells in its line, in order. Blocks do not touch.
     params: [clue]
     state: {done: 0, run: 0}
     each: run < clue[done] if x else run == 0 or run == clue[done]
@@ -13,3 +13,5 @@ define:
       run: run + 1 if x else 0
     where: done == len(clue) or (done == len(clue) - 1 and run == clue[done])
     draw: outside
+look:
+  symbols: {0: empty, 1: shade}

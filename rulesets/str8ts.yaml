@@ -4,8 +4,15 @@ size: 9
 units: [rows, columns]
 define:
   black:
-    description: The digit of a black cell is in none of the cells, which are its row and column.
+    description: The digit {digit} of a black cell is nowhere else in its row or its column.
     params: [digit]
     where: digit not in v
 constraints:
-  - custom: {over: runs, where: max(v) - min(v) < len(v), name: straight}
+  - custom:
+      name: straight
+      description: Each unbroken run of white cells, across or down, holds consecutive digits in any order.
+      over: runs
+      where: max(v) - min(v) < len(v)
+look:
+  kinds:
+    black: {draw: number, draw_on: crossing}

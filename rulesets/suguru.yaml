@@ -4,6 +4,14 @@ size: 6
 symbols: {largest: rooms}
 clues: [rooms]
 constraints:
-  - count: {over: rooms, times: 0-1, name: no repeats}
-  - custom: {over: rooms, where: max(v) <= len(v), name: room size}
+  - count:
+      name: no repeats
+      description: No digit repeats in a room.
+      over: rooms
+      times: 0-1
+  - custom:
+      name: room size
+      description: A room holds the digits from 1 up to its number of cells.
+      over: rooms
+      where: max(v) <= len(v)
   - anti_king

@@ -274,9 +274,9 @@ class Referee:
 
     def draw(self, codes: bytes, violations: Sequence[Violation]) -> str:
         """Return an SVG of the rules and a board, with the cells of the violations marked."""
-        from .render.svg import draw
+        from .render.findings import draw_findings
 
-        return draw(self.rulebook, self.notation, codes, violations)
+        return draw_findings(self.rulebook, self.notation, codes, violations)
 
     def draw_step(self, codes: bytes, masks: Sequence[int], step: Step, as_svg: bool) -> str:
         """Return a picture of a step, given the codes and the masks before it, as SVG or as text."""

@@ -493,12 +493,32 @@ class Ruleset(PydanticField):
         self._referee.require_clues()
         return exporter.write(self._referee.rulebook)
 
-    def to_svg(self, board: BoardLike | None = None, puzzle: BoardLike | None = None) -> str:
-        """Return a picture of the rules and givens, or of a board with its conflicts marked."""
+    def describe(self, puzzle: BoardLike | None = None) -> str:
+        """Return the rules, every clue and the grid in plain words, which are enough to solve from."""
+        from .render.prose import describe
+
+        referee = self._referee.for_board(puzzle)
+        return describe(referee.rulebook, referee.notation, referee.read(_or_givens(referee, puzzle)))
+
+    def to_svg(
+        self,
+        board: BoardLike | None = None,
+        puzzle: BoardLike | None = None,
+        *,
+        candidates: Mapping[Any, Iterable[str]] | None = None,
+        clash: Selection | None = None,
+    ) -> str:
+        """Return a picture of the rules and givens, or of a board with its conflicts marked.
+
+        It also shows the `candidates` that `possible` or `candidates` gave, or what `clash` gave.
+        """
+        from .render.findings import draw_findings
+
+        referee = self._referee.for_board(board, puzzle)
         shown = puzzle if board is None else board
-        if shown is None:
-            return self._referee.draw(self._referee.model.start, ())
-        return self.validate(shown, puzzle)._repr_svg_()
+        codes = referee.model.start if shown is None else referee.codes(shown)
+        violations = () if shown is None else self.validate(shown, puzzle).violations
+        return draw_findings(referee.rulebook, referee.notation, codes, violations, candidates, clash)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()

@@ -59,7 +59,7 @@ def test_the_environment_grades_and_masks(capsys):
 
 def test_primes_are_checked_solved_and_generated_for(capsys):
     names = runpy.run_path(str(EXAMPLES / "primes.py"), run_name="__main__")
-    assert "invalid\nprime at r1c1 does not hold" in capsys.readouterr().out
+    assert "invalid\nprime at r1c1 (at_least = 2) does not hold" in capsys.readouterr().out
     [solution] = names["rules"].solutions(names["puzzle"])
     number = int("".join(solution.rows[0][:3]))
     assert all(number % divisor for divisor in range(2, number))

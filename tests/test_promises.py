@@ -49,8 +49,8 @@ def test_names():
             sr.Rating,
         )
     } == {
-        "Ruleset": "boxes candidates candidates_many cells clash count_many count_solutions extend extract "
-        "from_dict generate "
+        "Ruleset": "boxes candidates candidates_many cells clash count_many count_solutions describe "
+        "extend extract from_dict generate "
         "givens hint is_solved is_valid mistakes name parse possible rate read redundant rules shape "
         "solution solutions solve steps symbols to_dict to_fpuzzles to_link to_svg to_yaml "
         "validate validate_many",
@@ -86,6 +86,7 @@ def test_signatures():
         "clash(board=None, timeout=None, puzzle=None)",
         "count_many(boards, limit=2, threads=None, timeout=None)",
         "count_solutions(board=None, limit=2, timeout=None, puzzle=None)",
+        "describe(puzzle=None)",
         "extend(*, as_written=False, kinds=(), **keys)",
         "extract(text, puzzle=None)",
         "from_dict(data, *, symbols=None, blanks=None, as_written=False, kinds=())",
@@ -106,7 +107,7 @@ def test_signatures():
         "to_dict()",
         "to_fpuzzles()",
         "to_link()",
-        "to_svg(board=None, puzzle=None)",
+        "to_svg(board=None, puzzle=None, *, candidates=None, clash=None)",
         "to_yaml()",
         "validate(board, puzzle=None)",
         "validate_many(boards, puzzles=None, threads=None, detail=False, *, clues=None)",
@@ -134,7 +135,7 @@ def test_commands_and_flags():
         "schema": "",
         "convert": "SOURCE --to --kinds",
         "solve": f"{reading} --timeout --summary --format --scheduler {records} --threads "
-        "--all --count --limit --possible --redundant",
+        "--all --count --limit --possible --redundant -o --output",
         "hint": f"{reading} --rules-column --all --place --format --timeout -o --output",
         "rate": f"{reading} --summary --format --scheduler {records} --timeout --threads",
         "generate": f"{spelling} -n --seed --level --needs --symmetry --using --givens --cages --timeout "
@@ -213,6 +214,9 @@ def test_words_that_flags_and_arguments_take():
     )
 
 
+KEYS_OF_ANY_ENTRY = ("name", "description", "cells", "layer")
+
+
 def keys_in(data):
     if isinstance(data, dict):
         return {*data, *keys_in(list(data.values()))}
@@ -234,23 +238,22 @@ def test_each_key_is_in_a_file_that_must_always_load():
     known = {
         (word, field.alias or key) for word, kind in KINDS.items() for key, field in kind.model_fields.items()
     }
-    assert {pair for pair in known - used if pair[1] not in ("name", "cells", "layer")} == set()
+    assert {pair for pair in known - used if pair[1] not in KEYS_OF_ANY_ENTRY} == set()
 
 
 def test_the_rule_format():
     assert " ".join(RuleFile.model_fields) == (
         "format name author description extends size symbols blanks spelling grids holes clues groups layers "
-        "define units constraints givens solution"
+        "define units constraints look givens solution"
     )
     keys = {
-        word: [
-            f.alias or key for key, f in kind.model_fields.items() if key not in ("name", "cells", "layer")
-        ]
+        word: [f.alias or key for key, f in kind.model_fields.items() if key not in KEYS_OF_ANY_ENTRY]
         for word, kind in KINDS.items()
     }
     assert " ".join(sorted(f"{word}.{key}" for word in keys for key in keys[word])) == (
         "allowed.symbols arrow.circle boxes.shape cage.sum clone.copy connected.symbols count.over "
-        "count.symbols count.times custom.colour custom.draw custom.each custom.except custom.over "
+        "count.symbols count.times custom.colour custom.draw custom.draw_on custom.each custom.except "
+        "custom.label custom.over "
         "custom.state custom.step custom.where custom.window diagonal.which difference.value "
         "equal_sums.groups little_killer.sum lockout.difference modular.mod negative.marks "
         "numbered_room.value one_of.over one_of.words quadruple.symbols ratio.value regions.map sandwich.sum "

@@ -1,13 +1,27 @@
 name: Akari
-description: >-
-  Lamps, written 1, light their row and column up to a wall. Every cell is lit, and no lamp lights another.
-  A number on a wall counts the lamps beside it.
+description: A circle is a lamp. It lights its own cell, and its row and its column as far as a black cell.
 symbols: 0-1
 holes: walls
 constraints:
-  - count: {over: runs, symbols: [1], times: 0-1, name: lamps apart}
-  - count: {over: neighbours, symbols: [1], times: walls, name: wall}
-  - custom: {over: sight, where: any(v), name: light}
+  - count:
+      name: lamps apart
+      description: No lamp lights another.
+      over: runs
+      symbols: [1]
+      times: 0-1
+  - count:
+      name: wall
+      description: A number counts the lamps that share a side with its black cell.
+      over: neighbours
+      symbols: [1]
+      times: walls
+  - custom:
+      name: light
+      description: Every white cell is lit.
+      over: sight
+      where: any(v)
+look:
+  symbols: {0: empty, 1: white}
 clues:
   walls: |
     ..0.?0.

@@ -1,18 +1,21 @@
 name: Chaos construction
-description: The regions are a layer, which the solver finds too. Each is in one piece and has every digit once.
+description: Divide the grid into regions as you solve it.
 size: 4
 layers:
   region: A-D
 units: [rows, columns]
 constraints:
-  - connected: {layer: region, symbols: A}
-  - connected: {layer: region, symbols: B}
-  - connected: {layer: region, symbols: C}
-  - connected: {layer: region, symbols: D}
+  - connected: {layer: region, symbols: A, name: region A in one piece}
+  - connected: {layer: region, symbols: B, name: region B in one piece}
+  - connected: {layer: region, symbols: C, name: region C in one piece}
+  - connected: {layer: region, symbols: D, name: region D in one piece}
   - custom:
       name: no repeats in a region
+      description: No digit repeats in a region.
       over: pairs
       where: a != b or region[0] != region[1]
+look:
+  layers: {region: borders}
 givens: |
   3/. ./. ./. ./B
   ./. ./D ./. ./.

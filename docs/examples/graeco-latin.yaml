@@ -1,5 +1,4 @@
 name: Graeco-Latin square
-description: Digits and letters each form a Latin square, and no pair of them occurs twice.
 size: 4
 layers:
   letter: A-D
@@ -7,6 +6,7 @@ units: [rows, columns, rows: {layer: letter}, columns: {layer: letter}]
 constraints:
   - custom:
       name: different pairs
+      description: No two cells have both the same digit and the same letter.
       over: pairs
       where: (a, letter[0]) != (b, letter[1])
 givens: |

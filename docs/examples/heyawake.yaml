@@ -1,20 +1,32 @@
 name: Heyawake
-description: >-
-  Shade cells, written 1, that do not touch or cut the rest in two. A number counts the shaded cells of its room.
-  No unshaded stretch of a row or a column runs through three rooms.
 symbols: 0-1
 constraints:
-  - connected: {symbols: [0], name: unshaded cells}
-  - custom: {over: orthogonal, where: a + b < 2, name: shaded cells apart}
-  - count: {over: rooms, symbols: [1], times: shaded, name: room}
+  - connected:
+      name: unshaded cells
+      description: The unshaded cells form one area, joined along their sides.
+      symbols: [0]
+  - custom:
+      name: shaded cells apart
+      description: Shaded cells never share a side.
+      over: orthogonal
+      where: a + b < 2
+  - count:
+      name: room
+      description: A number counts the shaded cells of its room.
+      over: rooms
+      symbols: [1]
+      times: shaded
   - custom:
       name: two rooms at most
+      description: No line of unshaded cells, across or down, crosses two borders of rooms.
       over: [rows, columns]
       state: {met: 0, last: 0}
       each: x or met + (rooms != last) < 3
       step:
         met: 0 if x else met + (rooms != last)
         last: 0 if x else rooms
+look:
+  symbols: {0: empty, 1: shade}
 clues:
   rooms: |
     AABBBC

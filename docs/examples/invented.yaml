@@ -1,11 +1,14 @@
 name: Tides
 extends: 6x6
-description: A tide turns at every cell. A harbour holds the difference of its two boats.
 define:
   tide:
+    description: The digits along it rise and fall by turns.
     window: 3
     where: (a < b) != (b < c)
+    draw: line
+    colour: '#9fd3f0'
   harbour:
+    description: The first digit, at the dot, is the difference of the other two.
     where: a == abs(b - c)
 constraints:
   - tide: r1c1 r2c2 r3c3 r4c4 r5c5 r6c6

@@ -1,8 +1,12 @@
 name: Liar sudoku
-description: Every small number is a lie. The cell holds one more or one less.
+description: Every small number is a lie.
 extends: 6x6
 constraints:
-  - custom: {at: lie, where: abs(a - lie) == 1, name: lie}
+  - custom:
+      name: lie
+      description: The cell holds one more or one less than {lie}.
+      at: lie
+      where: abs(a - lie) == 1
 clues:
   lie: |
     3...6.

@@ -1,5 +1,5 @@
 name: Rota with quotas
-description: Three people, five days. One works each shift, and nobody has more than two nights.
+description: A row is a person, and a column is a day.
 size: 3x5
 symbols: [day, night, free]
 units: [columns]
@@ -8,6 +8,7 @@ constraints:
   - count: {over: rows, symbols: [free], times: 1-2}
   - custom:
       name: rest after a night
+      description: In a row, night is never directly followed by day.
       over: rows
       window: 2
       where: (a, b) != ('night', 'day')

@@ -6,14 +6,17 @@ units: [columns]
 constraints:
   - custom:
       name: one or two days of rest a week
+      description: Each nurse rests on one or two days.
       over: rows
       where: 1 <= v.count('rest') <= 2
   - custom:
       name: at most two nights a week
+      description: No nurse works more than two nights.
       over: rows
       where: v.count('night') <= 2
   - custom:
       name: no early shift after a night
+      description: No nurse works early on the day after a night.
       over: rows
       window: 2
       where: not (a == 'night' and b == 'early')

@@ -1,6 +1,5 @@
 name: Four winds
 extends: classic
-description: Values rise from each bulb.
 constraints:
   - thermo: r4c4 r3c4 r2c4 r1c3 r1c2
   - thermo: r4c6 r4c7 r4c8 r3c9 r2c9

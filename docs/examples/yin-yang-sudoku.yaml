@@ -1,18 +1,22 @@
 name: Yin-yang sudoku
-description: Each shade forms one area, and no 2x2 block is all alike. A clue is the sum of its line's dark digits.
 extends: 6x6
 layers:
   shade: [light, dark]
 define:
   dark_sum:
-    description: The digits in dark cells add up to the clue.
+    description: The digits in the dark cells of its line add up to {total}.
     params: [total]
     where: sum(x for x, s in zip(v, shade) if s == 'dark') == total
     draw: outside
 constraints:
   - connected: {layer: shade, symbols: [light]}
   - connected: {layer: shade, symbols: [dark]}
-  - custom: {layer: shade, over: 2x2, where: distinct(v) == 2, name: mixed blocks}
+  - custom:
+      name: mixed blocks
+      description: No 2x2 block is all of one shade.
+      layer: shade
+      over: 2x2
+      where: distinct(v) == 2
   - dark_sum: {cells: r1c1:r1c6, total: 8}
   - dark_sum: {cells: r3c1:r3c6, total: 12}
   - dark_sum: {cells: r4c1:r4c6, total: 10}
@@ -20,6 +24,9 @@ constraints:
   - dark_sum: {cells: r1c2:r6c2, total: 7}
   - dark_sum: {cells: r1c3:r6c3, total: 13}
   - dark_sum: {cells: r1c5:r6c5, total: 6}
+look:
+  layers:
+    shade: {light: empty, dark: shade}
 givens: |
   ....52
   ......

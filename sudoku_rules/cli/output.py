@@ -16,7 +16,7 @@ _IN_BRACKETS = r"\[\S+?\]"
 
 def print_board(referee: Referee, codes: bytes, marked: Collection[Cell] = ()) -> None:
     """Print a board with some cells in brackets, which on a terminal are red too."""
-    drawing = draw_board(referee.notation, referee.model.walls, codes, marked)
+    drawing = draw_board(referee.notation, referee.rulebook.walls, codes, marked)
     if not marked or not sys.stdout.isatty():
         print(drawing)
         return

@@ -7,7 +7,7 @@ from ..deadline import Deadline
 from ..errors import as_lines, counted, printable
 from ..grid.alphabet import BLANK
 from ..referee import Referee
-from ..render.description import describe
+from ..render.description import lines_to_show
 from ..report import Report
 from ..ruleset import Ruleset
 from .helping import Help
@@ -44,7 +44,7 @@ def run(options: Namespace) -> int:
 
 def _print_meaning(referee: Referee) -> None:
     """Print the rules in words, the givens and the doubts."""
-    for line in describe(referee.rulebook):
+    for line in lines_to_show(referee.rulebook):
         print(printable(line))
     if givens := referee.model.givens:
         given_count = len(givens) - givens.count(BLANK)

@@ -7,6 +7,8 @@ from dataclasses import replace
 
 from ..batch.threads import usable_threads
 from ..deadline import Deadline
+from ..errors import SudokuRulesError
+from ..files.output import writing
 from ..referee import Referee
 from ..report import Status
 from ..rules_choice import Puzzle
@@ -16,9 +18,10 @@ from ..runner.workers import on_threads
 from .helping import Help
 from .inputs import load_rules_or_report_timeout, puzzle_inputs, rules_choice, rules_source
 from .options import add_puzzle_files, add_reading, add_records, add_reporting, positive
+from .output import write_output
 from .printer import Printer, chosen_workers
 from .progress import ProgressBar
-from .solve_wording import Wording, print_solution
+from .solve_wording import SolveWording, print_solution
 
 _PUZZLES_PER_PIECE = 100
 
@@ -48,15 +51,20 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--possible", action="store_true", help="each blank's symbols in some solution")
     parser.add_argument("--redundant", action="store_true", help="the givens and rules that can each go")
+    parser.add_argument(
+        "-o", "--output", metavar="SVG", help="also draw the puzzle's solution, candidates or clash there"
+    )
 
 
 def run(options: Namespace) -> int:
+    if options.output and (options.format == "json" or options.summary or options.all):
+        options.parser.error("-o draws one puzzle, so it cannot go with --format json, --summary or --all")
     deadline = Deadline(options.timeout)
     referee = load_rules_or_report_timeout(options, deadline)
     if referee is None:
         return 1
     printer = Printer.from_options(options, [solvability.value for solvability in Solvability])
-    wording = Wording(lists_solutions=options.all, limit=options.limit)
+    wording = SolveWording(lists_solutions=options.all, limit=options.limit, lists_possible=options.possible)
     job = _job(options, referee)
 
     if options.files:
@@ -75,7 +83,18 @@ def run(options: Namespace) -> int:
         printer.print_counts("puzzle")
     elif not job.is_streamed:
         wording.print_in_full(printer.lone.result, printer.lone.place)
+    if options.output:
+        _draw(options, wording, printer.lone.result if printer.lone else None)
     return 1 if printer.tally.failures or has_wrong_solution else 0
+
+
+def _draw(options: Namespace, wording: SolveWording, solved: Solved | None) -> None:
+    """Write the picture of a run's only puzzle, if anything was found out about it."""
+    if solved is None:
+        raise SudokuRulesError("-o draws one puzzle, and there are several; `draw` makes a sheet")
+    if solved.solvability not in (Solvability.MALFORMED, Solvability.TIMEOUT):
+        with writing() as drafts:
+            write_output(options, options.files, solved.puzzle.referee, drafts, wording.picture_of(solved))
 
 
 def _job(options: Namespace, referee: Referee) -> SolveJob:
@@ -88,14 +107,14 @@ def _job(options: Namespace, referee: Referee) -> SolveJob:
         limit=options.limit,
         keeps_all=lists_solutions and not is_streamed,
         clash=not options.summary,
-        possible=options.possible,
+        possible=options.possible or bool(options.output),
         redundant=options.redundant,
     )
     on_solution = print_solution if is_streamed else None
     return SolveJob(referee, rules_choice(options), options.timeout, questions, on_solution)
 
 
-def _task(job: SolveJob, printer: Printer, wording: Wording) -> Task[Solved]:
+def _task(job: SolveJob, printer: Printer, wording: SolveWording) -> Task[Solved]:
     """Return the job, with the wording that suits the output."""
     if job.is_streamed:
         return Task(job, wording.print_end_of_list, printer.most_findings)
@@ -104,7 +123,7 @@ def _task(job: SolveJob, printer: Printer, wording: Wording) -> Task[Solved]:
     return Task(job, wording.as_text, printer.most_findings)
 
 
-def _solve_files(options: Namespace, job: SolveJob, wording: Wording, printer: Printer) -> None:
+def _solve_files(options: Namespace, job: SolveJob, wording: SolveWording, printer: Printer) -> None:
     inputs = puzzle_inputs(job.referee, options, _PUZZLES_PER_PIECE)
     # Several threads would mix up the lists that they print.
     threads = 1 if job.is_streamed else usable_threads(options.threads)

@@ -1,17 +1,20 @@
 """What `solve` says of each puzzle: as text among many, as JSON, or in full if it is the only one."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from .. import limits
-from ..boards.board import one_line_of
+from ..boards.board import codes_of, one_line_of
+from ..engine.python import filled_in
 from ..errors import counted, listed, printable
+from ..grid.geometry import Group
+from ..render.candidates import candidates_as_text, fates_of
+from ..render.clashes import cells_of_clash, clash_in_words
+from ..report import Rule, Selection
 from ..rules_choice import Puzzle
+from ..ruleset import Ruleset
 from ..runner.solve import Solvability, Solved
 from .findings import JsonFindings, TextFinding, turned_boxes_in_words
 from .output import print_board
-
-_MOST_CLASHING_LISTED = 100
 
 
 def print_solution(puzzle: Puzzle, solution: bytes) -> None:
@@ -20,11 +23,12 @@ def print_solution(puzzle: Puzzle, solution: bytes) -> None:
 
 
 @dataclass(frozen=True)
-class Wording:
-    """Puts what was found out about a puzzle into words, as --all and --limit ask."""
+class SolveWording:
+    """Puts what was found out about a puzzle into words, as --all, --limit and --possible ask."""
 
     lists_solutions: bool
     limit: int | None
+    lists_possible: bool
 
     def as_text(self, solved: Solved) -> list[TextFinding]:
         """Return what is said of one puzzle among many."""
@@ -36,7 +40,7 @@ class Wording:
             lines = [headline, *_spelled_solutions(solved)]
         else:
             lines = [headline]
-        lines += _further_lines(solved)
+        lines += self._further_lines(solved)
         return [TextFinding(solved.line, solved.id, lines)]
 
     def as_json(self, solved: Solved) -> list[JsonFindings]:
@@ -61,24 +65,49 @@ class Wording:
 
     def print_end_of_list(self, solved: Solved) -> list[TextFinding]:
         """Print what follows a puzzle's solutions, before the next puzzle's start, and return no finding."""
-        _print_lines(self._headline(solved), *_further_lines(solved))
+        _print_lines(self._headline(solved), *self._further_lines(solved))
         return []
 
     def print_in_full(self, solved: Solved, place: str) -> None:
-        """Print the only puzzle of a run. Its solutions are drawn, unless they are listed or counted."""
+        """Print the only puzzle of a run. Its solutions are drawn, unless another answer was asked for."""
         referee = solved.puzzle.referee
         for solution in solved.solutions:
             if self.lists_solutions:
                 print(referee.notation.one_line(solution))
-            elif solved.found_count is None:
+            elif solved.found_count is None and not self.lists_possible:
                 print_board(referee, solution, solved.differences)
+        if solved.clash is not None:
+            givens = _givens(solved)
+            print_board(referee, givens, cells_of_clash(referee.notation, givens, solved.clash))
 
         headline = self._headline(solved)
         if solved.solvability is Solvability.MALFORMED:
             headline = f"{place}: {headline}"
-        _print_lines(headline, *_further_lines(solved))
+        _print_lines(headline, *self._further_lines(solved))
         if solved.solvability is Solvability.TIMEOUT:
             _print_slow_rules(solved.puzzle)
+
+    def picture_of(self, solved: Solved) -> str:
+        """Return the SVG of a puzzle with its one solution, its candidates or its clash."""
+        referee = solved.puzzle.referee
+        rules = Ruleset(referee)
+        if solved.solvability is Solvability.UNIQUE and not self.lists_possible:
+            return rules.to_svg(referee.board(solved.solutions[0]))
+        return rules.to_svg(referee.board(_givens(solved)), candidates=solved.possible, clash=solved.clash)
+
+    def _further_lines(self, solved: Solved) -> Iterator[str]:
+        """Yield any hint about the boxes, and the answers to --possible and --redundant."""
+        if solved.turned_boxes is not None:
+            yield f"it would have a solution with {turned_boxes_in_words(solved.turned_boxes)}"
+        if solved.possible is not None and self.lists_possible:
+            referee = solved.puzzle.referee
+            fates = fates_of(referee.notation, solved.possible)
+            yield "each cell can be:"
+            yield from candidates_as_text(
+                referee.rulebook, referee.notation, _givens(solved), fates
+            ).splitlines()
+        if solved.redundant is not None:
+            yield from _spare_parts(solved.redundant, solved.puzzle)
 
     def _headline(self, solved: Solved) -> str:
         """Return how many solutions a puzzle has, or why that is not known."""
@@ -111,30 +140,31 @@ def _no_solution(solved: Solved) -> str:
         return f"no solution; {solved.error}"
     if solved.clash is None:
         return "no solution"
-    clash = solved.clash.to_dict()
-    givens = clash["givens"]
-    if givens:
-        givens[0] = f"the given {givens[0]}"
-    parts = clash["rules"] + givens
-    verb = "cannot hold together" if len(parts) > 1 else "cannot hold"
-    return f"no solution; {listed(parts, most=_MOST_CLASHING_LISTED)} {verb}"
+    return f"no solution; {clash_in_words(solved.clash)}"
 
 
-def _further_lines(solved: Solved) -> Iterator[str]:
-    """Yield any hint about the boxes, and the answers to --possible and --redundant."""
-    if solved.turned_boxes is not None:
-        yield f"it would have a solution with {turned_boxes_in_words(solved.turned_boxes)}"
-    if solved.possible is not None:
-        for cell, symbols in solved.possible.items():
-            yield f"{cell} can be {listed(symbols, 'or', most=limits.SYMBOLS)}"
-    if solved.redundant is not None:
-        redundant = solved.redundant.to_dict()
-        spare_parts = [f"the given {given}" for given in redundant["givens"]]
-        spare_parts += redundant["rules"]
-        if not spare_parts:
-            yield "no given and no rule can go"
-        for part in spare_parts:
-            yield f"{part} can go"
+def _spare_parts(redundant: Selection, puzzle: Puzzle) -> list[str]:
+    """Return a line for each part that can go. A setter would keep a row, a column or a box."""
+    boxes = puzzle.referee.model.boxes
+    others = [
+        rule
+        for rule in redundant.rules
+        if rule.kind not in ("rows", "columns") and not _is_a_box(rule, boxes)
+    ]
+    if others or redundant.givens:
+        redundant = redundant._replace(rules=tuple(others))
+    names = redundant.to_dict()
+    parts = [*(f"the given {given}" for given in names["givens"]), *names["rules"]]
+    return [f"{part} can go" for part in parts] or ["no given and no rule can go"]
+
+
+def _is_a_box(rule: Rule, boxes: Collection[Group]) -> bool:
+    return rule.kind in ("boxes", "regions", "region") and rule.cells in boxes
+
+
+def _givens(solved: Solved) -> bytes:
+    """Return a puzzle's board, with the givens of its rules."""
+    return filled_in(codes_of(solved.puzzle.board), solved.puzzle.referee.model.start)
 
 
 def _print_slow_rules(puzzle: Puzzle) -> None:

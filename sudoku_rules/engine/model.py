@@ -63,17 +63,6 @@ class Model:
         """
         return peers_within(self._groups_without_repeats(), self.slot_count)
 
-    @cached_property
-    def walls(self) -> tuple[Group, ...]:
-        """What a drawing has thick lines round: the boxes, or else the first groups that are rooms."""
-        if self.boxes:
-            return self.boxes
-        for groups_by_label in self.groups.values():
-            groups = tuple(groups_by_label.values())
-            if self.geometry.are_rooms(groups):
-                return groups
-        return ()
-
     def checks_with_origins(self) -> Iterator[tuple[Check, Origin]]:
         """Return each check with its origin, in order."""
         return zip(self.checks, self.origins, strict=True)

@@ -47,6 +47,7 @@ _LIE_OF_SHAPE: dict[Shape, Lie] = {
     "arrow": Lie.LINE,
     "cage": Lie.CAGE,
     "outline": Lie.CAGE,
+    "border": Lie.CAGE,
     "dot": Lie.EDGE,
     "sign": Lie.EDGE,
     "corner": Lie.CORNER,

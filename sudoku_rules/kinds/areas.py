@@ -1,6 +1,7 @@
 """Constraints on how often symbols occur, and on the areas that they form."""
 
 import re
+from collections.abc import Sequence
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import PlainValidator, WithJsonSchema
@@ -15,6 +16,7 @@ from ..lowering.builder import Builder
 from ..lowering.fields import DifferentCells, Symbols
 from ..lowering.kind import Constraint
 from ..lowering.over import Over, groups_of, name_of_group
+from ..lowering.vocabulary import Vocabulary
 from ..lowering.words import describe
 
 _NUMBER_OR_RANGE = re.compile(r"(?P<least>[0-9]{1,9})(?: *[-–] *(?P<most>[0-9]{1,9}))?")
@@ -26,7 +28,7 @@ class _Times(NamedTuple):
 
     least: int
     most: int
-    shown: int | str  # as the rule's `params` and its caption have it: 2, or "0-2"
+    shown: int | str  # as the rule's `params` have it: 2, or "0-2"
 
 
 def _read_times(written: object) -> _Times:
@@ -44,6 +46,27 @@ def _read_times(written: object) -> _Times:
 def _in_words(times: int) -> str:
     """Return words such as `twice` or `7 times`."""
     return _TIMES_IN_WORDS[times] if times < len(_TIMES_IN_WORDS) else f"{times} times"
+
+
+def _how_often(times: _Times) -> str:
+    """Return words such as `exactly twice`, `at most once` or `1 to 3 times`."""
+    if times.most == 0:
+        return "nowhere"
+    if times.least == times.most:
+        return f"exactly {_in_words(times.most)}"
+    if times.least == 0:
+        return f"at most {_in_words(times.most)}"
+    return f"{times.least} to {times.most} times"
+
+
+def _how_many_cells(times: _Times) -> str:
+    """Return words such as `exactly 2 cells are`, `no cell is` or `1 to 3 cells are`."""
+    if times.most == 0:
+        return "no cell is"
+    most = "one cell is" if times.most == 1 else f"{times.most} cells are"
+    if times.least == times.most:
+        return f"exactly {most}"
+    return f"at most {most}" if times.least == 0 else f"{times.least} to {most}"
 
 
 def _miscounted(group_name: Phrase | None, code: int, times: _Times) -> Reason:
@@ -80,6 +103,7 @@ class Count(Constraint, keyword="count"):
     fails:  1 2 3 4 2
     """
 
+    does_arithmetic = False
     is_the_same_anywhere = True
 
     cells: DifferentCells | None = None
@@ -92,11 +116,6 @@ class Count(Constraint, keyword="count"):
 
     def rule_params(self) -> dict[str, Any]:
         return super().rule_params() | {"times": self.times.shown}
-
-    def caption(self) -> str:
-        symbols = listed(self.symbols) if self.symbols else "each symbol"
-        scope = f" in each of {listed(self.over)}" if self.over else ""
-        return f"{self.name or 'count'}: {symbols} × {self.times.shown}{scope}"
 
     def lower(self, build: Builder) -> None:
         times: _Times = self.times
@@ -113,6 +132,27 @@ class Count(Constraint, keyword="count"):
             for code in codes:
                 build.count(cells, code, times.least, times.most, _miscounted(group_name, code, times))
 
+    def general(self, vocab: Vocabulary) -> str:
+        return self._said_of(vocab, vocab.scope(self.over) or "its cells", vocab.keys_from_clues)
+
+    def stated(self, vocab: Vocabulary) -> str:
+        return self._said_of(vocab, vocab.cells(self.cells or ()), keys_from_clues=())
+
+    def _said_of(self, vocab: Vocabulary, groups: str, keys_from_clues: Sequence[str]) -> str:
+        """Return the rule as a sentence about some groups. What a clue gives is not spelled out."""
+        is_counted_by_a_clue = "times" in keys_from_clues
+        if "symbols" in keys_from_clues:
+            symbols = f"that {vocab.symbol}"
+        elif not self.symbols:
+            symbols = f"each {vocab.symbol}"
+        elif len(self.symbols) > 1:
+            symbols = f"each of {vocab.symbols(self.symbols)}"
+        else:
+            subject = "that many cells are" if is_counted_by_a_clue else _how_many_cells(self.times)
+            return f"In {groups}, {subject} {vocab.symbols(self.symbols)}."
+        how_often = "that many times" if is_counted_by_a_clue else _how_often(self.times)
+        return f"In {groups}, {symbols} occurs {how_often}."
+
 
 class ConnectedArea(Constraint, keyword="connected"):
     """The cells that hold any of the `symbols` form one orthogonally joined area, or there are none.
@@ -124,6 +164,8 @@ class ConnectedArea(Constraint, keyword="connected"):
     fails:  1 3 2 / 5
     """
 
+    does_arithmetic = False
+    names_its_layer = True
     argument = "symbols"
 
     cells: DifferentCells | None = None
@@ -131,9 +173,6 @@ class ConnectedArea(Constraint, keyword="connected"):
 
     def listed_cells(self) -> Group | None:
         return self.cells
-
-    def caption(self) -> str:
-        return f"{self.name or 'connected'}: {listed(self.symbols)}"
 
     def lower(self, build: Builder) -> None:
         codes = build.codes_of(self.symbols)
@@ -144,3 +183,15 @@ class ConnectedArea(Constraint, keyword="connected"):
             return f"{seen.name}: the {symbols} at {cells} is cut off from the rest", {}
 
         build.connected(self.cells or build.geometry.cells, as_bits(codes), reason)
+
+    def general(self, vocab: Vocabulary) -> str:
+        scope = vocab.scope() or "its cells"
+        return self._said_of(vocab, "" if self.is_everywhere() else f" among {scope}")
+
+    def stated(self, vocab: Vocabulary) -> str:
+        return self._said_of(vocab, f" among {vocab.cells(self.cells or ())}")
+
+    def _said_of(self, vocab: Vocabulary, among: str) -> str:
+        symbols = vocab.symbols(self.symbols, "or")
+        having = f"whose {vocab.layer} is" if vocab.layer else "with"
+        return f"All the cells {having} {symbols}{among} form one area, joined along their sides."

@@ -12,8 +12,9 @@ from ..grid.geometry import Cell, Group
 from ..lowering.builder import Builder, LazyTable
 from ..lowering.fields import DifferentCells, Symbols
 from ..lowering.kind import OnCells
-from ..lowering.looks import PALE, SLATE, SQUARE_RADIUS, Mark, coloured, marked
+from ..lowering.looks import PALE, SLATE, SQUARE_RADIUS, Mark, coloured_cell, marked
 from ..lowering.reasons import in_order, must
+from ..lowering.vocabulary import Vocabulary
 
 _FORTRESS_GREY = "#e2e2e7"
 
@@ -34,10 +35,16 @@ class Odd(OnCells, keyword="odd"):
     """
 
     is_the_same_anywhere = True
-    look = marked(Mark("circle", PALE, size=0.38))
+    look = marked("circle", Mark("circle", PALE, size=0.38), colour_name="grey")
 
     def lower(self, build: Builder) -> None:
         build.allowed(self.cells, lambda value: value % 2 == 1, must("be odd"))
+
+    def general(self, vocab: Vocabulary) -> str:
+        return f"The {vocab.value} is odd."
+
+    def stated(self, vocab: Vocabulary) -> str:
+        return f"Only an odd {vocab.value} may be in {vocab.cells(self.cells)}."
 
 
 class Even(OnCells, keyword="even"):
@@ -49,10 +56,16 @@ class Even(OnCells, keyword="even"):
     """
 
     is_the_same_anywhere = True
-    look = marked(Mark("square", PALE, size=SQUARE_RADIUS))
+    look = marked("square", Mark("square", PALE, size=SQUARE_RADIUS), colour_name="grey")
 
     def lower(self, build: Builder) -> None:
         build.allowed(self.cells, lambda value: value % 2 == 0, must("be even"))
+
+    def general(self, vocab: Vocabulary) -> str:
+        return f"The {vocab.value} is even."
+
+    def stated(self, vocab: Vocabulary) -> str:
+        return f"Only an even {vocab.value} may be in {vocab.cells(self.cells)}."
 
 
 class AllowedSymbols(OnCells, keyword="allowed"):
@@ -63,8 +76,9 @@ class AllowedSymbols(OnCells, keyword="allowed"):
     fails:  2 9
     """
 
+    does_arithmetic = False
     is_the_same_anywhere = True
-    look = marked(Mark("note", SLATE))
+    look = marked("small list in a cell", Mark("note", SLATE))
 
     symbols: Symbols
 
@@ -84,6 +98,12 @@ class AllowedSymbols(OnCells, keyword="allowed"):
         separator = "" if can_be_packed else " "
         return separator.join(symbols)
 
+    def general(self, vocab: Vocabulary) -> str:
+        return "The cell holds one of those that are listed."
+
+    def stated(self, vocab: Vocabulary) -> str:
+        return f"Only {vocab.symbols(self.symbols, 'or')} may be in {vocab.cells(self.cells)}."
+
 
 def _pairs_across_edge(build: Builder, cells: Group) -> Iterator[tuple[Cell, Cell]]:
     """Yield each of the cells with each of its neighbours that is not among them."""
@@ -94,6 +114,14 @@ def _pairs_across_edge(build: Builder, cells: Group) -> Iterator[tuple[Cell, Cel
                 yield cell, neighbour
 
 
+def _compared_with_neighbours(vocab: Vocabulary, cells: Group, comparison: str) -> str:
+    """Return the sentence that some cells are each `lower`, or `higher`, than those round them."""
+    sides = "that in each cell which shares a side with it"
+    if len(set(cells)) == 1:
+        return f"The {vocab.value} in {cells[0]} is {comparison} than {sides}."
+    return f"Each {vocab.value} in {vocab.cells(cells)} is {comparison} than {sides} and is not among those."
+
+
 class Minimum(OnCells, keyword="minimum"):
     """Each cell is below each of its orthogonal neighbours that is not in `cells`.
 
@@ -102,10 +130,16 @@ class Minimum(OnCells, keyword="minimum"):
     fails:  4 5 / 3
     """
 
-    look = marked(Mark("fill", _FORTRESS_GREY), Mark("inward"))
+    look = marked("cell with arrows inward", Mark("fill", _FORTRESS_GREY), Mark("inward"))
 
     def lower(self, build: Builder) -> None:
         build.pairs(_pairs_across_edge(build, self.cells), build.relation(operator.lt), in_order("below"))
+
+    def general(self, vocab: Vocabulary) -> str:
+        return f"Its {vocab.value} is lower than that in each cell from which an arrow points at it."
+
+    def stated(self, vocab: Vocabulary) -> str:
+        return _compared_with_neighbours(vocab, self.cells, "lower")
 
 
 class Maximum(OnCells, keyword="maximum"):
@@ -116,10 +150,16 @@ class Maximum(OnCells, keyword="maximum"):
     fails:  4 5 / 3
     """
 
-    look = marked(Mark("fill", _FORTRESS_GREY), Mark("outward"))
+    look = marked("cell with arrows outward", Mark("fill", _FORTRESS_GREY), Mark("outward"))
 
     def lower(self, build: Builder) -> None:
         build.pairs(_pairs_across_edge(build, self.cells), build.relation(operator.gt), in_order("above"))
+
+    def general(self, vocab: Vocabulary) -> str:
+        return f"Its {vocab.value} is higher than that in each cell at which it points an arrow."
+
+    def stated(self, vocab: Vocabulary) -> str:
+        return _compared_with_neighbours(vocab, self.cells, "higher")
 
 
 @dataclass(frozen=True)
@@ -171,8 +211,9 @@ class Quadruple(OnCells, keyword="quadruple"):
     fails:  9 3 / 4 2
     """
 
+    does_arithmetic = False
     is_the_same_anywhere = True
-    look = marked(Mark("corner"))
+    look = marked("circle at a corner", Mark("corner"))
 
     cells: DifferentCells
     symbols: Symbols
@@ -193,6 +234,12 @@ class Quadruple(OnCells, keyword="quadruple"):
 
     def label(self, spell: Callable[[str], str]) -> str:
         return " ".join(map(spell, self.symbols))
+
+    def general(self, vocab: Vocabulary) -> str:
+        return "The cells round it have what it lists, each at least as often as it is listed."
+
+    def stated(self, vocab: Vocabulary) -> str:
+        return f"Among {vocab.cells(self.cells)} there must be {vocab.symbols(self.symbols)}."
 
 
 class _Index(OnCells):
@@ -278,13 +325,20 @@ class ColumnIndex(_Index, keyword="column_index"):
     fails:  3 . 2
     """
 
-    look = coloured("fill", "#fbdcdc")
+    look = coloured_cell("red", "#fbdcdc")
 
     def index_of(self, cell: Cell) -> int:
         return cell.column + 1
 
     def target_of(self, cell: Cell, value: int) -> Cell:
         return Cell(cell.row, value - 1)
+
+    def general(self, vocab: Vocabulary) -> str:
+        return f"Its {vocab.value} says which column of its row holds the number of its own column."
+
+    def stated(self, vocab: Vocabulary) -> str:
+        meaning = "which column of its row holds the number of its own column"
+        return f"Each {vocab.value} in {vocab.cells(self.cells)} says {meaning}."
 
 
 class RowIndex(_Index, keyword="row_index"):
@@ -295,10 +349,17 @@ class RowIndex(_Index, keyword="row_index"):
     fails:  2 / 3
     """
 
-    look = coloured("fill", "#dcf3dc")
+    look = coloured_cell("green", "#dcf3dc")
 
     def index_of(self, cell: Cell) -> int:
         return cell.row + 1
 
     def target_of(self, cell: Cell, value: int) -> Cell:
         return Cell(value - 1, cell.column)
+
+    def general(self, vocab: Vocabulary) -> str:
+        return f"Its {vocab.value} says which row of its column holds the number of its own row."
+
+    def stated(self, vocab: Vocabulary) -> str:
+        meaning = "which row of its column holds the number of its own row"
+        return f"Each {vocab.value} in {vocab.cells(self.cells)} says {meaning}."

@@ -1,7 +1,6 @@
 """Rules that users define: a `where` condition on each of some groups of cells."""
 
 import keyword as python_keywords
-import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import Annotated, Any
 
@@ -12,22 +11,12 @@ from ..errors import counted, did_you_mean, quote
 from ..grid.geometry import Group, spell_cells
 from ..lowering.builder import Builder
 from ..lowering.conditions import lower_where
-from ..lowering.fields import WORD, Cells, Groups, Positive, Text, read_choice, read_whole
+from ..lowering.fields import WORD, Cells, Groups, Positive, Text, read_whole
 from ..lowering.kind import Kind
-from ..lowering.looks import (
-    ARROW_WIDTH,
-    CIRCLE_RADIUS,
-    GREY,
-    INK,
-    LINE_WIDTH,
-    PALE,
-    PAPER,
-    SQUARE_RADIUS,
-    Look,
-    Mark,
-    marked,
-)
+from ..lowering.looks import Look
 from ..lowering.over import Over, groups_of, is_built_in
+from ..lowering.styles import Style
+from ..lowering.vocabulary import Vocabulary, as_sentence, filled_in, placeholders_in
 from ..lowering.words import describe, read_text, read_words
 from ..report import Rule
 from ..where.bare_constants import bare_constant
@@ -37,19 +26,6 @@ from ..where.walk import WalkText
 
 _ANY_ENDING = "1"  # the `where` of a walk that has none
 _MOST_SETTINGS_SHOWN = 200  # characters of a rule's arguments in a message; a list of them can be long
-_COLOUR = re.compile(r"#([0-9a-fA-F]{3}){1,2}|[a-zA-Z]{3,20}")
-
-# The mark for each choice of `draw`, in the colour that it has by default. Those that carry text are dark.
-_MARKS = {
-    "line": Mark("line", PALE, size=LINE_WIDTH),
-    "arrow": Mark("arrow", GREY, size=ARROW_WIDTH),
-    "cage": Mark("cage", INK),
-    "dot": Mark("dot", INK, fill=PAPER),
-    "circle": Mark("circle", GREY, size=CIRCLE_RADIUS, fill=PAPER),
-    "square": Mark("square", PALE, size=SQUARE_RADIUS),
-    "fill": Mark("fill", PALE),
-    "outside": Mark("outside", INK),
-}
 
 # What `state` or `step` says: each name, with the text of its expression.
 _Assignments = tuple[tuple[str, str], ...]
@@ -90,25 +66,12 @@ def _read_assignments(written: object) -> _Assignments:
     return tuple(assignments)
 
 
-def _read_draw(written: object) -> str:
-    return read_choice(written, tuple(_MARKS))
-
-
-def _read_colour(written: object) -> str:
-    colour = read_text(written)
-    if not _COLOUR.fullmatch(colour):
-        raise ValueError(f"expected a colour such as teal or '#e08a8a', in quotes, found {describe(written)}")
-    return colour
-
-
 Expressions = Annotated[
     Any, PlainValidator(_read_assignments), WithJsonSchema({"type": "object", "additionalProperties": WORD})
 ]
-Drawn = Annotated[Any, PlainValidator(_read_draw), WithJsonSchema({"enum": list(_MARKS)})]
-Colour = Annotated[Any, PlainValidator(_read_colour), WithJsonSchema({"type": "string"})]
 
 
-class Custom(Kind, keyword="custom"):
+class Custom(Style, Kind, keyword="custom"):
     """A `where` condition on `cells`, or on every group that `over` names.
 
     rule:   custom:
@@ -121,7 +84,6 @@ class Custom(Kind, keyword="custom"):
     is_the_same_anywhere = True
     section = "constraints"
     argument = "cells"
-    is_captioned_by_meaning = True
 
     where: Text
     cells: Cells | None = None
@@ -131,8 +93,6 @@ class Custom(Kind, keyword="custom"):
     state: Expressions = ()
     each: Text | None = None
     step: Expressions = ()
-    draw: Drawn = None
-    colour: Colour = None
 
     @model_validator(mode="before")
     @classmethod
@@ -175,13 +135,11 @@ class Custom(Kind, keyword="custom"):
     def is_everywhere(self) -> bool:
         return self.cells is None
 
-    def scope(self) -> str:
-        return f" (over {', '.join(self.over)})" if self.over else ""
-
     def is_a_line(self) -> bool:
         return self.window is not None or super().is_a_line()
 
-    def meaning(self, rules: Sequence[Rule]) -> str:
+    def formula(self) -> str:
+        """Return the condition on one line."""
         if self.walk is None:
             return _on_one_line(self.where)
         clauses = []
@@ -195,13 +153,23 @@ class Custom(Kind, keyword="custom"):
             clauses.append(f"where {self.where}")
         return _on_one_line("; ".join(clauses))
 
+    def general(self, vocab: Vocabulary) -> str:
+        """Return the condition itself, which is all that there is to tell if no one has described it."""
+        groups = vocab.scope(self.over)
+        if self.window is not None:
+            groups = f"each {self.window} neighbours along {groups or 'it'}"
+        return f"In {groups}: {self.formula()}" if groups else self.formula()
+
+    def statements(self, vocab: Vocabulary, rules: Sequence[Rule]) -> list[str]:
+        return []  # its entry has its arguments, and words it with those
+
+    def needs_values(self, vocab: Vocabulary) -> bool:
+        # Symbols that are words are seldom added up, and a description can say so if they are.
+        return not self.description or all(len(symbol) == 1 for symbol in vocab.spelling)
+
     def entry_look(self) -> Look | None:
-        if not self.draw:
-            return None
-        mark = _MARKS[self.draw]
-        if self.colour:
-            mark = mark._replace(colour=self.colour)
-        return marked(mark, legend=mark.colour)
+        # What is drawn on other cells than the rule's says nothing of how those lie.
+        return None if self.draw_on else self.applied_to(None)
 
     def drawn_groups(self, rule: Rule) -> Sequence[Group]:
         """Return the first cell and the others, which `draw: arrow` takes as its circle and its shaft."""
@@ -237,16 +205,29 @@ class Custom(Kind, keyword="custom"):
         return {**given_keys, **arguments}
 
     def _reason(self, arguments: Arguments) -> Reason:
-        """Return a reason such as `custom at r1c1: a + b == n (n = 5) does not hold for 1 at r1c1 and …`."""
-        # The `where` of a walk means little without the rest of it, so it is not quoted.
-        subject = with_settings("the rule" if self.walk else _on_one_line(self.where), arguments)
+        """Return a reason such as `tide at r1c1 does not hold for 1 at r1c1 and …: The digits rise.`
+
+        With no description, it is such as `custom at r1c1: a + b == n (n = 5) does not hold for 1 at r1c1`.
+        """
 
         def reason(seen: Seen) -> Explanation:
             verb = "does not hold for" if seen.is_full else "cannot hold with"
+            failure = f"{verb} {seen.contents}"
             details = {"where": self.where, "values": seen.values}
-            return f"{seen.name}: {subject} {verb} {seen.contents}", details
+            if not self.description:
+                return f"{self._subject(seen.name, arguments)} {failure}", details
+            told = placeholders_in(self.description)
+            untold = {name: value for name, value in arguments.items() if name not in told}
+            description = as_sentence(filled_in(self.description, arguments))
+            return f"{with_settings(seen.name, untold)} {failure}: {description}", details
 
         return reason
+
+    def _subject(self, name: str, arguments: Arguments) -> str:
+        """Return the start of the message about a rule that has no description."""
+        # The `where` of a walk means little without the rest of it, so it is not quoted.
+        condition = "the rule" if self.walk else _on_one_line(self.where)
+        return f"{name}: {with_settings(condition, arguments)}"
 
     def _groups(self, build: Builder, kind: str, *, owns_except: bool) -> list[Group]:
         """Return the groups that the condition is on. `except` can leave out a whole group, or one window."""

@@ -7,15 +7,12 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from ..engine.origins import Explanation, Reason, Seen
 from ..grid.geometry import Group
 from ..grid.symbols import whole_number
 from ..lowering.builder import Builder
 from ..lowering.conditions import lower_function
-from ..lowering.fields import Text
 from ..lowering.functions import name_in
 from ..lowering.words import describe, read_text
-from ..report import Rule
 from ..where.translate import Arguments
 from .custom import Custom, with_settings
 
@@ -34,14 +31,12 @@ _TRUTH_VALUES = {"true": True, "false": False}
 class InPython(Custom):
     """A custom rule whose condition is a function. It has no keyword of its own."""
 
-    description: Text | None = None
-
     @property
     def function_name(self) -> str:
         return name_in(self.where) or ""
 
-    def meaning(self, rules: Sequence[Rule]) -> str:
-        return self.description or f"{self.function_name} holds, which is written in Python"
+    def formula(self) -> str:
+        return f"{self.function_name} holds, which is written in Python"
 
     def lower_condition(self, build: Builder, arguments: Arguments, groups: Sequence[Group]) -> None:
         if self.walk:
@@ -49,16 +44,8 @@ class InPython(Custom):
         function = build.functions[self.function_name]
         lower_function(build, function, arguments, groups, self._reason(arguments))
 
-    def _reason(self, arguments: Arguments) -> Reason:
-        """Return a reason such as `prime at r1c1 does not hold for 4 at r1c1: The cell is a prime.`"""
-        ending = f": {self.description}" if self.description else ""
-
-        def reason(seen: Seen) -> Explanation:
-            verb = "does not hold for" if seen.is_full else "cannot hold with"
-            details = {"where": self.where, "values": seen.values}
-            return f"{with_settings(seen.name, arguments)} {verb} {seen.contents}{ending}", details
-
-        return reason
+    def _subject(self, name: str, arguments: Arguments) -> str:
+        return with_settings(name, arguments)
 
 
 def read_argument_for(parameter: inspect.Parameter, written: object) -> Any:

@@ -17,6 +17,7 @@ from ..lowering.fields import Cells, DifferentCells, Natural, Positive, default_
 from ..lowering.kind import OnCells
 from ..lowering.looks import CIRCLE_RADIUS, GREY, PALE, PAPER, Mark, coloured_line, marked
 from ..lowering.reasons import in_order, must
+from ..lowering.vocabulary import Vocabulary
 
 _THERMO_WIDTH = 0.28
 _SLOW_THERMO_TAN = "#e6d3c0"
@@ -83,7 +84,9 @@ class Thermo(OnCells, keyword="thermo"):
 
     is_the_same_anywhere = True
     look = marked(
-        Mark("line", PALE, size=_THERMO_WIDTH), Mark("circle", PALE, size=CIRCLE_RADIUS, on="first")
+        "thermometer",
+        Mark("line", PALE, size=_THERMO_WIDTH),
+        Mark("circle", PALE, size=CIRCLE_RADIUS, on="first"),
     )
 
     cells: DifferentCells
@@ -114,6 +117,12 @@ class Thermo(OnCells, keyword="thermo"):
             bounds = str(least) if least == most else f"{least} to {most}"
             build.implied_bounds(cell, least, most, must(f"be {bounds}, to leave room for the rest"))
 
+    def general(self, vocab: Vocabulary) -> str:
+        return f"The {vocab.value}s rise from the bulb, each higher than the last."
+
+    def stated(self, vocab: Vocabulary) -> str:
+        return f"The {vocab.value}s rise along {vocab.cells(self.cells)}, each higher than the last."
+
 
 class SlowThermo(OnCells, keyword="slow_thermo"):
     """Values never fall from the bulb, which is the first cell.
@@ -125,13 +134,21 @@ class SlowThermo(OnCells, keyword="slow_thermo"):
 
     is_the_same_anywhere = True
     look = marked(
+        "thermometer",
         Mark("line", _SLOW_THERMO_TAN, size=_THERMO_WIDTH),
         Mark("circle", _SLOW_THERMO_TAN, size=CIRCLE_RADIUS, on="first"),
         legend=_SLOW_THERMO_TAN,
+        colour_name="tan",
     )
 
     def lower(self, build: Builder) -> None:
         build.pairs(combinations(self.cells, 2), _rising(build, steps=0), in_order("no higher than"))
+
+    def general(self, vocab: Vocabulary) -> str:
+        return f"The {vocab.value}s rise from the bulb or stay the same, but never fall."
+
+    def stated(self, vocab: Vocabulary) -> str:
+        return f"The {vocab.value}s rise or stay the same along {vocab.cells(self.cells)}, but never fall."
 
 
 # A difference that is by default half the number of symbols, rounded up or down.
@@ -149,7 +166,7 @@ class Whisper(OnCells, keyword="whisper"):
 
     is_the_same_anywhere = True
     aliases = ("german_whisper",)
-    look = coloured_line("#7ddc85")
+    look = coloured_line("green", "#7ddc85")
 
     difference: _HalfRoundedUp = Field(None, validate_default=True)
 
@@ -157,8 +174,11 @@ class Whisper(OnCells, keyword="whisper"):
         reason = must(f"differ by at least {self.difference}")
         build.pairs(pairwise(self.cells), build.relation(_are_apart, self.difference), reason)
 
-    def caption(self) -> str:
-        return f"whisper, difference {self.difference}"
+    def general(self, vocab: Vocabulary) -> str:
+        return f"Neighbours along it differ by at least {self.difference}."
+
+    def stated(self, vocab: Vocabulary) -> str:
+        return f"Neighbours along {vocab.cells(self.cells)} differ by at least {self.difference}."
 
 
 class Renban(OnCells, keyword="renban"):
@@ -170,7 +190,7 @@ class Renban(OnCells, keyword="renban"):
     """
 
     is_the_same_anywhere = True
-    look = coloured_line("#ee9af0")
+    look = coloured_line("pink", "#ee9af0")
 
     cells: DifferentCells
 
@@ -178,6 +198,13 @@ class Renban(OnCells, keyword="renban"):
         run_length = len(self.cells)
         reason = must(f"be different values from a run of {run_length}")
         build.pairs(combinations(self.cells, 2), build.relation(_fit_in_one_run, run_length), reason)
+
+    def general(self, vocab: Vocabulary) -> str:
+        return f"Its {vocab.value}s are consecutive, in any order, and none repeats."
+
+    def stated(self, vocab: Vocabulary) -> str:
+        cells = vocab.cells(self.cells)
+        return f"The {vocab.value}s in {cells} are consecutive, in any order, and none repeats."
 
 
 class Nabner(OnCells, keyword="nabner"):
@@ -189,13 +216,19 @@ class Nabner(OnCells, keyword="nabner"):
     """
 
     is_the_same_anywhere = True
-    look = coloured_line("#e3c657")
+    look = coloured_line("yellow", "#e3c657")
 
     cells: DifferentCells
 
     def lower(self, build: Builder) -> None:
         reason = must("be neither equal nor consecutive")
         build.pairs(combinations(self.cells, 2), build.relation(_are_apart, 2), reason)
+
+    def general(self, vocab: Vocabulary) -> str:
+        return f"No two of its {vocab.value}s are equal or consecutive, wherever they are on it."
+
+    def stated(self, vocab: Vocabulary) -> str:
+        return f"No two of the {vocab.value}s in {vocab.cells(self.cells)} are equal or consecutive."
 
 
 class Palindrome(OnCells, keyword="palindrome"):
@@ -206,13 +239,20 @@ class Palindrome(OnCells, keyword="palindrome"):
     fails:  . . 1 / . . 2 3
     """
 
+    does_arithmetic = False
     is_the_same_anywhere = True
-    look = coloured_line("#b4b4bd")
+    look = coloured_line("grey", "#b4b4bd")
 
     def lower(self, build: Builder) -> None:
         first_half = self.cells[: len(self.cells) // 2]
         mirrored = zip(first_half, reversed(self.cells), strict=False)
         build.pairs(mirrored, build.relation(operator.eq), must("be the same"))
+
+    def general(self, vocab: Vocabulary) -> str:
+        return "It reads the same from both ends."
+
+    def stated(self, vocab: Vocabulary) -> str:
+        return f"The line {vocab.cells(self.cells)} reads the same from both ends."
 
 
 # The last value read, and whether the next must be above it. That is None until two values have been read.
@@ -270,13 +310,24 @@ class Between(OnCells, keyword="between"):
 
     is_the_same_anywhere = True
     look = marked(
-        Mark("line", GREY, size=0.06), Mark("circle", GREY, size=CIRCLE_RADIUS, fill=PAPER, on="ends")
+        "line between circles",
+        Mark("line", GREY, size=0.06),
+        Mark("circle", GREY, size=CIRCLE_RADIUS, fill=PAPER, on="ends"),
     )
 
     cells: Annotated[Cells, min_length(2)]
 
     def lower(self, build: Builder) -> None:
         _relate_to_ends(build, self.cells, _Middle(turns_back=False), "between")
+
+    def general(self, vocab: Vocabulary) -> str:
+        return f"Each {vocab.value} on the line is above that in one circle and below that in the other."
+
+    def stated(self, vocab: Vocabulary) -> str:
+        first, *inner, last = self.cells
+        if not inner:
+            return f"The line from {first} to {last} has no cell between its ends."
+        return f"Each {vocab.value} in {vocab.cells(tuple(inner))} is strictly between {first} and {last}."
 
 
 class Lockout(OnCells, keyword="lockout"):
@@ -291,6 +342,7 @@ class Lockout(OnCells, keyword="lockout"):
 
     is_the_same_anywhere = True
     look = marked(
+        "line between diamonds",
         Mark("line", "#a9bdf0", size=0.1),
         Mark("diamond", _LOCKOUT_BLUE, size=0.44, fill="#eef2ff", on="ends"),
         legend=_LOCKOUT_BLUE,
@@ -305,14 +357,37 @@ class Lockout(OnCells, keyword="lockout"):
         build.pairs([ends], build.relation(_are_apart, self.difference), reason)
         _relate_to_ends(build, self.cells, _Middle(turns_back=True), "outside")
 
-    def caption(self) -> str:
-        return f"lockout, difference {self.difference}"
+    def general(self, vocab: Vocabulary) -> str:
+        return (
+            f"The diamonds differ by at least {self.difference}. "
+            f"Each {vocab.value} on the line is above both of them or below both."
+        )
+
+    def stated(self, vocab: Vocabulary) -> str:
+        first, *inner, last = self.cells
+        ends = f"{first} and {last} differ by at least {self.difference}"
+        if not inner:
+            return f"{ends}."
+        return f"{ends}, and each {vocab.value} in {vocab.cells(tuple(inner))} is above both or below both."
+
+
+def _outer_third_size(symbol_count: int) -> int:
+    """Return how many symbols are in the first third of an alphabet, and how many in the last."""
+    return round(symbol_count / 3)
+
+
+def _thirds_in_words(vocab: Vocabulary) -> str:
+    """Return words such as `1 2 3, 4 5 6 and 7 8 9`."""
+    symbols = vocab.spelling
+    outer_size = _outer_third_size(len(symbols))
+    thirds = symbols[:outer_size], symbols[outer_size:-outer_size], symbols[-outer_size:]
+    return vocab.listed(" ".join(third) for third in thirds)
 
 
 def _different_thirds(build: Builder) -> LazyTable:
     """Return the table in which two symbols are from different thirds of the alphabet, as it is listed."""
     symbol_count = len(build.values)
-    outer_size = round(symbol_count / 3)
+    outer_size = _outer_third_size(symbol_count)
     every_code = (1 << symbol_count) - 1
     first_third = (1 << outer_size) - 1
     last_third = first_third << (symbol_count - outer_size)
@@ -338,8 +413,9 @@ class Entropic(OnCells, keyword="entropic"):
     fails:  1 9 3
     """
 
+    does_arithmetic = False
     is_the_same_anywhere = True
-    look = coloured_line("#ffc199")
+    look = coloured_line("peach", "#ffc199")
 
     def lower(self, build: Builder) -> None:
         symbol_count = len(build.values)
@@ -347,6 +423,13 @@ class Entropic(OnCells, keyword="entropic"):
             raise ValueError(f"an entropic line needs an alphabet in three parts, not {symbol_count} symbols")
         reason = must("come from different thirds of the symbols")
         build.pairs(_pairs_within(self.cells, steps=3), _different_thirds(build), reason)
+
+    def general(self, vocab: Vocabulary) -> str:
+        return f"No three neighbours along it have two from one of these sets: {_thirds_in_words(vocab)}."
+
+    def stated(self, vocab: Vocabulary) -> str:
+        line = vocab.cells(self.cells)
+        return f"No three neighbours along {line} have two from one of these sets: {_thirds_in_words(vocab)}."
 
 
 class Modular(OnCells, keyword="modular"):
@@ -358,14 +441,20 @@ class Modular(OnCells, keyword="modular"):
     """
 
     is_the_same_anywhere = True
-    look = coloured_line("#62d0c5")
+    look = coloured_line("teal", "#62d0c5")
 
     mod: Positive = 3
 
     def lower(self, build: Builder) -> None:
-        reason = must(f"have different remainders when divided by {self.mod}")
+        reason = must(self._requirement())
         pairs = _pairs_within(self.cells, steps=self.mod)
         build.pairs(pairs, build.relation(_differ_modulo, self.mod), reason)
 
-    def caption(self) -> str:
-        return f"modular, mod {self.mod}"
+    def general(self, vocab: Vocabulary) -> str:
+        return f"Any {self.mod} neighbours along it, or fewer, {self._requirement()}."
+
+    def stated(self, vocab: Vocabulary) -> str:
+        return f"Any {self.mod} neighbours along {vocab.cells(self.cells)}, or fewer, {self._requirement()}."
+
+    def _requirement(self) -> str:
+        return f"have different remainders when divided by {self.mod}"

@@ -8,8 +8,9 @@ from ..checks.diagrams import Machine
 from ..lowering.builder import Builder
 from ..lowering.fields import Natural, Whole
 from ..lowering.kind import OnCells
-from ..lowering.looks import INK, coloured
+from ..lowering.looks import INK, outside_clue
 from ..lowering.reasons import measured
+from ..lowering.vocabulary import Vocabulary
 
 # The first and the last state of a `_Clue`. Those between are numbers or plain tuples, for speed.
 _START = "start"
@@ -61,6 +62,12 @@ class _Sandwich(_Clue):
         return closing_crust, self.total
 
 
+def _crusts_in_words(vocab: Vocabulary) -> str:
+    """Return words such as `the 1 and the 9`."""
+    symbol_of_value = dict(zip(vocab.alphabet.values, vocab.spelling, strict=True))
+    return f"the {symbol_of_value[min(symbol_of_value)]} and the {symbol_of_value[max(symbol_of_value)]}"
+
+
 class Sandwich(OnCells, keyword="sandwich"):
     """The lowest and the highest symbol occur once each, and the values between them add up to `sum`.
 
@@ -70,7 +77,7 @@ class Sandwich(OnCells, keyword="sandwich"):
     """
 
     is_the_same_anywhere = True
-    look = coloured("outside", INK)
+    look = outside_clue("sandwich clue outside", INK)
 
     sum: Whole
 
@@ -89,6 +96,13 @@ class Sandwich(OnCells, keyword="sandwich"):
 
     def label(self, spell: Callable[[str], str]) -> str:
         return str(self.sum)
+
+    def general(self, vocab: Vocabulary) -> str:
+        return f"It is the sum of the {vocab.value}s between {_crusts_in_words(vocab)} in its row or column."
+
+    def stated(self, vocab: Vocabulary) -> str:
+        line = vocab.cells(self.cells)
+        return f"Along {line}, the {vocab.value}s between {_crusts_in_words(vocab)} add up to {self.sum}."
 
 
 @dataclass(frozen=True)
@@ -137,7 +151,7 @@ class XSum(OnCells, keyword="x_sum"):
     """
 
     is_the_same_anywhere = True
-    look = coloured("outside", "#b3541e")
+    look = outside_clue("X sum outside", "#b3541e")
 
     sum: Whole
 
@@ -148,6 +162,15 @@ class XSum(OnCells, keyword="x_sum"):
 
     def label(self, spell: Callable[[str], str]) -> str:
         return str(self.sum)
+
+    def general(self, vocab: Vocabulary) -> str:
+        return (
+            f"It is the sum of the first few cells from its side. The {vocab.value} next to it says how many."
+        )
+
+    def stated(self, vocab: Vocabulary) -> str:
+        line = vocab.cells(self.cells)
+        return f"The first few cells of {line} add up to {self.sum}, and {self.cells[0]} says how many."
 
 
 @dataclass(frozen=True)
@@ -186,6 +209,11 @@ def _count_visible(values: list[int]) -> int:
     return visible_count
 
 
+def _heights_in_words(vocab: Vocabulary) -> str:
+    """Return what a skyscraper clue may count, such as `digits`."""
+    return f"{vocab.value}s" if min(vocab.alphabet.values) > 0 else f"{vocab.value}s above 0"
+
+
 class Skyscraper(OnCells, keyword="skyscraper"):
     """`count` of the values are above 0 and above all those before them.
 
@@ -195,7 +223,7 @@ class Skyscraper(OnCells, keyword="skyscraper"):
     """
 
     is_the_same_anywhere = True
-    look = coloured("outside", "#1f7a4d")
+    look = outside_clue("skyscraper clue outside", "#1f7a4d")
 
     count: Natural
 
@@ -205,6 +233,15 @@ class Skyscraper(OnCells, keyword="skyscraper"):
 
     def label(self, spell: Callable[[str], str]) -> str:
         return str(self.count)
+
+    def general(self, vocab: Vocabulary) -> str:
+        return (
+            f"It counts the {_heights_in_words(vocab)} that are higher than all before them, from its side."
+        )
+
+    def stated(self, vocab: Vocabulary) -> str:
+        heights = f"the {_heights_in_words(vocab)} that are higher than all before them"
+        return f"Along {vocab.cells(self.cells)}, the count of {heights} is {self.count}."
 
 
 @dataclass(frozen=True)
@@ -244,7 +281,7 @@ class NumberedRoom(OnCells, keyword="numbered_room"):
     """
 
     is_the_same_anywhere = True
-    look = coloured("outside", "#7a3fb0")
+    look = outside_clue("numbered room outside", "#7a3fb0")
 
     value: Whole
 
@@ -254,3 +291,10 @@ class NumberedRoom(OnCells, keyword="numbered_room"):
 
     def label(self, spell: Callable[[str], str]) -> str:
         return str(self.value)
+
+    def general(self, vocab: Vocabulary) -> str:
+        return f"If the {vocab.value} next to it is X, it is the {vocab.value} in the Xth cell from its side."
+
+    def stated(self, vocab: Vocabulary) -> str:
+        line = vocab.cells(self.cells)
+        return f"If {self.cells[0]} is X, the Xth cell of {line} has the {vocab.value} {self.value}."

@@ -3,18 +3,18 @@
 import operator
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, ClassVar, NamedTuple
 
 from pydantic import Field, PlainValidator, WithJsonSchema
 
-from ..errors import listed
 from ..grid.geometry import Group
 from ..lowering.builder import Builder
 from ..lowering.context import MAIN_LAYER_NAME
 from ..lowering.fields import Cells, Natural, Positive, TwoCells, Whole, one_or_list, read_choice
 from ..lowering.kind import Constraint, OnCells
-from ..lowering.looks import INK, PAPER, Mark, marked
+from ..lowering.looks import INK, PAPER, Look, Mark, marked
 from ..lowering.reasons import in_order, must
+from ..lowering.vocabulary import Vocabulary
 from ..lowering.words import read_words
 from ..report import Rule
 
@@ -59,9 +59,14 @@ class AntiKnight(Constraint, keyword="anti_knight"):
     fails:  . . 1 / . . . . 1
     """
 
+    does_arithmetic = False
+
     def lower(self, build: Builder) -> None:
         reason = must("differ, being a knight's move apart")
         build.pairs(build.geometry.pairs("knight"), build.relation(operator.ne), reason)
+
+    def general(self, vocab: Vocabulary) -> str:
+        return f"Cells that are a knight's move apart never hold the same {vocab.symbol}."
 
 
 class AntiKing(Constraint, keyword="anti_king"):
@@ -72,9 +77,14 @@ class AntiKing(Constraint, keyword="anti_king"):
     fails:  . . 1 / . . . 1
     """
 
+    does_arithmetic = False
+
     def lower(self, build: Builder) -> None:
         reason = must("differ, being a king's move apart")
         build.pairs(build.geometry.pairs("king"), build.relation(operator.ne), reason)
+
+    def general(self, vocab: Vocabulary) -> str:
+        return f"Cells that touch, even at a corner, never hold the same {vocab.symbol}."
 
 
 class NonConsecutive(Constraint, keyword="non_consecutive"):
@@ -89,11 +99,18 @@ class NonConsecutive(Constraint, keyword="non_consecutive"):
         table = build.relation(_are_not_consecutive)
         build.pairs(build.geometry.pairs("orthogonal"), table, must("not be consecutive"))
 
+    def general(self, vocab: Vocabulary) -> str:
+        return f"Cells that share a side never hold consecutive {vocab.value}s."
+
 
 class _PairMark(OnCells):
     """The base of the kinds that are a dot or a sign between two cells."""
 
     cells: TwoCells
+
+
+def _with_a_number(dot: Look) -> Look:
+    return dot._replace(noun=f"{dot.noun} with a number")
 
 
 class Difference(_PairMark, keyword="difference"):
@@ -105,7 +122,7 @@ class Difference(_PairMark, keyword="difference"):
     """
 
     aliases = ("kropki", "white_dot")
-    look = marked(Mark("dot", INK, fill=PAPER))
+    look: ClassVar[Look] = marked("dot", Mark("dot", INK, fill=PAPER), colour_name="white")
 
     value: Natural = _WHITE_DOT_DIFFERENCE
 
@@ -115,6 +132,16 @@ class Difference(_PairMark, keyword="difference"):
 
     def label(self, spell: Callable[[str], str]) -> str:
         return "" if self.value == _WHITE_DOT_DIFFERENCE else str(self.value)
+
+    def general(self, vocab: Vocabulary) -> str:
+        amount = self.value if self.value == _WHITE_DOT_DIFFERENCE else "that number"
+        return f"The two {vocab.value}s differ by {amount}."
+
+    def stated(self, vocab: Vocabulary) -> str:
+        return f"{vocab.cells(self.cells)} differ by {self.value}."
+
+    def entry_look(self) -> Look | None:
+        return self.look if self.value == _WHITE_DOT_DIFFERENCE else _with_a_number(self.look)
 
 
 class Ratio(_PairMark, keyword="ratio"):
@@ -126,7 +153,7 @@ class Ratio(_PairMark, keyword="ratio"):
     """
 
     aliases = ("black_dot",)
-    look = marked(Mark("dot", INK, fill=INK))
+    look: ClassVar[Look] = marked("dot", Mark("dot", INK, fill=INK), colour_name="black")
 
     value: Positive = _BLACK_DOT_RATIO
 
@@ -137,6 +164,16 @@ class Ratio(_PairMark, keyword="ratio"):
     def label(self, spell: Callable[[str], str]) -> str:
         return "" if self.value == _BLACK_DOT_RATIO else str(self.value)
 
+    def general(self, vocab: Vocabulary) -> str:
+        multiple = "double" if self.value == _BLACK_DOT_RATIO else "that many times"
+        return f"One of the two {vocab.value}s is {multiple} the other."
+
+    def stated(self, vocab: Vocabulary) -> str:
+        return f"{vocab.cells(self.cells)} are in the ratio 1:{self.value}."
+
+    def entry_look(self) -> Look | None:
+        return self.look if self.value == _BLACK_DOT_RATIO else _with_a_number(self.look)
+
 
 class Xv(_PairMark, keyword="xv"):
     """The two cells add up to `sum`: 10 for an X, 5 for a V.
@@ -146,7 +183,7 @@ class Xv(_PairMark, keyword="xv"):
     fails:  3 6
     """
 
-    look = marked(Mark("dot"))
+    look: ClassVar[Look] = marked("number between two cells", Mark("dot"))
 
     sum: Whole
 
@@ -160,6 +197,17 @@ class Xv(_PairMark, keyword="xv"):
 
     def label(self, spell: Callable[[str], str]) -> str:
         return _NUMERAL_OF_SUM.get(self.sum, str(self.sum))
+
+    def general(self, vocab: Vocabulary) -> str:
+        total = self.sum if self.sum in _NUMERAL_OF_SUM else "that number"
+        return f"The two {vocab.value}s add up to {total}."
+
+    def stated(self, vocab: Vocabulary) -> str:
+        return f"{vocab.cells(self.cells)} add up to {self.sum}."
+
+    def entry_look(self) -> Look | None:
+        numeral = _NUMERAL_OF_SUM.get(self.sum)
+        return self.look._replace(noun=f"{numeral} between two cells") if numeral else self.look
 
 
 class _Negation(NamedTuple):
@@ -213,12 +261,9 @@ class Negative(Constraint, keyword="negative"):
             build.budget.charge_expansion(len(build.geometry.cells))
             build.pairs(unmarked, build.relation(negation.holds), must(negation.requirement))
 
-    def caption(self) -> str:
-        return ", ".join([self.keyword, *self.marks])
-
-    def meaning(self, rules: Sequence[Rule]) -> str:
-        requirements = listed(_NEGATION_OF_MARK[mark].requirement for mark in self.marks)
-        return f"All marks are given, so orthogonal neighbours must {requirements}."
+    def general(self, vocab: Vocabulary) -> str:
+        requirements = vocab.listed(_NEGATION_OF_MARK[mark].requirement for mark in self.marks)
+        return f"Cells that share a side must {requirements}."
 
 
 def _marked_pairs(build: Builder, kinds: tuple[type[_PairMark], ...]) -> set[Group]:
@@ -238,10 +283,17 @@ class Greater(_PairMark, keyword="greater"):
     fails:  2 5
     """
 
-    look = marked(Mark("sign"))
+    look = marked("sign between two cells", Mark("sign"))
 
     def lower(self, build: Builder) -> None:
         build.pairs([self.cells], build.relation(operator.gt), in_order("above"))
+
+    def general(self, vocab: Vocabulary) -> str:
+        return f"It points at the lower of the two {vocab.value}s."
+
+    def stated(self, vocab: Vocabulary) -> str:
+        larger, smaller = self.cells
+        return f"{larger} is higher than {smaller}."
 
 
 class Clone(OnCells, keyword="clone"):
@@ -252,7 +304,8 @@ class Clone(OnCells, keyword="clone"):
     fails:  1 2 / . . . 2 1
     """
 
-    look = marked(Mark("twins", "#3f8fb0"))
+    does_arithmetic = False
+    look = marked("outlines marked ≡", Mark("twins", "#3f8fb0"))
 
     twin: Cells = Field(alias="copy")  # pydantic has a method of that name
 
@@ -269,3 +322,9 @@ class Clone(OnCells, keyword="clone"):
 
     def drawn_groups(self, rule: Rule) -> Sequence[Group]:
         return self.cells, self.twin
+
+    def general(self, vocab: Vocabulary) -> str:
+        return f"The two with the same mark hold the same {vocab.symbol}s in the same places."
+
+    def stated(self, vocab: Vocabulary) -> str:
+        return f"What is in {vocab.cells(self.cells)} is also in {vocab.cells(self.twin)}, in that order."

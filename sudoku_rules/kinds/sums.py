@@ -13,6 +13,7 @@ from ..lowering.fields import Cells, DifferentCells, Groups, Whole, min_length
 from ..lowering.kind import Constraint, OnCells
 from ..lowering.looks import ARROW_WIDTH, CIRCLE_RADIUS, GREY, PAPER, SLATE, Mark, coloured_line, marked
 from ..lowering.reasons import SidesWording, unequal_sides
+from ..lowering.vocabulary import Vocabulary
 from ..report import Rule
 
 _MOST_CELLS_NAMED = 4  # of each group, in a message
@@ -56,6 +57,18 @@ def _misses_its_ends(seen: Seen, total: str, ends: str) -> str:
     return f"{seen.name} adds up to {total}, but its ends add up to {ends}"
 
 
+def _adds_up(vocab: Vocabulary, cells: Group, total: object) -> str:
+    """Return a sentence such as `r1c1 and r1c2 add up to 5.`"""
+    if len(cells) == 1:
+        return f"The {vocab.value} in {cells[0]} equals {total}."
+    return f"{vocab.cells(cells)} add up to {total}."
+
+
+def _have_one_sum(vocab: Vocabulary, groups: Sequence[Group]) -> str:
+    sums = [" + ".join(map(str, group)) for group in groups]
+    return f"These are all equal: {'; '.join(sums)}." if len(sums) > 1 else f"{sums[0]} may be anything."
+
+
 class Cage(OnCells, keyword="cage"):
     """A killer cage: no symbol repeats, and the values add up to `sum`, if there is one.
 
@@ -66,7 +79,7 @@ class Cage(OnCells, keyword="cage"):
 
     is_the_same_anywhere = True
     aliases = ("killer", "killer_cage")
-    look = marked(Mark("cage"))
+    look = marked("dashed cage", Mark("cage"))
     dispensable_keys = ("sum",)
 
     cells: DifferentCells
@@ -87,6 +100,20 @@ class Cage(OnCells, keyword="cage"):
     def label(self, spell: Callable[[str], str]) -> str:
         return "" if self.sum is None else str(self.sum)
 
+    def general(self, vocab: Vocabulary) -> str:
+        return f"No {vocab.symbol} repeats in it. A number in its corner is the sum of its {vocab.value}s."
+
+    def stated(self, vocab: Vocabulary) -> str:
+        cells = vocab.cells(self.cells)
+        if self.sum is None:
+            return f"No {vocab.symbol} repeats in {cells}."
+        if len(self.cells) == 1:
+            return _adds_up(vocab, self.cells, self.sum)
+        return f"{cells} add up to {self.sum}, with no repeat."
+
+    def needs_values(self, vocab: Vocabulary) -> bool:
+        return self.sum is not None
+
 
 class PlainSum(OnCells, keyword="sum"):
     """The values add up to `sum`. Symbols may repeat.
@@ -97,7 +124,7 @@ class PlainSum(OnCells, keyword="sum"):
     """
 
     is_the_same_anywhere = True
-    look = marked(Mark("outline", SLATE))
+    look = marked("outline marked Σ", Mark("outline", SLATE))
 
     sum: Whole
 
@@ -106,6 +133,12 @@ class PlainSum(OnCells, keyword="sum"):
 
     def label(self, spell: Callable[[str], str]) -> str:
         return f"Σ{self.sum}"
+
+    def general(self, vocab: Vocabulary) -> str:
+        return f"Its {vocab.value}s add up to that number. They may repeat, if the other rules allow."
+
+    def stated(self, vocab: Vocabulary) -> str:
+        return _adds_up(vocab, self.cells, self.sum)
 
 
 def _is_square(cells: Group) -> bool:
@@ -125,7 +158,7 @@ class LittleKiller(PlainSum, keyword="little_killer"):
 
     is_the_same_anywhere = False
     runs_diagonally = True
-    look = marked(Mark("outside"))
+    look = marked("number with an arrow outside", Mark("outside"))
 
     def lower(self, build: Builder) -> None:
         if _is_square(self.cells):
@@ -136,6 +169,9 @@ class LittleKiller(PlainSum, keyword="little_killer"):
     def label(self, spell: Callable[[str], str]) -> str:
         return str(self.sum)
 
+    def general(self, vocab: Vocabulary) -> str:
+        return f"It is the sum of the diagonal that it points along. The {vocab.value}s there may repeat."
+
 
 class Arrow(OnCells, keyword="arrow"):
     """The `cells` add up to the `circle`. Several circle cells read as a decimal number.
@@ -145,7 +181,7 @@ class Arrow(OnCells, keyword="arrow"):
     fails:  7 3 5
     """
 
-    look = marked(Mark("arrow", GREY, size=ARROW_WIDTH))
+    look = marked("arrow", Mark("arrow", GREY, size=ARROW_WIDTH))
 
     circle: Cells
 
@@ -169,6 +205,16 @@ class Arrow(OnCells, keyword="arrow"):
     def drawn_groups(self, rule: Rule) -> Sequence[Group]:
         return self.circle, self.cells
 
+    def general(self, vocab: Vocabulary) -> str:
+        if len(self.circle) > 1:
+            return f"The {vocab.value}s along it add up to the number that its pill spells."
+        return f"The {vocab.value}s along it add up to the one in its circle."
+
+    def stated(self, vocab: Vocabulary) -> str:
+        circle = vocab.cells(self.circle)
+        total = circle if len(self.circle) == 1 else f"the number whose digits are {circle}"
+        return _adds_up(vocab, self.cells, total)
+
 
 class DoubleArrow(OnCells, keyword="double_arrow"):
     """The two ends add up to the same as the cells between them.
@@ -180,9 +226,11 @@ class DoubleArrow(OnCells, keyword="double_arrow"):
 
     is_the_same_anywhere = True
     look = marked(
+        "line between circles",
         Mark("line", _DOUBLE_ARROW_BROWN, size=0.1),
         Mark("circle", _DOUBLE_ARROW_BROWN, size=CIRCLE_RADIUS, fill=PAPER, on="ends"),
         legend=_DOUBLE_ARROW_BROWN,
+        colour_name="brown",
     )
 
     cells: Annotated[Cells, min_length(3)]
@@ -191,6 +239,12 @@ class DoubleArrow(OnCells, keyword="double_arrow"):
         ends = (self.cells[0], self.cells[-1])
         inner_cells = self.cells[1:-1]
         _balance(build, inner_cells, ends, _misses_its_ends)
+
+    def general(self, vocab: Vocabulary) -> str:
+        return f"The {vocab.value}s on the line add up to the same as those in its two circles."
+
+    def stated(self, vocab: Vocabulary) -> str:
+        return _adds_up(vocab, self.cells[1:-1], f"the sum of {self.cells[0]} and {self.cells[-1]}")
 
 
 class EqualSums(Constraint, keyword="equal_sums"):
@@ -201,7 +255,7 @@ class EqualSums(Constraint, keyword="equal_sums"):
     fails:  1 5 / 2 3
     """
 
-    look = marked(Mark("twins", "#b0683f"))
+    look = marked("outlines marked =", Mark("twins", "#b0683f"))
     argument = "groups"
 
     groups: Annotated[Groups, min_length(2, noun="group")]
@@ -218,10 +272,16 @@ class EqualSums(Constraint, keyword="equal_sums"):
     def drawn_groups(self, rule: Rule) -> Sequence[Group]:
         return self.groups
 
+    def general(self, vocab: Vocabulary) -> str:
+        return "Those with the same mark have the same sum."
 
-def _box_of_each_cell(build: Builder) -> dict[Cell, int]:
+    def stated(self, vocab: Vocabulary) -> str:
+        return _have_one_sum(vocab, self.groups)
+
+
+def _box_of_each_cell(boxes: Sequence[Group]) -> dict[Cell, int]:
     """Return the position of each cell's box among the boxes. A cell in none is left out."""
-    return {cell: position for position, box in enumerate(build.require_boxes()) for cell in box}
+    return {cell: position for position, box in enumerate(boxes) for cell in box}
 
 
 class RegionSum(OnCells, keyword="region_sum"):
@@ -232,20 +292,30 @@ class RegionSum(OnCells, keyword="region_sum"):
     fails:  . 1 4 6
     """
 
-    look = coloured_line("#7cc4f8")
+    look = coloured_line("blue", "#7cc4f8")
 
     def lower(self, build: Builder) -> None:
-        box_of = build.cached("box of each cell", partial(_box_of_each_cell, build))
+        box_of = build.cached("box of each cell", partial(_box_of_each_cell, build.require_boxes()))
         for cell in self.cells:
             if cell not in box_of:
                 raise ValueError(f"{cell} is in no box")
+        _same_sums(build, self._runs(box_of))
+
+    def _runs(self, box_of: dict[Cell, int]) -> list[Group]:
+        """Return the parts into which the boxes cut the line."""
         runs = [tuple(run) for _, run in groupby(self.cells, key=box_of.get)]
         is_loop = self.cells[0] == self.cells[-1]
         if is_loop and len(runs) > 1:
             # The last run goes on into the first, and their shared cell counts once.
             last_run = runs.pop()
             runs[0] = last_run + runs[0][1:]
-        _same_sums(build, runs)
+        return runs
+
+    def general(self, vocab: Vocabulary) -> str:
+        return "The borders of the boxes cut it into parts, which all have the same sum."
+
+    def stated(self, vocab: Vocabulary) -> str:
+        return _have_one_sum(vocab, self._runs(_box_of_each_cell(vocab.boxes)))
 
 
 class Zipper(OnCells, keyword="zipper"):
@@ -257,14 +327,23 @@ class Zipper(OnCells, keyword="zipper"):
     """
 
     is_the_same_anywhere = True
-    look = coloured_line("#c0adf5")
+    look = coloured_line("purple", "#c0adf5")
 
     def lower(self, build: Builder) -> None:
-        # The groups go from the middle outwards, as the first is the one that the others are compared with.
+        _same_sums(build, self._groups())
+
+    def _groups(self) -> list[Group]:
+        """Return the cells of each sum from the middle outwards. The others are compared with the first."""
         half = len(self.cells) // 2
         groups: list[Group] = []
         if len(self.cells) % 2 == 1:
             groups.append((self.cells[half],))
         for from_end in reversed(range(half)):
             groups.append((self.cells[from_end], self.cells[-1 - from_end]))
-        _same_sums(build, groups)
+        return groups
+
+    def general(self, vocab: Vocabulary) -> str:
+        return "Each two cells equally far from its middle have the same sum. Any middle cell holds that sum."
+
+    def stated(self, vocab: Vocabulary) -> str:
+        return _have_one_sum(vocab, self._groups())

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import PlainValidator, WithJsonSchema
 
+from ..errors import counted
 from ..grid.geometry import Cell, Group, Shape, block, parse_shape, squarest
 from ..grid.places import grid_numbers, of_grid
 from ..lowering.builder import BoxesByGrid, Builder
@@ -14,6 +15,7 @@ from ..lowering.kind import NamedGroup, UnitKind
 from ..lowering.looks import Mark, marked
 from ..lowering.maps import DIVIDER, NO_REGION, map_rows, read_map
 from ..lowering.over import charge_for_every_grid, named_lines
+from ..lowering.vocabulary import Vocabulary
 from ..report import Rule
 
 _DIAGONALS = ("main", "anti")
@@ -59,7 +61,16 @@ def _diagonal(build: Builder, which: str) -> Iterator[NamedGroup]:
     return _per_grid(build, f"the {which} diagonal", diagonals_by_grid)
 
 
-class Rows(UnitKind, keyword="rows"):
+class _Lines(UnitKind):
+    """The base of the units that a player sees in the grid itself."""
+
+    look = marked("grid")
+
+    def statements(self, vocab: Vocabulary, rules: Sequence[Rule]) -> list[str]:
+        return []
+
+
+class Rows(_Lines, keyword="rows"):
     """Each row.
 
     rule:   rows
@@ -67,13 +78,13 @@ class Rows(UnitKind, keyword="rows"):
     fails:  1 2 1
     """
 
-    look = marked()
+    noun = "a row"
 
     def groups(self, build: Builder) -> Iterable[NamedGroup]:
         return named_lines(build, "row")
 
 
-class Columns(UnitKind, keyword="columns"):
+class Columns(_Lines, keyword="columns"):
     """Each column.
 
     rule:   columns
@@ -82,7 +93,7 @@ class Columns(UnitKind, keyword="columns"):
     """
 
     aliases = ("cols",)
-    look = marked()
+    noun = "a column"
 
     def groups(self, build: Builder) -> Iterable[NamedGroup]:
         return named_lines(build, "column")
@@ -107,6 +118,7 @@ class Boxes(UnitKind, keyword="boxes"):
     fails:  1 . / . 1
     """
 
+    noun = "a box"
     argument = "shape"
     box_rank = 0
 
@@ -123,14 +135,20 @@ class Boxes(UnitKind, keyword="boxes"):
     def groups(self, build: Builder) -> Iterable[NamedGroup]:
         return _per_grid(build, "box {}", self.boxes(build))
 
-    def meaning(self, rules: Sequence[Rule]) -> str:
-        meaning = super().meaning(rules)
+    def statements(self, vocab: Vocabulary, rules: Sequence[Rule]) -> list[str]:
+        height, width = self.shape or _default_box_shape(max(vocab.geometry.size))
+        return [
+            f"The boxes tile the grid, and each is {counted(height, 'row')} by {counted(width, 'column')}."
+        ]
+
+    def outline(self, rules: Sequence[Rule]) -> str:
+        outline = super().outline(rules)
         if not rules:
-            return meaning
+            return outline
         first_box = rules[0].cells
         height = len({cell.row for cell in first_box})
         width = len({cell.column for cell in first_box})
-        return f"{meaning}, {height}x{width}"
+        return f"{outline}, {height}x{width}"
 
 
 class Diagonals(UnitKind, keyword="diagonals"):
@@ -141,7 +159,8 @@ class Diagonals(UnitKind, keyword="diagonals"):
     fails:  1 . / . 1
     """
 
-    look = marked(Mark("diagonal", "#58b6e8", size=0.045))
+    noun = "a marked diagonal"
+    look = marked("diagonal", Mark("diagonal", "#58b6e8", size=0.045))
 
     def groups(self, build: Builder) -> Iterable[NamedGroup]:
         for which in _DIAGONALS:
@@ -156,6 +175,7 @@ class Diagonal(UnitKind, keyword="diagonal"):
     fails:  1 . / . 1
     """
 
+    noun = Diagonals.noun
     look = Diagonals.look
     argument = "which"
 
@@ -173,7 +193,8 @@ class Windows(UnitKind, keyword="windows"):
     fails:  . . . / . 1 . / . . 1
     """
 
-    look = marked(Mark("tint", _TINT_BLUE, fill="#dfeafb"))
+    noun = "a shaded window"
+    look = marked("shaded window", Mark("tint", _TINT_BLUE, fill="#dfeafb"))
 
     def groups(self, build: Builder) -> Iterable[NamedGroup]:
         side = _require_square(build)
@@ -200,6 +221,8 @@ class DisjointGroups(UnitKind, keyword="disjoint_groups"):
     fails:  1 . . 1 .
     """
 
+    noun = "a set of cells that have the same place in their boxes"
+
     def groups(self, build: Builder) -> Iterable[NamedGroup]:
         box_sizes = {len(box) for box in build.require_boxes()}
         if len(box_sizes) > 1:
@@ -219,7 +242,8 @@ class Region(UnitKind, keyword="region"):
 
     is_the_same_anywhere = True
     lists_rules = True
-    look = marked(Mark("tint", _TINT_BLUE))
+    noun = "a region"
+    look = marked("region", Mark("tint", _TINT_BLUE))
     argument = "cells"
 
     cells: DifferentCells
@@ -247,6 +271,7 @@ class Regions(UnitKind, keyword="regions"):
     """
 
     aliases = ("jigsaw",)
+    noun = Region.noun
     look = Region.look
     argument = "map"
     box_rank = 1
@@ -257,11 +282,11 @@ class Regions(UnitKind, keyword="regions"):
         for label, cells in read_map(build.geometry, self.map).items():
             yield (f"region {label}",), cells
 
-    def meaning(self, rules: Sequence[Rule]) -> str:
+    def outline(self, rules: Sequence[Rule]) -> str:
         characters = set("".join(word for row in self.map for word in row))
         if characters <= {NO_REGION, DIVIDER}:
             return "the map puts no cell in a region"
-        return super().meaning(rules)
+        return super().outline(rules)
 
     def boxes(self, build: Builder) -> BoxesByGrid:
         """Return, for each grid, the regions that have any cell in it."""

@@ -10,7 +10,7 @@ from pydantic import PlainValidator, ValidationInfo, WithJsonSchema
 
 from ..checks.diagrams import Machine
 from ..engine.origins import Explanation, Reason, Seen
-from ..errors import counted, listed, quote
+from ..errors import counted, quote
 from ..grid.alphabet import Alphabet
 from ..grid.geometry import Group
 from ..grid.places import NUMBERED, Phrase
@@ -18,6 +18,7 @@ from ..lowering.builder import Builder
 from ..lowering.fields import WORD, Cells, context_of, one_or_list
 from ..lowering.kind import Constraint
 from ..lowering.over import Over, groups_of, name_of_group
+from ..lowering.vocabulary import Vocabulary
 from ..lowering.words import read_words
 
 # The symbols of a word, as the alphabet spells them.
@@ -114,6 +115,7 @@ class OneOf(Constraint, keyword="one_of"):
     fails:  2 6 5
     """
 
+    does_arithmetic = False
     is_the_same_anywhere = True
 
     cells: Cells | None = None
@@ -125,10 +127,6 @@ class OneOf(Constraint, keyword="one_of"):
 
     def rule_params(self) -> dict[str, Any]:
         return super().rule_params() | {"words": tuple(map(_spelled, self.words))}
-
-    def caption(self) -> str:
-        scope = f" in each of {listed(self.over)}" if self.over else ""
-        return f"{self.name or 'one of'}: {listed(map(_spelled, self.words), 'or')}{scope}"
 
     def lower(self, build: Builder) -> None:
         machine_of_length = self._machines(build.alphabet)
@@ -146,3 +144,13 @@ class OneOf(Constraint, keyword="one_of"):
             values = tuple(value_of[symbol] for symbol in word)
             words_of_length.setdefault(len(word), []).append(values)
         return {length: _Spells(frozenset(words)) for length, words in words_of_length.items()}
+
+    def general(self, vocab: Vocabulary) -> str:
+        return self._said_of(vocab, vocab.scope(self.over) or "its cells")
+
+    def stated(self, vocab: Vocabulary) -> str:
+        return self._said_of(vocab, vocab.cells(self.cells or ()))
+
+    def _said_of(self, vocab: Vocabulary, groups: str) -> str:
+        words = (_spelled([vocab.spell(symbol) for symbol in word]) for word in self.words)
+        return f"Read in order, {groups} must spell {vocab.listed(words, 'or')}."

@@ -152,7 +152,7 @@ def cage_with_two_sums(linted: Linted) -> Iterator[Oddity]:
                - cage: {cells: r1c2 r1c1, sum: 13}
     """
     first_labels: dict[object, str] = {}
-    for location, entry, rule in _drawn_as(linted, "cage"):
+    for location, entry, rule in _drawn_as(linted, "cage", "border"):
         label = entry.label(str)
         if not label or entry.keyword == "custom":  # two of those need not be of one rule
             continue

@@ -51,6 +51,8 @@ class Spread(NamedTuple):
     clues: tuple[str, ...]  # the names of those that gave the group or its numbers
     start: Cell | None = None  # the cell or the hole from which a neighbourhood starts
     at: str | None = None  # the clue for each of whose numbers there is an entry
+    keys: tuple[str, ...] = ()  # those of the entry whose values a clue gave
+    grids: tuple[str, ...] = ()  # the clues that its condition reads cell by cell
 
 
 class WaitsForClues(Exception):

@@ -1,9 +1,7 @@
 """The base classes of kinds: what all share, and what units and constraints each add."""
 
 import inspect
-import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict
@@ -15,6 +13,7 @@ from ..report import Rule
 from .builder import BoxesByGrid, Builder
 from .fields import Cells, Text
 from .looks import Look
+from .vocabulary import Vocabulary, capitalised
 
 if TYPE_CHECKING:
     from ..where.translate import Arguments
@@ -26,8 +25,6 @@ REGISTERED: dict[str, type["Kind"]] = {}
 NamedGroup = tuple[Phrase, Group]
 
 _SHAPES_ALONG_A_LINE = ("line", "arrow", "outside")
-# A word in backquotes in a kind's manual, with its article if it has one.
-_QUOTED_WORD = re.compile(r"(?P<article>[Tt]he |these )?`(?P<word>\w+)`")
 
 
 class Keys(BaseModel):
@@ -48,17 +45,16 @@ class Kind(Keys):
     argument: ClassVar[str | None] = None  # the key that `kind: ARGUMENT` fills
     aliases: ClassVar[tuple[str, ...]] = ()  # what setters call it; these are suggested, never accepted
     look: ClassVar[Look | None] = None  # without one, it is marked plainly and named in the legend
-    # Whether its name says too little, so that a legend gives its meaning too.
-    is_captioned_by_meaning: ClassVar[bool] = False
-    lists_rules: ClassVar[bool] = True  # whether `show` prints each of its rules
     # Whether its checks depend only on its keys and on how many `cells` it has, and no other entry reads it.
     is_the_same_anywhere: ClassVar[bool] = False
     # The keys that may name a clue, and without which a group that has no number still makes a rule.
     dispensable_keys: ClassVar[tuple[str, ...]] = ()
+    names_its_layer: ClassVar[bool] = False  # in its own words for a player
     runs_diagonally: ClassVar[bool] = False  # from the margin, if it is drawn there
 
     name: Text | None = None
     layer: Text | None = None
+    description: Text | None = None
 
     def __init_subclass__(cls, keyword: str | None = None, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -88,10 +84,6 @@ class Kind(Keys):
         """Return whether this is a constraint that lists no cells. One that lists them all is not."""
         return False
 
-    def scope(self) -> str:
-        """Return the words that follow its name in a caption by meaning, such as ` (over rows)`."""
-        return ""
-
     @classmethod
     def summary(cls) -> str:
         """Return the kind's manual on one line, without its example."""
@@ -99,13 +91,17 @@ class Kind(Keys):
         prose, _, _ = manual.partition("\nrule:")
         return " ".join(prose.split())
 
-    def meaning(self, rules: Sequence[Rule]) -> str:
-        """Return what `show` says of this entry, given the rules that it made."""
-        return _first_sentence(type(self))
+    def general(self, vocab: Vocabulary) -> str:
+        """Return the sentence that tells a player this rule once. It may follow the name of its look."""
+        raise NotImplementedError
 
-    def caption(self) -> str:
-        """Return what a drawing's legend calls this entry."""
-        return self.keyword.replace("_", " ")
+    def statements(self, vocab: Vocabulary, rules: Sequence[Rule]) -> list[str]:
+        """Return the sentences that give what only a picture would show of the rules that this entry made."""
+        raise NotImplementedError
+
+    def needs_values(self, vocab: Vocabulary) -> bool:
+        """Return whether a player must know which number each symbol stands for."""
+        raise NotImplementedError
 
     def entry_look(self) -> Look | None:
         """Return how this entry is drawn, which for most kinds is the same for every entry."""
@@ -127,31 +123,12 @@ class Kind(Keys):
         return [rule.cells]
 
 
-@cache
-def _first_sentence(kind: type[Kind]) -> str:
-    """Return the first sentence of a kind's manual, without backquotes.
-
-    The key `sum` becomes "the given sum", because `show` goes on to list the rules that give it.
-    """
-
-    def unquote(match: re.Match[str]) -> str:
-        word = match["word"]
-        if match["article"]:
-            return match["article"] + word
-        if word in kind.model_fields and word != "cells":
-            return f"the given {word}"
-        return word
-
-    sentence, _, _ = kind.summary().partition(". ")
-    sentence = _QUOTED_WORD.sub(unquote, sentence.removesuffix("."))
-    return f"{sentence[:1].upper()}{sentence[1:]}."
-
-
 class UnitKind(Kind):
     """The base of the kinds under `units`. An entry makes one rule of no repeats for each of its groups."""
 
     section = "units"
-    lists_rules: ClassVar[bool] = False
+    lists_rules: ClassVar[bool] = False  # whether `show` prints each of its rules
+    noun: ClassVar[str]  # what a player calls one of its groups, with its article
     # A kind with a rank can supply the boxes. If a file has several, the one with the lowest rank does.
     box_rank: ClassVar[int | None] = None
 
@@ -177,7 +154,17 @@ class UnitKind(Kind):
             return (self.name,)
         return (f"{self.name} (", *group_name, ")")
 
-    def meaning(self, rules: Sequence[Rule]) -> str:
+    def general(self, vocab: Vocabulary) -> str:
+        return f"No {vocab.symbol} repeats in {self.noun}."
+
+    def statements(self, vocab: Vocabulary, rules: Sequence[Rule]) -> list[str]:
+        return [f"{capitalised(rule.name)} is {vocab.cells(rule.cells)}." for rule in rules]
+
+    def needs_values(self, vocab: Vocabulary) -> bool:
+        return False
+
+    def outline(self, rules: Sequence[Rule]) -> str:
+        """Return what `show` says of this entry, given the rules that it made."""
         if not rules:  # an earlier entry made the same units
             return "listed before"
         sizes = sorted({len(rule.cells) for rule in rules})
@@ -200,6 +187,7 @@ class Constraint(Kind):
     """The base of the built-in kinds under `constraints`. An entry makes one rule."""
 
     section = "constraints"
+    does_arithmetic: ClassVar[bool] = True  # or else it only tells symbols apart
 
     def listed_cells(self) -> Group | None:
         """Return the cells that the rule is about, or None if it lists none and so holds everywhere."""
@@ -212,12 +200,22 @@ class Constraint(Kind):
         """Add the rule's checks. Raise ValueError if the entry cannot be meant."""
         raise NotImplementedError
 
+    def stated(self, vocab: Vocabulary) -> str:
+        """Return the sentence that says what this entry asks, with its own cells and numbers."""
+        raise NotImplementedError
+
+    def statements(self, vocab: Vocabulary, rules: Sequence[Rule]) -> list[str]:
+        return [] if self.is_everywhere() else [self.stated(vocab)]
+
+    def needs_values(self, vocab: Vocabulary) -> bool:
+        return self.does_arithmetic
+
     def rule_params(self) -> dict[str, Any]:
-        """Return the rule's `params`: each key that has a value, but for the rule's name and cells."""
+        """Return the rule's `params`: each key that has a value, but for its cells and its prose."""
         fields = type(self).model_fields
         params = {}
         for field_name, value in self:
-            if field_name in ("name", "cells") or value is None or value == ():
+            if field_name in ("name", "description", "cells") or value is None or value == ():
                 continue
             key = fields[field_name].alias or field_name
             params[key] = value

@@ -25,9 +25,12 @@ Shape = Literal[
     "square",
     "diamond",
     "fill",
+    "number",  # large text in each cell, or on each hole
     "note",  # small text at the foot of each cell
     "cage",  # a dashed outline
     "outline",
+    "border",  # a thick line along the cells' edges
+    "plain",  # a thin line with a dot at its start, if the cells lie along one, or else an outline
     "twins",  # an outline round each of several groups, numbered so that they can be matched
     "tint",  # for extra units, which take turns in a few colours
     "dot",  # between two cells
@@ -36,6 +39,7 @@ Shape = Literal[
     "outward",
     "corner",  # a circle where four cells meet
     "outside",  # text beyond the first cell
+    "run",  # text in one half of the hole before a straight run, as a kakuro has it
 ]
 
 
@@ -52,21 +56,33 @@ class Mark(NamedTuple):
 class Look(NamedTuple):
     """All that is drawn for each rule of a kind."""
 
+    noun: str  # what a player calls it, less its colour
     marks: tuple[Mark, ...]
-    # Setters do not agree on every colour, so a look with a colour here is named in the legend.
+    # Setters do not agree on every colour, so the legend shows that of a look which has one here.
     legend: str | None = None
+    colour_name: str | None = None
+
+    @property
+    def name(self) -> str:
+        """What a player calls it, such as `green line`."""
+        return f"{self.colour_name} {self.noun}" if self.colour_name else self.noun
 
 
-def marked(*marks: Mark, legend: str | None = None) -> Look:
+def marked(noun: str, *marks: Mark, legend: str | None = None, colour_name: str | None = None) -> Look:
     """Return the look that has those marks. With none, nothing is drawn."""
-    return Look(marks, legend)
+    return Look(noun, marks, legend, colour_name)
 
 
-def coloured(shape: Shape, colour: str, size: float = 0.0) -> Look:
-    """Return a look of one mark that only its colour tells from others, so that the legend names it."""
-    return marked(Mark(shape, colour, size), legend=colour)
+def coloured_line(colour_name: str, colour: str) -> Look:
+    """Return the look of a line that only its colour tells from others."""
+    return Look("line", (Mark("line", colour, LINE_WIDTH),), colour, colour_name)
 
 
-def coloured_line(colour: str) -> Look:
-    """Return the look of a plain line that only its colour tells from others."""
-    return coloured("line", colour, size=LINE_WIDTH)
+def coloured_cell(colour_name: str, colour: str) -> Look:
+    """Return the look of a shaded cell that only its colour tells from others."""
+    return Look("cell", (Mark("fill", colour),), colour, colour_name)
+
+
+def outside_clue(noun: str, colour: str) -> Look:
+    """Return the look of a number beyond the edge, which only its colour tells from others."""
+    return marked(noun, Mark("outside", colour), legend=colour)

@@ -28,10 +28,11 @@ class Depth(IntEnum):
     """How far to the front a shape is drawn."""
 
     SHADING = 0
-    LINES = 1
-    GRID = 2
-    MARKS = 3
-    SYMBOLS = 4
+    SHADED_CELLS = 1  # what a player has shaded, which nothing may hide
+    LINES = 2
+    GRID = 3
+    MARKS = 4
+    SYMBOLS = 5
 
 
 def centre(cell: Cell) -> Point:
@@ -135,7 +136,15 @@ class Canvas:
         self._add(depth, "rect", x=left, y=top, width=across, height=down, fill=fill, class_=role)
 
     def text(
-        self, depth: Depth, at: Point, words: str, size: float, colour: str = INK, is_centred: bool = True
+        self,
+        depth: Depth,
+        at: Point,
+        words: str,
+        size: float,
+        colour: str = INK,
+        *,
+        is_centred: bool = True,
+        is_bold: bool = False,
     ) -> None:
         """Write words that are centred on a point, or else start from it."""
         x, y = at
@@ -146,8 +155,17 @@ class Canvas:
         # The baseline is placed by hand: not every viewer honours dominant-baseline.
         baseline = y + _MIDDLE_TO_BASELINE * size
         anchor = "middle" if is_centred else None
+        weight = "bold" if is_bold else None
         self._add(
-            depth, "text", escape(words), x=x, y=baseline, font_size=size, fill=colour, text_anchor=anchor
+            depth,
+            "text",
+            escape(words),
+            x=x,
+            y=baseline,
+            font_size=size,
+            fill=colour,
+            text_anchor=anchor,
+            font_weight=weight,
         )
 
     def to_svg(self, title: str | None) -> str:

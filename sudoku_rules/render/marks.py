@@ -7,12 +7,16 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..grid.geometry import Cell, Group, first_step
+from ..lowering.colours import is_dark
 from ..lowering.looks import INK, PALE, PAPER, SLATE, Look, Mark, Shape
 from .canvas import Depth, Point, centre, middle, outline, toward
-from .painter import Painter
+from .painter import CLUE_LABEL_SIZE, Painter
 
 # A look with only these shapes has nowhere for its label, which so goes in the corner of its first cell.
-_SHAPES_WITHOUT_TEXT = "line", "arrow", "circle", "square", "fill"
+_SHAPES_WITHOUT_TEXT = "line", "arrow", "circle", "square", "fill", "diamond", "inward", "outward", "sign"
+_SHAPES_THAT_SURROUND = "cage", "outline", "border", "tint"
+# The label of a plain mark may be any length, and more characters than this would hide other cells.
+_LONGEST_PLAIN_LABEL = 12
 _TINTS = "#dfeafb", "#fdf0d5", "#e3f4e1", "#f3e3f6"
 
 _CENTRE_TO_CORNER = math.sqrt(0.5)
@@ -33,27 +37,56 @@ class Subject(NamedTuple):
     cells: Group
     groups: Sequence[Group]  # the parts of a rule that has several, such as an arrow's circle and shaft
     label: str
+    tag: str = ""  # a letter that tells it from like marks of another rule
 
 
 def draw_look(painter: Painter, look: Look, subject: Subject) -> None:
-    """Draw each of a look's marks on a subject, and the subject's label."""
+    """Draw each of a look's marks on a subject, and the subject's label and tag."""
+    has_text = any(mark.shape not in _SHAPES_WITHOUT_TEXT for mark in look.marks)
+    label = subject.label
+    if _is_a_line(look, subject.cells):
+        _tag_line(painter, subject)
+    elif has_text:
+        label += subject.tag
+    elif subject.tag:
+        for cell in subject.cells:
+            painter.footnote(cell, subject.tag)
+
     for mark in look.marks:
         draw_shape = _SHAPES[mark.shape]
-        draw_shape(painter, mark, subject._replace(cells=_cells_under(mark, subject.cells)))
-    if subject.label and all(mark.shape in _SHAPES_WITHOUT_TEXT for mark in look.marks):
-        painter.label(subject.cells[0], subject.label)
+        draw_shape(painter, mark, subject._replace(cells=_cells_under(mark, subject.cells), label=label))
+    if label and not has_text:
+        painter.label(subject.cells[0], label)
 
 
-def draw_plainly(painter: Painter, cells: Group, colour: str, label: str) -> None:
-    """Draw a rule with no look: as a line with a dot at its start if it can be, or else as an outline."""
-    is_line = len(cells) > 1 and all(0 < math.dist(*step) < _TOUCHING for step in pairwise(cells))
-    if is_line:
-        painter.line(cells, colour, width=0.1)
-        painter.circle(Depth.LINES, centre(cells[0]), radius=0.14, fill=colour)
-    else:
-        painter.cage(cells, label="", colour=colour, dashes=None)
-    if label:
-        painter.label(cells[0], label)
+def lie_along_a_line(cells: Group) -> bool:
+    """Return whether there are several cells, each of which touches the one before."""
+    return len(cells) > 1 and all(0 < math.dist(*step) < _TOUCHING for step in pairwise(cells))
+
+
+def surrounds(look: Look, cells: Group) -> bool:
+    """Return whether a look draws an outline round some cells."""
+    if any(mark.shape == "plain" for mark in look.marks):
+        return not lie_along_a_line(cells)
+    return any(mark.shape in _SHAPES_THAT_SURROUND for mark in look.marks)
+
+
+def _is_a_line(look: Look, cells: Group) -> bool:
+    shapes = {mark.shape for mark in look.marks}
+    if "plain" in shapes:
+        return lie_along_a_line(cells)
+    return len(cells) > 1 and not shapes.isdisjoint(("line", "arrow"))
+
+
+def _tag_line(painter: Painter, subject: Subject) -> None:
+    """Write a line's tag on each of its steps, so that it can be followed where lines cross."""
+    if not subject.tag:
+        return
+    for cell, following in pairwise(subject.cells):
+        # Off the middle, where a grid line or another mark may be.
+        point = toward(centre(cell), centre(following), distance=math.dist(cell, following) / 2 - 0.15)
+        painter.circle(Depth.MARKS, point, radius=0.11, fill=PAPER)
+        painter.text(Depth.MARKS, point, subject.tag, size=0.24)
 
 
 def _cells_under(mark: Mark, cells: Group) -> Group:
@@ -70,6 +103,18 @@ def _cells_under(mark: Mark, cells: Group) -> Group:
 
 def _line(painter: Painter, mark: Mark, subject: Subject) -> None:
     painter.line(subject.cells, mark.colour, mark.size)
+
+
+def _plain(painter: Painter, mark: Mark, subject: Subject) -> None:
+    """Draw a line with a dot at its start if the cells lie along one, or else an outline."""
+    cells = subject.cells
+    if lie_along_a_line(cells):
+        painter.line(cells, mark.colour, width=0.1)
+        painter.circle(Depth.LINES, centre(cells[0]), radius=0.14, fill=mark.colour)
+    else:
+        painter.cage(cells, label="", colour=mark.colour, dashes=None)
+    if subject.label:
+        painter.label(cells[0], subject.label[:_LONGEST_PLAIN_LABEL])
 
 
 def _diagonal(painter: Painter, mark: Mark, subject: Subject) -> None:
@@ -127,9 +172,14 @@ def _fill(painter: Painter, mark: Mark, subject: Subject) -> None:
     painter.shade(subject.cells, mark.colour)
 
 
+def _number(painter: Painter, mark: Mark, subject: Subject) -> None:
+    for cell in subject.cells:
+        painter.large_label(cell, subject.label, mark.colour)
+
+
 def _note(painter: Painter, mark: Mark, subject: Subject) -> None:
     """Write the label at the foot of each cell, small enough to fit."""
-    size = min(0.2, 1.5 / len(subject.label))
+    size = min(0.2, 1.5 / max(1, len(subject.label)))
     for x, y in map(centre, subject.cells):
         foot = x, y + 0.36
         painter.text(Depth.MARKS, foot, subject.label, size, mark.colour)
@@ -144,6 +194,12 @@ def _cage(painter: Painter, mark: Mark, subject: Subject) -> None:
 
 def _outline(painter: Painter, mark: Mark, subject: Subject) -> None:
     painter.cage(subject.cells, subject.label, mark.colour, dashes=None)
+
+
+def _border(painter: Painter, mark: Mark, subject: Subject) -> None:
+    painter.thick_lines(outline(subject.cells, inset=0), mark.colour)
+    if subject.label:
+        painter.label(min(subject.cells), subject.label, mark.colour, CLUE_LABEL_SIZE)
 
 
 def _twins(painter: Painter, mark: Mark, subject: Subject) -> None:
@@ -185,15 +241,15 @@ def _dot(painter: Painter, mark: Mark, subject: Subject) -> None:
     else:
         painter.circle(Depth.MARKS, point, radius=0.17, fill=PAPER)
     if subject.label:
-        size = 0.22 if mark.fill else 0.32
-        colour = PAPER if mark.fill == INK else INK
+        size = min(0.22, 0.5 / len(subject.label)) if mark.fill else 0.32
+        colour = PAPER if mark.fill and is_dark(mark.fill) else INK
         painter.text(Depth.MARKS, point, subject.label, size, colour)
 
 
 def _sign(painter: Painter, mark: Mark, subject: Subject) -> None:
     """Draw a greater-than sign, which points at the second cell."""
     point = painter.place_between(subject.cells)
-    larger, smaller = map(centre, subject.cells)
+    larger, smaller = centre(subject.cells[0]), centre(subject.cells[-1])
     tip = toward(point, smaller, distance=0.1)
     painter.circle(Depth.MARKS, point, radius=0.16, fill=PAPER)
     painter.arrowhead(Depth.MARKS, larger, tip, mark.colour, size=0.24)
@@ -206,7 +262,7 @@ def _corner(painter: Painter, mark: Mark, subject: Subject) -> None:
     x, y = middle(cells)
     cells_meet = len(cells) > 1 and all(math.dist((x, y), centre(cell)) <= _TOUCHING / 2 for cell in cells)
     if not cells_meet or len(words) > _MOST_WORDS_IN_CIRCLE:
-        painter.cage(cells, f"has {subject.label}", SLATE, dashes=None)
+        painter.cage(cells, subject.label, SLATE, dashes=None)
         return
 
     painter.circle(Depth.MARKS, (x, y), radius=0.29, fill=PAPER, stroke=mark.colour)
@@ -230,20 +286,27 @@ def _outside(painter: Painter, mark: Mark, subject: Subject) -> None:
     steps_to_a_neighbour = max(abs(down), abs(right)) == 1
     if beyond in painter.geometry.index or not steps_to_a_neighbour:
         colour = PALE if mark.colour == INK else mark.colour
-        draw_plainly(painter, subject.cells, colour, subject.label)
-        return
+        _plain(painter, mark._replace(colour=colour), subject)
+    else:
+        write_outside(painter, first, (down, right), subject.label, mark.colour)
 
+
+def write_outside(painter: Painter, first: Cell, step: tuple[int, int], label: str, colour: str) -> None:
+    """Write a label before the first cell of a line, which goes on by a step of (down, right)."""
+    down, right = step
+    beyond = Cell(first.row - down, first.column - right)
     # Each clue goes further out than those that are there already.
     is_diagonal = down != 0 and right != 0
     spacing = 1.1 if is_diagonal else 0.6
+    words = label.split()
     earlier_count = painter.take_turn(("outside", beyond))
+    for _ in words[1:]:
+        painter.take_turn(("outside", beyond))
     point = toward(centre(beyond), centre(first), -spacing * earlier_count)
     if is_diagonal:
-        _diagonal_clue(painter, point, centre(first), subject.label, mark.colour)
-    elif " " in subject.label:
-        _row_of_clues(painter, point, (down, right), subject.label.split(), mark.colour)
+        _diagonal_clue(painter, point, centre(first), label, colour)
     else:
-        painter.text(Depth.MARKS, point, subject.label, _CLUE_SIZE, mark.colour)
+        _row_of_clues(painter, point, step, words, painter.ink_on(beyond, colour))
 
 
 def _diagonal_clue(painter: Painter, point: Point, target: Point, label: str, colour: str) -> None:
@@ -257,7 +320,7 @@ def _diagonal_clue(painter: Painter, point: Point, target: Point, label: str, co
 
 
 def _row_of_clues(painter: Painter, end: Point, step: tuple[int, int], words: list[str], colour: str) -> None:
-    """Write several numbers in line with their cells, as a nonogram has them, with the last at `end`."""
+    """Write some numbers in line with their cells, as a nonogram has them, with the last at `end`."""
     x, y = end
     down, right = step
     for words_after, word in enumerate(reversed(words)):
@@ -265,17 +328,52 @@ def _row_of_clues(painter: Painter, end: Point, step: tuple[int, int], words: li
         painter.text(Depth.MARKS, (x - distance * right, y - distance * down), word, _CLUE_SIZE, colour)
 
 
+def _run(painter: Painter, mark: Mark, subject: Subject) -> None:
+    """Write the label in its half of the place before a run. Other cells than a whole run get a cage."""
+    step = _step_along_run(painter, subject.cells)
+    if step is None or not subject.label:
+        painter.cage(subject.cells, subject.label, mark.colour)
+        return
+    down, right = step
+    first = min(subject.cells)
+    head = Cell(first.row - down, first.column - right)
+    if painter.take_turn(("split", head)) == 0:
+        painter.blacken([head])
+        corners = [(head.column + 0.04, head.row + 0.04), (head.column + 0.96, head.row + 0.96)]
+        painter.path(Depth.MARKS, [corners], PAPER, width=0.025)
+    x, y = centre(head)
+    toward_run = 0.21 * (right - down)
+    painter.text(Depth.MARKS, (x + toward_run, y - toward_run), subject.label, size=0.33, colour=PAPER)
+
+
+def _step_along_run(painter: Painter, cells: Group) -> tuple[int, int] | None:
+    """Return the step, as (down, right), along which some cells are a whole run that has no label yet."""
+    first = min(cells)
+    for down, right in ((0, 1), (1, 0)):
+        before, *run, after = [
+            Cell(first.row + steps * down, first.column + steps * right)
+            for steps in range(-1, len(cells) + 1)
+        ]
+        is_whole = before not in painter.geometry.index and after not in painter.geometry.index
+        if sorted(cells) == run and is_whole and painter.take_turn(("run", before, down)) == 0:
+            return down, right
+    return None
+
+
 _SHAPES: dict[Shape, Callable[[Painter, Mark, Subject], None]] = {
     "line": _line,
+    "plain": _plain,
     "diagonal": _diagonal,
     "arrow": _arrow,
     "circle": _circle,
     "square": _square,
     "diamond": _diamond,
     "fill": _fill,
+    "number": _number,
     "note": _note,
     "cage": _cage,
     "outline": _outline,
+    "border": _border,
     "twins": _twins,
     "tint": _tint,
     "dot": _dot,
@@ -284,4 +382,5 @@ _SHAPES: dict[Shape, Callable[[Painter, Mark, Subject], None]] = {
     "outward": _chevrons,
     "corner": _corner,
     "outside": _outside,
+    "run": _run,
 }

@@ -2,11 +2,14 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ..grid.geometry import Cell, Geometry, Group
+from ..lowering.colours import is_dark
 from ..lowering.looks import GREY, INK, PAPER
-from .canvas import Canvas, Depth, Point, centre, middle, outline, toward
+from .canvas import Canvas, Depth, Point, centre, half_width, middle, outline, toward
+
+_HOLE = "#3a3a42"
 
 # Where cages share a cell, each is drawn inside the one before, for as long as there is room.
 _CAGE_INSET = 0.08
@@ -16,8 +19,9 @@ _CAGE_DASHES = "3 3.5"  # in pixels
 
 # The labels of a cell go one below another, and start again at the top when it is full.
 _LABEL_SIZE = 0.24
+CLUE_LABEL_SIZE = 0.3  # of one that has its corner to itself
+_FOOTNOTE_SIZE = 0.22
 _LABELS_PER_CELL = 4
-_LABEL_CHARACTER_WIDTH = 0.14
 
 _BARB_ANGLE = 0.6  # in radians, from the shaft
 # How far along an edge every second mark on it is moved.
@@ -31,6 +35,9 @@ class Painter(Canvas):
         height, width = geometry.shape
         super().__init__(width, height)
         self.geometry = geometry
+        self.cells_with_large_labels: set[Cell] = set()
+        self.has_numbered_pieces = False
+        self._dark_cells: set[Cell] = set()
         self._mark_counts: Counter[object] = Counter()
 
     def take_turn(self, place: object) -> int:
@@ -43,10 +50,35 @@ class Painter(Canvas):
         """Draw a line through the centres of some cells."""
         self.path(Depth.LINES, [list(map(centre, cells))], colour, width)
 
-    def shade(self, cells: Group, colour: str) -> None:
+    def shade(self, cells: Sequence[Cell], colour: str) -> None:
         """Colour the background of some cells."""
         for cell in cells:
             self.box(Depth.SHADING, centre(cell), across=1, down=1, fill=colour)
+        if is_dark(colour):
+            self._dark_cells.update(cells)
+
+    def blacken(self, places: Iterable[Cell]) -> None:
+        """Draw each of some places as a hole, unless it is one already."""
+        self.shade([place for place in places if place not in self._dark_cells], _HOLE)
+
+    def highlight(self, cells: Iterable[Cell], colour: str) -> None:
+        """Colour the background of those cells whose symbols would still show."""
+        self.shade([cell for cell in cells if cell not in self._dark_cells], colour)
+
+    def ink_on(self, cell: Cell, colour: str) -> str:
+        """Return a colour to write with, or white if that would not show on the cell."""
+        return PAPER if cell in self._dark_cells else colour
+
+    def thick_lines(
+        self, strokes: Iterator[Sequence[Point]] | Sequence[Sequence[Point]], colour: str = INK
+    ) -> None:
+        """Draw some lines as thick as those round boxes."""
+        self.path(Depth.GRID, strokes, colour, width=0.055)
+
+    def walls(self, groups: Iterable[Group]) -> None:
+        """Draw a thick line round each of some groups."""
+        for cells in groups:
+            self.thick_lines(outline(cells, inset=0))
 
     def cage(self, cells: Group, label: str, colour: str = INK, dashes: str | None = _CAGE_DASHES) -> None:
         """Draw an outline just inside some cells, with any label in the first. Without dashes it is solid."""
@@ -58,14 +90,33 @@ class Painter(Canvas):
         if label:
             self.label(min(cells), label, colour)
 
-    def label(self, cell: Cell, words: str, colour: str = INK) -> None:
+    def label(self, cell: Cell, words: str, colour: str = INK, size: float = _LABEL_SIZE) -> None:
         """Write small words in a cell's top left corner, on a patch of paper that hides any outline."""
         labels_above = self.take_turn(("label", cell)) % _LABELS_PER_CELL
         left = cell.column + 0.07
-        y = cell.row + 0.17 + _LABEL_SIZE * labels_above
-        width = _LABEL_CHARACTER_WIDTH * len(words)
-        self.box(Depth.MARKS, (left + width / 2, y), across=width + 0.04, down=0.23, fill=PAPER)
-        self.text(Depth.MARKS, (left, y), words, _LABEL_SIZE, colour, is_centred=False)
+        y = cell.row + 0.05 + size / 2 + _LABEL_SIZE * labels_above
+        width = 2 * half_width(words, size)
+        self.box(Depth.MARKS, (left + width / 2, y), across=width + 0.04, down=size - 0.01, fill=PAPER)
+        self.text(Depth.MARKS, (left, y), words, size, colour, is_centred=False)
+
+    def large_label(self, cell: Cell, words: str, colour: str = INK) -> None:
+        """Write words in the middle of a cell or a hole, as large as a symbol."""
+        self.cells_with_large_labels.add(cell)
+        size = min(0.56, 1.4 / max(1, len(words)))
+        self.text(Depth.SYMBOLS, centre(cell), words, size, self.ink_on(cell, colour))
+
+    def footnote(self, cell: Cell, words: str) -> None:
+        """Write small words in a cell's bottom left corner, or above any that are there."""
+        notes_below = self.take_turn(("footnote", cell)) % _LABELS_PER_CELL
+        at = cell.column + 0.12, cell.row + 0.78 - _FOOTNOTE_SIZE * notes_below
+        self.text(Depth.MARKS, at, words, _FOOTNOTE_SIZE, self.ink_on(cell, INK), is_centred=False)
+
+    def number_pieces(self, cells: Group) -> None:
+        """Write in each of some cells a number that tells them from all others."""
+        self.has_numbered_pieces = True
+        serial_number = self.take_turn("pieces") + 1
+        for cell in dict.fromkeys(cells):
+            self.footnote(cell, f"#{serial_number}")
 
     def arrowhead(self, depth: Depth, start: Point, tip: Point, colour: str, size: float) -> None:
         """Draw the two barbs, each `size` long, of an arrow that comes from `start`."""

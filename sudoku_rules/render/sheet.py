@@ -1,15 +1,15 @@
 """A page of puzzles to print, as one HTML file that needs nothing else."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from ..boards.notation import Notation
 from ..rulefile.rulebook import Rulebook
 from .canvas import as_markup
-from .captions import Legend, finish
-from .description import rules_in_words
-from .svg import paint
+from .captions import finish
+from .prose import title_of
+from .svg import Picture
 
 # Nobody writes in an answer, so this many take the room of one puzzle.
 _ANSWERS_PER_PUZZLE = 2
@@ -48,7 +48,9 @@ class Series(NamedTuple):
 
     def title(self) -> str:
         """Return the name of its rules."""
-        return self.puzzles[0].rulebook.spec.get("name") or "Puzzles"
+        rulebook = self.puzzles[0].rulebook
+        height, width = rulebook.model.geometry.size
+        return title_of(rulebook) or f"{height}×{width} puzzles"
 
 
 def sheet(all_series: Sequence[Series]) -> str:
@@ -69,28 +71,39 @@ def sheet(all_series: Sequence[Series]) -> str:
 
 def _puzzle_pages(series: Series) -> Iterator[str]:
     puzzles = series.puzzles
-    paragraphs = list(dict.fromkeys(line for puzzle in puzzles for line in rules_in_words(puzzle.rulebook)))
+    pictures = [_picture(puzzle, puzzle.givens) for puzzle in puzzles]
+    # A rule that only some of the puzzles have stands below each of those.
+    paragraphs = [line for line in pictures[0].rules if all(line in picture.rules for picture in pictures)]
+    figures = [
+        _figure(puzzle, picture, paragraphs) for puzzle, picture in zip(puzzles, pictures, strict=True)
+    ]
     if author := puzzles[0].rulebook.spec.get("author"):
         paragraphs.insert(0, f"by {author}")
-    figures = [_figure(puzzle, puzzle.givens) for puzzle in puzzles]
     # A few puzzles are drawn larger, so as to fill their page.
     return _pages(series.title(), paragraphs, figures, per_page=min(series.per_page, len(puzzles)))
 
 
 def _answer_pages(series: Series) -> Iterator[str]:
-    figures = [_figure(puzzle, puzzle.answer) for puzzle in series.puzzles if puzzle.answer]
+    figures = []
+    for puzzle in series.puzzles:
+        if puzzle.answer:
+            picture = _picture(puzzle, puzzle.answer)
+            figures.append(_figure(puzzle, picture, told_already=picture.rules))
     per_page = min(_ANSWERS_PER_PUZZLE * series.per_page, len(series.puzzles))
     return _pages(f"{series.title()}: answers", paragraphs=(), figures=figures, per_page=per_page)
 
 
-def _figure(puzzle: Figure, codes: bytes) -> str:
-    """Return the HTML for one board, under its name."""
-    rulebook = puzzle.rulebook
-    painter, legend = paint(rulebook, puzzle.notation, codes, puzzle.givens)
-    # The rules stand above, so only colours need naming here.
-    colours: Legend = {caption: colour for caption, colour in legend.items() if colour}
-    picture = finish(painter, rulebook, colours, has_title=False)
-    return f"<figure><figcaption>{as_markup(puzzle.name)}</figcaption>{picture}</figure>"
+def _picture(puzzle: Figure, codes: bytes) -> Picture:
+    return Picture(puzzle.rulebook, puzzle.notation, codes, puzzle.givens)
+
+
+def _figure(puzzle: Figure, picture: Picture, told_already: Collection[str]) -> str:
+    """Return the HTML for one board, under its name and above the rules that have yet to be told."""
+    legend = {line: colour for line, colour in picture.rules.items() if line not in told_already}
+    svg = finish(picture.painter, puzzle.rulebook, [legend], has_title=False)
+    # In a tall place the board then stays close under its name.
+    svg = svg.replace("<svg ", '<svg preserveAspectRatio="xMidYMin" ', 1)
+    return f"<figure><figcaption>{as_markup(puzzle.name)}</figcaption>{svg}</figure>"
 
 
 def _pages(heading: str, paragraphs: Sequence[str], figures: Sequence[str], per_page: int) -> Iterator[str]:

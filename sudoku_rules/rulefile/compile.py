@@ -22,6 +22,7 @@ from ..lowering.words import describe
 from .board import read_alphabet, read_geometry, read_given_clue, read_groups, read_layers
 from .document import Location
 from .entries import Entry, WrittenEntry
+from .look import DeclaredLook
 from .rulebook import Rulebook
 from .spec import Part, Spec
 from .spreading import ClueUse
@@ -56,6 +57,7 @@ def compile_spec(spec: Spec, kept: Kept | None = None) -> Rulebook:
 
     definitions = _read_definitions(spec, context, notes)
     notes.raise_mistakes()
+    look = _read_look(spec, definitions, context, notes)
 
     # All entries are read before any is lowered: `negative` needs the dots, and several need the boxes.
     kinds: list[Kind] = []
@@ -86,6 +88,7 @@ def compile_spec(spec: Spec, kept: Kept | None = None) -> Rulebook:
         doubts=tuple(dict.fromkeys(notes.doubts)),
         clues=context.clues,
         definitions=definitions,
+        look=look,
         waiting=tuple(waiting) if is_whole else None,
     )
 
@@ -178,6 +181,16 @@ def _read_definitions(spec: Spec, context: Context, notes: _Notes) -> dict[str, 
         with notes.noting(part.location, name):
             definitions[name] = read_definition(name, part, context)
     return definitions
+
+
+def _read_look(
+    spec: Spec, definitions: dict[str, "Definition"], context: Context, notes: _Notes
+) -> DeclaredLook:
+    look = DeclaredLook()
+    for (section, name), part in spec.look.items():
+        with notes.noting(part.location, name):
+            look.add(section, name, part, context, defined_kinds=definitions)
+    return look
 
 
 def _read_uses(

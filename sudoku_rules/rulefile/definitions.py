@@ -9,7 +9,7 @@ from ..kinds.custom import Custom, read_argument, read_params
 from ..lowering.context import Context
 from ..lowering.functions import Function
 from ..lowering.kind import Kind
-from ..lowering.words import describe, read_text
+from ..lowering.words import describe
 from ..where.syntax import WhereError
 from ..where.translate import Arguments
 from .document import Location
@@ -25,8 +25,7 @@ class Definition:
 
     location: Location
     params: tuple[str, ...]
-    description: str | None
-    keys: dict[str, Any]  # as written, less `params` and `description`
+    keys: dict[str, Any]  # as written, less `params`
     doubt: str | None  # why its condition may not mean what it seems to
 
     def take_arguments(self, keys: dict[str, Any], keyword: str, location: Location) -> Arguments:
@@ -51,25 +50,22 @@ def read_definition(name: str, part: Part, context: Context) -> Definition:
         )
     keys = dict(part.written)
     params = _take_key(keys, "params", read_params, location) if "params" in keys else ()
-    description = _take_key(keys, "description", read_text, location) if "description" in keys else None
     for param in params:
         if param in context.alphabets:
             raise (location / "params").error(f"{quote(param)} names both a parameter and a layer")
 
     if function := function_of(keys, location / "where", context):
         _require_params_of(function, params, location)
-        if description:
-            keys["description"] = description
         # Its keys may be arguments of the function, so they are read with those of each use.
-        return Definition(location, (), None, keys, doubt=None)
+        return Definition(location, (), keys, doubt=None)
 
     context = context_of_layer(context, keys, location)
     keys_of_custom = {key: value for key, value in keys.items() if key != "at"}  # each use reads that
     subject = f"the definition of {name}"
-    taken_keys = "params", "description", "at"
+    taken_keys = "params", "at"
     custom = validate(Custom, keys_of_custom, location, subject, context, taken_keys=taken_keys)
     doubt = check_condition(custom, params, context, location)
-    return Definition(location, params, description, keys, doubt)
+    return Definition(location, params, keys, doubt)
 
 
 def _require_params_of(function: Function, params: tuple[str, ...], location: Location) -> None:

@@ -14,6 +14,7 @@ from ..lowering.context import Context
 from ..lowering.fields import read_spans
 from ..lowering.functions import Function
 from ..lowering.kind import Kind
+from ..lowering.vocabulary import spelled_argument
 from ..lowering.words import describe
 from ..report import Rule
 from .document import Location
@@ -63,45 +64,9 @@ class Entry:
         cells: Group = self.kind.cells  # type: ignore[attr-defined]
         return f"{self.keyword} at {self.spread.start or cells[0]}"
 
-    @property
-    def meaning(self) -> str:
-        """What `show` and hints say that the entry's rules demand."""
-        meaning = self.kind.meaning(self.rules)
-        if self._description:
-            return f"{self._description} ({meaning})"
-        return meaning
-
-    @property
-    def caption(self) -> str:
-        """What a drawing's legend calls the entry. That of a custom rule also says what it means."""
-        if not self.kind.is_captioned_by_meaning:
-            return self.kind.caption()
-        meaning = self._description or self.kind.meaning(self.rules)
-        return f"{self.kind.name or self.keyword}{self.kind.scope()}: {meaning}"
-
-    @property
-    def in_words(self) -> str:
-        """The entry as a line in a puzzle's rules: what it is called, and what it means."""
-        line = self.caption
-        if not self.kind.is_captioned_by_meaning:
-            line += f": {self.meaning}"
-        return line[:1].upper() + line[1:]
-
     def label(self, spell: Callable[[str], str]) -> str:
-        """Return the text on the entry's marks in a drawing. That of a defined kind is its arguments."""
-        numbers: list[int | str] = []
-        for argument in self.arguments.values():
-            if isinstance(argument, tuple):
-                numbers += argument
-            else:
-                numbers.append(argument)
-        if numbers:
-            return " ".join(map(str, numbers))
-        return self.kind.label(spell)
-
-    @property
-    def _description(self) -> str | None:
-        return self.definition.description if self.definition else None
+        """Return the numbers on the entry's marks in a drawing. Those of a defined kind are its arguments."""
+        return " ".join(map(spelled_argument, self.arguments.values())) or self.kind.label(spell)
 
 
 @dataclass(frozen=True)
@@ -139,6 +104,9 @@ class WrittenEntry:
             keys = {argument_key: body}
             key_locations[argument_key] = location
         inherited_keys = definition.keys if definition else {}
+        if definition and any(key in keys for key in CONDITION_KEYS if key not in definition.params):
+            # The description is of the condition that this entry replaces.
+            inherited_keys = {key: value for key, value in inherited_keys.items() if key != "description"}
         if definition:
             for key in inherited_keys.keys() - (keys.keys() - set(definition.params)):
                 key_locations[key] = definition.location / key
@@ -235,7 +203,10 @@ class WrittenEntry:
         return Entry(self.location, self.keyword, kind, definition, arguments, owns_except, doubts)
 
     def _arguments_of_function(self, parameters: Sequence[Parameter]) -> "Arguments":
-        """Return the values that it gives for its function's parameters. One with a default needs none."""
+        """Return the values that it gives for its function's parameters. One with a default needs none.
+
+        A default that a file could have written is among them, since a player must be told it.
+        """
         from ..kinds.in_python import read_argument_for
 
         values = self.values()
@@ -247,6 +218,8 @@ class WrittenEntry:
                     arguments[name] = read_argument_for(parameter, values[name])
                 except ValueError as error:
                     raise self.error_in(name, str(error)) from None
+            elif isinstance(parameter.default, int | float | str):
+                arguments[name] = parameter.default
             elif parameter.default is parameter.empty:
                 cause = f"{self.keyword} needs its parameter `{name}`; only the first takes the cells' values"
                 raise self.location.error(cause, is_key=True)

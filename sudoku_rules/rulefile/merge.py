@@ -10,7 +10,13 @@ from ..errors import Mistake, RulesetError, did_you_mean, quote
 from ..lowering.words import describe
 from .document import Document, Location
 from .rule_file import FORMAT, RuleFile, read_format
-from .sizes import are_symbols_of_a_genre, drop_what_is_tied_to_the_size, size_by_clues
+from .sizes import (
+    are_symbols_of_a_genre,
+    drop_what_is_tied_to_the_size,
+    is_of_a_genre,
+    is_of_a_puzzle,
+    size_by_clues,
+)
 from .source import Source, bundled, bundled_names, is_a_size, sized, why_unreadable
 from .spec import Part, Spec
 from .validation import read_key_by_key
@@ -83,13 +89,31 @@ def _add_file(spec: Spec, file: _ChainedFile) -> None:
         drop_what_is_tied_to_the_size(spec)
     if file.keys.symbols is not None:
         spec.settings.pop("spelling", None)  # it is of the parent's symbols
-    if file.keys.name is not None:
-        spec.settings.pop("description", None)  # it is about another puzzle
+        spec.forget_looks_of_symbols(kept_symbols=file.keys.symbols)
+    if file.keys.name is not None and not _has_prose_of_its_rules(spec):
+        spec.settings.pop("description", None)
+    _forget_looks_of_what_is_replaced(spec, file.keys)
     _add_keys(spec, file)
     if implied_size:
         spec.settings["size"] = implied_size
     if file.keys.symbols is not None:
         spec.has_symbols_of_a_genre = are_symbols_of_a_genre(spec)
+
+
+def _has_prose_of_its_rules(spec: Spec) -> bool:
+    """Return whether the description tells rules that a puzzle of them needs, whatever it is called."""
+    part = spec.settings.get("description")
+    if part is None or is_of_a_puzzle(part):
+        return False
+    # That of a bundled sudoku says nothing that its units do not.
+    return is_of_a_genre(spec, part) or not part.location.document.is_bundled
+
+
+def _forget_looks_of_what_is_replaced(spec: Spec, keys: RuleFile) -> None:
+    for name in keys.define or ():
+        spec.look.pop(("kinds", name), None)
+    for name in keys.layers or ():
+        spec.look.pop(("layers", name), None)
 
 
 def _add_keys(spec: Spec, file: _ChainedFile) -> None:
@@ -104,6 +128,10 @@ def _add_keys(spec: Spec, file: _ChainedFile) -> None:
                 spec.entries[key].append(Part(location / index, entry))
         elif key == "clues":
             _add_clues(spec, file, location)
+        elif key == "look":
+            for section, looks in value.items():
+                for name, look in looks.items():
+                    spec.look[section, name] = Part(location / section / name, look)
         elif key in named_parts:
             for name, body in value.items():
                 named_parts[key][name] = Part(location / name, body)

@@ -7,15 +7,17 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import Field, PlainValidator, WithJsonSchema
 
 from .. import limits
+from ..errors import listed
 from ..grid.geometry import Cell, Shape, parse_cell, parse_shape
 from ..grid.symbols import parse_blanks, parse_symbols
 from ..lowering.clues import SIDES
-from ..lowering.fields import CELLS, WORD, Schema, one_or_list, read_whole
+from ..lowering.fields import CELLS, WORD, Schema, one_or_list, read_choice, read_whole
 from ..lowering.kind import Keys
 from ..lowering.words import describe, read_text, read_words
 
 # The version of the rule file's format that this release reads and writes.
 FORMAT = 1
+LOOK_SECTIONS = ("symbols", "layers", "clues", "kinds")
 
 # A number above 0, or something with a digit before an `x`, whose faults `parse_shape` explains.
 _LOOKS_LIKE_A_SIZE = re.compile(r"0*[1-9][0-9]*|.*[0-9]\s*[xX×].*")
@@ -84,6 +86,18 @@ def _read_clues(value: object) -> dict[str, object]:
     if isinstance(value, dict):
         return value
     return dict.fromkeys(read_words(value, "the names of clues, or a mapping from names to clues"), "")
+
+
+def _read_look(value: object) -> dict[str, dict[str, object]]:
+    """Return what each section of `look` has under each name."""
+    sections = value or {}
+    if not isinstance(sections, dict):
+        raise ValueError(f"expected any of {listed(LOOK_SECTIONS)}, found {describe(value)}")
+    for section, parts in sections.items():
+        read_choice(section, LOOK_SECTIONS)
+        if not isinstance(parts, dict):
+            raise ValueError(f"expected names under `{section}`, each with its look, found {describe(parts)}")
+    return sections
 
 
 def _read_later(value: object) -> object:
@@ -166,5 +180,8 @@ class RuleFile(Keys):
     )
     units: Any = _key(_read_entries, _FROM_THE_KINDS, "Groups of cells in which no symbol repeats.")
     constraints: Any = _key(_read_entries, _FROM_THE_KINDS, "All other rules.")
+    look: Any = _key(
+        _read_look, _FROM_THE_KINDS, "How the symbols, the layers, the clues and the kinds are drawn."
+    )
     givens: Any = _key(_read_later, _GIVENS, "The symbols that must stay: a board, or such as {r1c1: 8}.")
     solution: Any = _key(_read_later, _BOARD, "A board that `show` checks against the rules.")

@@ -9,8 +9,10 @@ from ..boards.notation import Notation
 from ..boards.reading import Reading
 from ..engine.model import Model
 from ..errors import Mistake
+from ..grid.geometry import Group
 from ..lowering.clues import Clues
 from .entries import Entry
+from .look import BORDERS, DeclaredLook
 from .spec import Spec
 from .spreading import ClueUse
 
@@ -31,6 +33,7 @@ class Rulebook:
     doubts: tuple[Mistake, ...]  # the places that may not mean what they seem to
     clues: Clues
     definitions: Mapping[str, "Definition"]
+    look: DeclaredLook
     # The entries that the model lacks until the missing clues are given. None if other rules wait too.
     waiting: tuple[ClueUse, ...] | None
 
@@ -42,6 +45,17 @@ class Rulebook:
         missing = set(self.clues.missing)
         is_each_read = missing <= {name for use in self.waiting for name in use.clues}
         return is_each_read and missing.isdisjoint(self.spec.clues_in_settings())
+
+    @cached_property
+    def walls(self) -> tuple[Group, ...]:
+        """What a drawing has thick lines round: the boxes, or else the first groups that are rooms."""
+        if self.model.boxes:
+            return self.model.boxes
+        for name, groups_by_label in self.model.groups.items():
+            groups = tuple(groups_by_label.values())
+            if self.look.clues.get(name, BORDERS) == BORDERS and self.model.geometry.are_rooms(groups):
+                return groups
+        return ()
 
     @property
     def setters_solution(self) -> bytes | None:

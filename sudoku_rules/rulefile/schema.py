@@ -2,9 +2,11 @@
 
 from ..kinds import all_kinds
 from ..kinds.custom import Custom
-from ..lowering.fields import CELLS, WORD, Schema, one_or_list
+from ..lowering.fields import CELLS, Schema, one_or_list
 from ..lowering.kind import Keys, Kind
 from ..lowering.over import OVER_SCHEMA
+from ..lowering.styles import Style
+from .look import BORDERS, CLUE_LOOKS, GLYPHS
 from .rule_file import CLUE_NAME, RuleFile
 from .source import bundled, bundled_names
 from .spreading import KEYS_OF_WORDS
@@ -20,6 +22,7 @@ def rule_file_schema() -> Schema:
     """Return the JSON Schema of a whole rule file."""
     top_level = _schema_of_keys(RuleFile)
     top_level["properties"]["define"] |= _schema_of_definitions()
+    top_level["properties"]["look"] |= _schema_of_look()
     top_level["properties"]["units"] |= _schema_of_section("units", allows_defined_kinds=False)
     # A schema cannot look up what `define` holds, so other kinds pass in a file that could have defined them.
     return {
@@ -42,14 +45,29 @@ def _schema_of_file_with_no_definitions() -> Schema:
 
 
 def _schema_of_definitions() -> Schema:
-    """Return the schema of `define`. A definition has the keys of `custom`, and three more."""
+    """Return the schema of `define`. A definition has the keys of `custom`, and two more."""
     definition = _schema_of_keys(Custom)
     definition["properties"] |= {
         "params": one_or_list({"type": "string"}),
-        "description": WORD,
         "at": CLUE_NAME,
     }
     return {"type": ["object", "null"], "additionalProperties": definition}
+
+
+def _schema_of_look() -> Schema:
+    """Return the schema of `look`."""
+
+    def by_name(item: Schema) -> Schema:
+        return {"type": "object", "additionalProperties": item}
+
+    glyphs = by_name({"enum": list(GLYPHS)})
+    sections = {
+        "symbols": glyphs,
+        "layers": by_name({"anyOf": [{"const": BORDERS}, glyphs]}),
+        "clues": by_name({"enum": list(CLUE_LOOKS)}),
+        "kinds": by_name(_schema_of_keys(Style)),
+    }
+    return {"type": ["object", "null"], "properties": sections, "additionalProperties": False}
 
 
 def _schema_of_section(section: str, allows_defined_kinds: bool) -> Schema:

@@ -7,7 +7,7 @@ from .rule_file import LargestGroup, RuleFile
 from .spec import Part, Spec
 
 # A file that changes the size does not inherit these.
-_KEYS_TIED_TO_THE_SIZE = ("givens", "solution", "holes", "name", "description")
+_KEYS_TIED_TO_THE_SIZE = ("givens", "solution", "holes")
 _KEYS_WITH_CELLS = ("givens", "solution", "holes", "grids")
 
 
@@ -47,12 +47,31 @@ def drop_what_is_tied_to_the_size(spec: Spec) -> None:
     if not spec.has_symbols_of_a_genre:
         spec.settings.pop("symbols", None)
         spec.settings.pop("spelling", None)
+        spec.forget_looks_of_symbols()
+    for key in ("name", "description"):
+        if key in spec.settings and not is_of_a_genre(spec, spec.settings[key]):
+            del spec.settings[key]
     for key in _KEYS_TIED_TO_THE_SIZE:
         if not (key == "holes" and spec.names_a_clue(key)):
             spec.settings.pop(key, None)
     for name in spec.clues:
         spec.forget_clue(name)
         spec.groups.pop(name, None)
+
+
+def is_of_a_puzzle(setting: Part) -> bool:
+    """Return whether a setting is written in a file that has givens, clues or a solution."""
+    data = setting.location.document.data
+    clues = data.get("clues")
+    gives_clues = isinstance(clues, dict) and any(clues.values())
+    return gives_clues or "givens" in data or "solution" in data
+
+
+def is_of_a_genre(spec: Spec, setting: Part) -> bool:
+    """Return whether a setting is written in a file that has rules for puzzles of any size."""
+    data = setting.location.document.data
+    has_its_own_symbols = "symbols" in data and spec.has_symbols_of_a_genre
+    return (has_its_own_symbols or "clues" in data or "define" in data) and not is_of_a_puzzle(setting)
 
 
 def are_symbols_of_a_genre(spec: Spec) -> bool:

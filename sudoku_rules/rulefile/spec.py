@@ -1,6 +1,6 @@
 """The keys of a rule file and of those that it extends, as one specification."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
@@ -11,7 +11,18 @@ from .document import Document, Location, from_python
 from .rule_file import FORMAT, LargestGroup, RuleFile
 
 # In these, digits are a spelling and not a number.
-_TEXT_KEYS = ("name", "author", "description", "givens", "solution", "where", "regions", "map", "clues")
+_TEXT_KEYS = (
+    "name",
+    "author",
+    "description",
+    "label",
+    "givens",
+    "solution",
+    "where",
+    "regions",
+    "map",
+    "clues",
+)
 _MOST_DIGITS = 19  # longer ones stay text, as a 64-bit number could not hold them
 
 
@@ -27,8 +38,8 @@ class Part(NamedTuple):
 class Spec:
     """The keys of a rule file and of those that it extends, each with the place where it was written.
 
-    A file's settings replace its parent's. So do its clues, groups, layers and definitions, name by name.
-    Its entries follow its parent's.
+    A file's settings replace its parent's. So do its clues, groups, layers, definitions and looks, name by
+    name. Its entries follow its parent's.
     """
 
     location: Location  # the whole of the file that was loaded
@@ -39,6 +50,7 @@ class Spec:
     groups: dict[str, Part] = field(default_factory=dict)
     layers: dict[str, Part] = field(default_factory=dict)
     define: dict[str, Part] = field(default_factory=dict)
+    look: dict[tuple[str, str], Part] = field(default_factory=dict)  # by its section and its name there
     functions: dict[str, Function] = field(default_factory=dict)  # those that a program gave with the rules
     entries: dict[str, list[Part]] = field(default_factory=lambda: {"units": [], "constraints": []})
     paths: list[str] = field(default_factory=list)  # of the files that were read
@@ -60,6 +72,12 @@ class Spec:
     def forget_clue(self, name: str) -> None:
         """Keep a clue declared, but drop what was written for it."""
         self.clues[name] = self.clues[name]._replace(written="")
+
+    def forget_looks_of_symbols(self, kept_symbols: Container[str] = ()) -> None:
+        """Drop the look of each symbol of the main layer, but for some."""
+        for section, symbol in list(self.look):
+            if section == "symbols" and symbol not in kept_symbols:
+                del self.look[section, symbol]
 
     def names_a_clue(self, key: str) -> bool:
         """Return whether the value of a setting is the name of a clue, as in `holes: walls`."""
@@ -117,6 +135,8 @@ class Spec:
         for name, part in self.implied_definitions().items():
             if self._uses(name):
                 written.setdefault("define", {})[name] = part.written
+        for (section, name), part in self.look.items():
+            written.setdefault("look", {}).setdefault(section, {})[name] = part.written
         if self.clues:
             clues = {name: part.written for name, part in self.clues.items()}
             written["clues"] = clues if any(clue != "" for clue in clues.values()) else list(clues)

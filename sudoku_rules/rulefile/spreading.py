@@ -15,12 +15,13 @@ from ..lowering.clues import SIDES, Clues, Place
 from ..lowering.context import Context
 from ..lowering.over import NEIGHBOURHOODS, is_built_in, read_over
 from ..lowering.placing import Placed, placed_at, placed_over
+from ..lowering.styles import Style
 from ..lowering.words import read_text
 from .entries import CONDITION_KEYS, Entry, WrittenEntry
 from .validation import Abandon, keys_of
 
 # The values of these keys are words of their own, and never stand for a clue's number.
-KEYS_OF_WORDS = ("name", "description", "layer", "at", "over", "draw", "colour", *CONDITION_KEYS)
+KEYS_OF_WORDS = ("name", "layer", "at", "over", *keys_of(Style), *CONDITION_KEYS)
 _NAMES_OF_PLACES = {"row", "col", "rays"}
 _NAME_OUTSIDE_QUOTES = re.compile(r"""'[^']*'|"[^"]*"|\b([^\W\d]\w*)\b(?!\s*\()""")
 
@@ -155,7 +156,8 @@ class ClueUse:
                 if isinstance(argument, str) and not self._may_compare(argument, context):
                     raise ValueError(f"{subject}: expected a number, found {quote(argument)}")
                 entry.arguments = {**entry.arguments, name: argument}
-        entry.spread = Spread(self.over, self.clues, instance.start, self.at)
+        grids = tuple(name for name in self.in_condition if name not in self.numbered_clues)
+        entry.spread = Spread(self.over, self.clues, instance.start, self.at, tuple(self.clue_of_key), grids)
         return entry
 
     def _may_compare(self, label: str, context: Context) -> bool:

@@ -3,13 +3,15 @@
 Two nodes have a strong link if one of them must be true, and a weak link if they are enemies.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import product, starmap
 from typing import NamedTuple
 
 from ..bits import as_bits, members
-from .deduction import Deduction, technique, the
+from ..errors import listed
+from .deduction import Deduction, technique, the, the_rule
 from .grid import Grid
 from .topology import Topology, Unit
 
@@ -174,12 +176,19 @@ def _message(grid: Grid, links: Sequence[_Link], remove: Mapping[int, int]) -> s
         slot, code = grid.topology.candidate(node)
         return grid.claim(slot, code, verb)
 
+    def by_rules(pairs: Iterable[tuple[int, int]]) -> str:
+        """Return words such as `, by the ratio at r1c1,`, for pairs of nodes that are enemies."""
+        rules = dict.fromkeys(filter(None, starmap(grid.topology.rule_between, pairs)))
+        return f", by {listed(map(the_rule, rules))}," if rules else ""
+
     sentences: list[str] = []
-    for link in links:
-        opening = "So" if sentences else "Suppose"
+    for earlier, link in zip([None, *links], links, strict=False):
+        opening = f"So{by_rules([(earlier.true, link.false)])}" if earlier else "Suppose"
         why = f"its only other place in {the(link.unit.rule)}" if link.unit else "its only other candidate"
         sentences.append(f"{opening} {claim(link.false, 'is not')}.")
         sentences.append(f"Then {claim(link.true)} ({why}).")
     sentences.append(f"So {claim(links[0].false)} or {claim(links[-1].true)}.")
-    sentences.append(f"Either way, {grid.outcome(remove)}.")
+    victims = [grid.topology.node(slot, code) for slot, mask in remove.items() for code in members(mask)]
+    cause = by_rules(product((links[0].false, links[-1].true), victims))
+    sentences.append(f"Either way{cause or ','} {grid.outcome(remove)}.")
     return " ".join(sentences)

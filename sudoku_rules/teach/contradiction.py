@@ -77,7 +77,7 @@ def _deduction(grid: Grid, refutation: _Refutation) -> Deduction:
     remove = {refutation.slot: 1 << refutation.code}
 
     def message() -> str:
-        sentences = " ".join(consequence.words() for consequence in argument)
+        sentences = " ".join(filter(None, (consequence.words() for consequence in argument)))
         return f"{sentences} So {grid.outcome(remove)}."
 
     score = by_length(8.0, _LENGTH_OF_A_CONSEQUENCE * len(argument))

@@ -49,3 +49,9 @@ def the(rule: Rule) -> str:
     if is_named_by_its_kind:
         return f"the {rule.name.replace('_', ' ')}"
     return rule.name
+
+
+def the_rule(rule: Rule) -> str:
+    """Return a constraint's name as an argument cites it. One such as `no repeats` needs its quotes there."""
+    name = the(rule)
+    return name if name != rule.name else f'the rule "{name.replace("_", " ")}"'

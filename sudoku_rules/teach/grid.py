@@ -8,11 +8,12 @@ from ..checks import Check
 from ..checks.base import Masks
 from ..errors import listed
 from ..grid.alphabet import BLANK
+from ..report import Rule
 from .fillings import Fillings, Patch
 from .topology import Topology
 
 # A step must be followed, so its lists are cut later than an error's: a unit of a 16×16 is given whole.
-_MOST_LISTED = 16
+MOST_LISTED = 16
 
 
 class Grid:
@@ -124,7 +125,14 @@ class Grid:
     def names(self, slots: Iterable[int], last: str = "and") -> str:
         """Return words such as `r1c1, r1c2 and r1c3`, which name no cell twice."""
         different_names = dict.fromkeys(map(self.name, slots))
-        return listed(different_names, last, most=_MOST_LISTED)
+        return listed(different_names, last, most=MOST_LISTED)
+
+    def part_of(self, rule: Rule, slots: Sequence[int]) -> str | None:
+        """Return words such as `row 3` for some slots' cells, or None if they are all of a rule's."""
+        cells = {self.topology.notation.slots.cell[slot] for slot in slots}
+        if cells == set(rule.cells):
+            return None
+        return self.topology.name_of_line.get(frozenset(cells)) or self.names(sorted(slots))
 
     def symbol(self, slot: int, code: int) -> str:
         """Return the symbol that a code stands for in a slot."""
@@ -133,7 +141,7 @@ class Grid:
     def symbols(self, slot: int, mask: int, last: str = "and") -> str:
         """Return words such as `1, 2 and 3`, for a mask in a slot."""
         symbols = [self.symbol(slot, code) for code in members(mask)]
-        return listed(symbols, last, most=_MOST_LISTED)
+        return listed(symbols, last, most=MOST_LISTED)
 
     def claim(self, slot: int, code: int, verb: str = "is") -> str:
         """Return words such as `r1c1 is 3`."""

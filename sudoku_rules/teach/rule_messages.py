@@ -2,43 +2,38 @@
 
 from collections.abc import Mapping, Sequence
 
-from ..checks import Automaton, Check, Connected, Pair, Sum
+from ..checks import Allowed, Check, Connected, Pair, Sum
 from ..engine.origins import Origin
 from ..errors import listed
 from ..grid.alphabet import BLANK
 from ..report import Rule
+from ..rulefile.wording import Wording
 from ..solver.remainders import Remainder
 from .deduction import the
 from .fillings import Patch
-from .grid import Grid
+from .grid import MOST_LISTED, Grid
 
-_NUMBER_WORDS = "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"
 # The player must add up the sums, so their list is cut much later than others.
 _MOST_SUMS_LISTED = 30
 # More facts than this are easier to read from the picture than from a sentence.
 _MOST_FACTS = 9
+# A cell with more candidates than this for each that it has lost is told by those that it has lost.
+_MOST_NAMED_PER_LOST = 2
 
 
 def rule_message(grid: Grid, check: Check, origin: Origin, remove: Mapping[int, int]) -> str:
     """Return the sentences that say why a check rules out some candidates."""
-    requirement = _requirement(grid, check, origin)
     outcome = grid.outcome(remove)
     if isinstance(check, Connected):
-        return f"{requirement} They can be joined up only if {outcome}."
+        return f"{_whole_requirement(grid, origin)} They can be joined up only if {outcome}."
 
     filled = [slot for slot in check.slots if grid.codes[slot] != BLANK]
     if isinstance(check, Pair) and filled:
-        slot = filled[0]
-        return f"{requirement} Here {grid.claim(slot, grid.codes[slot])}. So {outcome}."
+        claim = grid.claim(filled[0], grid.codes[filled[0]])
+        return f"{_whole_requirement(grid, origin)} Here {claim}. So {outcome}."
 
-    sentences = [requirement]
-    is_part_of_rule = len(check.slots) < len(origin.rule.cells)
-    if isinstance(check, Automaton | Pair) and is_part_of_rule:
-        sentences.append(f"Look at {grid.names(check.slots)}.")
-    if known := _what_is_known(grid, check.slots):
-        sentences.append(known)
-    sentences.append(f"So {outcome}.")
-    return " ".join(sentences)
+    sentences = [_requirement(grid, check, origin), _what_is_known(grid, check.slots), f"So {outcome}."]
+    return " ".join(filter(None, sentences))
 
 
 def whole_rule_message(grid: Grid, patch: Patch, remove: Mapping[int, int]) -> str:
@@ -58,29 +53,47 @@ def needed_symbol_message(
 
 def _about_patch(grid: Grid, patch: Patch) -> str:
     """Return the sentences that say what a patch asks, which its cells are, and what is known of them."""
-    if len(patch.checks) == 1:
-        requirement = _requirement(grid, patch.checks[0], patch.origin)
-    else:
-        requirement = _whole_requirement(grid, patch.origin)
-    sentences = [requirement, f"Look at {grid.names(patch.slots)}.", _what_is_known(grid, patch.slots)]
+    place = grid.part_of(patch.origin.rule, patch.slots)
+    sentences = [
+        _whole_requirement(grid, patch.origin),
+        place and f"Look at {place}.",
+        _what_is_known(grid, patch.slots),
+    ]
     return " ".join(filter(None, sentences))
 
 
 def unit_sum_message(grid: Grid, remainder: Remainder, remove: Mapping[int, int]) -> str:
     """Return the sentences that say how the rule of 45 rules out some candidates."""
     check = remainder.check
-    units = listed(map(the, remainder.units))
-    sums = listed(map(the, remainder.sums), most=_MOST_SUMS_LISTED)
+    units = listed(map(the, remainder.units), most=_MOST_SUMS_LISTED)
     total_of_units = len(remainder.units) * sum(check.values)
     total_of_sums = total_of_units - check.low
-    sentences = [
-        f"The total of {units} is {total_of_units}, and that of {sums} is {total_of_sums}.",
-        f"So {_equation(grid, check)}.",
-    ]
-    if known := _what_is_known(grid, check.slots):
-        sentences.append(known)
-    sentences.append(f"Hence {grid.outcome(remove)}.")
+    sums = _sums_in_words(remainder.sums)
+    sentences = [f"The total of {units} is {total_of_units}, and that of {sums} is {total_of_sums}."]
+
+    weight_of_slot = dict(zip(check.slots, check.weights, strict=True))
+    differences = []
+    if left_out := [slot for slot, weight in weight_of_slot.items() if weight > 0]:
+        differences.append(f"only the first has {grid.names(sorted(left_out))}")
+    if beyond := [slot for slot, weight in weight_of_slot.items() if weight < 0]:
+        differences.append(f"only the second has {grid.names(sorted(beyond))}")
+    if set(check.weights) <= {1, -1}:
+        sentences.append(f"They cover the same cells, except that {', and '.join(differences)}.")
+
+    if len(check.slots) > 1:
+        sentences += filter(None, [f"Hence {_equation(grid, check)}.", _what_is_known(grid, check.slots)])
+    sentences.append(f"So {grid.outcome(remove)}.")
     return " ".join(sentences)
+
+
+def _sums_in_words(sums: Sequence[Rule]) -> str:
+    """Return words such as `the cages at r1c1 and r1c3`, or the names of rules that are not so alike."""
+    kind = sums[0].kind
+    are_alike = all(rule.name == f"{kind} at {rule.cells[0]}" for rule in sums)
+    if len(sums) == 1 or not are_alike:
+        return listed(map(the, sums), most=_MOST_SUMS_LISTED)
+    first_cells = sorted(rule.cells[0] for rule in sums)
+    return f"the {kind.replace('_', ' ')}s at {listed(first_cells, most=_MOST_SUMS_LISTED)}"
 
 
 def _what_is_known(grid: Grid, listed_slots: Sequence[int]) -> str | None:
@@ -91,8 +104,14 @@ def _what_is_known(grid: Grid, listed_slots: Sequence[int]) -> str | None:
     slots_by_symbols: dict[str, list[int]] = {}
     for slot in slots:
         mask = grid.masks[slot]
-        if mask.bit_count() < grid.topology.model.slots.width[slot]:
-            slots_by_symbols.setdefault(grid.symbols(slot, mask, "or"), []).append(slot)
+        lost = grid.topology.model.slots.every_code(slot) & ~mask
+        if not lost:
+            continue
+        if mask.bit_count() > _MOST_NAMED_PER_LOST * lost.bit_count():
+            symbols = f"anything but {grid.symbols(slot, lost, 'or')}"
+        else:
+            symbols = grid.symbols(slot, mask, "or")
+        slots_by_symbols.setdefault(symbols, []).append(slot)
 
     facts = []
     for symbols, alike in slots_by_symbols.items():
@@ -107,69 +126,23 @@ def _what_is_known(grid: Grid, listed_slots: Sequence[int]) -> str | None:
 
 
 def _requirement(grid: Grid, check: Check, origin: Origin) -> str:
-    """Return the sentence that says what a check asks."""
-    subject = _as_subject(origin.rule)
-    if not isinstance(check, Sum) or "where" in origin.rule.params:
-        return _whole_requirement(grid, origin)
-    if check.is_count:
-        return f"{subject}: {_count(grid, check)}."
-    adds_up_whole_rule = set(check.weights) == {1} and len(check.slots) == len(origin.rule.cells)
-    if adds_up_whole_rule:
-        return f"{subject} adds up to {check.low} with {_addends(check)}."
-    return f"{subject} means that {_equation(grid, check)}."
+    """Return the sentences that say what a check asks: its rule, and then which part of that it is."""
+    requirement = _whole_requirement(grid, origin)
+    place = grid.part_of(origin.rule, check.slots)
+    if place is None or isinstance(check, Allowed):
+        return requirement
+    if isinstance(check, Sum) and not check.is_count and "where" not in origin.rule.params:
+        return f"{requirement} In particular, {_equation(grid, check)}."
+    return f"{requirement} Look at {place}."
 
 
 def _whole_requirement(grid: Grid, origin: Origin) -> str:
     """Return the sentence that says what a rule asks."""
-    return f"{_as_subject(origin.rule)}{_settings(grid, origin.rule)}: {_meaning(grid, origin)}."
-
-
-def _as_subject(rule: Rule) -> str:
-    """Return a rule's name as it starts a sentence, such as `Anti knight`."""
-    name = the(rule)
-    return name[:1].upper() + name[1:].replace("_", " ")
-
-
-def _settings(grid: Grid, rule: Rule) -> str:
-    """Return words to follow a rule's name, such as ` (sum 12 and 9 cells)`. They may be empty."""
-    settings = []
-    for key, value in rule.params.items():
-        if key == "symbols":
-            settings.append(f"{key} {listed(value)}")
-        elif isinstance(value, int):
-            settings.append(f"{key} {value}")
-    # The size of a pair, or of the whole board, goes without saying.
-    if 2 < len(rule.cells) < grid.topology.notation.cell_count:
-        settings.append(f"{len(rule.cells)} cells")
-    return f" ({listed(settings)})" if settings else ""
-
-
-def _meaning(grid: Grid, origin: Origin) -> str:
-    """Return what a rule means, as a clause: with no capital and no full stop."""
-    meaning = grid.topology.meanings.get(origin.rule_number, "").rstrip(".")
-    return meaning[:1].lower() + meaning[1:]
-
-
-def _count(grid: Grid, check: Sum) -> str:
-    """Return words such as `at most 2 of r1c1, r1c2 and r1c3 must be 5`."""
-    if check.low == check.high:
-        how_many = f"exactly {check.low}"
-    elif check.low == 0:
-        how_many = f"at most {check.high}"
-    else:
-        how_many = f"exactly {check.low} to {check.high}"
-    counted_code = check.values.index(1)
-    return f"{how_many} of {grid.names(check.slots)} must be {grid.symbol(check.slots[0], counted_code)}"
-
-
-def _addends(check: Sum) -> str:
-    """Return words such as `three cells, all different`."""
-    count = len(check.slots)
-    if count == 1:
-        return "one cell"
-    how_many = _NUMBER_WORDS[count] if count < len(_NUMBER_WORDS) else str(count)
-    all_differ = check.apart == (count,)
-    return f"{how_many} cells, all different" if all_differ else f"{how_many} cells"
+    topology = grid.topology
+    entry = topology.entry_of_rule[origin.rule_number]
+    wording = Wording(topology.rulebook, topology.notation, entry, MOST_LISTED)
+    told = wording.for_a_hint(the(origin.rule))
+    return f"{told}." if wording.shows_a_formula else told
 
 
 def _equation(grid: Grid, check: Sum) -> str:
@@ -177,6 +150,8 @@ def _equation(grid: Grid, check: Sum) -> str:
     left = _terms(grid, check, sign=1)
     right = _terms(grid, check, sign=-1)
     total = check.low
+    if not left:  # the cells go first
+        left, right, total = right, left, -total
     if total < 0:
         left.append(str(-total))
     elif total > 0:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 from ..bits import as_bits, is_open, members
-from ..checks import Pair
+from ..checks import Allowed, Pair
 from ..engine.origins import Origin
 from ..grid.alphabet import BLANK
 from ..report import Rule
@@ -42,6 +42,12 @@ def rule(grid: Grid) -> Iterator[Deduction]:
                 for slot, mask in grid.ruled_out_by(sibling).items():
                     remove[slot] = remove.get(slot, 0) | mask
                     slots.append(slot)
+        elif isinstance(check, Allowed):
+            # So is all that one rule rules out of single slots, as a thermometer does along its length.
+            for other, others_origin in checks:
+                if isinstance(other, Allowed) and others_origin.rule_number == origin.rule_number:
+                    remove |= grid.ruled_out_by(other)
+            slots = list(remove)
         message = partial(rule_message, grid, check, origin, remove)
         yield _deduction(grid, score, slots, [origin.rule], message, remove)
 
@@ -68,9 +74,9 @@ def unit_sum(grid: Grid) -> Iterator[Deduction]:
     counted_positions = []
     for position, remainder in enumerate(remainders):
         if blank_count := grid.count_blanks(remainder.check.slots):
-            counted_positions.append((blank_count, position))
+            counted_positions.append((blank_count, len(remainder.sums), position))
 
-    for blank_count, position in sorted(counted_positions):
+    for blank_count, _, position in sorted(counted_positions):
         remainder = remainders[position]
         if remove := grid.ruled_out_by(remainder.check):
             score = min(5.0, 3.0 + _SCORE_PER_BLANK * (blank_count - 1))

@@ -100,11 +100,7 @@ class Teacher:
 
     def __init__(self, solver: Solver, rulebook: Rulebook, notation: Notation) -> None:
         self.solver = solver
-        meanings: dict[int, str] = {}
-        for entry in rulebook.entries:
-            for rule_number in entry.rule_numbers:
-                meanings[rule_number] = entry.meaning
-        self.topology = Topology(rulebook.model, notation, meanings)
+        self.topology = Topology(rulebook, notation)
 
     def steps(
         self, position: Position, techniques: Sequence[Technique], draw: DrawStep, deadline: Deadline

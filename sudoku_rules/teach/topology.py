@@ -3,18 +3,20 @@
 A set of slots is a number with a bit for each. So is a set of nodes. A node is a candidate as one number.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from ..bits import as_bits, members
 from ..boards.notation import Notation
 from ..checks import Check, Distinct, Pair
-from ..engine.model import Model, peers_within, readers_among
+from ..engine.model import peers_within, readers_among
 from ..engine.origins import Origin
-from ..grid.places import Direction
+from ..grid.geometry import Cell
+from ..grid.places import NUMBERED, Direction, lines_of
 from ..grid.slots import Candidate
 from ..report import Rule
+from ..rulefile.rulebook import Rulebook
 from ..solver.derive import Derived
 from ..solver.remainders import Remainder
 from .fillings import Patch, patches_of
@@ -37,11 +39,12 @@ class Unit(NamedTuple):
 class Topology:
     """A ruleset's units and other checks, and which slots they tie together. It is worked out once."""
 
-    def __init__(self, model: Model, notation: Notation, meanings: Mapping[int, str]) -> None:
-        """`meanings` has each rule in words, by its number."""
+    def __init__(self, rulebook: Rulebook, notation: Notation) -> None:
+        model = rulebook.model
+        self.rulebook = rulebook
         self.model = model
         self.notation = notation
-        self.meanings = meanings
+        self.entry_of_rule = {number: entry for entry in rulebook.entries for number in entry.rule_numbers}
         self.width = model.widest  # the most symbols that any slot has
         self._derived = Derived(model)
         self._enemies: dict[int, int] = {}
@@ -127,6 +130,27 @@ class Topology:
         if node not in self._enemies:
             self._enemies[node] = self._find_enemies(*self.candidate(node))
         return self._enemies[node]
+
+    def rule_between(self, node: int, enemy: int) -> Rule | None:
+        """Return the rule by which two nodes cannot both be true, or None if a cell or a unit says so."""
+        slot, code = self.candidate(node)
+        enemy_slot, enemy_code = self.candidate(enemy)
+        if slot == enemy_slot or (code == enemy_code and self.mates[slot] >> enemy_slot & 1):
+            return None
+        for position in self.other_checks_of[slot]:
+            check, origin = self.other_checks[position]
+            if not isinstance(check, Pair) or enemy_slot not in check.slots:
+                continue
+            if self._enemies_by_pair(check, slot, code) >> enemy & 1:
+                return origin.rule
+        return None
+
+    @cached_property
+    def name_of_line(self) -> dict[frozenset[Cell], str]:
+        """What each row and column is called, by its cells."""
+        geometry = self.model.geometry
+        lines = [*lines_of(geometry, "row"), *lines_of(geometry, "column")]
+        return {frozenset(cells): NUMBERED.phrase((line,)) for line, cells in lines if len(cells) > 1}
 
     def _find_enemies(self, slot: int, code: int) -> int:
         every_code = (1 << self.width) - 1

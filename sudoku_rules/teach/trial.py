@@ -2,13 +2,14 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import NamedTuple, NoReturn
 
 from .. import limits
 from ..bits import is_open, members
 from ..checks import Pair
 from ..report import Rule
-from .deduction import the
+from .deduction import the, the_rule
 from .grid import Grid
 from .topology import Unit
 
@@ -39,6 +40,16 @@ class _Failed(Exception):
     """The latest consequence is one that cannot be."""
 
 
+def _cannot_hold(grid: Grid, rule: Rule, slots: Sequence[int]) -> str:
+    """Return that a rule fails, and where, if it has other parts."""
+    place = grid.part_of(rule, slots)
+    return f"{the_rule(rule)} cannot hold in {place}" if place else f"{the_rule(rule)} cannot hold"
+
+
+def _has_no_place(symbol: str, unit: Rule) -> str:
+    return f"{symbol} has no place in {the(unit)}"
+
+
 class Trial:
     """Follows an assumption by singles and by the rules, breadth first, on a copy of a grid's candidates."""
 
@@ -51,6 +62,7 @@ class Trial:
         self._consequences: list[Consequence] = []
         # For each slot, and each code that it has lost, the position of the consequence that took it.
         self._removed_by: dict[int, dict[int, int]] = {}
+        self._settled_by_rules: set[int] = set()  # the slots that a check has left with one code
         self._singles: deque[_Single] = deque()
         # An ordered set of the checks whose slots have changed, as positions in `other_checks`.
         self._waiting_checks: dict[int, None] = {}
@@ -93,6 +105,8 @@ class Trial:
             return
 
         def words() -> str:
+            if not unit and slot in self._settled_by_rules:
+                return ""  # that rule's sentence has said it
             why = f"its only place in {the(unit.rule)}" if unit else "all that is left there"
             return f"Then {self._grid.claim(slot, code)} ({why})."
 
@@ -117,16 +131,20 @@ class Trial:
 
         narrowed = check.narrow([before[slot] for slot in check.slots])
         if not all(narrowed):
-            self._fail(self._removals_from(before), check.slots, rule, f"{the(rule)} cannot hold")
+            self._fail(
+                self._removals_from(before), check.slots, rule, partial(_cannot_hold, grid, rule, check.slots)
+            )
         remove = {}
         for slot, after in zip(check.slots, narrowed, strict=True):
             if lost := before[slot] & ~after:
                 remove[slot] = lost
+                if not is_open(after):
+                    self._settled_by_rules.add(slot)
         if not remove:
             return
 
         def words() -> str:
-            return f"Then, by {the(rule)}, {grid.outcome(remove, before)}."
+            return f"Then, by {the_rule(rule)}, {grid.outcome(remove, before)}."
 
         self._consequences.append(Consequence(self._removals_from(before), check.slots, rule, words))
         for slot, mask in remove.items():
@@ -153,8 +171,8 @@ class Trial:
         self._masks[slot] = kept
 
         if not kept:
-            impossibility = f"{self._grid.name(slot)} can be nothing"
-            self._fail(self._removals_from([slot]), [slot], rule=None, impossibility=impossibility)
+            impossibility = f"{self._grid.name(slot)} has no candidate left"
+            self._fail(self._removals_from([slot]), [slot], rule=None, impossibility=lambda: impossibility)
         if not is_open(kept):
             self._singles.append(_Single(slot, kept.bit_length() - 1, unit=None))
         for position in self._grid.topology.other_checks_of[slot]:
@@ -170,16 +188,16 @@ class Trial:
             for code in lost_codes:
                 places_in_unit = self._places[code] & unit.bits
                 if not places_in_unit:
-                    impossibility = f"{grid.symbol(slot, code)} has no place in {the(unit.rule)}"
+                    impossibility = partial(_has_no_place, grid.symbol(slot, code), unit.rule)
                     self._fail(self._removals_of(code, unit), unit.slots, unit.rule, impossibility)
                 if places_in_unit.bit_count() == 1:
                     self._singles.append(_Single(places_in_unit.bit_length() - 1, code, unit))
 
     def _fail(
-        self, causes: list[int], slots: Sequence[int], rule: Rule | None, impossibility: str
+        self, causes: list[int], slots: Sequence[int], rule: Rule | None, impossibility: Callable[[], str]
     ) -> NoReturn:
         """End the trial with a last consequence, which cannot be."""
-        self._consequences.append(Consequence(causes, slots, rule, lambda: f"But then {impossibility}."))
+        self._consequences.append(Consequence(causes, slots, rule, lambda: f"But then {impossibility()}."))
         raise _Failed
 
     # Causes

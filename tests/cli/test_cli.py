@@ -133,7 +133,7 @@ def test_show_reports_a_wrong_solution(cli, write):
 
 def test_show_lists_the_groups_that_are_left_out(cli, write):
     rules = "size: 4\nconstraints:\n  - custom: {over: king, where: a != b, except: [r1c1 r1c2]}"
-    assert "over king; except r1c1 r1c2\n" in cli("show", write(rules, "r.yaml")).out
+    assert "a != b. This does not apply to r1c1 and r1c2.\n" in cli("show", write(rules, "r.yaml")).out
 
 
 def test_a_closed_standard_input(cli, monkeypatch):

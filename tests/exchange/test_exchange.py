@@ -150,7 +150,7 @@ def test_a_link_has_the_shapes_of_the_svg():
         (round(float(x)), round(float(y))) for x, y in re.findall('cx="(.*?)" cy="(.*?)"', svg)
     }
     assert {"cells": [[0, 0], [0, 1], [1, 0]], "value": "12", "unique": True} in scl["cages"]
-    assert "Thermo: Values rise" in scl["metadata"]["rules"]
+    assert "Thermometer: The digits rise" in scl["metadata"]["rules"]
     assert rules.is_solved(scl["metadata"]["solution"])
 
 

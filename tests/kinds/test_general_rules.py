@@ -320,7 +320,7 @@ def test_small_things_that_setters_met(cli, write):
     shown = cli(
         "show", write("size: 2\nunits: [regions: .. ..]\nconstraints: [sum: {cells: r1c1, sum: 1}]", "r.yaml")
     ).out
-    assert "puts no cell in a region" in shown and "add up to the given sum." in shown
+    assert "puts no cell in a region" in shown and "The digit in r1c1 equals 1." in shown
 
 
 def test_parameters_shadow_the_new_names():

@@ -10,6 +10,7 @@ from itertools import product
 
 import pytest
 from support.cases import named_cases
+from support.pictures import texts
 from support.samples import ROOT
 
 import sudoku_rules as sr
@@ -85,8 +86,8 @@ def test_it_is_explained_hinted_drawn_and_shown_in_its_docstrings_words():
         "The last cell is above the first."
     )
     assert (violation.rule.kind, violation.rule.params["by"]) == ("rising", 3)
-    assert "the last cell is above the first" in rules.hint(EMPTY).message
-    assert "rising: The last cell is above the first." in rules.to_svg()
+    assert "with by 3: The last cell is above the first." in rules.hint(EMPTY).message
+    assert "marked BY (rising): The last cell is above the first." in " ".join(texts(rules.to_svg()))
     assert rules.count_solutions(rules.generate(seed=1)) == 1
     assert rising((1, 2))
 

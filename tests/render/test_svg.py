@@ -33,7 +33,7 @@ def test_every_kind_leaves_a_mark_and_shows_its_conflicts(keyword):
 
 
 def drawn(keyword):
-    """What a kind's example adds to the picture: each element's tag, colours and text."""
+    """What a kind's example adds to the picture, above its legend: each element's tag, colours and text."""
 
     def parts(text):
         return Counter(
@@ -42,6 +42,7 @@ def drawn(keyword):
             ).replace(" none", "")
             + " dashed" * ("stroke-dasharray" in e.attrib)
             for e in list(ElementTree.fromstring(sr.loads(text).to_svg()))
+            if float(e.get("y") or e.get("cy") or 0) < 9 * SCALE
         )
 
     text = example_of(KINDS[keyword]).rule_file
@@ -67,11 +68,11 @@ def test_wide_symbols_line_up(cli, write):
 
 def test_clues_givens_and_the_legend():
     svg = sr.load(ROOT / "docs/examples/mixed.yaml")._repr_svg_()
-    assert {"12", "26", "15", "X", "renban", "whisper, difference 5"} <= set(texts(svg))
+    assert {"12", "26", "15", "X"} <= set(texts(svg))
+    assert "(whisper): Neighbours along it differ by at least 5." in " ".join(texts(svg))
     (clue,) = (text for text in elements(svg, "text") if text.text == "15")
     assert (float(clue.get("x")), int(float(clue.get("y")) // SCALE)) == (-SCALE / 2, 4)
     assert any(path.get("stroke-dasharray") for path in elements(svg, "path"))
-    assert "tide: (a < b) != (b < c)" in texts(sr.load(ROOT / "docs/examples/invented.yaml").to_svg())
 
 
 @pytest.mark.parametrize("order", [1, -1])
@@ -91,7 +92,9 @@ def test_a_defined_kind_does_not_borrow_the_look_of_the_name_it_shadows():
         "define: {arrow: {where: a < b}, rows: {where: a > 1}}\nconstraints: [arrow: r1c1 "
         "r1c2, rows: r2c2]"
     )
-    assert texts(rules.to_svg()) == ["arrow: a < b", "rows: a > 1"]
+    legend = " ".join(texts(rules.to_svg()))
+    assert "Orange line from a dot marked a (arrow): a < b" in legend
+    assert "Blue outline marked b (rows): a > 1" in legend
 
 
 def test_names_and_symbols_stay_text():

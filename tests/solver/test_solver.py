@@ -223,7 +223,7 @@ def test_the_commands_questions(cli, write):
     (record,) = solve("." * 16, "--all", "--limit", 3, "--format", "json").records
     assert (record["status"], record["count"], len(record["solutions"])) == ("multiple", 3, 3)
     assert solve(TWO_WAYS, "--all", "--limit", 1).code == 1
-    assert "r3c1 can be 2 or 4\n" in solve(TWO_WAYS, "--possible").out
+    assert "| 24   1 | 24   3 |\n" in solve(TWO_WAYS, "--possible").out
     text = "size: 1x2\nunits: [rows]\ngivens: 1.\nconstraints: [odd: r1c1]"
     (record,) = cli("solve", "-r", write(text, "r.yaml"), "--redundant", "--format", "json").records
     assert record["redundant"] == {"rules": ["odd at r1c1"], "givens": ["1 at r1c1"]}
@@ -319,6 +319,7 @@ def test_no_solution_names_only_what_clashes(budget, cli, write, monkeypatch):
     run = cli("solve", "-r", write(text, "r.yaml"))
     assert (run.code, run.out) == (
         1,
+        "+------------+\n|[1][.] .  . |\n| .  .  .  . |\n| .  .  2  . |\n| .  .  .  3 |\n+------------+\n"
         "no solution; greater at r1c1 and the given 1 at r1c1 cannot hold together\n",
     )
     run = cli(

@@ -98,7 +98,7 @@ def test_messages():
     assert str(CLASSIC.hint("." + SOLVED[1:])) == f"In box 1, only r1c1 can hold {SOLVED[0]}."
     cage = sr.loads("extends: classic\nconstraints: [cage: {cells: r1c1 r1c2, sum: 4}]").hint(EMPTY)
     assert cage.message == (
-        "The cage at r1c1 adds up to 4 with two cells, all different. So r1c1 and r1c2 must be 1 or 3."
+        "The cage at r1c1: r1c1 and r1c2 add up to 4, with no repeat. So r1c1 and r1c2 must be 1 or 3."
     )
     assert CLASSIC.hint(SOLVED) is None
 
@@ -107,7 +107,7 @@ def test_an_equation_with_a_negative_total_has_both_its_sides():
     rules = sr.loads(
         "size: 1x3\nsymbols: [-3, -2, -1]\nunits: [rows]\nconstraints: [cage: {cells: r1c1, sum: -3}]"
     )
-    assert "So r1c2 + r1c3 + 3 = 0." in rules.hint(None, techniques=["unit_sum"]).message
+    assert "Hence r1c2 + r1c3 + 3 = 0." in rules.hint(None, techniques=["unit_sum"]).message
 
 
 def test_a_player_who_has_gone_wrong_is_told_where():

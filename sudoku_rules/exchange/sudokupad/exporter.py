@@ -3,7 +3,7 @@
 import hashlib
 import json
 import string
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import Any
 from urllib.parse import quote
@@ -15,8 +15,9 @@ from ...grid.alphabet import BLANK
 from ...grid.geometry import Cell, Geometry
 from ...grid.slots import MAIN_LAYER
 from ...render.canvas import Depth, centre
-from ...render.description import rules_in_words
-from ...render.svg import draw_grid, draw_rules
+from ...render.prose import title_of
+from ...render.svg import draw_rules
+from ...render.symbols import Symbols
 from ...rulefile.rulebook import Rulebook
 from ..lz_string import compress
 from .painter import PadPainter, as_pairs
@@ -26,12 +27,6 @@ _STAND_INS = string.digits[1:] + string.ascii_uppercase + "0"
 _UNCHECKED = "?"  # in a solution, a place that is no cell of the board
 _BETWEEN_GRIDS_COLOUR = "#e4e4e8"
 _ID_LENGTH = 20
-
-# The givens of the other layers are small, and stacked upward at the right of a cell. These are in cells.
-_LAYER_TEXT_SIZE = 0.26
-_LAYER_TEXT_RIGHT = 0.3  # of the centre
-_LAYER_TEXT_DOWN = 0.56  # from the centre, before the first step up
-_LAYER_TEXT_STEP = 0.22
 
 
 def write(rulebook: Rulebook) -> str:
@@ -45,7 +40,9 @@ def _to_scl(rulebook: Rulebook) -> dict[str, Any]:
     model = rulebook.model
     characters = _characters_for(model.alphabet.symbols)
     rows = _rows_of_rectangle(model.geometry)
-    painter = _paint(rulebook, rows)
+    painter = PadPainter(model)
+    rules_in_words = draw_rules(painter, rulebook, rulebook.notation)
+    _paint_what_cells_cannot_show(painter, rulebook, rows)
 
     # SudokuPad checks the rows and columns (all or none), the regions and the killer cages by itself.
     units = _units(model)
@@ -53,16 +50,16 @@ def _to_scl(rulebook: Rulebook) -> dict[str, Any]:
     lines = {frozenset(line) for line in chain(rows, columns)}
     checks_lines = lines <= units
     regions = [box for box in model.boxes if frozenset(box) in units]
-    other_units = units - {frozenset(cells) for cells in chain(regions, painter.killer_cages)}
+    other_units = units - {frozenset(cells) for cells in chain(regions, painter.native_cages)}
     if checks_lines:
         other_units -= lines
     for unit in sorted(map(sorted, other_units)):
         painter.hidden_unit(unit)
 
     metadata: dict[str, Any] = {
-        "title": rulebook.spec.get("name") or "",
+        "title": title_of(rulebook) or "",
         "author": rulebook.spec.get("author") or "",
-        "rules": _rules_text(rulebook, characters),
+        "rules": _rules_text(rulebook, rules_in_words, characters),
     }
     if not checks_lines:
         metadata["norowcol"] = True
@@ -93,9 +90,9 @@ def _characters_for(symbols: Sequence[str]) -> Sequence[str]:
     return _STAND_INS[: len(symbols)]
 
 
-def _rules_text(rulebook: Rulebook, characters: Sequence[str]) -> str:
+def _rules_text(rulebook: Rulebook, rules_in_words: Iterable[str], characters: Sequence[str]) -> str:
     """Return the rules in words, and then what to write for the symbols that have stand-ins."""
-    lines = rules_in_words(rulebook)
+    lines = list(rules_in_words)
     pairs = zip(rulebook.model.alphabet.symbols, characters, strict=True)
     renamings = [f"{symbol} as {character}" for symbol, character in pairs if symbol != character]
     if renamings:
@@ -129,24 +126,12 @@ def _units(model: Model) -> set[frozenset[Cell]]:
     return units
 
 
-def _paint(rulebook: Rulebook, rows: Sequence[Sequence[Cell]]) -> PadPainter:
-    """Return a painter that has the rules, the grid, and what SudokuPad's own cells cannot show."""
-    model = rulebook.model
-    painter = PadPainter(model)
-    draw_rules(painter, rulebook, str)
-    draw_grid(painter, rulebook)
+def _paint_what_cells_cannot_show(
+    painter: PadPainter, rulebook: Rulebook, rows: Sequence[Sequence[Cell]]
+) -> None:
+    """Paint the places between grids, and the givens of the other layers."""
+    geometry = rulebook.model.geometry
     for cell in chain.from_iterable(rows):
-        if cell not in model.geometry.index and cell not in model.geometry.holes:
+        if cell not in geometry.index and cell not in geometry.holes:
             painter.box(Depth.SHADING, centre(cell), 1, 1, _BETWEEN_GRIDS_COLOUR)
-    _paint_givens_of_other_layers(painter, model)
-    return painter
-
-
-def _paint_givens_of_other_layers(painter: PadPainter, model: Model) -> None:
-    for slot, code in enumerate(model.start):
-        layer = model.slots.layer[slot]
-        if layer == MAIN_LAYER or code == BLANK:
-            continue
-        x, y = centre(model.slots.cell[slot])
-        place = (x + _LAYER_TEXT_RIGHT, y + _LAYER_TEXT_DOWN - _LAYER_TEXT_STEP * layer)
-        painter.text(Depth.SYMBOLS, place, model.slots.symbol(slot, code), _LAYER_TEXT_SIZE)
+    Symbols(painter, rulebook.look, rulebook.notation, rulebook.model.start).draw_other_layers()

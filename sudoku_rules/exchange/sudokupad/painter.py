@@ -30,7 +30,8 @@ class PadPainter(Painter):
 
     def __init__(self, model: Model) -> None:
         super().__init__(model.geometry)
-        self.killer_cages = {rule.cells for rule in model.rules if rule.kind == "cage"}
+        self.native_cages: list[Group] = []  # those that SudokuPad draws and checks by itself
+        self._killer_cages = {rule.cells for rule in model.rules if rule.kind == "cage"}
         self.shapes: dict[str, list[Any]] = {"lines": [], "underlays": [], "overlays": [], "cages": []}
 
     def path(
@@ -64,7 +65,15 @@ class PadPainter(Painter):
         self._lay(depth, _rectangle(at, across, down, fill))
 
     def text(
-        self, depth: Depth, at: Point, words: str, size: float, colour: str = INK, is_centred: bool = True
+        self,
+        depth: Depth,
+        at: Point,
+        words: str,
+        size: float,
+        colour: str = INK,
+        *,
+        is_centred: bool = True,
+        is_bold: bool = False,
     ) -> None:
         x, y = at
         if not is_centred:
@@ -81,7 +90,9 @@ class PadPainter(Painter):
 
     def cage(self, cells: Group, label: str, colour: str = INK, dashes: str | None = "3 3.5") -> None:
         # Any other cage is only drawn, as SudokuPad would take its label for a sum.
-        if dashes and cells in self.killer_cages:
+        is_a_sum = not label or label.removeprefix("-").isdigit()
+        if dashes and is_a_sum and cells in self._killer_cages:
+            self.native_cages.append(cells)
             self.shapes["cages"].append({"cells": as_pairs(cells), "value": label, "unique": True})
         else:
             super().cage(cells, label, colour, dashes)

@@ -1,0 +1,201 @@
+"""Words one entry for a player: its rule once, and then with its own cells and numbers."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from ..boards.notation import Notation
+from ..grid.geometry import Group
+from ..lowering.context import MAIN_LAYER_NAME
+from ..lowering.looks import Look
+from ..lowering.styles import Style
+from ..lowering.vocabulary import (
+    Vocabulary,
+    as_sentence,
+    capitalised,
+    filled_in,
+    placeholders_in,
+    spelled_argument,
+)
+from ..report import Rule
+from .entries import Entry
+from .look import GLYPHS
+from .rulebook import Rulebook
+
+# In a rule that is told once for all its clues, this stands for their one number.
+_THE_NUMBER = "N"
+_NO_STYLE = Style.model_construct()
+
+
+def vocabulary_of_layer(rulebook: Rulebook, notation: Notation, layer: str, most_listed: int) -> Vocabulary:
+    """Return the vocabulary for the rules of one layer, whose boards are spelled as a notation has them."""
+    model = rulebook.model
+    layer_number = [MAIN_LAYER_NAME, *model.layers].index(layer)
+    return Vocabulary(
+        alphabet=model.alphabets[layer_number],
+        spelling=notation.alphabets[layer_number].symbols,
+        layer=layer,
+        appearances={code: GLYPHS[glyph] for code, glyph in rulebook.look.glyphs.get(layer, {}).items()},
+        geometry=model.geometry,
+        boxes=model.boxes,
+        most_listed=most_listed,
+        declared_names=(*model.groups, *rulebook.clues.names),
+    )
+
+
+class Wording:
+    """One entry, as a player is told it and shown it."""
+
+    def __init__(self, rulebook: Rulebook, notation: Notation, entry: Entry, most_listed: int) -> None:
+        self.entry = entry
+        self.layer = entry.kind.layer or MAIN_LAYER_NAME
+        self.vocab = vocabulary_of_layer(rulebook, notation, self.layer, most_listed).of_entry(entry.spread)
+        self.style = _style_of(entry, rulebook.look.kinds.get(entry.keyword, _NO_STYLE))
+        # A custom rule is a Style, and it alone has no words of its own.
+        self.is_custom = isinstance(entry.kind, Style)
+
+    @property
+    def shows_a_formula(self) -> bool:
+        return self.is_custom and not self.style.description
+
+    @property
+    def has_its_own_description(self) -> bool:
+        """Whether it is of a built-in kind, and yet the file has described it."""
+        return not self.is_custom and bool(self.style.description)
+
+    @property
+    def needs_values(self) -> bool:
+        """Whether a player must know which number each symbol stands for."""
+        return self.entry.kind.needs_values(self.vocab)
+
+    def marked_cells(self, rule: Rule) -> Group:
+        """Return the places on which one of the entry's rules is drawn."""
+        return self.style.marked_cells(rule.cells)
+
+    @cached_property
+    def look(self) -> Look | None:
+        """How the entry is drawn, if its kind or its file says so."""
+        return self.style.applied_to(None if self.is_custom else self.entry.kind.entry_look())
+
+    def label(self) -> str:
+        """Return the text on the entry's marks."""
+        if self.style.label_pattern is None:
+            return self.entry.label(self.vocab.spell)
+        return filled_in(self.style.label_pattern, self._numbers)
+
+    def general_label(self) -> str:
+        """Return the label with letters for its numbers, such as `N×`, if the rule cannot be told without."""
+        if self.style.label_pattern is not None:
+            return filled_in(self.style.label_pattern, self._letters)
+        if self.shows_a_formula:
+            return " ".join(self.entry.arguments)
+        # A description that speaks of "the total" needs no letter for a lone parameter of that name.
+        words = (self.style.description or "").replace(".", " ").replace(",", " ").split()
+        is_understood = len(self.entry.arguments) == 1 and self.entry.arguments.keys() <= {*words}
+        if self._told_names or (self.entry.arguments and not is_understood):
+            return " ".join(self._letters[name] for name in self.entry.arguments or self._numbers)
+        return ""
+
+    def general(self) -> str:
+        """Return the rule as it is told once for all the entries that are like this one."""
+        if self.is_custom and self.entry.kind.is_everywhere():
+            return self._custom_statement()
+        if self.style.description:
+            return as_sentence(filled_in(self.style.description, self._letters))
+        return self.in_its_layer(self.entry.kind.general(self.vocab))
+
+    def statements(self) -> list[str]:
+        """Return the sentences that give the entry's own cells and numbers. Some rules have none to give."""
+        kind = self.entry.kind
+        if not self.is_custom:
+            return [self.in_its_layer(each) for each in kind.statements(self.vocab, self.entry.rules)]
+        return [] if kind.is_everywhere() else [self._custom_statement()]
+
+    def particulars(self) -> list[str]:
+        """Return the statements as they stand below the general rule, which they need not repeat."""
+        if not self.is_custom or self.entry.kind.is_everywhere() or self._told_names:
+            return self.statements()
+        return [", with ".join(filter(None, [self._own_cells(), self._untold_settings()]))]
+
+    def for_a_hint(self, rule_name: str) -> str:
+        """Return the rule with its own cells and numbers. One that has cells starts with its name."""
+        if self.entry.kind.is_everywhere():
+            is_named = self.shows_a_formula and self.entry.kind.name
+            return f"{capitalised(rule_name)}: {self.general()}" if is_named else self.general()
+        if not self.is_custom:
+            return f"{capitalised(rule_name)}: {' '.join(self.statements())}"
+        subject = capitalised(rule_name)
+        if len(self.entry.rules[0].cells) > 1:
+            subject += f", on {self._own_cells()}"
+        if settings := self._untold_settings():
+            subject += f", with {settings}"
+        return f"{subject}: {self._custom_rule()}"
+
+    def exceptions(self) -> str:
+        """Return the sentence that lists the groups which the rule leaves out, or nothing."""
+        excepted: tuple[Group, ...] = getattr(self.entry.kind, "excepted", ())
+        if not excepted:
+            return ""
+        return f"This does not apply to {'; '.join(map(self.vocab.cells, excepted))}."
+
+    def _custom_statement(self) -> str:
+        """Return words such as `For r1c1 and r1c2, with total 8: The digits multiply to the total.`"""
+        rule = self._custom_rule()
+        circumstances = []
+        if cells := self._own_cells():
+            circumstances.append(f"for {cells}")
+        if settings := self._untold_settings():
+            circumstances.append(f"with {settings}")
+        return f"{capitalised(', '.join(circumstances))}: {rule}" if circumstances else rule
+
+    def _custom_rule(self) -> str:
+        """Return a custom rule's description with its numbers filled in, or else its formula."""
+        if self.style.description:
+            return as_sentence(filled_in(self.style.description, self._numbers))
+        return self.in_its_layer(self.entry.kind.general(self.vocab.of_entry(None)))
+
+    def _own_cells(self) -> str:
+        return "" if self.entry.kind.is_everywhere() else self.vocab.cells(self.entry.rules[0].cells)
+
+    def _untold_settings(self) -> str:
+        """Return words such as `digit 5 and total 12`, for the arguments that no description names."""
+        arguments = self.entry.arguments
+        untold = [name for name in arguments if name not in self._told_names]
+        return self.vocab.listed(f"{name} {spelled_argument(arguments[name])}" for name in untold)
+
+    @cached_property
+    def _told_names(self) -> set[str]:
+        """Those of the entry's numbers that its description has in braces."""
+        return placeholders_in(self.style.description or "").intersection(self._numbers)
+
+    @cached_property
+    def _numbers(self) -> Mapping[str, object]:
+        """What a description or a label may name in braces."""
+        if self.is_custom:
+            return self.entry.arguments
+        return {key: value for key, value in self.entry.kind if isinstance(value, int)}
+
+    @cached_property
+    def _letters(self) -> Mapping[str, str]:
+        """What stands for each of those where the rule is told once. A number that is not drawn is itself."""
+        is_labelled = self.is_custom or self.style.label_pattern or self.entry.label(self.vocab.spell)
+        is_from_a_clue = bool(self.vocab.keys_from_clues)
+        has_marks = not self.entry.kind.is_everywhere()
+        if not (has_marks and (is_labelled or is_from_a_clue)):
+            return {name: spelled_argument(number) for name, number in self._numbers.items()}
+        if len(self._numbers) == 1 and (self._told_names or self.style.label_pattern):
+            return dict.fromkeys(self._numbers, _THE_NUMBER)
+        return {name: name.upper() for name in self._numbers}
+
+    def in_its_layer(self, sentence: str) -> str:
+        """Return a sentence about the entry, after the name of its layer if that is needed."""
+        goes_without_saying = (
+            self.layer in (MAIN_LAYER_NAME, self.vocab.symbol) or self.entry.kind.names_its_layer
+        )
+        return sentence if goes_without_saying else f"In the layer {self.layer}: {sentence}"
+
+
+def _style_of(entry: Entry, style_of_kind: Style) -> Style:
+    """Return the style that `look` gives an entry's kind, with the keys of the entry and its definition."""
+    keys = {key: getattr(entry.kind, key, None) for key in Style.model_fields}
+    written_keys = {key: value for key, value in keys.items() if value is not None}
+    return style_of_kind.model_copy(update=written_keys) if written_keys else style_of_kind
