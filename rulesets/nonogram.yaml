@@ -4,7 +4,7 @@ size: 10
 symbols: 0-1
 define:
   blocks:
-    description: The clue gives the lengths of the blocks of shaded cells in its line, in order. Blocks do not touch.
+    description: The blocks of shaded cells in its line have the lengths {clue}, in order, with gaps between them.
     params: [clue]
     state: {done: 0, run: 0}
     each: run < clue[done] if x else run == 0 or run == clue[done]

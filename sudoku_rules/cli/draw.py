@@ -15,10 +15,9 @@ from ..ruleset import Ruleset
 from .helping import Help
 from .inputs import Input, boards_of, load_rules, one_board, open_one_file
 from .options import add_reading, add_rules_column, add_timeout, positive
-from .output import note_doubts, write_output
+from .output import UNWRITTEN_SUFFIXES, note_doubts, write_output
 
 _SHEET_SUFFIXES = ".html", ".htm"
-_UNWRITTEN_SUFFIXES = ".png", ".jpg", ".jpeg", ".pdf"  # a user may well expect these
 
 # By the longest side that they may have, how many puzzles fit on a page with room to write in their cells.
 _PER_PAGE_UP_TO_SIDE = {9: 6, 12: 2}
@@ -48,7 +47,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     referee = load_rules(options, Purpose.AS_WRITTEN)
     name = options.output.lower()
-    if name.endswith(_UNWRITTEN_SUFFIXES):
+    if name.endswith(UNWRITTEN_SUFFIXES):
         options.parser.error(
             "draw writes SVG only, or a sheet as HTML; give a name that ends in .svg or .html"
         )

@@ -10,6 +10,8 @@ from ..grid.geometry import Cell
 from ..referee import Referee
 from ..render.terminal import draw_board
 
+UNWRITTEN_SUFFIXES = ".png", ".jpg", ".jpeg", ".pdf"  # a user may well expect pictures of these kinds
+
 # How a drawing shows a marked cell.
 _IN_BRACKETS = r"\[\S+?\]"
 

@@ -18,7 +18,7 @@ from ..runner.workers import on_threads
 from .helping import Help
 from .inputs import load_rules_or_report_timeout, puzzle_inputs, rules_choice, rules_source
 from .options import add_puzzle_files, add_reading, add_records, add_reporting, positive
-from .output import write_output
+from .output import UNWRITTEN_SUFFIXES, write_output
 from .printer import Printer, chosen_workers
 from .progress import ProgressBar
 from .solve_wording import SolveWording, print_solution
@@ -59,6 +59,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     if options.output and (options.format == "json" or options.summary or options.all):
         options.parser.error("-o draws one puzzle, so it cannot go with --format json, --summary or --all")
+    if options.output and options.output.lower().endswith(UNWRITTEN_SUFFIXES):
+        options.parser.error("-o writes SVG only; give a name that ends in .svg")
     deadline = Deadline(options.timeout)
     referee = load_rules_or_report_timeout(options, deadline)
     if referee is None:

@@ -151,11 +151,13 @@ def _spare_parts(redundant: Selection, puzzle: Puzzle) -> list[str]:
         for rule in redundant.rules
         if rule.kind not in ("rows", "columns") and not _is_a_box(rule, boxes)
     ]
+    heading = "no given and no clue can go; only these, one at a time:"
     if others or redundant.givens:
         redundant = redundant._replace(rules=tuple(others))
+        heading = "one at a time:"
     names = redundant.to_dict()
     parts = [*(f"the given {given}" for given in names["givens"]), *names["rules"]]
-    return [f"{part} can go" for part in parts] or ["no given and no rule can go"]
+    return [heading, *(f"{part} can go" for part in parts)] if parts else ["no given and no rule can go"]
 
 
 def _is_a_box(rule: Rule, boxes: Collection[Group]) -> bool:

@@ -320,6 +320,12 @@ class Clone(OnCells, keyword="clone"):
     def label(self, spell: Callable[[str], str]) -> str:
         return "≡"
 
+    def is_shown_by_its_look(self) -> bool:
+        # Outlines do not show that a copy is mirrored or turned.
+        pairs = zip(self.cells, self.twin, strict=True)
+        shifts = {(twin.row - cell.row, twin.column - cell.column) for cell, twin in pairs}
+        return len(shifts) == 1
+
     def drawn_groups(self, rule: Rule) -> Sequence[Group]:
         return self.cells, self.twin
 

@@ -137,9 +137,7 @@ class Boxes(UnitKind, keyword="boxes"):
 
     def statements(self, vocab: Vocabulary, rules: Sequence[Rule]) -> list[str]:
         height, width = self.shape or _default_box_shape(max(vocab.geometry.size))
-        return [
-            f"The boxes tile the grid, and each is {counted(height, 'row')} by {counted(width, 'column')}."
-        ]
+        return [f"Boxes of {counted(height, 'row')} by {counted(width, 'column')} tile the grid."]
 
     def outline(self, rules: Sequence[Rule]) -> str:
         outline = super().outline(rules)

@@ -107,6 +107,10 @@ class Kind(Keys):
         """Return how this entry is drawn, which for most kinds is the same for every entry."""
         return self.look
 
+    def is_shown_by_its_look(self) -> bool:
+        """Return whether its look and its general sentence together say all that this entry asks."""
+        return True
+
     def is_a_line(self) -> bool:
         """Return whether this entry's `cells` run along a line, going by how it is drawn."""
         look = self.entry_look()

@@ -1,7 +1,6 @@
 """The keys with which a rule file says how a kind is drawn, and the looks that they make."""
 
 import re
-from collections import Counter
 from typing import Annotated, Any
 
 from pydantic import Field, PlainValidator, ValidationInfo, WithJsonSchema
@@ -85,10 +84,12 @@ class Style(Keys):
         if look is None or not self.colour:
             return look
         marks = tuple(_in_colour(mark, self.colour) for mark in look.marks)
+        if all(mark.shape == "corner" or (mark.shape == "circle" and mark.fill) for mark in marks):
+            return Look(f"{look.noun} with a {name_of_colour(self.colour)} rim", marks, legend=self.colour)
         return Look(look.noun, marks, legend=self.colour, colour_name=name_of_colour(self.colour))
 
-    def marked_cells(self, cells: Group) -> Group:
-        """Return the places that get the marks of a rule which reads those cells."""
+    def marked_cells(self, geometry: Geometry, cells: Group) -> Group:
+        """Return the places that get the marks of a rule which reads those cells. There may be none."""
         match self.draw_on:
             case None:
                 return cells
@@ -99,7 +100,7 @@ class Style(Keys):
             case "ends":
                 return cells[0], cells[-1]
             case "crossing":
-                return (_crossing(cells),)
+                return _crossing(geometry, cells)
         listed_cells: Group = self.draw_on
         return listed_cells
 
@@ -111,8 +112,21 @@ def _in_colour(mark: Mark, colour: str) -> Mark:
     return mark._replace(colour=colour)
 
 
-def _crossing(cells: Group) -> Cell:
-    """Return where the row and the column with the most of some cells meet."""
-    [(row, _)] = Counter(cell.row for cell in cells).most_common(1)
-    [(column, _)] = Counter(cell.column for cell in cells).most_common(1)
-    return Cell(row, column)
+def _crossing(geometry: Geometry, cells: Group) -> Group:
+    """Return the one place whose row and column have just those cells, or nothing if there is no such one."""
+    # The place is in the row or the column of any of the cells, and so of the first.
+    first = cells[0]
+    height, width = geometry.shape
+    in_line = {Cell(first.row, column) for column in range(width)}
+    in_line.update(Cell(row, first.column) for row in range(height))
+    wanted = set(cells)
+
+    def cells_in_line_with(place: Cell) -> set[Cell]:
+        row = [Cell(place.row, column) for column in range(width)]
+        column = [Cell(row, place.column) for row in range(height)]
+        return {cell for cell in row + column if cell in geometry.index}
+
+    is_possible = (place for place in in_line if all(place.row == r or place.column == c for r, c in wanted))
+    places = [place for place in is_possible if cells_in_line_with(place) - {place} == wanted - {place}]
+    holes = [place for place in places if place in geometry.holes]
+    return tuple(holes or places) if len(holes or places) == 1 else ()

@@ -11,6 +11,7 @@ from .builder import Spread
 
 # A straight line of this many cells is named by its ends.
 _SHORTEST_SPAN = 4
+_MOST_PLACEHOLDERS = 20  # in one text, as each may stand for a long list
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 # What one group of each built-in word of `over` is called.
@@ -138,4 +139,4 @@ def filled_in(pattern: str, arguments: Mapping[str, object]) -> str:
     def argument_for(match: re.Match[str]) -> str:
         return spelled_argument(arguments.get(match[1], match[0]))
 
-    return _PLACEHOLDER.sub(argument_for, pattern)
+    return _PLACEHOLDER.sub(argument_for, pattern, count=_MOST_PLACEHOLDERS)

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from enum import IntEnum
 from html import escape
 
@@ -16,6 +17,7 @@ Point = tuple[float, float]  # x to the right, and y down
 SCALE = 48  # pixels to a cell
 _MARGIN = 0.2
 _RIM_WIDTH = 0.04
+_FAINT = "0.3"  # an opacity
 # These two are shares of the font's size. The viewer picks the font, so they are estimates.
 _HALF_CHARACTER_WIDTH = 0.3
 _MIDDLE_TO_BASELINE = 0.36
@@ -95,10 +97,19 @@ class Canvas:
 
     def __init__(self, width: float, height: float) -> None:
         self._elements: dict[Depth, list[str]] = defaultdict(list)
+        self._is_see_through = False
+        self.rule_number: int | None = None  # of the rule that is being drawn, so that a page can find it
         self.left = 0.0
         self.top = 0.0
         self.right = width
         self.bottom = height
+
+    @contextmanager
+    def see_through(self, is_wanted: bool) -> Iterator[None]:
+        """Draw the shapes of the block faintly, if that is wanted."""
+        self._is_see_through = is_wanted
+        yield
+        self._is_see_through = False
 
     def path(
         self,
@@ -189,6 +200,10 @@ class Canvas:
 
     def _add(self, depth: Depth, tag: str, content: str = "", **attributes: str | float | None) -> None:
         """Add an element. An attribute that is a number is a length in cells, and one of None is left out."""
+        if self._is_see_through:
+            attributes["opacity"] = _FAINT
+        if self.rule_number is not None:
+            attributes["data_rule"] = str(self.rule_number)
         written = "".join(_attribute(name, value) for name, value in attributes.items() if value is not None)
         element = f"<{tag}{written}>{content}</{tag}>" if content else f"<{tag}{written}/>"
         self._elements[depth].append(element)

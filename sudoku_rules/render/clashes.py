@@ -1,5 +1,7 @@
 """Shows the rules and givens that cannot hold together."""
 
+from itertools import chain
+
 from ..boards.notation import Notation
 from ..errors import listed
 from ..grid.alphabet import BLANK
@@ -36,6 +38,11 @@ def cells_of_clash(notation: Notation, codes: bytes, clash: Selection) -> set[Ce
 def draw_clash(picture: Picture, notation: Notation, clash: Selection) -> None:
     """Shade and outline the cells of each rule of a clash, and put a ring round each of its givens."""
     painter = picture.painter
+    for cell in (
+        *chain.from_iterable(rule.cells for rule in clash.rules),
+        *(cell for cell, _ in clash.givens),
+    ):
+        notation.find_cell(cell)  # which refuses the clash of another board
     for group in _groups(notation, clash):
         painter.highlight(group, _SHADE)
         painter.path(Depth.MARKS, outline(group, inset=0.04), CONFLICT, width=0.05)

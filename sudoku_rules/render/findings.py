@@ -30,4 +30,5 @@ def draw_findings(
         draw_clash(picture, notation, clash)
     if candidates is not None:
         draw_candidates(picture.painter, notation, codes, fates_of(notation, candidates))
+        picture.notes["The small symbols are those that a cell can still have."] = None
     return picture.to_svg()

@@ -8,26 +8,36 @@ from typing import NamedTuple
 
 from ..grid.geometry import Cell, Group, first_step
 from ..lowering.colours import is_dark
-from ..lowering.looks import INK, PALE, PAPER, SLATE, Look, Mark, Shape
+from ..lowering.looks import INK, LINE_WIDTH, PAPER, Look, Mark, Shape
 from .canvas import Depth, Point, centre, middle, outline, toward
+from .fitting import lie_along_a_line, steps_along_run
 from .painter import CLUE_LABEL_SIZE, Painter
 
 # A look with only these shapes has nowhere for its label, which so goes in the corner of its first cell.
-_SHAPES_WITHOUT_TEXT = "line", "arrow", "circle", "square", "fill", "diamond", "inward", "outward", "sign"
+_SHAPES_WITHOUT_TEXT = (
+    "line",
+    "arrow",
+    "circle",
+    "square",
+    "fill",
+    "diamond",
+    "inward",
+    "outward",
+    "sign",
+    "tint",
+    "diagonal",
+)
 _SHAPES_THAT_SURROUND = "cage", "outline", "border", "tint"
 # The label of a plain mark may be any length, and more characters than this would hide other cells.
-_LONGEST_PLAIN_LABEL = 12
+LONGEST_PLAIN_LABEL = 12
 _TINTS = "#dfeafb", "#fdf0d5", "#e3f4e1", "#f3e3f6"
 
 _CENTRE_TO_CORNER = math.sqrt(0.5)
-# The centres of cells that touch, if only at a corner, are closer than this, and no others are.
-_TOUCHING = 1.5
 # A chevron lies between these distances from its cell's centre.
 _CHEVRON_NEAR = 0.32
 _CHEVRON_FAR = 0.44
 # The circle where four cells meet has room for two rows of two words.
 _WORDS_PER_ROW = 2
-_MOST_WORDS_IN_CIRCLE = 4
 _CLUE_SIZE = 0.44
 
 
@@ -44,7 +54,8 @@ def draw_look(painter: Painter, look: Look, subject: Subject) -> None:
     """Draw each of a look's marks on a subject, and the subject's label and tag."""
     has_text = any(mark.shape not in _SHAPES_WITHOUT_TEXT for mark in look.marks)
     label = subject.label
-    if _is_a_line(look, subject.cells):
+    is_a_line = _is_a_line(look, subject.cells)
+    if is_a_line:
         _tag_line(painter, subject)
     elif has_text:
         label += subject.tag
@@ -56,12 +67,9 @@ def draw_look(painter: Painter, look: Look, subject: Subject) -> None:
         draw_shape = _SHAPES[mark.shape]
         draw_shape(painter, mark, subject._replace(cells=_cells_under(mark, subject.cells), label=label))
     if label and not has_text:
-        painter.label(subject.cells[0], label)
-
-
-def lie_along_a_line(cells: Group) -> bool:
-    """Return whether there are several cells, each of which touches the one before."""
-    return len(cells) > 1 and all(0 < math.dist(*step) < _TOUCHING for step in pairwise(cells))
+        labelled_cells = subject.cells[:1] if is_a_line else subject.cells
+        for cell in labelled_cells:
+            painter.label(cell, label)
 
 
 def surrounds(look: Look, cells: Group) -> bool:
@@ -102,7 +110,8 @@ def _cells_under(mark: Mark, cells: Group) -> Group:
 
 
 def _line(painter: Painter, mark: Mark, subject: Subject) -> None:
-    painter.line(subject.cells, mark.colour, mark.size)
+    with painter.see_through(is_dark(mark.colour) and mark.size >= LINE_WIDTH):
+        painter.line(subject.cells, mark.colour, mark.size)
 
 
 def _plain(painter: Painter, mark: Mark, subject: Subject) -> None:
@@ -113,8 +122,8 @@ def _plain(painter: Painter, mark: Mark, subject: Subject) -> None:
         painter.circle(Depth.LINES, centre(cells[0]), radius=0.14, fill=mark.colour)
     else:
         painter.cage(cells, label="", colour=mark.colour, dashes=None)
-    if subject.label:
-        painter.label(cells[0], subject.label[:_LONGEST_PLAIN_LABEL])
+    if 0 < len(subject.label) <= LONGEST_PLAIN_LABEL:
+        painter.label(cells[0], subject.label)
 
 
 def _diagonal(painter: Painter, mark: Mark, subject: Subject) -> None:
@@ -151,13 +160,15 @@ def _circle(painter: Painter, mark: Mark, subject: Subject) -> None:
         if mark.fill:
             painter.circle(Depth.GRID, centre(cell), mark.size, mark.fill, stroke=mark.colour)
         else:
-            painter.circle(Depth.LINES, centre(cell), mark.size, mark.colour)
+            with painter.as_background([cell], mark.colour):
+                painter.circle(Depth.LINES, centre(cell), mark.size, mark.colour)
 
 
 def _square(painter: Painter, mark: Mark, subject: Subject) -> None:
     side = 2 * mark.size
-    for cell in subject.cells:
-        painter.box(Depth.LINES, centre(cell), side, side, mark.colour)
+    with painter.as_background(subject.cells, mark.colour):
+        for cell in subject.cells:
+            painter.box(Depth.LINES, centre(cell), side, side, mark.colour)
 
 
 def _diamond(painter: Painter, mark: Mark, subject: Subject) -> None:
@@ -169,7 +180,8 @@ def _diamond(painter: Painter, mark: Mark, subject: Subject) -> None:
 
 
 def _fill(painter: Painter, mark: Mark, subject: Subject) -> None:
-    painter.shade(subject.cells, mark.colour)
+    with painter.as_background(subject.cells, mark.colour):
+        painter.shade(subject.cells, mark.colour)
 
 
 def _number(painter: Painter, mark: Mark, subject: Subject) -> None:
@@ -256,15 +268,9 @@ def _sign(painter: Painter, mark: Mark, subject: Subject) -> None:
 
 
 def _corner(painter: Painter, mark: Mark, subject: Subject) -> None:
-    """Write the label in a circle where the cells meet. If that cannot be done, outline them instead."""
-    cells = subject.cells
+    """Write the label in a circle where the cells meet."""
     words = subject.label.split()
-    x, y = middle(cells)
-    cells_meet = len(cells) > 1 and all(math.dist((x, y), centre(cell)) <= _TOUCHING / 2 for cell in cells)
-    if not cells_meet or len(words) > _MOST_WORDS_IN_CIRCLE:
-        painter.cage(cells, subject.label, SLATE, dashes=None)
-        return
-
+    x, y = middle(subject.cells)
     painter.circle(Depth.MARKS, (x, y), radius=0.29, fill=PAPER, stroke=mark.colour)
     starts = range(0, len(words), _WORDS_PER_ROW)
     rows = [" ".join(words[start : start + _WORDS_PER_ROW]) for start in starts]
@@ -279,16 +285,7 @@ def _corner(painter: Painter, mark: Mark, subject: Subject) -> None:
 
 
 def _outside(painter: Painter, mark: Mark, subject: Subject) -> None:
-    """Write the label beyond the first cell. A clue that does not start at the edge is drawn on its cells."""
-    first = subject.cells[0]
-    down, right = first_step(subject.cells)
-    beyond = Cell(first.row - down, first.column - right)
-    steps_to_a_neighbour = max(abs(down), abs(right)) == 1
-    if beyond in painter.geometry.index or not steps_to_a_neighbour:
-        colour = PALE if mark.colour == INK else mark.colour
-        _plain(painter, mark._replace(colour=colour), subject)
-    else:
-        write_outside(painter, first, (down, right), subject.label, mark.colour)
+    write_outside(painter, subject.cells[0], first_step(subject.cells), subject.label, mark.colour)
 
 
 def write_outside(painter: Painter, first: Cell, step: tuple[int, int], label: str, colour: str) -> None:
@@ -329,11 +326,9 @@ def _row_of_clues(painter: Painter, end: Point, step: tuple[int, int], words: li
 
 
 def _run(painter: Painter, mark: Mark, subject: Subject) -> None:
-    """Write the label in its half of the place before a run. Other cells than a whole run get a cage."""
-    step = _step_along_run(painter, subject.cells)
-    if step is None or not subject.label:
-        painter.cage(subject.cells, subject.label, mark.colour)
-        return
+    """Write the label in its half of the place before a run. A lone cell takes the first that is free."""
+    steps = steps_along_run(painter.geometry, subject.cells)
+    step = steps[painter.take_turn(("run", subject.cells)) % len(steps)]
     down, right = step
     first = min(subject.cells)
     head = Cell(first.row - down, first.column - right)
@@ -344,20 +339,6 @@ def _run(painter: Painter, mark: Mark, subject: Subject) -> None:
     x, y = centre(head)
     toward_run = 0.21 * (right - down)
     painter.text(Depth.MARKS, (x + toward_run, y - toward_run), subject.label, size=0.33, colour=PAPER)
-
-
-def _step_along_run(painter: Painter, cells: Group) -> tuple[int, int] | None:
-    """Return the step, as (down, right), along which some cells are a whole run that has no label yet."""
-    first = min(cells)
-    for down, right in ((0, 1), (1, 0)):
-        before, *run, after = [
-            Cell(first.row + steps * down, first.column + steps * right)
-            for steps in range(-1, len(cells) + 1)
-        ]
-        is_whole = before not in painter.geometry.index and after not in painter.geometry.index
-        if sorted(cells) == run and is_whole and painter.take_turn(("run", before, down)) == 0:
-            return down, right
-    return None
 
 
 _SHAPES: dict[Shape, Callable[[Painter, Mark, Subject], None]] = {

@@ -3,9 +3,10 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from ..grid.geometry import Cell, Geometry, Group
-from ..lowering.colours import is_dark
+from ..lowering.colours import is_dark, name_of_colour
 from ..lowering.looks import GREY, INK, PAPER
 from .canvas import Canvas, Depth, Point, centre, half_width, middle, outline, toward
 
@@ -19,7 +20,7 @@ _CAGE_DASHES = "3 3.5"  # in pixels
 
 # The labels of a cell go one below another, and start again at the top when it is full.
 _LABEL_SIZE = 0.24
-CLUE_LABEL_SIZE = 0.3  # of one that has its corner to itself
+CLUE_LABEL_SIZE = 0.27  # of one that has its corner to itself
 _FOOTNOTE_SIZE = 0.22
 _LABELS_PER_CELL = 4
 
@@ -54,12 +55,21 @@ class Painter(Canvas):
         """Colour the background of some cells."""
         for cell in cells:
             self.box(Depth.SHADING, centre(cell), across=1, down=1, fill=colour)
-        if is_dark(colour):
+
+    @contextmanager
+    def as_background(self, cells: Iterable[Cell], colour: str) -> Iterator[None]:
+        """Keep what is written over the block's marks readable: black takes white ink, and dark fades."""
+        is_black = name_of_colour(colour) == "black"
+        if is_black:
             self._dark_cells.update(cells)
+        with self.see_through(is_dark(colour) and not is_black):
+            yield
 
     def blacken(self, places: Iterable[Cell]) -> None:
         """Draw each of some places as a hole, unless it is one already."""
-        self.shade([place for place in places if place not in self._dark_cells], _HOLE)
+        new_places = [place for place in places if place not in self._dark_cells]
+        self._dark_cells.update(new_places)
+        self.shade(new_places, _HOLE)
 
     def highlight(self, cells: Iterable[Cell], colour: str) -> None:
         """Colour the background of those cells whose symbols would still show."""
@@ -108,7 +118,7 @@ class Painter(Canvas):
     def footnote(self, cell: Cell, words: str) -> None:
         """Write small words in a cell's bottom left corner, or above any that are there."""
         notes_below = self.take_turn(("footnote", cell)) % _LABELS_PER_CELL
-        at = cell.column + 0.12, cell.row + 0.78 - _FOOTNOTE_SIZE * notes_below
+        at = cell.column + 0.05, cell.row + 0.86 - _FOOTNOTE_SIZE * notes_below
         self.text(Depth.MARKS, at, words, _FOOTNOTE_SIZE, self.ink_on(cell, INK), is_centred=False)
 
     def number_pieces(self, cells: Group) -> None:

@@ -11,7 +11,7 @@ from ..errors import BoardError, counted, listed, printable
 from ..grid.alphabet import BLANK
 from ..grid.geometry import Cell
 from ..grid.slots import Candidate
-from ..lowering.clues import NO_MARK, Clue
+from ..lowering.clues import NO_MARK, NO_NUMBER, Clue
 from ..lowering.context import MAIN_LAYER_NAME
 from ..lowering.kind import UnitKind
 from ..lowering.vocabulary import Vocabulary
@@ -116,6 +116,10 @@ def _on_units(rulebook: Rulebook, topics: Sequence[Topic]) -> Iterator[str]:
         vocab = wordings[0].vocab
         yield wordings[0].in_its_layer(f"No {vocab.symbol} repeats in {vocab.listed(nouns, 'or')}.")
     yield from (topic.rule for topic in units if topic.first.style.description)
+    for wording in (wording for topic in units for wording in topic.wordings):
+        rules = wording.entry.rules
+        if wording.entry.keyword == "boxes" and rules and rules[0].cells not in rulebook.model.boxes:
+            yield f"{wording.statements()[0]} They are not drawn, but count as boxes too."
     grid_count = len(rulebook.model.geometry.grids)
     if grid_count > 1:
         yield f"Each of the {grid_count} grids has its own rows and columns."
@@ -180,8 +184,11 @@ def _on_clues(rulebook: Rulebook, topics: Sequence[Topic]) -> Iterator[list[str]
             groups = rulebook.model.groups[name].items()
             yield [f"The {name}:", *(f"- {group.label}: {vocab.cells(cells)}" for group, cells in groups)]
         elif clue and not clue.is_margin:  # each mark of a margin has a statement of its own
+            signs = f"{NO_MARK} is none"
+            if NO_NUMBER in clue.marks.values():
+                signs += f" and {NO_NUMBER} has no number"
             yield [
-                f"The grid of clues named {name}, in which {NO_MARK} is none:",
+                f"The grid of clues named {name}, in which {signs}:",
                 *_rows_of_marks(rulebook, clue),
             ]
 

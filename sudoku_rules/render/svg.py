@@ -52,7 +52,7 @@ def draw_rules(painter: Painter, rulebook: Rulebook, notation: Notation) -> Lege
     topics = topics_of(rulebook, notation)
     painter.blacken(sorted(painter.geometry.holes))
     for topic in topics:
-        if topic.look:
+        if topic.look and topic.look.marks:
             _draw_topic(painter, topic, topic.look, boxes=set(rulebook.model.boxes))
     draw_clues(painter, rulebook, topics)
     _draw_grid(painter, rulebook)
@@ -63,19 +63,26 @@ def draw_rules(painter: Painter, rulebook: Rulebook, notation: Notation) -> Lege
 
 
 def _draw_topic(painter: Painter, topic: Topic, look: Look, boxes: Collection[Group]) -> None:
-    subjects = []
+    rule_number_of: dict[Subject, int] = {}
     for wording in topic.wordings:
-        for rule in wording.entry.rules:
+        entry = wording.entry
+        for rule_number, rule in zip(entry.rule_numbers, entry.rules, strict=True):
             if topic.is_of_units and rule.cells in boxes:
                 continue  # the grid's thick lines show it
-            cells = wording.marked_cells(rule)
-            groups = (cells[:1], cells[1:]) if wording.style.draw else wording.entry.kind.drawn_groups(rule)
-            subjects.append(Subject(cells, groups, wording.label(), topic.tag))
-    for subject in subjects:
+            cells = wording.marked_cells(rule) or rule.cells
+            groups = tuple(entry.kind.drawn_groups(rule))
+            if wording.style.draw and (wording.style.draw_on or len(groups) != 2):
+                groups = cells[:1], cells[1:]  # which an arrow takes for its circle and its shaft
+            rule_number_of.setdefault(Subject(cells, groups, wording.label(), topic.tag), rule_number)
+
+    for subject, rule_number in rule_number_of.items():
+        painter.rule_number = rule_number
         draw_look(painter, look, subject)
         # An outline does not show which of several pieces go together.
-        if len(subjects) > 1 and surrounds(look, subject.cells) and painter.geometry.cut_off(subject.cells):
+        is_in_pieces = surrounds(look, subject.cells) and painter.geometry.cut_off(subject.cells)
+        if is_in_pieces and len(rule_number_of) > 1:
             painter.number_pieces(subject.cells)
+    painter.rule_number = None
 
 
 def _draw_grid(painter: Painter, rulebook: Rulebook) -> None:

@@ -12,7 +12,8 @@ from ..lowering.looks import Look, Mark
 from ..lowering.vocabulary import capitalised, filled_in, placeholders_in
 from ..rulefile.rulebook import Rulebook
 from ..rulefile.wording import Wording
-from .marks import lie_along_a_line
+from .fitting import fits, lie_along_a_line
+from .marks import LONGEST_PLAIN_LABEL
 
 # Of a list in a sentence, which may be a whole dictionary.
 MOST_LISTED = 100
@@ -67,9 +68,9 @@ class Topic:
             noun = "clue outside" if self.is_clue_a_margin else "clue"
         else:
             return ""
-        if texts := [text for text in (self.label, self.tag) if text]:
-            return f"{noun} marked {' and '.join(texts)}"
-        return noun
+        if self.label and self.tag:
+            return f"{noun} marked {self.label} and the letter {self.tag}"
+        return f"{noun} marked {self.label or self.tag}" if self.label or self.tag else noun
 
 
 def topics_of(rulebook: Rulebook, notation: Notation, most_listed: int = MOST_LISTED) -> list[Topic]:
@@ -94,14 +95,37 @@ def _topic_of(wording: Wording, rulebook: Rulebook) -> Topic:
     entry = wording.entry
     name = (entry.kind.name or "") if entry.keyword == "custom" else entry.keyword.replace("_", " ")
     look = None if entry.kind.is_everywhere() else wording.look
+    # What its marks cannot show is told with its cells' names.
+    is_spelled_out = False
+    if entry.kind.section == "constraints" and entry.rules and not entry.kind.is_everywhere():
+        cells = wording.marked_cells(entry.rules[0])
+        is_spelled_out = _hides_something(wording, look)
+        if look and not fits(look, rulebook.model.geometry, cells, wording.label()):
+            look = None
+            is_spelled_out = True
     clue = entry.spread.at if entry.spread and not look else None
     if clue:
         name = entry.kind.name or name
     is_margin = clue is not None and rulebook.clues.given[clue].is_margin
-    rule = wording.general()
-    if exceptions := wording.exceptions():
-        rule += f". {exceptions}" if wording.shows_a_formula else f" {exceptions}"
-    return Topic([wording], name, rule, wording.general_label(), look, clue, is_clue_a_margin=is_margin)
+    if is_spelled_out:
+        return Topic(
+            [wording], name, " ".join(wording.statements()), "", look, clue, is_clue_a_margin=is_margin
+        )
+    rule = wording.with_exceptions(wording.general())
+    tag = wording.layer if entry.kind.section == "units" else ""
+    return Topic([wording], name, rule, wording.general_label(), look, clue, tag, is_margin)
+
+
+def _hides_something(wording: Wording, look: Look | None) -> bool:
+    """Return whether an entry's marks leave out the order of its cells, or its numbers."""
+    kind = wording.entry.kind
+    if look is not None:
+        return not kind.is_shown_by_its_look()
+    if wording.entry.spread and wording.entry.spread.clues:
+        return False
+    cells = wording.entry.rules[0].cells
+    shows_the_order = lie_along_a_line(cells) or list(cells) == sorted(cells)
+    return not shows_the_order or len(wording.label()) > LONGEST_PLAIN_LABEL
 
 
 def _give_plain_looks(topics: Sequence[Topic]) -> None:
@@ -113,7 +137,11 @@ def _give_plain_looks(topics: Sequence[Topic]) -> None:
         if topic.look or topic.is_of_units or is_shown_by_a_clue or entry.kind.is_everywhere():
             continue
         colour = topic.first.style.colour or next(spare_colours)
-        groups = [wording.marked_cells(rule) for wording in topic.wordings for rule in wording.entry.rules]
+        groups = [
+            wording.marked_cells(rule) or rule.cells
+            for wording in topic.wordings
+            for rule in wording.entry.rules
+        ]
         nouns = {"line from a dot" if lie_along_a_line(cells) else "outline" for cells in groups}
         topic.look = Look(
             " or ".join(sorted(nouns)), (Mark("plain", colour),), colour, name_of_colour(colour)
@@ -130,10 +158,19 @@ def _give_tags(topics: Sequence[Topic]) -> None:
     tag_of: dict[Hashable, str] = {}
     # In this order a rule has the same tag in all the puzzles of a sheet.
     for topic in sorted(drawn, key=lambda topic: (topic.name, topic.rule)):
-        is_the_usual_one = topic.look and not topic.colour and not topic.first.entry.kind.description
         identity = _identity(topic)
-        if form_counts[forms[identity]] > 1 and not is_the_usual_one:
-            topic.tag = tag_of[identity] = tag_of.get(identity) or next(tags)
+        if form_counts[forms[identity]] == 1 or _is_well_known(topic):
+            continue
+        if identity not in tag_of:
+            tag_of[identity] = next(tags)
+        topic.tag = tag_of[identity]
+
+
+def _is_well_known(topic: Topic) -> bool:
+    """Return whether its marks mean just what every player takes them to, as a plain black dot does."""
+    kind = topic.first.entry.kind
+    has_usual_look = topic.look is not None and topic.colour is None
+    return has_usual_look and not kind.description and not kind.layer and kind.is_shown_by_its_look()
 
 
 def _identity(topic: Topic) -> Hashable:
@@ -147,7 +184,8 @@ def _form(topic: Topic) -> Hashable:
     shapes = tuple((mark.shape, mark.on, mark.fill and is_dark(mark.fill)) for mark in topic.look.marks)
     pattern = topic.first.style.label_pattern or ""
     fixed_text = filled_in(pattern, dict.fromkeys(placeholders_in(pattern), ""))
-    return shapes, fixed_text, topic.first.entry.kind.runs_diagonally
+    signs = "".join(character for character in fixed_text if not character.isdigit())
+    return shapes, signs, topic.first.entry.kind.runs_diagonally
 
 
 def _tags() -> Iterator[str]:

@@ -22,7 +22,7 @@ from ..lowering.words import describe
 from .board import read_alphabet, read_geometry, read_given_clue, read_groups, read_layers
 from .document import Location
 from .entries import Entry, WrittenEntry
-from .look import DeclaredLook
+from .look import DeclaredLook, require_known_placeholders
 from .rulebook import Rulebook
 from .spec import Part, Spec
 from .spreading import ClueUse
@@ -68,7 +68,7 @@ def compile_spec(spec: Spec, kept: Kept | None = None) -> Rulebook:
     solution = _read_board(spec, "solution", notation, notes)
     notes.raise_mistakes()
 
-    is_whole = _lower_entries(spec, entries, build, notes)
+    is_whole = _lower_entries(spec, entries, look, build, notes)
     _note_unused_clues(spec, uses, notes)
     notes.raise_mistakes()
 
@@ -294,12 +294,15 @@ def _place_to_mend(spec: Spec, entry: Entry) -> Location:
     return part.location if part else entry.location
 
 
-def _lower_entries(spec: Spec, entries: Sequence[Entry], build: Builder, notes: _Notes) -> bool:
+def _lower_entries(
+    spec: Spec, entries: Sequence[Entry], look: DeclaredLook, build: Builder, notes: _Notes
+) -> bool:
     """Lower the entries, and return whether none had to wait for the boxes of a clue that is missing."""
     is_whole = True
     for entry in entries:
         location = _place_to_mend(spec, entry)
         with notes.noting(location, entry.subject):
+            require_known_placeholders(entry, look)
             try:
                 entry.compile(build)
             except WaitsForClues:

@@ -42,6 +42,7 @@ class Entry:
     owns_except: bool = True  # whether `except` is written in the entry itself, and not in its definition
     doubts: list[str] = field(default_factory=list)
     spread: Spread | None = None  # if it is one of those that an entry with `at` or `over` stands for
+    describes_its_groups: bool = True  # whether any description stands beside any `over`
     rules: list[Rule] = field(default_factory=list)
     rule_numbers: range = range(0)  # the positions of those among the model's
 
@@ -151,6 +152,14 @@ class WrittenEntry:
         """Whether its kind takes `cells`, and so `at` and `over` too."""
         return "cells" in self.kind_class.model_fields
 
+    @property
+    def describes_its_groups(self) -> bool:
+        """Whether whoever wrote its description knew its `over`, which a definition's author may not have."""
+        if "description" in self.keys:
+            return True
+        defined_keys = self.definition.keys if self.definition else {}
+        return "over" not in self.keys and "over" in defined_keys and "description" in defined_keys
+
     def values(self) -> dict[str, Any]:
         """Return what it or its definition has under each key."""
         return self.inherited_keys | self.keys
@@ -200,7 +209,9 @@ class WrittenEntry:
         if has_spans and kind.is_a_line():
             doubts += _doubts_about_blocks(all_keys["cells"])
         owns_except = "except" in entry_keys
-        return Entry(self.location, self.keyword, kind, definition, arguments, owns_except, doubts)
+        entry = Entry(self.location, self.keyword, kind, definition, arguments, owns_except, doubts)
+        entry.describes_its_groups = self.describes_its_groups
+        return entry
 
     def _arguments_of_function(self, parameters: Sequence[Parameter]) -> "Arguments":
         """Return the values that it gives for its function's parameters. One with a default needs none.

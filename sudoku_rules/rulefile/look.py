@@ -8,7 +8,9 @@ from ..kinds import all_kinds, find_kind
 from ..lowering.context import MAIN_LAYER_NAME, Context
 from ..lowering.fields import read_choice
 from ..lowering.styles import Style
+from ..lowering.vocabulary import placeholders_in
 from ..lowering.words import describe
+from .entries import Entry
 from .spec import Part
 from .validation import validate
 
@@ -47,11 +49,16 @@ class DeclaredLook:
             case _:
                 self.kinds[name] = _read_style(name, part, context, defined_kinds)
 
+    def appearances(self, layer: str) -> dict[int, str]:
+        """Return words such as `shaded`, for each code of a layer that is not drawn as text."""
+        return {code: GLYPHS[glyph] for code, glyph in self.glyphs.get(layer, {}).items()}
+
     def _add_glyph(self, layer: str, symbol: str, written: object, context: Context) -> None:
         code = context.alphabets[layer].symbol_code(symbol)
         glyph = read_choice(written, tuple(GLYPHS))
         glyph_of_code = self.glyphs.setdefault(layer, {})
-        if glyph in glyph_of_code.values():
+        is_shaded_already = any("shade" in each.values() for each in self.glyphs.values())
+        if glyph in glyph_of_code.values() or (glyph == "shade" and is_shaded_already):
             raise ValueError(f"another symbol is drawn as `{glyph}`, so the two could not be told apart")
         glyph_of_code[code] = glyph
 
@@ -83,4 +90,20 @@ def _read_style(keyword: str, part: Part, context: Context, defined_kinds: Colle
             raise ValueError("a unit has its own look, which cannot be changed")
     if not isinstance(part.written, dict):
         raise ValueError(f"expected keys such as `draw` and `colour`, found {describe(part.written)}")
-    return validate(Style, part.written, part.location, f"the look of {keyword}", context)
+    style = validate(Style, part.written, part.location, f"the look of {keyword}", context)
+    if isinstance(style.draw_on, tuple):
+        raise ValueError("cells in `draw_on` suit one entry, and not all those of a kind")
+    if style.draw and not style.description and keyword not in defined_kinds:
+        raise ValueError("give a `description` with `draw`, as the kind's own words are about its own look")
+    return style
+
+
+def require_known_placeholders(entry: Entry, look: DeclaredLook) -> None:
+    """Raise ValueError if an entry's label has a name in braces that stands for nothing."""
+    patterns = [getattr(each, "label_pattern", None) for each in (entry.kind, look.kinds.get(entry.keyword))]
+    known_names = list(entry.arguments if isinstance(entry.kind, Style) else type(entry.kind).model_fields)
+    for name in sorted(placeholders_in(next(filter(None, patterns), ""))):
+        if name not in known_names:
+            raise ValueError(
+                f"its label has {{{name}}}, which is no parameter{did_you_mean(name, known_names)}"
+            )

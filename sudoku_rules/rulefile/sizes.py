@@ -1,5 +1,7 @@
 """The size that a file's clues show, and what a file of another size does not inherit."""
 
+import re
+
 from .. import limits
 from ..lowering.clues import fits_size, shape_of_grid
 from .document import Document, Location
@@ -49,7 +51,8 @@ def drop_what_is_tied_to_the_size(spec: Spec) -> None:
         spec.settings.pop("spelling", None)
         spec.forget_looks_of_symbols()
     for key in ("name", "description"):
-        if key in spec.settings and not is_of_a_genre(spec, spec.settings[key]):
+        part = spec.settings.get(key)
+        if part and (not is_of_a_genre(spec, part) or _names_the_size(spec, part.value)):
             del spec.settings[key]
     for key in _KEYS_TIED_TO_THE_SIZE:
         if not (key == "holes" and spec.names_a_clue(key)):
@@ -57,6 +60,12 @@ def drop_what_is_tied_to_the_size(spec: Spec) -> None:
     for name in spec.clues:
         spec.forget_clue(name)
         spec.groups.pop(name, None)
+
+
+def _names_the_size(spec: Spec, text: str) -> bool:
+    """Return whether some text has the number of the board's rows or of its columns."""
+    numbers = set(re.findall(r"[0-9]+", text))
+    return any(str(side) in numbers for side in spec.get("size") or ())
 
 
 def is_of_a_puzzle(setting: Part) -> bool:
@@ -71,7 +80,9 @@ def is_of_a_genre(spec: Spec, setting: Part) -> bool:
     """Return whether a setting is written in a file that has rules for puzzles of any size."""
     data = setting.location.document.data
     has_its_own_symbols = "symbols" in data and spec.has_symbols_of_a_genre
-    return (has_its_own_symbols or "clues" in data or "define" in data) and not is_of_a_puzzle(setting)
+    # One that adds its kinds to other rules is as likely to be a single puzzle.
+    has_kinds_of_a_genre = "define" in data and "extends" not in data
+    return (has_its_own_symbols or "clues" in data or has_kinds_of_a_genre) and not is_of_a_puzzle(setting)
 
 
 def are_symbols_of_a_genre(spec: Spec) -> bool:

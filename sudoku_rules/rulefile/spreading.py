@@ -158,6 +158,7 @@ class ClueUse:
                 entry.arguments = {**entry.arguments, name: argument}
         grids = tuple(name for name in self.in_condition if name not in self.numbered_clues)
         entry.spread = Spread(self.over, self.clues, instance.start, self.at, tuple(self.clue_of_key), grids)
+        entry.describes_its_groups = self.written.describes_its_groups
         return entry
 
     def _may_compare(self, label: str, context: Context) -> bool:

@@ -6,6 +6,7 @@ from functools import cached_property
 from ..boards.notation import Notation
 from ..grid.geometry import Group
 from ..lowering.context import MAIN_LAYER_NAME
+from ..lowering.kind import Kind
 from ..lowering.looks import Look
 from ..lowering.styles import Style
 from ..lowering.vocabulary import (
@@ -18,7 +19,6 @@ from ..lowering.vocabulary import (
 )
 from ..report import Rule
 from .entries import Entry
-from .look import GLYPHS
 from .rulebook import Rulebook
 
 # In a rule that is told once for all its clues, this stands for their one number.
@@ -34,7 +34,7 @@ def vocabulary_of_layer(rulebook: Rulebook, notation: Notation, layer: str, most
         alphabet=model.alphabets[layer_number],
         spelling=notation.alphabets[layer_number].symbols,
         layer=layer,
-        appearances={code: GLYPHS[glyph] for code, glyph in rulebook.look.glyphs.get(layer, {}).items()},
+        appearances=rulebook.look.appearances(layer),
         geometry=model.geometry,
         boxes=model.boxes,
         most_listed=most_listed,
@@ -69,7 +69,7 @@ class Wording:
 
     def marked_cells(self, rule: Rule) -> Group:
         """Return the places on which one of the entry's rules is drawn."""
-        return self.style.marked_cells(rule.cells)
+        return self.style.marked_cells(self.vocab.geometry, rule.cells)
 
     @cached_property
     def look(self) -> Look | None:
@@ -83,24 +83,24 @@ class Wording:
         return filled_in(self.style.label_pattern, self._numbers)
 
     def general_label(self) -> str:
-        """Return the label with letters for its numbers, such as `N×`, if the rule cannot be told without."""
+        """Return the label with letters for its numbers, such as `N×`. A built-in kind's may need none."""
         if self.style.label_pattern is not None:
             return filled_in(self.style.label_pattern, self._letters)
         if self.shows_a_formula:
             return " ".join(self.entry.arguments)
-        # A description that speaks of "the total" needs no letter for a lone parameter of that name.
-        words = (self.style.description or "").replace(".", " ").replace(",", " ").split()
-        is_understood = len(self.entry.arguments) == 1 and self.entry.arguments.keys() <= {*words}
-        if self._told_names or (self.entry.arguments and not is_understood):
-            return " ".join(self._letters[name] for name in self.entry.arguments or self._numbers)
-        return ""
+        if self.is_custom:
+            return " ".join(self._letters.values())
+        return (
+            " ".join(self._letters[name] for name in sorted(self._told_names)) if self._shows_numbers else ""
+        )
 
     def general(self) -> str:
         """Return the rule as it is told once for all the entries that are like this one."""
         if self.is_custom and self.entry.kind.is_everywhere():
             return self._custom_statement()
         if self.style.description:
-            return as_sentence(filled_in(self.style.description, self._letters))
+            description = as_sentence(filled_in(self.style.description, self._letters))
+            return self._in_its_groups(description) if self.is_custom else description
         return self.in_its_layer(self.entry.kind.general(self.vocab))
 
     def statements(self) -> list[str]:
@@ -112,15 +112,21 @@ class Wording:
 
     def particulars(self) -> list[str]:
         """Return the statements as they stand below the general rule, which they need not repeat."""
-        if not self.is_custom or self.entry.kind.is_everywhere() or self._told_names:
-            return self.statements()
-        return [", with ".join(filter(None, [self._own_cells(), self._untold_settings()]))]
+        if self.entry.kind.is_everywhere():
+            return []
+        lines = self.statements()
+        if self.is_custom and not self._told_names:
+            lines = [", with ".join(filter(None, [self._own_cells(), self._untold_settings()]))]
+        if self.style.draw_on and (marked := self.marked_cells(self.entry.rules[0])):
+            return [f"{line} (marked on {self.vocab.cells(marked)})" for line in lines]
+        return lines
 
     def for_a_hint(self, rule_name: str) -> str:
         """Return the rule with its own cells and numbers. One that has cells starts with its name."""
         if self.entry.kind.is_everywhere():
             is_named = self.shows_a_formula and self.entry.kind.name
-            return f"{capitalised(rule_name)}: {self.general()}" if is_named else self.general()
+            rule = self.with_exceptions(self.general())
+            return f"{capitalised(rule_name)}: {rule}" if is_named else rule
         if not self.is_custom:
             return f"{capitalised(rule_name)}: {' '.join(self.statements())}"
         subject = capitalised(rule_name)
@@ -128,14 +134,15 @@ class Wording:
             subject += f", on {self._own_cells()}"
         if settings := self._untold_settings():
             subject += f", with {settings}"
-        return f"{subject}: {self._custom_rule()}"
+        return f"{subject}: {self.with_exceptions(self._custom_rule())}"
 
-    def exceptions(self) -> str:
-        """Return the sentence that lists the groups which the rule leaves out, or nothing."""
+    def with_exceptions(self, rule: str) -> str:
+        """Return some words for the rule, and then the groups that it leaves out, if there are any."""
         excepted: tuple[Group, ...] = getattr(self.entry.kind, "excepted", ())
         if not excepted:
-            return ""
-        return f"This does not apply to {'; '.join(map(self.vocab.cells, excepted))}."
+            return rule
+        full_stop = "." if self.shows_a_formula else ""
+        return f"{rule}{full_stop} This does not apply to {'; '.join(map(self.vocab.cells, excepted))}."
 
     def _custom_statement(self) -> str:
         """Return words such as `For r1c1 and r1c2, with total 8: The digits multiply to the total.`"""
@@ -150,8 +157,18 @@ class Wording:
     def _custom_rule(self) -> str:
         """Return a custom rule's description with its numbers filled in, or else its formula."""
         if self.style.description:
-            return as_sentence(filled_in(self.style.description, self._numbers))
+            description = as_sentence(filled_in(self.style.description, self._numbers))
+            return self._in_its_groups(description) if self.entry.kind.is_everywhere() else description
         return self.in_its_layer(self.entry.kind.general(self.vocab.of_entry(None)))
+
+    def _in_its_groups(self, description: str) -> str:
+        """Return a description after the groups that it holds on, if it was written without knowing them."""
+        groups = (
+            None
+            if self.entry.describes_its_groups
+            else self.vocab.scope(getattr(self.entry.kind, "over", ()))
+        )
+        return f"In {groups}: {description}" if groups else description
 
     def _own_cells(self) -> str:
         return "" if self.entry.kind.is_everywhere() else self.vocab.cells(self.entry.rules[0].cells)
@@ -169,22 +186,29 @@ class Wording:
 
     @cached_property
     def _numbers(self) -> Mapping[str, object]:
-        """What a description or a label may name in braces."""
+        """What a description or a label may name in braces. A key that was left out is empty."""
         if self.is_custom:
             return self.entry.arguments
-        return {key: value for key, value in self.entry.kind if isinstance(value, int)}
+        keys = {key: "" if value is None else value for key, value in self.entry.kind}
+        return {key: keys[key] for key in keys if key not in Kind.model_fields and key != "cells"}
+
+    @property
+    def _shows_numbers(self) -> bool:
+        """Whether the picture has the entry's numbers, on its marks or as a clue."""
+        if self.entry.kind.is_everywhere():
+            return False
+        return bool(self.label() or self.vocab.keys_from_clues)
 
     @cached_property
     def _letters(self) -> Mapping[str, str]:
-        """What stands for each of those where the rule is told once. A number that is not drawn is itself."""
-        is_labelled = self.is_custom or self.style.label_pattern or self.entry.label(self.vocab.spell)
-        is_from_a_clue = bool(self.vocab.keys_from_clues)
-        has_marks = not self.entry.kind.is_everywhere()
-        if not (has_marks and (is_labelled or is_from_a_clue)):
+        """What stands for each number where the rule is told once. One that is not shown is itself."""
+        if not self._shows_numbers:
             return {name: spelled_argument(number) for name, number in self._numbers.items()}
-        if len(self._numbers) == 1 and (self._told_names or self.style.label_pattern):
-            return dict.fromkeys(self._numbers, _THE_NUMBER)
-        return {name: name.upper() for name in self._numbers}
+        letters = {name: name.upper() for name in self._numbers}
+        named = self._told_names | placeholders_in(self.style.label_pattern or "")
+        if len(named) == 1:
+            letters |= dict.fromkeys(named, _THE_NUMBER)
+        return letters
 
     def in_its_layer(self, sentence: str) -> str:
         """Return a sentence about the entry, after the name of its layer if that is needed."""

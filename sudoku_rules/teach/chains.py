@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from ..bits import as_bits, members
 from ..errors import listed
+from ..report import Rule
 from .deduction import Deduction, technique, the, the_rule
 from .grid import Grid
 from .topology import Topology, Unit
@@ -176,9 +177,12 @@ def _message(grid: Grid, links: Sequence[_Link], remove: Mapping[int, int]) -> s
         slot, code = grid.topology.candidate(node)
         return grid.claim(slot, code, verb)
 
+    cited_rules: list[Rule] = []
+
     def by_rules(pairs: Iterable[tuple[int, int]]) -> str:
         """Return words such as `, by the ratio at r1c1,`, for pairs of nodes that are enemies."""
         rules = dict.fromkeys(filter(None, starmap(grid.topology.rule_between, pairs)))
+        cited_rules.extend(rules)
         return f", by {listed(map(the_rule, rules))}," if rules else ""
 
     sentences: list[str] = []
@@ -191,4 +195,4 @@ def _message(grid: Grid, links: Sequence[_Link], remove: Mapping[int, int]) -> s
     victims = [grid.topology.node(slot, code) for slot, mask in remove.items() for code in members(mask)]
     cause = by_rules(product((links[0].false, links[-1].true), victims))
     sentences.append(f"Either way{cause or ','} {grid.outcome(remove)}.")
-    return " ".join(sentences)
+    return " ".join(sentences) + grid.meanings(cited_rules)

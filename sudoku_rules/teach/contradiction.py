@@ -76,13 +76,14 @@ def _deduction(grid: Grid, refutation: _Refutation) -> Deduction:
     argument = refutation.argument
     remove = {refutation.slot: 1 << refutation.code}
 
+    rules = [consequence.rule for consequence in argument if consequence.rule]
+
     def message() -> str:
         sentences = " ".join(filter(None, (consequence.words() for consequence in argument)))
-        return f"{sentences} So {grid.outcome(remove)}."
+        return f"{sentences} So {grid.outcome(remove)}.{grid.meanings(rules)}"
 
     score = by_length(8.0, _LENGTH_OF_A_CONSEQUENCE * len(argument))
     slots = [slot for consequence in argument for slot in consequence.slots]
-    rules = [consequence.rule for consequence in argument if consequence.rule]
     return Deduction(score, slots, rules, message, remove)
 
 

@@ -10,10 +10,7 @@ from ..errors import listed
 from ..grid.alphabet import BLANK
 from ..report import Rule
 from .fillings import Fillings, Patch
-from .topology import Topology
-
-# A step must be followed, so its lists are cut later than an error's: a unit of a 16×16 is given whole.
-MOST_LISTED = 16
+from .topology import MOST_LISTED, Topology
 
 
 class Grid:
@@ -132,11 +129,24 @@ class Grid:
         cells = {self.topology.notation.slots.cell[slot] for slot in slots}
         if cells == set(rule.cells):
             return None
-        return self.topology.name_of_line.get(frozenset(cells)) or self.names(sorted(slots))
+        return self.topology.name_of_group.get(frozenset(cells)) or self.names(sorted(slots))
+
+    def meanings(self, rules: Iterable[Rule]) -> str:
+        """Return a sentence, after a space, for each rule that a player cannot know by its marks."""
+        sentences = []
+        for rule in dict.fromkeys(rules):
+            wording = self.topology.wording_of(rule)
+            if wording and wording.entry.kind.section == "constraints" and wording.entry.kind.is_everywhere():
+                name = rule.name.replace("_", " ")
+                sentences.append(f' ("{name}": {wording.with_exceptions(wording.general())})')
+        return "".join(sentences)
 
     def symbol(self, slot: int, code: int) -> str:
         """Return the symbol that a code stands for in a slot."""
-        return self.topology.notation.slots.symbol(slot, code)
+        slots = self.topology.notation.slots
+        symbol = slots.symbol(slot, code)
+        # A digit that is drawn as shading would be taken for one of the puzzle's numbers.
+        return self.topology.appearances[slots.layer[slot]].get(code, symbol) if len(symbol) == 1 else symbol
 
     def symbols(self, slot: int, mask: int, last: str = "and") -> str:
         """Return words such as `1, 2 and 3`, for a mask in a slot."""

@@ -7,11 +7,10 @@ from ..engine.origins import Origin
 from ..errors import listed
 from ..grid.alphabet import BLANK
 from ..report import Rule
-from ..rulefile.wording import Wording
 from ..solver.remainders import Remainder
 from .deduction import the
 from .fillings import Patch
-from .grid import MOST_LISTED, Grid
+from .grid import Grid
 
 # The player must add up the sums, so their list is cut much later than others.
 _MOST_SUMS_LISTED = 30
@@ -25,7 +24,7 @@ def rule_message(grid: Grid, check: Check, origin: Origin, remove: Mapping[int, 
     """Return the sentences that say why a check rules out some candidates."""
     outcome = grid.outcome(remove)
     if isinstance(check, Connected):
-        return f"{_whole_requirement(grid, origin)} They can be joined up only if {outcome}."
+        return f"{_whole_requirement(grid, origin)} Anything else would cut them apart, so {outcome}."
 
     filled = [slot for slot in check.slots if grid.codes[slot] != BLANK]
     if isinstance(check, Pair) and filled:
@@ -138,11 +137,10 @@ def _requirement(grid: Grid, check: Check, origin: Origin) -> str:
 
 def _whole_requirement(grid: Grid, origin: Origin) -> str:
     """Return the sentence that says what a rule asks."""
-    topology = grid.topology
-    entry = topology.entry_of_rule[origin.rule_number]
-    wording = Wording(topology.rulebook, topology.notation, entry, MOST_LISTED)
+    wording = grid.topology.wording_of(origin.rule)
+    assert wording is not None  # only the givens have no entry
     told = wording.for_a_hint(the(origin.rule))
-    return f"{told}." if wording.shows_a_formula else told
+    return told if told.endswith((".", "!", "?")) else f"{told}."
 
 
 def _equation(grid: Grid, check: Sum) -> str:

@@ -15,8 +15,10 @@ from ..engine.origins import Origin
 from ..grid.geometry import Cell
 from ..grid.places import NUMBERED, Direction, lines_of
 from ..grid.slots import Candidate
+from ..lowering.context import MAIN_LAYER_NAME
 from ..report import Rule
 from ..rulefile.rulebook import Rulebook
+from ..rulefile.wording import Wording
 from ..solver.derive import Derived
 from ..solver.remainders import Remainder
 from .fillings import Patch, patches_of
@@ -24,6 +26,9 @@ from .fillings import Patch, patches_of
 # A search does without sums of this many slots, as they cost it more time than they save.
 _FEW_SLOTS_FOR_A_PLAYER = 6
 _EVERY_SLOT = -1  # as a set: all its bits are 1
+
+# A step must be followed, so its lists are cut later than an error's: a unit of a 16×16 is given whole.
+MOST_LISTED = 16
 
 
 class Unit(NamedTuple):
@@ -44,7 +49,9 @@ class Topology:
         self.rulebook = rulebook
         self.model = model
         self.notation = notation
-        self.entry_of_rule = {number: entry for entry in rulebook.entries for number in entry.rule_numbers}
+        self._entry_of_rule = {id(rule): entry for entry in rulebook.entries for rule in entry.rules}
+        # For each layer, what a player calls a cell with each code that is not drawn as text.
+        self.appearances = [rulebook.look.appearances(layer) for layer in (MAIN_LAYER_NAME, *model.layers)]
         self.width = model.widest  # the most symbols that any slot has
         self._derived = Derived(model)
         self._enemies: dict[int, int] = {}
@@ -131,6 +138,11 @@ class Topology:
             self._enemies[node] = self._find_enemies(*self.candidate(node))
         return self._enemies[node]
 
+    def wording_of(self, rule: Rule) -> Wording | None:
+        """Return the words of one of the model's rules, or None if no entry made it."""
+        entry = self._entry_of_rule.get(id(rule))
+        return Wording(self.rulebook, self.notation, entry, MOST_LISTED) if entry else None
+
     def rule_between(self, node: int, enemy: int) -> Rule | None:
         """Return the rule by which two nodes cannot both be true, or None if a cell or a unit says so."""
         slot, code = self.candidate(node)
@@ -146,11 +158,16 @@ class Topology:
         return None
 
     @cached_property
-    def name_of_line(self) -> dict[frozenset[Cell], str]:
-        """What each row and column is called, by its cells."""
+    def name_of_group(self) -> dict[frozenset[Cell], str]:
+        """What each row, column and named group is called, by its cells."""
         geometry = self.model.geometry
         lines = [*lines_of(geometry, "row"), *lines_of(geometry, "column")]
-        return {frozenset(cells): NUMBERED.phrase((line,)) for line, cells in lines if len(cells) > 1}
+        names = {frozenset(cells): NUMBERED.phrase((line,)) for line, cells in lines if len(cells) > 1}
+        for set_name, groups in self.model.groups.items():
+            if self.rulebook.look.clues.get(set_name) != "large":  # those are numbers, and no areas
+                for cells in groups.values():
+                    names.setdefault(frozenset(cells), f"that one of the {set_name} which has {cells[0]}")
+        return names
 
     def _find_enemies(self, slot: int, code: int) -> int:
         every_code = (1 << self.width) - 1

@@ -1,13 +1,13 @@
 """Follows one assumption to see whether it fails, and remembers why each thing happened."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple, NoReturn
 
 from .. import limits
 from ..bits import is_open, members
-from ..checks import Pair
+from ..checks import Check, Connected, Pair
 from ..report import Rule
 from .deduction import the, the_rule
 from .grid import Grid
@@ -40,9 +40,17 @@ class _Failed(Exception):
     """The latest consequence is one that cannot be."""
 
 
-def _cannot_hold(grid: Grid, rule: Rule, slots: Sequence[int]) -> str:
-    """Return that a rule fails, and where, if it has other parts."""
-    place = grid.part_of(rule, slots)
+def _cannot_hold(grid: Grid, rule: Rule, check: Check, masks: Mapping[int, int]) -> str:
+    """Return that a rule fails with some candidates, and where, if it has other parts."""
+    if isinstance(check, Connected):
+        codes = bytearray(grid.codes)
+        for slot, mask in masks.items():
+            if not is_open(mask):
+                codes[slot] = mask.bit_length() - 1
+        if not check.holds(bytes(codes)):
+            [cut_off] = check.culprits(bytes(codes))
+            return f"{grid.names(cut_off)} would be cut off, against {the_rule(rule)}"
+    place = grid.part_of(rule, check.slots)
     return f"{the_rule(rule)} cannot hold in {place}" if place else f"{the_rule(rule)} cannot hold"
 
 
@@ -132,7 +140,10 @@ class Trial:
         narrowed = check.narrow([before[slot] for slot in check.slots])
         if not all(narrowed):
             self._fail(
-                self._removals_from(before), check.slots, rule, partial(_cannot_hold, grid, rule, check.slots)
+                self._removals_from(before),
+                check.slots,
+                rule,
+                partial(_cannot_hold, grid, rule, check, before),
             )
         remove = {}
         for slot, after in zip(check.slots, narrowed, strict=True):

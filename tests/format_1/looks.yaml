@@ -17,4 +17,4 @@ look:
   layers: {part: borders}
   clues: {numbers: large}
   kinds:
-    sum: {draw: run, colour: teal}
+    sum: {draw: run, colour: teal, description: A sum.}

@@ -1,5 +1,7 @@
 """What a rule file says of its picture, and what can be read of that without colour."""
 
+import re
+
 import pytest
 from support.pictures import elements, texts
 from support.samples import ROOT
@@ -96,6 +98,11 @@ def test_a_str8ts_has_the_digit_on_its_black_cell():
     )
     [digit] = written(rules.to_svg(), "3")
     assert (cell_of(digit), digit.get("fill")) == ((1, 2), "#ffffff")
+    among_holes = sr.loads(
+        "extends: str8ts\nsize: 4\nholes: r2c1:r2c3\n"
+        "constraints: [black: {cells: r1c2 r3c2 r4c2 r2c4, digit: 2}]"
+    )
+    assert [cell_of(digit) for digit in written(among_holes.to_svg(), "2")] == [(1, 1)]
 
 
 def test_marks_that_only_colour_would_tell_apart_get_letters():
@@ -109,6 +116,53 @@ def test_marks_that_only_colour_would_tell_apart_get_letters():
     outside = picture("sandwich: {cells: r1c1:r1c9, sum: 7}, x_sum: {cells: r2c1:r2c9, sum: 12}")
     assert {"7a", "12b"} <= set(outside)
     assert picture("cage: r1c1 r3c3, cage: r5c5 r5c6").count("#1") == 2
+
+
+@pytest.mark.parametrize(
+    "one, other",
+    [
+        ("odd: r1c1, odd: {cells: r1c2, layer: hue}", "odd: r1c2, odd: {cells: r1c1, layer: hue}"),
+        ("skyscraper: {cells: r1c1:r1c3, count: 3}", "skyscraper: {cells: r1c1:r1c4, count: 3}"),
+        ("little_killer: {cells: r1c1 r2c2, sum: 5}", "little_killer: {cells: r1c1 r2c2 r3c3 r4c4, sum: 5}"),
+        ("clone: {cells: r1c1 r1c2, copy: r3c4 r3c3}", "clone: {cells: r1c1 r1c2, copy: r3c3 r3c4}"),
+        ("one_of: {cells: r3c3 r1c1, words: [12]}", "one_of: {cells: r1c1 r3c3, words: [12]}"),
+        ("even_count: {over: rows, count: 2}", "even_count: {over: 2x2, count: 2}"),
+        ("long: {cells: r1c1, all: 1 2 3 4 5 6 7 8}", "long: {cells: r1c1, all: 1 2 3 4 5 6 7 9}"),
+    ],
+)
+def test_different_puzzles_have_different_pictures_and_words(one, other):
+    head = (
+        "extends: definitions\nsize: 4\nlayers: {hue: 1-4}\ndefine: {long: {params: all, where: a in all}}\n"
+    )
+    first, second = (sr.loads(f"{head}constraints: [{entries}]") for entries in (one, other))
+
+    def seen(rules):
+        return sorted(re.sub(r' data-rule="\d+"', "", rules.to_svg()).splitlines())
+
+    assert seen(first) != seen(second)
+    assert first.describe() != second.describe()
+
+
+def test_only_a_drawn_unit_of_a_layer_has_the_layers_name():
+    svg = sr.loads(
+        "size: 4\nlayers: {hue: A-D}\nunits: [rows: {layer: hue}, region: {cells: r1c1 r2c2, layer: hue}]"
+    ).to_svg()
+    assert [cell_of(text) for text in written(svg, "hue")] == [(0, 0), (1, 1)]
+
+
+def test_boxes_that_are_not_drawn_are_told():
+    svg = sr.loads("extends: 6x6\nunits: [boxes: 3x2]").to_svg()
+    assert "Boxes of 3 rows by 2 columns tile the grid. They are not drawn" in " ".join(texts(svg))
+
+
+def test_a_dark_mark_does_not_hide_a_given():
+    def picture(draw, colour):
+        entry = f"custom: {{cells: r1c1 r1c2, where: a < b, draw: {draw}, colour: {colour}}}"
+        return sr.loads(f"extends: 4x4\ngivens: {{r1c1: 3}}\nconstraints: [{entry}]").to_svg()
+
+    assert written(picture("square", "black"), "3")[0].get("fill") == "#ffffff"
+    assert all('opacity="0.3"' in picture(draw, "navy") for draw in ("fill", "line"))
+    assert "Circle with a black rim" in " ".join(texts(picture("circle", "black")))
 
 
 def test_declared_groups_beside_boxes_are_cages_and_not_letters():
@@ -131,6 +185,9 @@ def test_declared_groups_beside_boxes_are_cages_and_not_letters():
         ("{kinds: {rows: {colour: red}}}", "a unit has its own look"),
         ("{kinds: {thermo: {color: red}}}", "did you mean 'colour'"),
         ("{kinds: {thermo: {draw_on: r9c9}}}", "off the 4x4 board"),
+        ("{kinds: {thermo: {draw_on: r1c1}}}", "suit one entry"),
+        ("{kinds: {thermo: {draw: line}}}", "give a `description`"),
+        ("{kinds: {cage: {label: '{summ}'}}}\nconstraints: [cage: r1c1]", "did you mean 'sum'"),
     ],
 )
 def test_a_mistake_in_a_look_is_named(look, cause):

@@ -159,6 +159,8 @@ def test_naming_or_resizing_a_puzzle_keeps_its_genres_rules(write):
     write("extends: genre.yaml\ndescription: Start at the top.\ngivens: {r1c1: 1}", "puzzle.yaml")
     assert "Mind the pairs." in sr.load(write("extends: genre.yaml\nname: One\nsize: 6", "a.yaml")).describe()
     assert "Start at the top." not in sr.load(write("extends: puzzle.yaml\nname: Two", "b.yaml")).describe()
+    write("name: Six\ndescription: Fill the 6x6 grid.\nextends: 6x6\nclues: [sums]", "six.yaml")
+    assert "6x6" not in sr.load(write("extends: six.yaml\nsize: 4", "c.yaml")).describe()
     assert sr.load("killer", size=6).name == "Killer sudoku"
     assert sr.load("16x16", size=4).name is None
     assert "Stars never touch" in sr.load(ROOT / "docs/examples/star-battle.yaml").describe()
@@ -174,4 +176,6 @@ def test_hints_say_which_rule_and_where():
     stars = sr.load(ROOT / "docs/examples/star-battle.yaml")
     assert any('"stars" cannot hold in column' in step.message for step in stars.steps())
     hitori = sr.load(ROOT / "docs/examples/hitori.yaml")
-    assert 'So, by the rule "no repeats", r4c1 is not 0.' in hitori.hint("." * 25).message
+    assert 'So, by the rule "no repeats", r4c1 is not empty.' in hitori.hint("." * 25).message
+    cut_off = 'would be cut off, against the rule "unshaded cells"'
+    assert any(cut_off in step.message and "form one area" in step.message for step in hitori.steps())
