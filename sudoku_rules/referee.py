@@ -22,7 +22,7 @@ from .grid.alphabet import BLANK
 from .lowering.kept import Kept
 from .report import Step, Violation
 from .rulefile.compile import compile_spec
-from .rulefile.merge import merge
+from .rulefile.merge import FileReader, merge
 from .rulefile.python_kinds import Functions, add_functions
 from .rulefile.resizing import Size, resize
 from .rulefile.respell import Spelling, respell, respell_as_stated, take_spelling
@@ -332,12 +332,14 @@ def open_referee(
     size: Size = None,
     boxes: str | None = None,
     functions: Functions = (),
+    read_file: FileReader = sources.from_file,
 ) -> Referee:
     """Return a referee for some rules. Raise RulesetError if they have doubts that the purpose forbids.
 
     The source is given as a function, so that it too is read with the garbage collector paused.
+    `read_file` reads the files that it extends.
     """
-    spec = merge(find_source(), sources.from_file)
+    spec = merge(find_source(), read_file)
     resize(spec, size, boxes)
     add_functions(spec, functions)
     spelling = take_spelling(spec)

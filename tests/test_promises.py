@@ -130,6 +130,7 @@ def test_commands_and_flags():
         "--extract --passed --failed",
         "list": "",
         "show": "RULES --kinds",
+        "edit": "FILE --port --no-browser --kinds",
         "lint": "PATH --kinds --format --timeout",
         "completion": "SHELL",
         "schema": "",

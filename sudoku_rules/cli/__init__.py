@@ -23,6 +23,7 @@ COMMANDS = (
     "check",
     "list",
     "show",
+    "edit",
     "lint",
     "schema",
     "convert",

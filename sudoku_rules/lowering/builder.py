@@ -52,6 +52,7 @@ class Spread(NamedTuple):
     start: Cell | None = None  # the cell or the hole from which a neighbourhood starts
     at: str | None = None  # the clue for each of whose numbers there is an entry
     keys: tuple[str, ...] = ()  # those of the entry whose values a clue gave
+    has_a_number: bool = False  # of the clue `at`; a cage may have none
     grids: tuple[str, ...] = ()  # the clues that its condition reads cell by cell
 
 

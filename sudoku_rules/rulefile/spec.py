@@ -145,15 +145,15 @@ class Spec:
         if self.is_only_a_size:
             del written["units"]  # an empty list would say that none is meant
         ordered = {key: written[key] for key in RuleFile.model_fields if key in written}
-        return {"format": FORMAT, **_with_numbers(ordered, is_spelling=False)}
+        return {"format": FORMAT, **with_numbers(ordered)}
 
 
-def _with_numbers(written: Any, is_spelling: bool) -> Any:
+def with_numbers(written: Any, is_spelling: bool = False) -> Any:
     """Return written data with its whole numbers as ints, except where the digits are a spelling."""
     if isinstance(written, dict):
-        return {key: _with_numbers(item, is_spelling or key in _TEXT_KEYS) for key, item in written.items()}
+        return {key: with_numbers(item, is_spelling or key in _TEXT_KEYS) for key, item in written.items()}
     if isinstance(written, list):
-        return [_with_numbers(item, is_spelling) for item in written]
+        return [with_numbers(item, is_spelling) for item in written]
     if not is_spelling and _is_plain_number(written):
         return int(written)
     return written

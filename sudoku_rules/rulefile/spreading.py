@@ -157,7 +157,15 @@ class ClueUse:
                     raise ValueError(f"{subject}: expected a number, found {quote(argument)}")
                 entry.arguments = {**entry.arguments, name: argument}
         grids = tuple(name for name in self.in_condition if name not in self.numbered_clues)
-        entry.spread = Spread(self.over, self.clues, instance.start, self.at, tuple(self.clue_of_key), grids)
+        entry.spread = Spread(
+            self.over,
+            self.clues,
+            instance.start,
+            self.at,
+            keys=tuple(self.clue_of_key),
+            has_a_number=bool(marks),
+            grids=grids,
+        )
         entry.describes_its_groups = self.written.describes_its_groups
         return entry
 

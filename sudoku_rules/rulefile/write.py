@@ -20,19 +20,34 @@ def to_yaml(data: dict[str, Any], drawings: Sequence[str] = ()) -> str:
     """Return the text of a rule file. It ends in a comment that lists the `drawings`, if there are any."""
     parts = []
     for key, value in data.items():
-        if key in ("units", "constraints"):
-            value = [_with_inline_keys(entry) for entry in value]
         # Where there are no `symbols`, an empty list of units says that none is meant.
         matters_if_empty = key == "units" and "symbols" not in data
         if value == [] and not matters_if_empty:
             continue
         if key == "description":
             parts.append(_PROSE_NOTE)
-        parts.append(_dump({key: value}))
+        parts.append(in_block_style(key, value))
     if drawings:
         parts.append(_DRAWINGS_NOTE)
         parts += [f"#   {printable(line)}\n" for line in drawings]
     return "".join(parts)
+
+
+def in_block_style(key: str, value: Any) -> str:
+    """Return the lines of one key of a rule file."""
+    if key in ("units", "constraints") and isinstance(value, list):
+        value = [_with_inline_keys(entry) for entry in value]
+    return _dump({key: value})
+
+
+def entry_as_yaml(entry: object) -> str:
+    """Return the lines of one entry, from its dash on."""
+    return _dump([_with_inline_keys(entry)])
+
+
+def in_flow_style(data: object) -> str:
+    """Return a list or a mapping on one line, within its brackets."""
+    return _dump(data, is_flow=True).strip()
 
 
 def _with_inline_keys(entry: Any) -> Any:
@@ -46,8 +61,15 @@ def _with_inline_keys(entry: Any) -> Any:
     return marked
 
 
-def _dump(data: dict[str, Any]) -> str:
-    text = yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=_UNLIMITED_WIDTH)
+def _dump(data: object, *, is_flow: bool = False) -> str:
+    text = yaml.dump(
+        data,
+        Dumper=_Dumper,
+        default_flow_style=is_flow,
+        sort_keys=False,
+        allow_unicode=True,
+        width=_UNLIMITED_WIDTH,
+    )
     # PyYAML leaves bidirectional controls as they are. They are in double quotes, so escapes work.
     return "\n".join(printable(line) for line in text.split("\n"))
 

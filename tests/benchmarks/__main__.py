@@ -9,6 +9,7 @@ sys.path.append(str(Path(__file__).parent.parent))
 
 from batches import against_numba, detail, loading, profile, threads, variants
 from clues import clue_arrays, clue_files, clue_loading, extending
+from editing import editing
 from files import big_files, file_forms, json_of_failures, reasoning, replies, sorting, spaced_numbers
 from genres import genres
 from one_board import libraries, single, startup
@@ -52,6 +53,7 @@ PARTS = [
     polars_columns,
     word_lists,
     linting,
+    editing,
     limits,
     growth,
 ]

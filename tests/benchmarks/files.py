@@ -143,15 +143,12 @@ def json_of_failures():
                 cell = rng.randrange(81)
                 wrong = rng.choice("123456789".replace(line[cell], ""))
                 print(put(line, cell, wrong) if number % 2 else line, file=file)
-        pythons = {"now": sys.executable, "release 28c5250": os.environ.get("RELEASE_PYTHON")}
-        rows = []
-        for name, python in pythons.items():
-            if python:
-                started = time.perf_counter()
-                _into(output, Path(python).with_name("sudoku-rules"), "check", "--format", "json", path)()
-                rows.append((name, duration(time.perf_counter() - started)))
-                assert sum(b'"status": "invalid"' in line for line in output.open("rb")) == count // 2
-    table("`check --format json` on a million boards, half of them invalid", ("version", "time"), rows)
+        command = Path(sys.executable).with_name("sudoku-rules")
+        started = time.perf_counter()
+        _into(output, command, "check", "--format", "json", path)()
+        row = f"{count:,}", duration(time.perf_counter() - started)
+        assert sum(b'"status": "invalid"' in line for line in output.open("rb")) == count // 2
+    table("`check --format json` when half the boards are invalid", ("boards", "time"), [row])
 
 
 def spaced_numbers():

@@ -1,0 +1,1 @@
+"""The page of `sudoku-rules edit`, and its server. The page's own files are in `page/`."""

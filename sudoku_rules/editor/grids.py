@@ -1,0 +1,117 @@
+"""The maps and the grids of clues that the page paints, and the margins that it erases from."""
+
+import string
+from collections.abc import Mapping
+from itertools import chain, count
+from typing import NamedTuple
+
+from ..errors import SudokuRulesError, quote
+from ..grid.geometry import Cell, Geometry
+from ..kinds.units import Regions
+from ..lowering.clues import NO_MARK, SIDES, Outside, Place
+from ..lowering.maps import read_map
+from ..rulefile.entries import Entry
+from ..rulefile.rulebook import Rulebook
+from . import yaml_edits
+
+# The name under which the page knows the map of the `regions` among the units.
+_EXTRA_REGIONS = "extra regions"
+
+
+class MarkedGrid(NamedTuple):
+    """The marks of one clue or one map, as they are now."""
+
+    name: str
+    marks: Mapping[Place, str]
+
+    def unused_label(self) -> str:
+        """Return a label for one more group."""
+        labels = chain(string.ascii_uppercase, string.ascii_lowercase, map(str, count(1)))
+        used_labels = set(self.marks.values())
+        return next(label for label in labels if label not in used_labels)
+
+
+def grids_of(rulebook: Rulebook) -> dict[str, MarkedGrid]:
+    """Return what can be painted: the clues that are no margins, the maps of `groups`, and extra regions."""
+    marks_by_name: dict[str, Mapping[Place, str]] = {}
+    for name in rulebook.clues.names:
+        clue = rulebook.clues.given.get(name)
+        if name not in rulebook.spec.groups and not (clue and clue.is_margin):
+            marks_by_name[name] = clue.marks if clue else {}
+    for name in rulebook.spec.groups:
+        groups = rulebook.model.groups[name]
+        if all(group.noun == "area" for group in groups):  # those that are listed may overlap
+            marks_by_name[name] = {cell: group.label for group, cells in groups.items() for cell in cells}
+
+    entry = _own_regions(rulebook)
+    regions = read_map(rulebook.model.geometry, entry.kind.map) if entry else {}  # type: ignore[attr-defined]
+    marks_by_name[_EXTRA_REGIONS] = {cell: label for label, cells in regions.items() for cell in cells}
+    return {name: MarkedGrid(name, marks) for name, marks in marks_by_name.items()}
+
+
+def _own_regions(rulebook: Rulebook) -> Entry | None:
+    """Return the first `regions` that the edited file has itself."""
+    document = rulebook.spec.location.document
+    entries = (each for each in rulebook.entries if each.location.document is document)
+    return next((each for each in entries if isinstance(each.kind, Regions)), None)
+
+
+def painted(text: str, rulebook: Rulebook, name: str, cells: tuple[Cell, ...], label: str) -> str:
+    """Return the text in which a grid has a label in some cells. An empty label erases."""
+    grids = grids_of(rulebook)
+    if name not in grids:
+        raise SudokuRulesError(f"there is no grid {quote(name)}")
+    if len(label.replace(",", " ").split()) > 1:
+        raise SudokuRulesError("a label is one word or one number")
+    return with_marks(text, rulebook, name, {**grids[name].marks, **dict.fromkeys(cells, label or NO_MARK)})
+
+
+def with_marks(text: str, rulebook: Rulebook, name: str, marks: Mapping[Place, str]) -> str:
+    """Return the text in which a grid or a margin has just those marks."""
+    geometry = rulebook.model.geometry
+    own_data = rulebook.spec.location.document.data
+    clue = rulebook.clues.given.get(name)
+    written = _margin(geometry, marks) if clue and clue.is_margin else _grid(geometry, marks)
+    if name in rulebook.spec.groups:
+        return yaml_edits.put(text, ("groups", name), written)
+    if name in rulebook.clues.names:
+        if own_data.get("clues") and not isinstance(own_data["clues"], dict):  # they are only declared
+            return yaml_edits.put(text, ("clues",), _declared_clues(rulebook) | {name: written})
+        return yaml_edits.put(text, ("clues", name), written)
+
+    entry = _own_regions(rulebook)
+    if entry is None:
+        return yaml_edits.append(text, "units", {"regions": written})
+    section, index, keyword = entry.location.path
+    has_keys = isinstance(own_data[section][index][keyword], dict)
+    return yaml_edits.put(text, (*entry.location.path, "map") if has_keys else entry.location.path, written)
+
+
+def _declared_clues(rulebook: Rulebook) -> dict[str, object]:
+    """Return the clues that the edited file declares itself, each with nothing given."""
+    document = rulebook.spec.location.document
+    return {name: "" for name, part in rulebook.spec.clues.items() if part.location.document is document}
+
+
+def _grid(geometry: Geometry, marks: Mapping[Place, str]) -> str:
+    """Return a line for each row: packed if the marks are single characters, and otherwise in columns."""
+    height, width = geometry.shape
+    widest = max(map(len, marks.values()), default=1)
+    separator = " " if widest > 1 else ""
+    lines = []
+    for row in range(height):
+        words = [marks.get(Cell(row, column), NO_MARK).ljust(widest) for column in range(width)]
+        lines.append(separator.join(words).rstrip() + "\n")
+    return "".join(lines)
+
+
+def _margin(geometry: Geometry, marks: Mapping[Place, str]) -> dict[str, object]:
+    height, width = geometry.shape
+    sides: dict[str, object] = {}
+    for side in SIDES:
+        places = [Outside(side, line) for line in range(width if side in ("top", "bottom") else height)]
+        if any(place in marks for place in places):
+            words = [marks.get(place, NO_MARK) for place in places]
+            has_several_numbers = any(" " in word for word in words)
+            sides[side] = words if has_several_numbers else " ".join(words)
+    return sides

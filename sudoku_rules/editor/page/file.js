@@ -1,0 +1,177 @@
+// Keeps the page's text and the file the same. The file is the only state, so every edit is saved at once.
+
+import { asSentence, byId, notify } from "./dom.js";
+import { History } from "./history.js";
+import { ask, readFile } from "./server.js";
+
+const POLL_MS = 400;
+
+export class RuleFile {
+  #source;
+  #onRevision;
+  #history = new History();
+  /** The file as the server last gave it. */
+  #saved = null;
+  /** The text before the latest key. */
+  #lastText = "";
+  /** Requests about the file go one after another, so each is based on the outcome of the last. */
+  #queue = Promise.resolve();
+
+  /** `onRevision` gets the file's version whenever it, or a file that it extends, has changed. */
+  constructor(source, onRevision) {
+    this.#source = source;
+    this.#onRevision = onRevision;
+    source.onInput(() => this.#typed());
+    byId("undo").onclick = () => this.undo();
+    byId("redo").onclick = () => this.redo();
+    byId("refused-close").onclick = () => {
+      byId("refused").hidden = true;
+      source.focus();
+    };
+    addEventListener("beforeunload", (event) => this.#isUnsaved && event.preventDefault());
+    this.#poll();
+  }
+
+  get name() {
+    return this.#saved.name;
+  }
+
+  get #isUnsaved() {
+    return this.#saved !== null && this.#source.text !== this.#saved.text;
+  }
+
+  /** Has the server change the text, and returns whether it did. A refusal is shown. */
+  change(name, members) {
+    return this.#inTurn(async () => {
+      await this.#save();
+      if (this.#isUnsaved) {
+        return false;
+      }
+      if (members.version && members.version !== this.#saved.version) {
+        notify("The text has changed since this was listed, so nothing was done.");
+        return false;
+      }
+      return this.#source.whileLocked(() => this.#applyChange(name, members));
+    });
+  }
+
+  undo() {
+    return this.#travel((text) => this.#history.undo(text));
+  }
+
+  redo() {
+    return this.#travel((text) => this.#history.redo(text));
+  }
+
+  #travel(step) {
+    return this.#inTurn(() => {
+      this.#show(step(this.#source.text));
+      return this.#save();
+    });
+  }
+
+  #typed() {
+    this.#history.record(this.#lastText, { isTyping: true });
+    this.#lastText = this.#source.text;
+    this.#inTurn(() => this.#save());
+  }
+
+  async #applyChange(name, members) {
+    try {
+      const file = await ask(name, { ...members, version: this.#saved.version });
+      this.#history.record(this.#saved.text, { isTyping: false });
+      this.#show(file.text);
+      this.#adopt(file);
+      notify();
+      return true;
+    } catch (refusal) {
+      notify(`Not done: ${refusal.message}.`);
+      return false;
+    }
+  }
+
+  async #save() {
+    if (!this.#isUnsaved) {
+      return;
+    }
+    try {
+      this.#adopt(await ask("save", { text: this.#source.text, version: this.#saved.version }));
+    } catch (refusal) {
+      if (!refusal.isOutdated) {
+        throw refusal;
+      }
+      await this.#follow();
+    }
+  }
+
+  async #poll() {
+    await this.#inTurn(() => (this.#isUnsaved ? this.#save() : this.#follow()));
+    setTimeout(() => this.#poll(), POLL_MS);
+  }
+
+  /** Takes up whatever another editor has saved. */
+  async #follow() {
+    const file = await readFile();
+    if (file.version !== this.#saved?.version) {
+      if (this.#isUnsaved) {
+        this.#setAside("Your edit was refused, because another editor has saved the file since");
+      } else if (this.#saved?.exists && !file.exists) {
+        this.#setAside("The file has been removed");
+      }
+      // Undoing would write an older text over the other editor's.
+      this.#history.clear();
+      this.#show(file.text);
+    }
+    this.#adopt(file);
+  }
+
+  #setAside(cause) {
+    byId("refused-cause").textContent = `${cause}. The page shows the file as it is now. Your text was this:`;
+    byId("refused-text").value = this.#source.text;
+    byId("refused").hidden = false;
+    byId("refused").focus(); // or the next keys would go into the other editor's text
+  }
+
+  #show(text) {
+    this.#source.text = text;
+    this.#lastText = text;
+  }
+
+  #adopt(file) {
+    const isNew = file.serial_number !== this.#saved?.serial_number;
+    this.#saved = file;
+    byId("file-name").textContent = file.name;
+    document.title = `${file.name} – sudoku-rules`;
+    if (isNew) {
+      this.#onRevision(file.version);
+    }
+  }
+
+  /** Runs some work after all that was asked for before, and then says how the file stands. */
+  #inTurn(work) {
+    this.#queue = this.#queue.then(async () => {
+      try {
+        const outcome = await work();
+        this.#showState();
+        return outcome;
+      } catch (refusal) {
+        this.#showState(refusal.message);
+        return false;
+      }
+    });
+    return this.#queue;
+  }
+
+  #showState(trouble) {
+    let state = this.#saved?.exists ? "Saved." : "The first edit will create the file.";
+    if (trouble) {
+      state = this.#isUnsaved ? `NOT SAVED: ${trouble}` : asSentence(trouble);
+    } else if (this.#isUnsaved) {
+      state = "Saving…";
+    }
+    byId("saving").textContent = state;
+    // A disabled button would drop the keyboard's focus.
+    byId("undo").ariaDisabled = !this.#history.canUndo;
+    byId("redo").ariaDisabled = !this.#history.canRedo;
+  }
+}

@@ -1,0 +1,129 @@
+// A board that the user tries against the rules. It is no part of the file.
+
+import { asSentence, byId, element, onSubmit } from "./dom.js";
+
+const WORDS_OF_STATUS = {
+  solved: "✓ Solved.",
+  incomplete: "Incomplete, and no rule is broken so far.",
+  invalid: "✗ Invalid.",
+};
+
+export class Trial {
+  #selection;
+  #onPicture;
+  #revision = null;
+  #hasDoubts = false;
+  #givens = "";
+  #text = byId("trial-text");
+  /** Each key is put on the board that the one before it left. */
+  #queue = Promise.resolve();
+  picture = null;
+
+  constructor(selection, onPicture) {
+    this.#selection = selection;
+    this.#onPicture = onPicture;
+    this.#text.addEventListener("input", () => this.check());
+    byId("ask-hint").onclick = () => this.#hint();
+    byId("restart").onclick = () => {
+      this.#text.value = this.#givens;
+      this.check();
+    };
+    onSubmit(byId("trial-form"), () => {
+      this.type(byId("trial-symbol").value);
+      byId("board").focus();
+    });
+  }
+
+  /** Takes up new rules. A board that is still the givens follows them. */
+  offer(revision, givens, hasDoubts) {
+    if (this.#text.value === this.#givens) {
+      this.#text.value = givens;
+    }
+    this.#revision = revision;
+    this.#givens = givens;
+    this.#hasDoubts = hasDoubts;
+    this.picture = null;
+  }
+
+  /** Takes back its verdict, as the rules have mistakes. */
+  withdraw() {
+    this.#revision = null;
+    this.#say("No board can be tried until the mistakes are mended.");
+  }
+
+  check(cells = [], symbol = "") {
+    this.#queue = this.#queue.then(() => this.#check(cells, symbol));
+  }
+
+  type(symbol) {
+    this.check(this.#selection.take(), symbol);
+  }
+
+  use() {
+    byId("trial-symbol").select();
+    byId("trial-symbol").focus();
+  }
+
+  async #check(cells, symbol) {
+    const answer = await this.#ask("check", { cells, symbol });
+    if (answer === null) {
+      return;
+    }
+    if (cells.length > 0) {
+      this.#text.value = answer.board;
+    }
+    const { status, violations } = answer.report;
+    const caveat = this.#hasDoubts ? " The rules have doubts, and were taken as written." : "";
+    this.#say(
+      WORDS_OF_STATUS[status] + caveat,
+      violations.map(({ message }) => message),
+    );
+    this.#show(answer.picture);
+  }
+
+  async #hint() {
+    this.#say("Looking for a hint…");
+    await this.#queue;
+    const answer = await this.#ask("hint");
+    if (answer?.step === null) {
+      this.#say("No step fills a cell: the board is full, or the puzzle has several solutions.");
+    } else if (answer !== null) {
+      const steps = [...(answer.step.after ?? []), answer.step];
+      this.#say(
+        "Hint:",
+        steps.map(({ message }) => message),
+      );
+      this.#show(answer.picture);
+    }
+  }
+
+  /** Returns the answer about the board, or null if there is none or the board has changed meanwhile. */
+  async #ask(name, members = {}) {
+    if (this.#revision === null) {
+      this.withdraw();
+      return null;
+    }
+    const board = this.#text.value;
+    try {
+      const answer = await this.#revision.ask(name, { ...members, board });
+      return board === this.#text.value ? answer : null;
+    } catch (refusal) {
+      if (!refusal.isOutdated && board === this.#text.value) {
+        this.#say(`Not checked. ${asSentence(refusal.message)}`);
+        const isBoardAtFault = name === "check" && members.cells.length === 0;
+        this.#show(isBoardAtFault ? null : this.picture);
+      }
+      return null;
+    }
+  }
+
+  #say(headline, messages = []) {
+    byId("trial-status").textContent = headline;
+    byId("trial-messages").replaceChildren(...messages.map((message) => element("li", {}, message)));
+  }
+
+  #show(picture) {
+    this.picture = picture;
+    this.#onPicture();
+  }
+}

@@ -1,0 +1,89 @@
+"""What the page shows of a revision at once, as data that JSON can hold."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from ..lint import Finding, oddities
+from ..referee import Referee
+from ..render.canvas import SCALE
+from ..render.topics import MOST_LISTED
+from ..rulefile.document import Location
+from ..rulefile.entries import Entry
+from ..rulefile.rulebook import Rulebook
+from ..rulefile.wording import Wording
+from ..ruleset import Ruleset
+from .changes import can_delete, clue_that_places
+from .forms import forms_of
+from .grids import grids_of
+from .revision import Revision
+
+Data = dict[str, Any]
+
+
+def view_of(revision: Revision) -> Data:
+    """Return the mistakes of a revision, or else its doubts, its picture and what the tools need."""
+    if mistakes := revision.mistakes():
+        return {
+            "findings": _as_data(revision, [Finding("mistake", each) for each in mistakes]),
+            "puzzle": None,
+        }
+    referee = revision.referee()
+    rulebook = referee.rulebook
+    puzzle = {
+        "picture": Ruleset(referee).to_svg(),
+        "shape": rulebook.model.geometry.shape,
+        "scale": SCALE,
+        "symbols": [str(alphabet) for alphabet in referee.notation.alphabets],
+        "givens": str(referee.start),
+        "clues": list(_clues(referee)),
+        "kinds": [form.to_dict() for form in forms_of(rulebook).values()],
+        "grids": [
+            {"name": name, "unused_label": grid.unused_label()} for name, grid in grids_of(rulebook).items()
+        ],
+    }
+    doubts = [Finding("doubt", doubt) for doubt in rulebook.doubts]
+    return {"findings": _as_data(revision, doubts), "puzzle": puzzle}
+
+
+def oddities_of(revision: Revision) -> Data:
+    """Return what is probably not meant. That may take a search, so it is no part of the view."""
+    return {"findings": _as_data(revision, oddities(revision.referee(), revision.deadline()))}
+
+
+def _as_data(revision: Revision, findings: Iterable[Finding]) -> list[Data]:
+    """Return findings as `lint` prints them, with no `file` for those in the edited one."""
+    all_data = [finding.to_dict() for finding in findings]
+    return [data | {"file": None} if data["file"] == str(revision.path) else data for data in all_data]
+
+
+def _clues(referee: Referee) -> Iterator[Data]:
+    """Yield each entry that a setter would look for, which rows, columns and boxes are not."""
+    rulebook = referee.rulebook
+    paintable_names = grids_of(rulebook).keys()
+    for position, entry in enumerate(rulebook.entries):
+        if entry.kind.section == "units" and entry.keyword in ("rows", "columns", "boxes"):
+            continue
+        wording = Wording(rulebook, referee.notation, entry, MOST_LISTED)
+        location = _location_of(rulebook, entry)
+        place = location.mistake("", is_key=True)
+        is_in_the_file = location.document is rulebook.spec.location.document
+        cells = [cell for rule in entry.rules for cell in (*wording.marked_cells(rule), *rule.cells)]
+        if entry.spread and entry.spread.start:
+            cells.append(entry.spread.start)
+        yield {
+            "entry": position,
+            "rules": list(entry.rule_numbers),
+            "name": entry.rules[0].name if len(entry.rules) == 1 else entry.keyword,
+            "words": " ".join(wording.statements() if len(entry.rules) == 1 else ()) or wording.general(),
+            "cells": None if entry.kind.is_everywhere() else list(map(str, dict.fromkeys(cells))),
+            "file": None if is_in_the_file else place.file,
+            "line": place.line,
+            "can_delete": can_delete(rulebook, entry, paintable_names),
+        }
+
+
+def _location_of(rulebook: Rulebook, entry: Entry) -> Location:
+    """Return where an entry is written, which for one that a clue makes is that clue."""
+    clue_name = clue_that_places(entry)
+    part = rulebook.spec.clue_part(clue_name) if clue_name else None
+    return part.location if part else entry.location

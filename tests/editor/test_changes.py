@@ -1,0 +1,186 @@
+"""What the page's tools do to a file's text."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from support.manual import KINDS, example_of
+from support.samples import ROOT
+
+import sudoku_rules as sr
+from sudoku_rules.editor import changes
+from sudoku_rules.editor.revision import Revision
+from sudoku_rules.editor.stored import Contents
+from sudoku_rules.editor.view import view_of
+from sudoku_rules.grid.geometry import parse_cell
+
+HEAD = "extends: 4x4\n"
+FILES = sorted([*ROOT.glob("docs/examples/*.yaml"), *ROOT.glob("rulesets/*.yaml")])
+
+
+def revision(text):
+    return Revision(Path("puzzle.yaml"), Contents(text, "1"), ())
+
+
+def change(tool, *arguments):
+    return tool(*arguments).contents.text
+
+
+def cells(names):
+    return tuple(map(parse_cell, names.split()))
+
+
+def added(text, kind="odd", on="r1c1", **keys):
+    return change(changes.with_entry, revision(text), kind, cells(on), keys)
+
+
+def deleted(text, name):
+    [clue] = [clue for clue in view_of(revision(text))["puzzle"]["clues"] if clue["name"] == name]
+    return change(changes.without_entry, revision(text), clue["entry"])
+
+
+@pytest.mark.parametrize(
+    "before, after",
+    [
+        ("", "constraints:\n  - odd: r1c1\n"),
+        ("name: é😀 # last", "name: é😀 # last\nconstraints:\n  - odd: r1c1\n"),
+        ("constraints:  # none\nname: x\n", "constraints:  # none\n  - odd: r1c1\nname: x\n"),
+        ("constraints: []\n", "constraints:\n  - odd: r1c1\n"),
+        ("constraints: [anti_king]  # a\n", "constraints: [anti_king, {odd: r1c1}]  # a\n"),
+        ("constraints:\n- anti_king # a\n# b\n", "constraints:\n- anti_king # a\n- odd: r1c1\n# b\n"),
+        ("constraints:\n    -   anti_king\n", "constraints:\n    -   anti_king\n    - odd: r1c1\n"),
+        (
+            "constraints:\n  - custom:\n      cells: r2c2\n      where: >-\n        a > 1\n\nname: x\n",
+            "constraints:\n  - custom:\n      cells: r2c2\n      where: >-\n        a > 1\n"
+            "  - odd: r1c1\n\nname: x\n",
+        ),
+    ],
+)
+def test_an_entry_is_added_in_the_style_of_its_list(before, after):
+    assert added(HEAD + before) == HEAD + after
+
+
+@pytest.mark.parametrize(
+    "before, after",
+    [
+        ("\n  # a\n  - odd: r1c1  # its own\n  # b\n  - anti_king\n", "\n  # a\n  # b\n  - anti_king\n"),
+        ("\n  - anti_king\n  - odd:\n      cells: r1c1\n# end\n", "\n  - anti_king\n# end\n"),
+        (" [odd: r1c1, anti_king]\n", " [anti_king]\n"),
+        (" [anti_king, {odd: r1c1}]\n", " [anti_king]\n"),
+        (" [odd: r1c1]\n", " []\n"),
+        (" [\n  anti_king, # a, b\n  odd: r1c1\n]\n", " [\n  anti_king # a, b\n  \n]\n"),
+    ],
+)
+def test_an_entry_is_deleted_and_other_comments_stay(before, after):
+    assert deleted(f"{HEAD}constraints:{before}", "odd at r1c1") == f"{HEAD}constraints:{after}"
+
+
+def test_json_stays_json():
+    text = json.dumps({"extends": "4x4", "constraints": ["anti_king"]}, indent=2)
+    text = added(text, "cage", "r1c1 r1c2", sum="3")
+    text = change(changes.with_givens, revision(text), cells("r1c1"), "1")
+    assert json.loads(deleted(text, "anti_king")) == {
+        "extends": "4x4",
+        "constraints": [{"cage": {"cells": "r1c1 r1c2", "sum": 3}}],
+        "givens": "1...\n....\n....\n....\n",
+    }
+
+
+@pytest.mark.parametrize("keyword", KINDS)
+def test_every_kind_can_be_added_from_its_form(keyword):
+    meant = sr.loads(example_of(KINDS[keyword]).rule_file)
+    data = meant.to_dict()
+    section = KINDS[keyword].section
+    entry = data[section].pop()
+    body = entry[keyword] if isinstance(entry, dict) else {}
+    keys = body if isinstance(body, dict) else {KINDS[keyword].argument: body}
+    selected = meant.rules[-1].cells if "cells" in keys else ()
+    if keyword == "arrow":
+        del keys["circle"]
+    answers = {
+        key: ("; " if key == "groups" else " ").join(map(str, value))
+        if isinstance(value, list)
+        else str(value)
+        for key, value in keys.items()
+        if key != "cells"
+    }
+    text = change(
+        changes.with_entry, revision(sr.Ruleset.from_dict(data).to_yaml()), keyword, selected, answers
+    )
+    assert sr.loads(text).rules == meant.rules
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_any_file_takes_an_entry_and_a_given_and_loses_nothing_else(path):
+    text = path.read_text(encoding="utf-8")
+    rules = sr.loads(text)
+    cell = rules.cells[-1]
+    more = added(text, "allowed", str(cell), symbols=rules.symbols[0], name="new")
+    assert deleted(more, "new").removesuffix("constraints:\n") == text
+
+    given = sr.loads(change(changes.with_givens, revision(text), (cell,), rules.symbols[0]))
+    assert given.givens[cell] == rules.symbols[0]
+    assert all(given.givens[other] == (rules.givens and rules.givens[other]) for other in rules.cells[:-1])
+    assert given.to_dict() | {"givens": ""} == rules.to_dict() | {"givens": ""}
+
+
+def test_givens_keep_their_form_their_comments_and_the_files_spelling():
+    def given(text, cell, symbol):
+        return change(changes.with_givens, revision(HEAD + text), cells(cell), symbol).removeprefix(HEAD)
+
+    by_cell = "givens:\n  R1C1: 1  # start\n  r2c2: 3\n"
+    assert given(by_cell, "r1c1", "2") == "givens:\n  R1C1: 2  # start\n  r2c2: 3\n"
+    assert given(by_cell, "r2c2", "") == "givens:\n  R1C1: 1  # start\n"
+    assert given("givens: {r1c1: 1}\n", "r4c4", "2") == "givens: {r1c1: 1, r4c4: 2}\n"
+    grid = "\n  1...\n  ....\n  ....\n  ...2\n"
+    assert given("givens: 1... .... .... ....  # few\n", "r4c4", "2") == f"givens: |  # few{grid}"
+    rows = "givens:\n  - 1... # a\n  # b\n  - ....\n  - ....\n  - ....\n"
+    assert given(rows, "r4c4", "2") == f"givens: |  # a  # b{grid}"
+    assert given("spelling: {symbols: A-D}\ngivens: 1... .... .... ....\n", "r4c4", "B").endswith(grid)
+
+
+def test_clues_that_are_data_are_painted_and_deleted():
+    text = "extends: killer\nsize: 4\n"
+    text = change(changes.with_paint, revision(text), "cages", cells("r1c1 r1c2 r2c1 r2c2"), "A")
+    text = change(changes.with_paint, revision(text), "sums", cells("r1c1"), "10")
+    assert sr.loads(text).rules[-1].params["sum"] == 10
+    text = deleted(text, "cage at r1c1")
+    assert "sum" not in sr.loads(text).rules[-1].params
+    assert sr.loads(deleted(text, "cage at r1c1")).rules == sr.load("4x4").rules
+
+    margin = "extends: sandwich\nsize: 4\nclues:\n  sums: {left: 0 5 . .}\n"
+    assert [rule.name for rule in sr.loads(deleted(margin, "sandwich at r1c1")).rules[12:]] == [
+        "sandwich at r2c1"
+    ]
+
+
+def test_regions_are_painted_wherever_the_file_keeps_them():
+    def painted(text, grid):
+        return change(changes.with_paint, revision(text), grid, cells("r1c1 r2c2"), "B")
+
+    rows = "B...\n.B..\n....\n....\n"
+    once = painted(HEAD, "extra regions")
+    assert once == HEAD + "units:\n  - regions: |\n" + re.sub("(?m)^(?=.)", " " * 6, rows)
+    assert painted(once, "extra regions") == once
+    declared = HEAD + "clues: [pens, other]\nconstraints: [cage: {over: pens}]\n"
+    assert sr.loads(painted(declared, "pens")).to_dict()["clues"] == {"pens": rows, "other": ""}
+    in_groups = HEAD + "groups: {pens: .... .... .... ..AA}\nconstraints: [cage: {over: pens}]\n"
+    assert len(sr.loads(painted(in_groups, "pens")).rules) == 14
+
+
+def test_what_cannot_be_done_is_refused_with_its_cause():
+    foreign = json.dumps(sr.load("4x4").to_fpuzzles())
+    assert view_of(revision(foreign))["puzzle"]
+    for attempt, cause in [
+        (lambda: added(foreign), "another program's file"),
+        (lambda: added(HEAD + "size: x"), "mend those first"),
+        (lambda: added(HEAD, "ratio", "r1c1"), "expected 2 cells"),
+        (lambda: deleted("extends: anti-king\n", "anti_king"), "is written in 'anti-king'"),
+        (
+            lambda: deleted(HEAD + "constraints:\n  -\n    odd: r1c1\n", "odd at r1c1"),
+            "edit the text instead",
+        ),
+    ]:
+        with pytest.raises(sr.SudokuRulesError, match=cause):
+            attempt()
