@@ -31,7 +31,7 @@ def with_paint(revision: Revision, grid: str, cells: Group, label: str) -> Revis
 
 
 def with_givens(revision: Revision, cells: Group, symbol: str) -> Revision:
-    """Return the revision in which some cells have a given, which is spelled as on a board. It may be none."""
+    """Return the revision in which some cells have a given, spelled as on a board, or have none."""
     rulebook = _rulebook_of(revision)
     if rulebook.start.deleted:
         raise SudokuRulesError("these givens delete candidates, which would be lost; edit the text instead")
@@ -129,7 +129,7 @@ def _rulebook_of(revision: Revision) -> Rulebook:
 
 
 def _if_it_loads(revision: Revision, text: str) -> Revision:
-    """Return the revision with a changed text, or raise an error with the mistakes that the change would bring."""
+    """Return the revision with a changed text, or raise an error with the mistakes that it would bring."""
     changed = revision.with_text(text)
     if mistakes := changed.mistakes():
         raise SudokuRulesError("; ".join(dict.fromkeys(mistake.message for mistake in mistakes)))

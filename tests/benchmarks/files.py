@@ -199,7 +199,7 @@ def replies():
     makers = {
         "prose": lambda size: ("So r1c2 must be 7, as the box has 1 2 and 3.\n" * size)[:size],
         "digits and brackets": lambda size: "".join(rng.choices("123456789[], ", k=size)),
-        "the same, on short lines": lambda size: "".join(rng.choices("123456789[], \n", k=size)),
+        "digits and brackets, on short lines": lambda size: "".join(rng.choices("123456789[], \n", k=size)),
         "one run of digits": lambda size: "1" * size,
         "opening brackets and tags": lambda size: "[\\boxed{<answer>" * (size // 16),
     }
