@@ -37,7 +37,7 @@ def test_rule_files(path):
     for text in blocks(path, "yaml"):
         rules = sr.loads(text)
         assert rules.rules
-        if path.name == "cookbook.md" and ("givens" in text or "clues:" in text):
+        if path.name in ("cookbook.md", "guide-variants.md") and ("givens" in text or "clues:" in text):
             assert rules.count_solutions() == 1
 
 
@@ -99,7 +99,7 @@ LIMIT_WORDING = {
     "AUTOMATON_STEPS": "An automaton may take {} steps",
     "RULESET_AUTOMATON_STEPS": "all those of a ruleset {}.",
     "FUNCTION_FILLINGS": "filled in at most {} ways",
-    "SAMPLED_RECORDS": "The first {} records",
+    "SAMPLED_RECORDS": "are blanks | the first {} records",
     "SECONDS": "stop after {} seconds",
     "STEP_WORK": "stops after {} units of work",
     "SOLVER_VARIABLES": "| cells times symbols, for the solver | {} |",
