@@ -43,7 +43,7 @@ def candidates(revision: Revision) -> Data:
     return {
         "picture": Ruleset(referee).to_svg(candidates=shown),
         "open_cells": open_count,
-        "most_shown": None if len(shown) == len(possible) else most_shown,
+        "most_shown": None if len(shown) == len(possible) else max(map(len, shown.values()), default=0),
     }
 
 
@@ -82,7 +82,9 @@ def hint(revision: Revision, board_text: str) -> Data:
     """Return the first step that fills a cell of a board, after those that it needs."""
     referee = revision.referee()
     position = referee.position_for_hints(_board(revision, board_text), puzzle=None, marks=None)
-    step = referee.teacher.first_placement(position, chosen(None), referee.draw_step, revision.deadline())
+    step = referee.teacher.first_placement(
+        position, chosen(None), referee.draw_step, revision.deadline_of_a_hint()
+    )
     if step is None:
         return {"step": None, "picture": None}
     return {"step": step.to_dict(), "picture": picture_of(step, as_svg=True)}

@@ -23,7 +23,8 @@ class Request(BaseModel):
     cells: list[str] = []  # those that are selected, in order
     kind: str = ""
     keys: dict[str, str] = {}
-    entry: int = -1
+    entry: int = -1  # its position in the view
+    serial_number: int = -1  # of the revision that had that view
     grid: str = ""
     label: str = ""
     symbol: str = ""
@@ -40,11 +41,17 @@ def _with_text(revision: Revision, request: Request) -> Revision:
     return revision.with_text(request.text)
 
 
+def _without_entry(revision: Revision, request: Request) -> Revision:
+    if request.serial_number != revision.serial_number:  # the positions may have shifted
+        raise Outdated("the rules have changed since this clue was listed")
+    return changes.without_entry(revision, request.entry)
+
+
 # Each of these returns the file's next revision.
 CHANGES: dict[str, Callable[[Revision, Request], Revision]] = {
     "save": _with_text,
     "add": lambda revision, request: changes.with_entry(revision, request.kind, request.group, request.keys),
-    "delete": lambda revision, request: changes.without_entry(revision, request.entry),
+    "delete": _without_entry,
     "give": lambda revision, request: changes.with_givens(revision, request.group, request.symbol),
     "paint": lambda revision, request: changes.with_paint(
         revision, request.grid, request.group, request.label
@@ -66,7 +73,7 @@ QUESTIONS: dict[str, Callable[[Revision, Request], Data]] = {
 
 def file_of(workspace: Workspace) -> Data:
     """Return the file's name and text, as they are now."""
-    return _as_data(workspace, workspace.latest())
+    return _as_data(workspace.latest())
 
 
 def answer(workspace: Workspace, name: str, request: Request) -> Data:
@@ -81,15 +88,15 @@ def answer(workspace: Workspace, name: str, request: Request) -> Data:
             raise Outdated("the file has changed, so this was given up") from None
         raise
     workspace.save(edited, request.version)
-    return _as_data(workspace, edited)
+    return _as_data(edited)
 
 
-def _as_data(workspace: Workspace, revision: Revision) -> Data:
+def _as_data(revision: Revision) -> Data:
     contents = revision.contents
     return {
         "name": revision.path.name,
         "text": contents.text,
         "version": contents.version,
         "exists": contents.exists,
-        "serial_number": workspace.serial_number,
+        "serial_number": revision.serial_number,
     }

@@ -1,18 +1,14 @@
 """What the page's tools do. Each takes the revision that the user saw, and makes the next."""
 
-from collections.abc import Container, Mapping
-from dataclasses import replace
+from collections.abc import Mapping
 
 from ..boards.board import Board, codes_of
-from ..errors import SudokuRulesError, quote
+from ..errors import SudokuRulesError
 from ..grid.alphabet import BLANK
 from ..grid.geometry import Group
-from ..lowering.clues import NO_MARK, Outside, Place
 from ..referee import Referee
-from ..rulefile.entries import Entry
 from ..rulefile.rulebook import Rulebook
-from ..rulefile.spec import with_numbers
-from . import grids, yaml_edits
+from . import deleting, givens, grids, yaml_edits
 from .forms import find_form
 from .revision import Revision
 
@@ -33,28 +29,9 @@ def with_paint(revision: Revision, grid: str, cells: Group, label: str) -> Revis
 def with_givens(revision: Revision, cells: Group, symbol: str) -> Revision:
     """Return the revision in which some cells have a given, spelled as on a board, or have none."""
     rulebook = _rulebook_of(revision)
-    if rulebook.start.deleted:
-        raise SudokuRulesError("these givens delete candidates, which would be lost; edit the text instead")
     referee = revision.referee()
     codes = codes_of(filled(referee, referee.start, cells, symbol))
-    text = revision.contents.text
-    written = rulebook.spec.location.document.data.get("givens")
-    if not isinstance(written, dict):
-        # The file spells its givens in its own symbols, whatever its `spelling` says of boards.
-        as_in_the_file = Board(rulebook.notation, replace(rulebook.start, codes=codes, headings=None))
-        return _if_it_loads(revision, yaml_edits.put(text, ("givens",), f"{as_in_the_file}\n"))
-
-    notation = rulebook.notation
-    words = dict(zip(notation.geometry.cells, notation.spell(codes, notation.alphabet.blank), strict=True))
-    key_of_cell = {notation.find_cell(key): key for key in written}
-    for cell in dict.fromkeys(cells):
-        if any(codes[slot] != BLANK for slot in notation.slots.of_cell(cell)):
-            text = yaml_edits.put(
-                text, ("givens", key_of_cell.get(cell, str(cell))), with_numbers(words[cell])
-            )
-        elif cell in key_of_cell:
-            text = yaml_edits.remove(text, ("givens", key_of_cell[cell]))
-    return _if_it_loads(revision, text)
+    return _if_it_loads(revision, givens.with_givens(revision.contents.text, rulebook, cells, codes))
 
 
 def filled(referee: Referee, board: Board, cells: Group, symbol: str) -> Board:
@@ -74,49 +51,10 @@ def without_entry(revision: Revision, position: int) -> Revision:
     if not 0 <= position < len(rulebook.entries):
         raise SudokuRulesError("there is no such entry")
     entry = rulebook.entries[position]
-    if not can_delete(rulebook, entry, grids.grids_of(rulebook)):
-        raise SudokuRulesError(
-            f"this is written in {quote(entry.location.document.name)}, which is not edited"
-        )
-    if clue_name := clue_that_places(entry):
-        marks = dict(rulebook.clues.given[clue_name].marks)
-        marks |= dict.fromkeys(_places_of(rulebook, entry, marks), NO_MARK)
-        return _if_it_loads(revision, grids.with_marks(revision.contents.text, rulebook, clue_name, marks))
-    section, index, *_ = entry.location.path
-    return _if_it_loads(revision, yaml_edits.remove(revision.contents.text, (section, index)))
-
-
-def clue_that_places(entry: Entry) -> str | None:
-    """Return the clue whose marks make an entry: that of its number, or else that of its cells."""
-    spread = entry.spread
-    if spread is None:
-        return None
-    if spread.has_a_number:
-        return spread.at
-    return next((name for name in spread.over if name in spread.clues), None)
-
-
-def can_delete(rulebook: Rulebook, entry: Entry, paintable_names: Container[str]) -> bool:
-    """Return whether a change to the edited file alone would take an entry away."""
-    if rulebook.spec.drawings is not None:
-        return False
-    if clue_name := clue_that_places(entry):
-        return rulebook.clues.given[clue_name].is_margin or clue_name in paintable_names
-    return entry.location.document is rulebook.spec.location.document
-
-
-def _places_of(rulebook: Rulebook, entry: Entry, marks: Mapping[Place, str]) -> list[Place]:
-    """Return those places of its clue that make an entry."""
-    assert entry.spread is not None
-    if entry.spread.start:
-        return [entry.spread.start]
-    cells: Group = entry.kind.cells  # type: ignore[attr-defined]
-    geometry = rulebook.model.geometry
-    return [
-        place
-        for place in marks
-        if (place.cells(geometry) == cells if isinstance(place, Outside) else place in cells)
-    ]
+    changed = _if_it_loads(revision, deleting.without_entry(revision.contents.text, rulebook, entry))
+    if deleting.grid_that_places(entry, grids.grids_of(rulebook)):
+        deleting.require_nothing_else_lost(rulebook, changed.referee().rulebook, entry)
+    return changed
 
 
 def _rulebook_of(revision: Revision) -> Rulebook:

@@ -23,9 +23,12 @@ class MarkedGrid(NamedTuple):
 
     name: str
     marks: Mapping[Place, str]
+    has_numbers: bool  # or else labels
 
     def unused_label(self) -> str:
-        """Return a label for one more group."""
+        """Return a label for one more group. A number is the setter's to choose, so there is none."""
+        if self.has_numbers:
+            return ""
         labels = chain(string.ascii_uppercase, string.ascii_lowercase, map(str, count(1)))
         used_labels = set(self.marks.values())
         return next(label for label in labels if label not in used_labels)
@@ -46,7 +49,9 @@ def grids_of(rulebook: Rulebook) -> dict[str, MarkedGrid]:
     entry = _own_regions(rulebook)
     regions = read_map(rulebook.model.geometry, entry.kind.map) if entry else {}  # type: ignore[attr-defined]
     marks_by_name[_EXTRA_REGIONS] = {cell: label for label, cells in regions.items() for cell in cells}
-    return {name: MarkedGrid(name, marks) for name, marks in marks_by_name.items()}
+    of_numbers = {entry.spread.at for entry in rulebook.entries if entry.spread}
+    of_numbers.update(use.at for use in rulebook.waiting or ())
+    return {name: MarkedGrid(name, marks, name in of_numbers) for name, marks in marks_by_name.items()}
 
 
 def _own_regions(rulebook: Rulebook) -> Entry | None:
@@ -63,6 +68,8 @@ def painted(text: str, rulebook: Rulebook, name: str, cells: tuple[Cell, ...], l
         raise SudokuRulesError(f"there is no grid {quote(name)}")
     if len(label.replace(",", " ").split()) > 1:
         raise SudokuRulesError("a label is one word or one number")
+    if not label and grids[name].marks.keys().isdisjoint(cells):
+        raise SudokuRulesError(f"{quote(name)} has nothing to erase there")
     return with_marks(text, rulebook, name, {**grids[name].marks, **dict.fromkeys(cells, label or NO_MARK)})
 
 

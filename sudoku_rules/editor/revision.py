@@ -22,7 +22,10 @@ class Revision:
         self.path = path
         self.contents = contents
         self.functions = functions
+        # The workspace sets this. It differs from the last also if only a file that this extends has changed.
+        self.serial_number = 0
         self._abandoned = Event()
+        self._hint_abandoned = Event()
         self._compiling = Lock()
         self._outcome: Referee | RulesetError | None = None
         # What was seen of each file that it extends, when it was compiled.
@@ -36,9 +39,17 @@ class Revision:
         """Return the deadline for one piece of work, which comes at once when this is abandoned."""
         return Deadline(limits.SECONDS, self._abandoned)
 
+    def deadline_of_a_hint(self) -> Deadline:
+        """Return a deadline like any other, which also comes when the next hint is asked for."""
+        self._hint_abandoned.set()
+        self._hint_abandoned = Event()
+        deadline = Deadline(limits.SECONDS, self._hint_abandoned)
+        return self.deadline() if self.is_abandoned else deadline
+
     def abandon(self) -> None:
         """Stop all work on it, since the file has moved on."""
         self._abandoned.set()
+        self._hint_abandoned.set()
 
     @property
     def is_abandoned(self) -> bool:

@@ -77,12 +77,6 @@ class _Handler(BaseHTTPRequestHandler):
     timeout = _SECONDS_TO_SEND
     disable_nagle_algorithm = True
 
-    def do_GET(self) -> None:
-        self._answer()
-
-    def do_POST(self) -> None:
-        self._answer()
-
     def _answer(self) -> None:
         try:
             name = self._admit()
@@ -101,6 +95,13 @@ class _Handler(BaseHTTPRequestHandler):
             raise
         except (ValueError, OSError) as error:  # all the library's errors are of these
             self._send_data(HTTPStatus.UNPROCESSABLE_ENTITY, {"error": str(error)})
+        except Exception as error:
+            cause = f"the command has met a fault of its own ({type(error).__name__})"
+            self._send_data(HTTPStatus.INTERNAL_SERVER_ERROR, {"error": cause})
+            raise  # so that the terminal has the details
+
+    # The base class looks for a method of such a name.
+    do_GET = do_POST = do_HEAD = do_PUT = do_PATCH = do_DELETE = do_OPTIONS = _answer
 
     def _admit(self) -> str:
         """Return the name of what is asked for, or raise _Refusal unless the request is our own page's."""
@@ -115,6 +116,8 @@ class _Handler(BaseHTTPRequestHandler):
             raise _Refusal(HTTPStatus.FORBIDDEN, "open the whole address that the command printed")
         if self.command == "POST" and self.headers.get_all("Origin") != [f"http://{self.server.host}"]:
             raise _Refusal(HTTPStatus.FORBIDDEN, "only the page itself may ask this")
+        if self.command not in ("GET", "POST"):
+            raise _Refusal(HTTPStatus.METHOD_NOT_ALLOWED, "there is no such request")
         return name
 
     def _post(self, name: str) -> dict[str, Any]:

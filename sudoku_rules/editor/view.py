@@ -1,5 +1,6 @@
 """What the page shows of a revision at once, as data that JSON can hold."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -12,7 +13,7 @@ from ..rulefile.entries import Entry
 from ..rulefile.rulebook import Rulebook
 from ..rulefile.wording import Wording
 from ..ruleset import Ruleset
-from .changes import can_delete, clue_that_places
+from .deleting import can_delete, grid_that_places
 from .forms import forms_of
 from .grids import grids_of
 from .revision import Revision
@@ -34,6 +35,7 @@ def view_of(revision: Revision) -> Data:
         "shape": rulebook.model.geometry.shape,
         "scale": SCALE,
         "symbols": [str(alphabet) for alphabet in referee.notation.alphabets],
+        "are_symbols_keys": referee.notation.alphabet.packs,
         "givens": str(referee.start),
         "clues": list(_clues(referee)),
         "kinds": [form.to_dict() for form in forms_of(rulebook).values()],
@@ -60,11 +62,13 @@ def _clues(referee: Referee) -> Iterator[Data]:
     """Yield each entry that a setter would look for, which rows, columns and boxes are not."""
     rulebook = referee.rulebook
     paintable_names = grids_of(rulebook).keys()
+    entry_counts = Counter((id(each.location.document), each.location.path) for each in rulebook.entries)
     for position, entry in enumerate(rulebook.entries):
         if entry.kind.section == "units" and entry.keyword in ("rows", "columns", "boxes"):
             continue
         wording = Wording(rulebook, referee.notation, entry, MOST_LISTED)
-        location = _location_of(rulebook, entry)
+        grid_name = grid_that_places(entry, paintable_names)
+        location = _location_of(rulebook, entry, grid_name)
         place = location.mistake("", is_key=True)
         is_in_the_file = location.document is rulebook.spec.location.document
         cells = [cell for rule in entry.rules for cell in (*wording.marked_cells(rule), *rule.cells)]
@@ -79,11 +83,14 @@ def _clues(referee: Referee) -> Iterator[Data]:
             "file": None if is_in_the_file else place.file,
             "line": place.line,
             "can_delete": can_delete(rulebook, entry, paintable_names),
+            "deleted_count": 1
+            if grid_name
+            else entry_counts[id(entry.location.document), entry.location.path],
         }
 
 
-def _location_of(rulebook: Rulebook, entry: Entry) -> Location:
-    """Return where an entry is written, which for one that a clue makes is that clue."""
-    clue_name = clue_that_places(entry)
-    part = rulebook.spec.clue_part(clue_name) if clue_name else None
-    return part.location if part else entry.location
+def _location_of(rulebook: Rulebook, entry: Entry, grid_name: str | None) -> Location:
+    """Return where an entry is written, which for one that the marks of a grid make is that grid."""
+    if grid_name is None:
+        return entry.location
+    return (rulebook.spec.groups.get(grid_name) or rulebook.spec.clues[grid_name]).location

@@ -16,8 +16,6 @@ class Workspace:
         self._functions = functions
         self._following = Lock()
         self._latest = Revision(path, self._file.read(), functions)
-        # It grows with each revision, also when only a file that this one extends has changed.
-        self.serial_number = 0
 
     def latest(self) -> Revision:
         """Return the revision of what the file holds now."""
@@ -42,8 +40,8 @@ class Workspace:
 
     def _move_on_to(self, revision: Revision) -> None:
         self._latest.abandon()
+        revision.serial_number = self._latest.serial_number + 1
         self._latest = revision
-        self.serial_number += 1
 
     def close(self) -> None:
         """Stop all work."""

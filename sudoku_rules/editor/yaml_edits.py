@@ -85,8 +85,11 @@ class _Text:
 
     def __init__(self, text: str) -> None:
         self._text = text if text.endswith("\n") else f"{text}\n"
-        # The loader in Python counts characters, as slices do.
-        root = yaml.compose(self._text, yaml.BaseLoader)
+        # The loader in Python counts characters, as slices do, but takes no tabs between them.
+        try:
+            root = yaml.compose(self._text.replace("\t", " "), yaml.BaseLoader)
+        except yaml.YAMLError:
+            raise SudokuRulesError(_UNUSUAL) from None
         assert isinstance(root, MappingNode)  # as in any rule file that loads
         self._root = root
 
@@ -155,6 +158,8 @@ class _Text:
         key, old_value = pair
         start = key.start_mark.index
         if mapping.flow_style:
+            if any(self._comments(key.end_mark.index, self._end(old_value), old_value)):
+                raise SudokuRulesError(_UNUSUAL)
             return self._spliced(start, self._end(old_value), self._flow({key.value: value})[1:-1])
         end = self._line_end(self._end(old_value))
         indent = " " * key.start_mark.column

@@ -108,9 +108,10 @@ def _topic_of(wording: Wording, rulebook: Rulebook) -> Topic:
         name = entry.kind.name or name
     is_margin = clue is not None and rulebook.clues.given[clue].is_margin
     if is_spelled_out:
-        return Topic(
-            [wording], name, " ".join(wording.statements()), "", look, clue, is_clue_a_margin=is_margin
-        )
+        told = wording.statements()
+        if entry.kind.description and not wording.is_custom:
+            told.insert(0, wording.general())
+        return Topic([wording], name, " ".join(told), "", look, clue, is_clue_a_margin=is_margin)
     rule = wording.with_exceptions(wording.general())
     tag = wording.layer if entry.kind.section == "units" else ""
     return Topic([wording], name, rule, wording.general_label(), look, clue, tag, is_margin)
@@ -119,11 +120,14 @@ def _topic_of(wording: Wording, rulebook: Rulebook) -> Topic:
 def _hides_something(wording: Wording, look: Look | None) -> bool:
     """Return whether an entry's marks leave out the order of its cells, or its numbers."""
     kind = wording.entry.kind
+    cells = wording.entry.rules[0].cells
     if look is not None:
-        return not kind.is_shown_by_its_look()
+        # A description speaks of its own marks, but a formula takes cells in an order that only some show.
+        has_a_start = any(mark.shape in ("arrow", "outside") for mark in look.marks)
+        is_out_of_order = wording.shows_a_formula and not has_a_start and list(cells) != sorted(cells)
+        return is_out_of_order or not kind.is_shown_by_its_look()
     if wording.entry.spread and wording.entry.spread.clues:
         return False
-    cells = wording.entry.rules[0].cells
     shows_the_order = lie_along_a_line(cells) or list(cells) == sorted(cells)
     return not shows_the_order or len(wording.label()) > LONGEST_PLAIN_LABEL
 

@@ -52,6 +52,11 @@ class Wording:
         self.style = _style_of(entry, rulebook.look.kinds.get(entry.keyword, _NO_STYLE))
         # A custom rule is a Style, and it alone has no words of its own.
         self.is_custom = isinstance(entry.kind, Style)
+        # Words about a key, such as a cage's sum, do not suit an entry that leaves it out.
+        left_out = {name for name, number in self._numbers.items() if number == ""}
+        for key in ("description", "label_pattern"):
+            if not left_out.isdisjoint(placeholders_in(getattr(self.style, key) or "")):
+                self.style = self.style.model_copy(update={key: None})
 
     @property
     def shows_a_formula(self) -> bool:

@@ -134,10 +134,15 @@ def test_givens_keep_their_form_their_comments_and_the_files_spelling():
     assert given(by_cell, "r2c2", "") == "givens:\n  R1C1: 1  # start\n"
     assert given("givens: {r1c1: 1}\n", "r4c4", "2") == "givens: {r1c1: 1, r4c4: 2}\n"
     grid = "\n  1...\n  ....\n  ....\n  ...2\n"
-    assert given("givens: 1... .... .... ....  # few\n", "r4c4", "2") == f"givens: |  # few{grid}"
+    assert (
+        given("givens: 1... .... .... ....  # few\n", "r4c4", "2") == "givens: 1... .... .... ...2  # few\n"
+    )
+    framed = "givens: |\n  # Mind r1c1.\n  1 . | . .\n  . . | . .\n  ----+----\n  . . | . .\n  . . | . 2\n"
+    assert given(framed, "r3c1", "3") == framed.replace("-\n  . .", "-\n  3 .")
+    assert given(framed, "r1c1", "") == framed.replace("  1 .", "  . .")
     rows = "givens:\n  - 1... # a\n  # b\n  - ....\n  - ....\n  - ....\n"
     assert given(rows, "r4c4", "2") == f"givens: |  # a  # b{grid}"
-    assert given("spelling: {symbols: A-D}\ngivens: 1... .... .... ....\n", "r4c4", "B").endswith(grid)
+    assert given("spelling: {symbols: A-D}\ngivens: 1... .... .... ....\n", "r4c4", "B").endswith("...2\n")
 
 
 def test_clues_that_are_data_are_painted_and_deleted():
@@ -153,6 +158,21 @@ def test_clues_that_are_data_are_painted_and_deleted():
     assert [rule.name for rule in sr.loads(deleted(margin, "sandwich at r1c1")).rules[12:]] == [
         "sandwich at r2c1"
     ]
+
+
+def test_deleting_takes_only_the_clue_that_was_named():
+    pens = HEAD + "groups: {pens: AA.. BB.. .... ....}\nconstraints:\n  - renban: {over: pens}\n"
+    assert [rule.name for rule in sr.loads(deleted(pens, "renban at r2c1")).rules[12:]] == ["renban at r1c1"]
+    with pytest.raises(sr.SudokuRulesError, match="also make cage at r2c1"):
+        deleted(pens + "  - cage: {over: pens}\n", "renban at r2c1")
+    rows = view_of(revision(HEAD + "constraints: [cage: {over: rows}]"))["puzzle"]["clues"]
+    assert [clue["deleted_count"] for clue in rows] == [4] * 4
+    akari = (ROOT / "docs/examples/akari.yaml").read_text()
+    assert sr.loads(deleted(akari, "wall at r3c1")).cells == sr.loads(akari).cells
+
+
+def test_tabs_are_no_obstacle():
+    assert json.loads(added('{\n\t"extends": "4x4"\n}\n'))["constraints"] == [{"odd": "r1c1"}]
 
 
 def test_regions_are_painted_wherever_the_file_keeps_them():

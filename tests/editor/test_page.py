@@ -3,6 +3,7 @@
 import os
 import re
 from contextlib import ExitStack
+from threading import Event
 
 import pytest
 from playwright.sync_api import expect
@@ -10,6 +11,7 @@ from support.browser import NO_BROWSER, WINDOW, chromium, drag, find_chromium, p
 from support.samples import ROOT
 
 import sudoku_rules as sr
+from sudoku_rules.editor import api
 from sudoku_rules.rulefile.python_kinds import functions_of
 
 expect.set_options(timeout=30_000)
@@ -234,19 +236,55 @@ def test_the_solutions_are_always_in_view(edit):
     expect(editor["#board circle[fill=none]"]).to_have_count(1)
 
 
-def test_a_slow_search_blocks_nothing_and_an_edit_cancels_it(edit):
+def test_slow_searches_block_nothing_and_an_edit_cancels_them(edit, monkeypatch):
     def never(v):
         return False
 
+    ends = []
+
+    def watched(question):
+        def ask(*arguments):
+            ends.append(Event())
+            end = ends[-1]
+            try:
+                return question(*arguments)
+            finally:
+                end.set()
+
+        return ask
+
+    for name in ("solve", "hint"):
+        monkeypatch.setitem(api.QUESTIONS, name, watched(api.QUESTIONS[name]))
     editor = edit("extends: classic\nconstraints: [never: r1c1:r9c9]\n", kinds=[never])
     editor.says("Solving…")
-    slow = editor.server.workspace.latest()
     editor["[value=trial]"].check()
     expect(editor["#trial-status"]).to_contain_text("Incomplete")
+    for _ in range(7):  # which is more connections than a browser has
+        editor["#ask-hint"].click()
     editor["#text"].fill(SMALL)
     editor.says("Several solutions. They differ in 16 cells.")
-    with pytest.raises(TimeoutError):
-        slow.deadline().check()
+    assert len(ends) > 2 and all(end.wait(timeout=20) for end in ends)
+
+
+def test_a_double_click_deletes_one_clue(edit):
+    editor = edit(SMALL + "constraints: [odd: r1c1, anti_knight]\n")
+    editor.page.get_by_label("Delete odd at r1c1").hover()
+    editor.page.mouse.down()
+    editor.page.mouse.up()
+    editor.has_text(SMALL + "constraints: [anti_knight]\n")
+    editor.page.get_by_label("Delete anti_knight").dispatch_event("click", {"detail": 2})
+    editor.add("r1c1", "odd")
+    editor.has_text(SMALL + "constraints: [anti_knight, {odd: r1c1}]\n")
+
+
+def test_no_verdict_stands_while_the_file_cannot_be_read(edit):
+    editor = edit()
+    editor.says("Several solutions")
+    editor.path.write_bytes("name: é".encode("latin-1"))
+    editor.says("Not known")
+    expect(editor["#stale"]).to_be_visible()
+    editor.path.write_text(SMALL)
+    editor.says("Several solutions")
 
 
 def test_a_board_is_tried_and_hinted_and_the_file_stays(edit):
@@ -270,7 +308,7 @@ def test_a_board_is_tried_and_hinted_and_the_file_stays(edit):
     editor["#text"].fill(text + "constraints: [even: r1c1]\n")
     expect(editor["#trial-status"]).to_have_text("✗ Invalid.")
     editor["#text"].fill(text + "constraints: [evn: r1c1]\n")
-    expect(editor["#trial-status"]).to_contain_text("until the mistakes are mended")
+    expect(editor["#trial-status"]).to_contain_text("while the picture is stale")
 
 
 def test_the_picture_is_downloaded_and_the_link_copied(edit):

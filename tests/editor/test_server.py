@@ -66,6 +66,14 @@ def test_a_change_needs_our_origin_and_the_latest_version_too(server, tmp_path):
     ]
 
 
+def test_a_clue_is_not_deleted_by_its_position_in_an_older_view(server):
+    revision = server.workspace.latest()
+    request = {"version": revision.contents.version, "entry": 0, "serial_number": revision.serial_number - 1}
+    target = f"/delete?token={server.token}"
+    assert send(server, "POST", target, json.dumps(request), Origin=f"http://{server.host}").status == 409
+    assert [send(server, "PUT", each).status for each in ("/", target)] == [403, 405]
+
+
 def test_it_serves_no_other_file(server):
     for name in ("puzzle.yaml", "..%2Fserver.py", "%2e%2e", "server.py"):
         assert send(server, "GET", f"/{server.token}/{name}").status == 404

@@ -126,6 +126,10 @@ def test_marks_that_only_colour_would_tell_apart_get_letters():
         ("little_killer: {cells: r1c1 r2c2, sum: 5}", "little_killer: {cells: r1c1 r2c2 r3c3 r4c4, sum: 5}"),
         ("clone: {cells: r1c1 r1c2, copy: r3c4 r3c3}", "clone: {cells: r1c1 r1c2, copy: r3c3 r3c4}"),
         ("one_of: {cells: r3c3 r1c1, words: [12]}", "one_of: {cells: r1c1 r3c3, words: [12]}"),
+        (
+            "custom: {cells: r1c1 r1c2, where: a < b, draw: dot}",
+            "custom: {cells: r1c2 r1c1, where: a < b, draw: dot}",
+        ),
         ("even_count: {over: rows, count: 2}", "even_count: {over: 2x2, count: 2}"),
         ("long: {cells: r1c1, all: 1 2 3 4 5 6 7 8}", "long: {cells: r1c1, all: 1 2 3 4 5 6 7 9}"),
     ],

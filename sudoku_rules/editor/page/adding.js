@@ -1,6 +1,6 @@
 // The form that adds an entry of any kind on the selected cells.
 
-import { button, byId, element, onSubmit } from "./dom.js";
+import { button, byId, element, goToField, onSubmit } from "./dom.js";
 
 export class Adding {
   #file;
@@ -37,8 +37,7 @@ export class Adding {
   use() {
     const field = byId("keys").querySelector("input");
     if (field) {
-      field.select();
-      field.focus();
+      goToField(field);
     } else {
       this.#add();
     }

@@ -7,7 +7,7 @@ export class ClueList {
   #source;
   #selection;
   #clues = [];
-  #version = null;
+  #serialNumber = null;
 
   constructor(file, source, selection) {
     this.#file = file;
@@ -19,10 +19,10 @@ export class ClueList {
     });
   }
 
-  /** Takes the clues of one version of the file. */
-  offer(clues, version) {
+  /** Takes the clues of one revision of the file. */
+  offer(clues, serialNumber) {
     this.#clues = clues;
-    this.#version = version;
+    this.#serialNumber = serialNumber;
     this.#list(null);
   }
 
@@ -36,11 +36,13 @@ export class ClueList {
     return clues;
   }
 
-  #item({ entry, name, words, file, line, can_delete: canDelete }) {
+  #item({ entry, name, words, file, line, can_delete: canDelete, deleted_count: count }) {
     const item = element("li", {}, this.#source.linkTo(file, line), " ");
     if (canDelete) {
-      const deleter = button("Delete", () => this.#delete(entry));
-      deleter.ariaLabel = `Delete ${name}`;
+      const label = count > 1 ? `Delete all ${count}` : "Delete";
+      // After the first of two quick clicks, another clue's button is under the pointer.
+      const deleter = button(label, (click) => click.detail <= 1 && this.#delete(entry));
+      deleter.ariaLabel = count > 1 ? `${label} like ${name}` : `${label} ${name}`;
       item.append(deleter, " ");
     }
     item.append(element("b", {}, `${name}: `), words);
@@ -48,7 +50,7 @@ export class ClueList {
   }
 
   async #delete(entry) {
-    if (await this.#file.change("delete", { entry, version: this.#version })) {
+    if (await this.#file.change("delete", { entry, serial_number: this.#serialNumber })) {
       byId("board").focus(); // the button is about to go
     }
   }

@@ -34,6 +34,16 @@ export function onSubmit(form, action) {
   });
 }
 
+/** Goes to a field, to replace what it has or to go on from a key that was typed on the board. */
+export function goToField(field, key = null) {
+  field.focus();
+  if (key === null) {
+    field.select();
+  } else {
+    field.value = key;
+  }
+}
+
 /** Shows what came of the user's last action. With nothing, it clears that. */
 export function notify(...parts) {
   byId("notice").replaceChildren(...parts);

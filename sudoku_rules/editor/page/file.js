@@ -1,6 +1,6 @@
 // Keeps the page's text and the file the same. The file is the only state, so every edit is saved at once.
 
-import { asSentence, byId, notify } from "./dom.js";
+import { asSentence, button, byId, notify } from "./dom.js";
 import { History } from "./history.js";
 import { ask, readFile } from "./server.js";
 
@@ -9,6 +9,8 @@ const POLL_MS = 400;
 export class RuleFile {
   #source;
   #onRevision;
+  #onTrouble;
+  #isInTrouble = false;
   #history = new History();
   /** The file as the server last gave it. */
   #saved = null;
@@ -17,8 +19,12 @@ export class RuleFile {
   /** Requests about the file go one after another, so each is based on the outcome of the last. */
   #queue = Promise.resolve();
 
-  /** `onRevision` gets the file's version whenever it, or a file that it extends, has changed. */
-  constructor(source, onRevision) {
+  /**
+   * `onRevision` gets the file whenever it, or one that it extends, has changed.
+   * `onTrouble` is called when the page can no longer tell that its text is the file's.
+   */
+  constructor(source, onRevision, onTrouble) {
+    this.#onTrouble = onTrouble;
     this.#source = source;
     this.#onRevision = onRevision;
     source.onInput(() => this.#typed());
@@ -28,7 +34,11 @@ export class RuleFile {
       byId("refused").hidden = true;
       source.focus();
     };
-    addEventListener("beforeunload", (event) => this.#isUnsaved && event.preventDefault());
+    addEventListener("beforeunload", (event) => {
+      if (this.#isUnsaved || !byId("refused").hidden) {
+        event.preventDefault();
+      }
+    });
     this.#poll();
   }
 
@@ -45,10 +55,6 @@ export class RuleFile {
     return this.#inTurn(async () => {
       await this.#save();
       if (this.#isUnsaved) {
-        return false;
-      }
-      if (members.version && members.version !== this.#saved.version) {
-        notify("The text has changed since this was listed, so nothing was done.");
         return false;
       }
       return this.#source.whileLocked(() => this.#applyChange(name, members));
@@ -73,6 +79,7 @@ export class RuleFile {
   #typed() {
     this.#history.record(this.#lastText, { isTyping: true });
     this.#lastText = this.#source.text;
+    this.#showState();
     this.#inTurn(() => this.#save());
   }
 
@@ -113,10 +120,14 @@ export class RuleFile {
   async #follow() {
     const file = await readFile();
     if (file.version !== this.#saved?.version) {
+      const oldText = this.#source.text;
       if (this.#isUnsaved) {
-        this.#setAside("Your edit was refused, because another editor has saved the file since");
+        this.#setAside("Your edit was refused, because another editor has saved the file since", oldText);
       } else if (this.#saved?.exists && !file.exists) {
-        this.#setAside("The file has been removed");
+        this.#setAside("The file has been removed", oldText);
+      } else if (this.#history.canUndo) {
+        const recover = () => this.#setAside("Another editor has saved the file", oldText);
+        notify("Another editor has saved the file. ", button("Show the text from before", recover));
       }
       // Undoing would write an older text over the other editor's.
       this.#history.clear();
@@ -125,9 +136,13 @@ export class RuleFile {
     this.#adopt(file);
   }
 
-  #setAside(cause) {
+  #setAside(cause, text) {
     byId("refused-cause").textContent = `${cause}. The page shows the file as it is now. Your text was this:`;
-    byId("refused-text").value = this.#source.text;
+    // Text that is still on show may not have been copied yet.
+    const earlier = byId("refused").hidden
+      ? ""
+      : `\n# ----- and before that -----\n${byId("refused-text").value}`;
+    byId("refused-text").value = text + earlier;
     byId("refused").hidden = false;
     byId("refused").focus(); // or the next keys would go into the other editor's text
   }
@@ -138,12 +153,13 @@ export class RuleFile {
   }
 
   #adopt(file) {
-    const isNew = file.serial_number !== this.#saved?.serial_number;
+    const isNew = file.serial_number !== this.#saved?.serial_number || this.#isInTrouble;
+    this.#isInTrouble = false;
     this.#saved = file;
     byId("file-name").textContent = file.name;
     document.title = `${file.name} – sudoku-rules`;
     if (isNew) {
-      this.#onRevision(file.version);
+      this.#onRevision(file);
     }
   }
 
@@ -155,6 +171,8 @@ export class RuleFile {
         this.#showState();
         return outcome;
       } catch (refusal) {
+        this.#isInTrouble = true;
+        this.#onTrouble();
         this.#showState(refusal.message);
         return false;
       }

@@ -1,10 +1,11 @@
 // Sets and clears givens.
 
-import { byId, onSubmit } from "./dom.js";
+import { byId, goToField, onSubmit } from "./dom.js";
 
 export class Givens {
   #file;
   #selection;
+  #areSymbolsKeys = true;
 
   constructor(file, selection) {
     this.#file = file;
@@ -13,22 +14,31 @@ export class Givens {
     byId("clear-given").onclick = () => this.#setFromForm("");
   }
 
-  offer(symbolsOfLayers) {
+  offer(symbolsOfLayers, areSymbolsKeys) {
+    this.#areSymbolsKeys = areSymbolsKeys;
     const note = symbolsOfLayers.length > 1 ? ", joined by a slash" : "";
     byId("symbols").textContent = symbolsOfLayers.join(", then ") + note;
   }
 
-  type(symbol) {
+  /** Takes a key from the board. If symbols may be longer than one key, it starts the field. */
+  type(key) {
+    if (key === "" || this.#areSymbolsKeys) {
+      this.#set(key);
+    } else {
+      goToField(byId("given"), key);
+    }
+  }
+
+  #set(symbol) {
     return this.#file.change("give", { cells: this.#selection.take(), symbol });
   }
 
   use() {
-    byId("given").select();
-    byId("given").focus();
+    goToField(byId("given"));
   }
 
   async #setFromForm(symbol) {
-    if (await this.type(symbol)) {
+    if (await this.#set(symbol)) {
       byId("board").focus();
     }
   }

@@ -20,7 +20,7 @@ const SEARCH_DELAY_MS = 120;
 const source = new Source();
 const picture = new Picture();
 const selection = new Selection(picture);
-const file = new RuleFile(source, takeUp);
+const file = new RuleFile(source, takeUp, loseTouch);
 const clueList = new ClueList(file, source, selection);
 const tools = {
   clues: new Adding(file, selection),
@@ -49,9 +49,9 @@ function showPicture() {
 }
 
 /** Shows a new version of the file, and gives up all questions about the last. */
-async function takeUp(version) {
+async function takeUp(saved) {
   revision?.abandon();
-  const latest = new Revision(version);
+  const latest = new Revision(saved);
   revision = latest;
   showVerdict("Reading…");
   try {
@@ -73,7 +73,13 @@ async function takeUp(version) {
   }
 }
 
+function loseTouch() {
+  revision?.abandon();
+  showStale("Not known, as the page cannot read or save the file.");
+}
+
 function showStale(verdict) {
+  clueList.offer([], null);
   isStale = true;
   picture.markStale(true);
   tools.trial.withdraw();
@@ -86,11 +92,11 @@ function showPuzzle(loaded, hasDoubts) {
   searchPicture = null;
   picture.showPuzzle(puzzle);
   picture.markStale(false);
-  tools.trial.offer(revision, puzzle.givens, hasDoubts);
+  tools.trial.offer(revision, puzzle, hasDoubts);
   selection.redraw();
-  clueList.offer(puzzle.clues, revision.version);
+  clueList.offer(puzzle.clues, revision.serialNumber);
   tools.clues.offer(puzzle.kinds);
-  tools.givens.offer(puzzle.symbols);
+  tools.givens.offer(puzzle.symbols, puzzle.are_symbols_keys);
   tools.regions.offer(puzzle.grids);
   if (mode() === "trial") {
     tools.trial.check();
@@ -151,7 +157,7 @@ byId("show-search").addEventListener("change", showPicture);
 byId("copy-link").onclick = () => copyLink(revision);
 byId("download").onclick = () => {
   if (puzzle === null || isStale) {
-    notify("No picture: the text has mistakes; mend those first.");
+    notify("Not downloaded: the picture is stale.");
   } else {
     download(puzzle.picture, file.name);
   }

@@ -1,6 +1,6 @@
 // Paints the labels of regions, and the marks of any other grid of clues.
 
-import { byId, onSubmit } from "./dom.js";
+import { byId, goToField, onSubmit } from "./dom.js";
 
 export class Regions {
   #file;
@@ -29,11 +29,20 @@ export class Regions {
   }
 
   use() {
-    return this.#paint(byId("label").value);
+    if (byId("label").value === "") {
+      goToField(byId("label"));
+    } else {
+      this.#paint(byId("label").value);
+    }
   }
 
-  type(label) {
-    return this.#paint(label);
+  /** Takes a key from the board. It starts a label, since a number may have more digits. */
+  type(key) {
+    if (key === "") {
+      this.#paint("");
+    } else {
+      goToField(byId("label"), key);
+    }
   }
 
   #propose() {

@@ -5,14 +5,16 @@ import { ask, Refusal } from "./server.js";
 export class Revision {
   #questions = new AbortController();
 
-  constructor(version) {
-    this.version = version;
+  constructor(file) {
+    this.version = file.version;
+    this.serialNumber = file.serial_number;
   }
 
-  /** Returns the server's answer. Once this is abandoned, it throws a Refusal that is outdated. */
-  async ask(name, members = {}) {
-    const answer = await ask(name, { ...members, version: this.version }, this.#questions.signal);
-    if (this.#questions.signal.aborted) {
+  /** Returns the server's answer. Once this is abandoned, or `stop` signals, it throws an outdated Refusal. */
+  async ask(name, members = {}, stop = this.#questions.signal) {
+    const signal = AbortSignal.any([this.#questions.signal, stop]);
+    const answer = await ask(name, { ...members, version: this.version }, signal);
+    if (signal.aborted) {
       throw new Refusal("the file has changed", true);
     }
     return answer;

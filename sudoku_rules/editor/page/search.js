@@ -8,6 +8,15 @@ export function showVerdict(words) {
   byId("verdict").textContent = words;
 }
 
+function noteOnCandidates(mostShown) {
+  if (mostShown === null) {
+    return "";
+  }
+  return mostShown > 0
+    ? ` Only cells with up to ${mostShown} candidates show them.`
+    : " There are too many candidates to show.";
+}
+
 /** Asks about a revision, and shows each answer as it comes. Returns the picture that goes with them, if any. */
 export async function search(revision, hasDoubts) {
   showVerdict("Solving…");
@@ -27,7 +36,7 @@ export async function search(revision, hasDoubts) {
     }
     showVerdict(`${headline}. Finding the candidates…`);
     const { picture, open_cells: openCount, most_shown: mostShown } = await revision.ask("candidates");
-    const limit = mostShown === null ? "" : ` Only cells with up to ${mostShown} candidates show them.`;
+    const limit = noteOnCandidates(mostShown);
     showVerdict(`${headline}. They differ in ${openCount} ${openCount === 1 ? "cell" : "cells"}.${limit}`);
     return picture;
   } catch (refusal) {

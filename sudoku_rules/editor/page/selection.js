@@ -19,6 +19,8 @@ export class Selection extends EventTarget {
   #cells = [];
   #cursor = { row: 0, column: 0 };
   #isDragging = false;
+  /** A lone click only places the cursor, so an arrow then leaves its cell behind. */
+  #isOneClick = false;
 
   constructor(picture) {
     super();
@@ -101,6 +103,7 @@ export class Selection extends EventTarget {
       this.#cursor = cell;
       this.#toggle(cell);
       this.#isDragging = true;
+      this.#isOneClick = this.#cells.length === 1;
     }
     this.#announce("moved", rule === undefined ? null : Number(rule));
   }
@@ -134,6 +137,7 @@ export class Selection extends EventTarget {
       this.#step(STEP_OF_KEY[event.key], event.shiftKey);
     } else if (event.key === " ") {
       this.#toggle(this.#cursor);
+      this.#isOneClick = false;
       this.#announce("moved", null);
     } else if (event.key === "Escape") {
       this.clear();
@@ -157,15 +161,18 @@ export class Selection extends EventTarget {
     if (isExtending) {
       this.#add(this.#cursor);
       this.#add(next);
+    } else if (this.#isOneClick && this.#cells.length === 1) {
+      this.#cells = [];
     }
+    this.#isOneClick = false;
     this.#cursor = next;
     this.#announce("moved", null);
     this.#picture.scrollToCursor();
   }
 
-  /** Returns the cells for a key that was typed, and lets go of them, so that the next key goes to the cursor. */
+  /** Returns the `names`, and lets go of them, so that the next key goes to the cursor. */
   take() {
-    const names = this.#isSelected(this.#cursor) ? this.selectedNames : [this.cursorName];
+    const names = this.names;
     this.clear();
     return names;
   }

@@ -1,6 +1,6 @@
 // A board that the user tries against the rules. It is no part of the file.
 
-import { asSentence, byId, element, onSubmit } from "./dom.js";
+import { asSentence, byId, element, goToField, onSubmit } from "./dom.js";
 
 const WORDS_OF_STATUS = {
   solved: "✓ Solved.",
@@ -14,6 +14,8 @@ export class Trial {
   #revision = null;
   #hasDoubts = false;
   #givens = "";
+  #areSymbolsKeys = true;
+  #hintRequest = new AbortController();
   #text = byId("trial-text");
   /** Each key is put on the board that the one before it left. */
   #queue = Promise.resolve();
@@ -29,13 +31,14 @@ export class Trial {
       this.check();
     };
     onSubmit(byId("trial-form"), () => {
-      this.type(byId("trial-symbol").value);
+      this.check(selection.take(), byId("trial-symbol").value);
       byId("board").focus();
     });
   }
 
   /** Takes up new rules. A board that is still the givens follows them. */
-  offer(revision, givens, hasDoubts) {
+  offer(revision, { givens, are_symbols_keys: areSymbolsKeys }, hasDoubts) {
+    this.#areSymbolsKeys = areSymbolsKeys;
     if (this.#text.value === this.#givens) {
       this.#text.value = givens;
     }
@@ -45,23 +48,27 @@ export class Trial {
     this.picture = null;
   }
 
-  /** Takes back its verdict, as the rules have mistakes. */
+  /** Takes back its verdict, as the rules are not known. */
   withdraw() {
     this.#revision = null;
-    this.#say("No board can be tried until the mistakes are mended.");
+    this.#say("No board can be tried while the picture is stale.");
   }
 
   check(cells = [], symbol = "") {
     this.#queue = this.#queue.then(() => this.#check(cells, symbol));
   }
 
-  type(symbol) {
-    this.check(this.#selection.take(), symbol);
+  /** Takes a key from the board. If symbols may be longer than one key, it starts the field. */
+  type(key) {
+    if (key === "" || this.#areSymbolsKeys) {
+      this.check(this.#selection.take(), key);
+    } else {
+      goToField(byId("trial-symbol"), key);
+    }
   }
 
   use() {
-    byId("trial-symbol").select();
-    byId("trial-symbol").focus();
+    goToField(byId("trial-symbol"));
   }
 
   async #check(cells, symbol) {
@@ -84,7 +91,10 @@ export class Trial {
   async #hint() {
     this.#say("Looking for a hint…");
     await this.#queue;
-    const answer = await this.#ask("hint");
+    // A browser has few connections, and saving must always find one.
+    this.#hintRequest.abort();
+    this.#hintRequest = new AbortController();
+    const answer = await this.#ask("hint", {}, this.#hintRequest.signal);
     if (answer?.step === null) {
       this.#say("No step fills a cell: the board is full, or the puzzle has several solutions.");
     } else if (answer !== null) {
@@ -98,14 +108,14 @@ export class Trial {
   }
 
   /** Returns the answer about the board, or null if there is none or the board has changed meanwhile. */
-  async #ask(name, members = {}) {
+  async #ask(name, members, stop) {
     if (this.#revision === null) {
       this.withdraw();
       return null;
     }
     const board = this.#text.value;
     try {
-      const answer = await this.#revision.ask(name, { ...members, board });
+      const answer = await this.#revision.ask(name, { ...members, board }, stop);
       return board === this.#text.value ? answer : null;
     } catch (refusal) {
       if (!refusal.isOutdated && board === this.#text.value) {
