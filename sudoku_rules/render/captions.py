@@ -42,7 +42,7 @@ def _draw_legend(painter: Painter, legend: Legend) -> None:
     captions = list(legend.items())[:_MOST_CAPTIONS]
     if len(legend) > _MOST_CAPTIONS:
         captions.append((f"and {len(legend) - _MOST_CAPTIONS:,} more", None))
-    line_length = _line_length(painter, characters_per_cell=7, least=52)
+    line_length = _line_length(painter, characters_per_cell=6, least=52)
     line_height = 0.36
     swatch_x = 0.15
     text_x = 0.42

@@ -218,7 +218,7 @@ def _twins(painter: Painter, mark: Mark, subject: Subject) -> None:
     """Outline each group, with a numbered label that tells them from the groups of any other rule."""
     serial_number = painter.take_turn(subject.label) + 1
     for group in subject.groups:
-        painter.cage(group, f"{subject.label}{serial_number}", mark.colour, dashes=None)
+        painter.cage(group, f"{subject.label}#{serial_number}", mark.colour, dashes=None)
 
 
 def _tint(painter: Painter, mark: Mark, subject: Subject) -> None:

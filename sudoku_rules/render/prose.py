@@ -27,6 +27,7 @@ Legend = dict[str, str | None]
 
 # More symbols than this that count up are named by their ends.
 _MOST_SYMBOLS_NAMED = 3
+_MOST_KINDS_IN_A_TITLE = 2
 _ON_FORMULAS = "In a formula, v is the values of the cells in order, and a, b, c and d are the first four."
 
 
@@ -43,7 +44,10 @@ def title_of(rulebook: Rulebook) -> str | None:
         for entry in rulebook.entries
         if not entry.location.document.is_bundled and entry.keyword not in (*of_the_genre, "boxes")
     ]
-    return f"{name} with {listed(dict.fromkeys(additions), most=4)}" if additions else name
+    if not additions:
+        return name
+    names = list(dict.fromkeys(additions))
+    return f"{name} with {listed(names) if len(names) <= _MOST_KINDS_IN_A_TITLE else 'more rules'}"
 
 
 # Beside a picture

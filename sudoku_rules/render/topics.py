@@ -1,6 +1,5 @@
 """Gathers the entries that one sentence tells a player about, and sees that their looks can be told apart."""
 
-import string
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
@@ -17,6 +16,8 @@ from .marks import LONGEST_PLAIN_LABEL
 
 # Of a list in a sentence, which may be a whole dictionary.
 MOST_LISTED = 100
+# These have no meaning in a formula, and look like no digit.
+_TAG_LETTERS = "efhkmnprtuwy"
 # Rules that have no look take these in turn.
 _SPARE_COLOURS = "#f0a04b", "#4fb3d9", "#e67aa5", "#8fbf4d", "#a48ae0", "#d9c13b", "#4dc2a3", "#8a8a93"
 
@@ -193,6 +194,6 @@ def _form(topic: Topic) -> Hashable:
 
 
 def _tags() -> Iterator[str]:
-    """Yield a to z, then aa, ab and so on."""
+    """Yield each of the letters, then each two of them, and so on."""
     for length in count(1):
-        yield from map("".join, product(string.ascii_lowercase, repeat=length))
+        yield from map("".join, product(_TAG_LETTERS, repeat=length))

@@ -109,12 +109,12 @@ def test_marks_that_only_colour_would_tell_apart_get_letters():
     def picture(entries):
         return texts(sr.loads(f"extends: classic\nconstraints: [{entries}]").to_svg())
 
-    assert "a" not in picture("whisper: r1c1:r1c3, thermo: r2c1:r2c3")
+    assert "e" not in picture("whisper: r1c1:r1c3, thermo: r2c1:r2c3")
     both = picture("whisper: r1c1:r1c3, whisper: {cells: r2c1:r2c4, difference: 4}")
-    assert (both.count("a"), both.count("b")) == (3, 2)
-    assert "Green line marked a (whisper): Neighbours along it differ by at least 4." in " ".join(both)
+    assert (both.count("e"), both.count("f")) == (3, 2)
+    assert "Green line marked e (whisper): Neighbours along it differ by at least 4." in " ".join(both)
     outside = picture("sandwich: {cells: r1c1:r1c9, sum: 7}, x_sum: {cells: r2c1:r2c9, sum: 12}")
-    assert {"7a", "12b"} <= set(outside)
+    assert {"7e", "12f"} <= set(outside)
     assert picture("cage: r1c1 r3c3, cage: r5c5 r5c6").count("#1") == 2
 
 

@@ -93,8 +93,8 @@ def test_a_defined_kind_does_not_borrow_the_look_of_the_name_it_shadows():
         "r1c2, rows: r2c2]"
     )
     legend = " ".join(texts(rules.to_svg()))
-    assert "Orange line from a dot marked a (arrow): a < b" in legend
-    assert "Blue outline marked b (rows): a > 1" in legend
+    assert "Orange line from a dot marked e (arrow): a < b" in legend
+    assert "Blue outline marked f (rows): a > 1" in legend
 
 
 def test_names_and_symbols_stay_text():
