@@ -102,6 +102,11 @@ def _built_in_forms() -> dict[str, EntryForm]:
     forms = {}
     for keyword, kind in sorted(all_kinds().items(), key=lambda item: (item[1].section, item[0])):
         summary = kind.summary().replace("`", "")
+        first_key, *other_keys = kind.keys_of_cells(())
+        if other_keys:
+            summary += f" The first cell that you select is its {first_key}."
+        elif any(key.takes == "cells" for key in _keys_of(kind)):
+            summary += " Take one selection into the field, and then select the cells."
         forms[keyword] = EntryForm(
             keyword, summary, kind, tuple(_keys_of(kind)), "cells" in kind.model_fields
         )

@@ -1,7 +1,8 @@
 """The maps and the grids of clues that the page paints, and the margins that it erases from."""
 
 import string
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from itertools import chain, count
 from typing import NamedTuple
 
@@ -24,8 +25,14 @@ class MarkedGrid(NamedTuple):
     name: str
     marks: Mapping[Place, str]
     has_numbers: bool  # or else labels
+    over: set[str]  # what its numbers are about, such as the map of a killer's cages
 
-    def unused_label(self) -> str:
+    def to_dict(self) -> dict[str, object]:
+        """Return the grid as data that JSON can hold."""
+        marks = {str(place): mark for place, mark in self.marks.items()}
+        return {"name": self.name, "marks": marks, "unused_label": self._unused_label()}
+
+    def _unused_label(self) -> str:
         """Return a label for one more group. A number is the setter's to choose, so there is none."""
         if self.has_numbers:
             return ""
@@ -49,9 +56,22 @@ def grids_of(rulebook: Rulebook) -> dict[str, MarkedGrid]:
     entry = _own_regions(rulebook)
     regions = read_map(rulebook.model.geometry, entry.kind.map) if entry else {}  # type: ignore[attr-defined]
     marks_by_name[_EXTRA_REGIONS] = {cell: label for label, cells in regions.items() for cell in cells}
-    of_numbers = {entry.spread.at for entry in rulebook.entries if entry.spread}
-    of_numbers.update(use.at for use in rulebook.waiting or ())
-    return {name: MarkedGrid(name, marks, name in of_numbers) for name, marks in marks_by_name.items()}
+    subjects = _subjects_of_numbers(rulebook)
+    return {
+        name: MarkedGrid(name, marks, name in subjects, subjects.get(name, set()))
+        for name, marks in marks_by_name.items()
+    }
+
+
+def _subjects_of_numbers(rulebook: Rulebook) -> dict[str | None, set[str]]:
+    """Return, for each clue that entries name with `at`, all that they name with `over`."""
+    subjects: dict[str | None, set[str]] = defaultdict(set)
+    for entry in rulebook.entries:
+        if entry.spread:
+            subjects[entry.spread.at].update(entry.spread.over)
+    for use in rulebook.waiting or ():
+        subjects[use.at].update(use.over)
+    return subjects
 
 
 def _own_regions(rulebook: Rulebook) -> Entry | None:
@@ -68,9 +88,26 @@ def painted(text: str, rulebook: Rulebook, name: str, cells: tuple[Cell, ...], l
         raise SudokuRulesError(f"there is no grid {quote(name)}")
     if len(label.replace(",", " ").split()) > 1:
         raise SudokuRulesError("a label is one word or one number")
-    if not label and grids[name].marks.keys().isdisjoint(cells):
+    grid = grids[name]
+    marks = dict(grid.marks)
+    painted_cells: Sequence[Place] = cells
+    if len(grid.over) == 1 and grid.over <= grids.keys():
+        # A group of a map has one number, in its first cell, whichever of its cells were selected.
+        (map_name,) = grid.over
+        groups = [_group_with(grids[map_name], cell) for cell in cells]
+        marks |= dict.fromkeys(chain.from_iterable(groups), NO_MARK)
+        painted_cells = [group[0] for group in groups]
+    marks |= dict.fromkeys(painted_cells, label or NO_MARK)
+    if not label and all(marks[place] == mark for place, mark in grid.marks.items()):
         raise SudokuRulesError(f"{quote(name)} has nothing to erase there")
-    return with_marks(text, rulebook, name, {**grids[name].marks, **dict.fromkeys(cells, label or NO_MARK)})
+    return with_marks(text, rulebook, name, marks)
+
+
+def _group_with(grid: MarkedGrid, cell: Cell) -> list[Place]:
+    """Return the cells that have a cell's label in a map, in reading order. With no label, it is alone."""
+    if cell not in grid.marks:
+        return [cell]
+    return sorted(place for place, label in grid.marks.items() if label == grid.marks[cell])
 
 
 def with_marks(text: str, rulebook: Rulebook, name: str, marks: Mapping[Place, str]) -> str:

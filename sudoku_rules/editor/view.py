@@ -39,9 +39,8 @@ def view_of(revision: Revision) -> Data:
         "givens": str(referee.start),
         "clues": list(_clues(referee)),
         "kinds": [form.to_dict() for form in forms_of(rulebook).values()],
-        "grids": [
-            {"name": name, "unused_label": grid.unused_label()} for name, grid in grids_of(rulebook).items()
-        ],
+        "grids": [grid.to_dict() for grid in grids_of(rulebook).values()],
+        "missing_clues": referee.missing_clues,
     }
     doubts = [Finding("doubt", doubt) for doubt in rulebook.doubts]
     return {"findings": _as_data(revision, doubts), "puzzle": puzzle}

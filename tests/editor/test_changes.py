@@ -148,7 +148,9 @@ def test_givens_keep_their_form_their_comments_and_the_files_spelling():
 def test_clues_that_are_data_are_painted_and_deleted():
     text = "extends: killer\nsize: 4\n"
     text = change(changes.with_paint, revision(text), "cages", cells("r1c1 r1c2 r2c1 r2c2"), "A")
-    text = change(changes.with_paint, revision(text), "sums", cells("r1c1"), "10")
+    text = change(changes.with_paint, revision(text), "sums", cells("r2c2 r2c1"), "10")
+    assert text.count("10") == 1
+    assert change(changes.with_paint, revision(text), "sums", cells("r1c2"), "10") == text
     assert sr.loads(text).rules[-1].params["sum"] == 10
     text = deleted(text, "cage at r1c1")
     assert "sum" not in sr.loads(text).rules[-1].params

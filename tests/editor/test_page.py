@@ -201,7 +201,7 @@ def test_a_clue_outside_the_board_is_found_by_its_mark(edit):
 def test_regions_are_painted_and_givens_set(edit):
     head = "extends: jigsaw\nsize: 4\n"
     editor = edit(head)
-    editor.says("need the clue 'regions'")
+    editor.says("until you give the regions")
     editor["#modes [value=regions]"].check()
     drag(editor.page, "r1c1 r1c2 r1c3 r2c3")
     editor.page.get_by_role("button", name="Paint").click()
@@ -219,6 +219,18 @@ def test_regions_are_painted_and_givens_set(edit):
     editor.press("3 ArrowDown 4 ArrowRight 1 Delete 7")
     expect(editor["#notice"]).to_contain_text("'7' is neither a symbol")
     editor.has_text(head + regions + "givens: |\n  .3..\n  .4..\n  ....\n  ....\n")
+
+
+def test_a_number_of_two_digits_is_typed_on_the_board_whole(edit):
+    editor = edit("extends: killer\nsize: 4\n")
+    drag(editor.page, "r1c1 r1c2 r2c2 r2c1")
+    editor.press("PageDown PageDown Enter")
+    expect(editor["#label"]).to_have_value("B")
+    editor["#grid"].select_option("sums")
+    drag(editor.page, "r2c2")
+    editor.press("1 0 Enter")
+    editor.says("Several solutions")
+    assert sr.load(editor.path).rules[-1].params["sum"] == 10
 
 
 def test_the_solutions_are_always_in_view(edit):
@@ -297,6 +309,8 @@ def test_a_board_is_tried_and_hinted_and_the_file_stays(edit):
     editor.press("1")
     expect(editor["#trial-messages"]).to_contain_text("1 is in row 1 twice: r1c1 and r1c3")
     expect(editor["#board .conflict"]).to_have_count(2)
+    editor.press("Control+z")
+    expect(editor["#board .conflict"]).to_have_count(0)
     editor["#trial-text"].fill("1234\n3412\n2143\n4321")
     expect(editor["#trial-status"]).to_have_text("✓ Solved.")
     editor["#trial-text"].fill("1234\n3412\n2143\n432")

@@ -71,7 +71,10 @@ export class RuleFile {
 
   #travel(step) {
     return this.#inTurn(() => {
-      this.#show(step(this.#source.text));
+      const oldText = this.#source.text;
+      this.#show(step(oldText));
+      this.#source.putCaretAfterChange(oldText);
+      this.#showState();
       return this.#save();
     });
   }
@@ -144,7 +147,9 @@ export class RuleFile {
       : `\n# ----- and before that -----\n${byId("refused-text").value}`;
     byId("refused-text").value = text + earlier;
     byId("refused").hidden = false;
-    byId("refused").focus(); // or the next keys would go into the other editor's text
+    // The user may be typing, and the next keys belong with those before them.
+    byId("refused-text").focus();
+    byId("refused-text").setSelectionRange(this.#source.caret, this.#source.caret);
   }
 
   #show(text) {
@@ -188,6 +193,7 @@ export class RuleFile {
       state = "Saving…";
     }
     byId("saving").textContent = state;
+    byId("saving").classList.toggle("trouble", trouble !== undefined);
     // A disabled button would drop the keyboard's focus.
     byId("undo").ariaDisabled = !this.#history.canUndo;
     byId("redo").ariaDisabled = !this.#history.canRedo;

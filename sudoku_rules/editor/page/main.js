@@ -87,6 +87,9 @@ function showStale(verdict) {
 }
 
 function showPuzzle(loaded, hasDoubts) {
+  if (isStale) {
+    notify(); // which may say that the text has mistakes
+  }
   puzzle = loaded;
   isStale = false;
   searchPicture = null;
@@ -104,6 +107,11 @@ function showPuzzle(loaded, hasDoubts) {
 }
 
 async function showSearch(hasDoubts) {
+  if (puzzle.missing_clues.length > 0) {
+    const names = puzzle.missing_clues.join(" and ");
+    showVerdict(`Not known until you give the ${names} under clues. The Regions tool paints grids of clues.`);
+    return;
+  }
   const searched = revision;
   const found = await search(searched, hasDoubts);
   if (searched === revision) {
@@ -137,7 +145,7 @@ function showMode() {
   }
 }
 
-/** Undoes and redoes edits of the file, except in a field that has a history of its own. */
+/** Undoes and redoes edits of the file, or moves on a tried board. Other fields have histories of their own. */
 function undoByKeys(event) {
   const isInAnotherField = event.target.matches("input:not([type]), textarea:not(#text)");
   const key = event.key?.toLowerCase();
@@ -145,10 +153,24 @@ function undoByKeys(event) {
     return;
   }
   event.preventDefault();
-  if (key === "y" || event.shiftKey) {
+  const isRedo = key === "y" || event.shiftKey;
+  if (mode() === "trial" && event.target.id !== "text") {
+    tools.trial.undo(isRedo);
+  } else if (isRedo) {
     file.redo();
   } else {
     file.undo();
+  }
+}
+
+function changeToolByKeys(event) {
+  const step = { PageDown: 1, PageUp: -1 }[event.key];
+  if (step !== undefined) {
+    event.preventDefault();
+    const choices = [...document.querySelectorAll("[name=mode]")];
+    const position = choices.findIndex((choice) => choice.checked);
+    choices.at((position + step) % choices.length).checked = true;
+    showMode();
   }
 }
 
@@ -165,3 +187,5 @@ byId("download").onclick = () => {
 selection.addEventListener("entered", () => tools[mode()].use());
 selection.addEventListener("typed", ({ detail: key }) => tools[mode()].type?.(key));
 addEventListener("keydown", undoByKeys);
+byId("board").addEventListener("keydown", changeToolByKeys);
+byId("tools").addEventListener("keydown", (event) => event.key === "Escape" && byId("board").focus());

@@ -6,7 +6,7 @@ export class Regions {
   #file;
   #selection;
   #grids = [];
-  /** The label that the page last proposed. One that the user has typed over it stays. */
+  /** The label that the page last proposed. One that the user has typed over it stays until it is used. */
   #proposed = "";
 
   constructor(file, selection) {
@@ -15,6 +15,7 @@ export class Regions {
     onSubmit(byId("regions"), () => this.use());
     byId("erase").onclick = () => this.#paint("");
     byId("grid").addEventListener("change", () => this.#propose());
+    selection.addEventListener("moved", () => this.#showLabelHere());
   }
 
   offer(grids) {
@@ -26,6 +27,7 @@ export class Regions {
     if (byId("label").value === this.#proposed) {
       this.#propose();
     }
+    this.#showLabelHere();
   }
 
   use() {
@@ -45,13 +47,25 @@ export class Regions {
     }
   }
 
+  get #grid() {
+    return this.#grids.find(({ name }) => name === byId("grid").value);
+  }
+
+  /** A picture has borders in place of labels, so this tells which one to paint with. */
+  #showLabelHere() {
+    const cell = this.#selection.cursorName;
+    byId("label-here").textContent = `${cell} has ${this.#grid?.marks[cell] ?? "no label"}.`;
+  }
+
   #propose() {
-    this.#proposed = this.#grids.find(({ name }) => name === byId("grid").value).unused_label;
+    this.#proposed = this.#grid.unused_label;
     byId("label").value = this.#proposed;
+    this.#showLabelHere();
   }
 
   async #paint(label) {
     if (await this.#file.change("paint", { grid: byId("grid").value, cells: this.#selection.names, label })) {
+      this.#proposed = byId("label").value;
       this.#selection.clear();
       byId("board").focus();
     }

@@ -118,6 +118,9 @@ export class Selection extends EventTarget {
     if (!isNearCentre || !this.#isOnBoard(cell) || nameOf(cell) === this.cursorName) {
       return;
     }
+    if (nameOf(cell) === this.selectedNames.at(-2) && this.cursorName === this.selectedNames.at(-1)) {
+      this.#cells.pop(); // it has gone back a step
+    }
     // A quick pointer jumps over cells.
     const start = this.#cursor;
     const stepCount = Math.max(Math.abs(cell.row - start.row), Math.abs(cell.column - start.column));

@@ -19,7 +19,7 @@ async function request(name, options) {
     data = await response.json();
   } catch {
     const isGivenUp = options.signal?.aborted ?? false;
-    throw new Refusal("the command does not answer; has it been stopped?", isGivenUp);
+    throw new Refusal("the command does not answer, and may have been stopped", isGivenUp);
   }
   if (!response.ok) {
     throw new Refusal(data.error, response.status === CONFLICT);

@@ -31,6 +31,25 @@ export class Source {
     this.point(null);
   }
 
+  get caret() {
+    return this.#area.selectionStart;
+  }
+
+  /** Puts the caret at the end of what differs from an earlier text. */
+  putCaretAfterChange(oldText) {
+    const text = this.text;
+    const shorter = Math.min(text.length, oldText.length);
+    let head = 0;
+    while (head < shorter && text[head] === oldText[head]) {
+      head += 1;
+    }
+    let tail = 0;
+    while (head + tail < shorter && text.at(-1 - tail) === oldText.at(-1 - tail)) {
+      tail += 1;
+    }
+    this.#area.setSelectionRange(text.length - tail, text.length - tail);
+  }
+
   onInput(listener) {
     this.#area.addEventListener("input", listener);
   }

@@ -1,6 +1,7 @@
 // A board that the user tries against the rules. It is no part of the file.
 
 import { asSentence, byId, element, goToField, onSubmit } from "./dom.js";
+import { History } from "./history.js";
 
 const WORDS_OF_STATUS = {
   solved: "✓ Solved.",
@@ -14,6 +15,7 @@ export class Trial {
   #revision = null;
   #hasDoubts = false;
   #givens = "";
+  #history = new History();
   #areSymbolsKeys = true;
   #hintRequest = new AbortController();
   #text = byId("trial-text");
@@ -67,6 +69,15 @@ export class Trial {
     }
   }
 
+  /** Takes back the last move on the board, or with `isRedo` makes it again. */
+  undo(isRedo) {
+    this.#queue = this.#queue.then(() => {
+      const board = this.#text.value;
+      this.#text.value = isRedo ? this.#history.redo(board) : this.#history.undo(board);
+    });
+    this.check();
+  }
+
   use() {
     goToField(byId("trial-symbol"));
   }
@@ -77,6 +88,7 @@ export class Trial {
       return;
     }
     if (cells.length > 0) {
+      this.#history.record(this.#text.value, { isTyping: false });
       this.#text.value = answer.board;
     }
     const { status, violations } = answer.report;
@@ -119,7 +131,7 @@ export class Trial {
       return board === this.#text.value ? answer : null;
     } catch (refusal) {
       if (!refusal.isOutdated && board === this.#text.value) {
-        this.#say(`Not checked. ${asSentence(refusal.message)}`);
+        this.#say(`${name === "hint" ? "No hint" : "Not checked"}. ${asSentence(refusal.message)}`);
         const isBoardAtFault = name === "check" && members.cells.length === 0;
         this.#show(isBoardAtFault ? null : this.picture);
       }
