@@ -1,4 +1,4 @@
-name: Tides
+name: Tides and harbours
 extends: 6x6
 define:
   tide:
