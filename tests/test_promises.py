@@ -190,7 +190,7 @@ def test_json_keys_of_lint_and_of_steps_that_place(cli, write):
     assert " ".join(FINDERS) == (
         "broken_line split_cage distant_dot short_outside_clue cage_with_two_sums number_without_cells "
         "split_region unequal_regions regions_on_boxes spare_symbols "
-        "impossible_rule wrong_givens wrong_solution unfinished_solution other_solution"
+        "impossible_rule wrong_givens wrong_solution unfinished_solution other_solution unused_description"
     )
 
 

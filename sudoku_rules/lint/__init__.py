@@ -16,7 +16,7 @@ from .oddity import FINDERS, Linted
 
 # isort: off
 # Importing a module registers its finders. The manual has them in this order.
-from . import clues, regions, solutions  # noqa: F401
+from . import clues, regions, solutions, words  # noqa: F401
 # isort: on
 
 _SILENCER = re.compile(r"\s#\s*lint:\s*ok\b")

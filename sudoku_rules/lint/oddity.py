@@ -47,10 +47,8 @@ def location_of_cells(rulebook: Rulebook, entry: Entry) -> Location | None:
     """
     if entry.spread is None:
         return entry.location
-    for name in entry.spread.over:
-        if location := location_of_name(rulebook, name):
-            return location
-    return None
+    name = rulebook.source_of_cells(entry)
+    return location_of_name(rulebook, name) if name else None
 
 
 def location_of_name(rulebook: Rulebook, name: str) -> Location | None:

@@ -89,6 +89,7 @@ def compile_spec(spec: Spec, kept: Kept | None = None) -> Rulebook:
         clues=context.clues,
         definitions=definitions,
         look=look,
+        uses=tuple(uses),
         waiting=tuple(waiting) if is_whole else None,
     )
 

@@ -34,6 +34,7 @@ class Rulebook:
     clues: Clues
     definitions: Mapping[str, "Definition"]
     look: DeclaredLook
+    uses: tuple[ClueUse, ...]  # the entries as they are written, each with what it makes of the clues
     # The entries that the model lacks until the missing clues are given. None if other rules wait too.
     waiting: tuple[ClueUse, ...] | None
 
@@ -56,6 +57,17 @@ class Rulebook:
             if self.look.clues.get(name, BORDERS) == BORDERS and self.model.geometry.are_rooms(groups):
                 return groups
         return ()
+
+    def source_of_cells(self, entry: Entry) -> str | None:
+        """Return which of the file's groups or maps gave an entry its cells, if any of them did."""
+        if entry.spread is None:
+            return None
+        cells: Group = entry.kind.cells  # type: ignore[attr-defined]
+        return next((name for name in entry.spread.over if (name, cells) in self._named_groups), None)
+
+    @cached_property
+    def _named_groups(self) -> set[tuple[str, Group]]:
+        return {(name, cells) for name, groups in self.model.groups.items() for cells in groups.values()}
 
     @property
     def setters_solution(self) -> bytes | None:

@@ -31,6 +31,7 @@ LINES = {
     "wrong_solution": 2,
     "unfinished_solution": 2,
     "other_solution": 3,
+    "unused_description": 3,
 }
 
 
@@ -149,3 +150,8 @@ def test_the_hook_runs_this_command():
     [hook] = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
     assert hook["entry"] == "sudoku-rules lint"
     assert f"id: {hook['id']}" in (ROOT / "docs/lint.md").read_text(encoding="utf-8")
+
+
+def test_an_oddity_is_reported_at_the_map_that_has_it(lint):
+    maps = "extends: 4x4\nclues:\n  whole: AA.. .... .... ....\n  split: .... .... B..B ....\n"
+    assert lint(maps + "constraints: [cage: {over: [whole, split]}]\n") == [("split_cage", 4)]
