@@ -52,7 +52,7 @@ def without_entry(revision: Revision, position: int) -> Revision:
         raise SudokuRulesError("there is no such entry")
     entry = rulebook.entries[position]
     changed = _if_it_loads(revision, deleting.without_entry(revision.contents.text, rulebook, entry))
-    if deleting.grid_that_places(entry, grids.grids_of(rulebook)):
+    if deleting.grid_that_places(rulebook, entry, grids.grids_of(rulebook)):
         deleting.require_nothing_else_lost(rulebook, changed.referee().rulebook, entry)
     return changed
 

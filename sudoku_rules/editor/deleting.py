@@ -1,11 +1,11 @@
 """Takes one clue out of a file: its entry, or else the marks that make it."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Hashable, Mapping
 
 from ..errors import SudokuRulesError, listed, quote
 from ..grid.geometry import Group
 from ..lowering.clues import NO_MARK, NO_NUMBER, Outside, Place
-from ..rulefile.document import KeyPath
+from ..report import Rule
 from ..rulefile.entries import Entry
 from ..rulefile.rulebook import Rulebook
 from . import grids, yaml_edits
@@ -13,21 +13,22 @@ from . import grids, yaml_edits
 _BY_HAND = "erase it with the Regions tool"
 
 
-def grid_that_places(entry: Entry, paintable_names: Container[str]) -> str | None:
+def grid_that_places(rulebook: Rulebook, entry: Entry, paintable_names: Container[str]) -> str | None:
     """Return the clue or the map whose marks make an entry: that of its number, or else that of its cells."""
     spread = entry.spread
     if spread is None:
         return None
     if spread.has_a_number:
         return spread.at
-    return next((name for name in spread.over if name in paintable_names), None)
+    name = rulebook.source_of_cells(entry)
+    return name if name and name in paintable_names else None
 
 
 def can_delete(rulebook: Rulebook, entry: Entry, paintable_names: Container[str]) -> bool:
     """Return whether a change to the edited file alone would take an entry away."""
     if rulebook.spec.drawings is not None:
         return False
-    if name := grid_that_places(entry, paintable_names):
+    if name := grid_that_places(rulebook, entry, paintable_names):
         return name in paintable_names or rulebook.clues.given[name].is_margin
     return entry.location.document is rulebook.spec.location.document
 
@@ -39,7 +40,7 @@ def without_entry(text: str, rulebook: Rulebook, entry: Entry) -> str:
         raise SudokuRulesError(
             f"this is written in {quote(entry.location.document.name)}, which is not edited"
         )
-    name = grid_that_places(entry, paintable)
+    name = grid_that_places(rulebook, entry, paintable)
     if name is None:
         section, index, *_ = entry.location.path
         return yaml_edits.remove(text, (section, index))
@@ -66,14 +67,14 @@ def _places_of(rulebook: Rulebook, entry: Entry, marks: Mapping[Place, str]) -> 
 
 
 def require_nothing_else_lost(before: Rulebook, after: Rulebook, entry: Entry) -> None:
-    """Raise an error if erasing the marks of an entry has also taken away what another makes of them."""
-
-    def origin(each: Entry) -> tuple[str, KeyPath]:
-        return each.location.document.name, each.location.path
-
-    kept = {(origin(each), rule.cells) for each in after.entries for rule in each.rules}
-    others = [each for each in before.entries if origin(each) != origin(entry)]
-    if lost := [
-        rule.name for each in others for rule in each.rules if (origin(each), rule.cells) not in kept
-    ]:
+    """Raise an error if erasing the marks of an entry has also changed what any other makes of them."""
+    kept = {_gist(each, rule) for each in after.entries for rule in each.rules}
+    others = [each for each in before.entries if each is not entry]
+    if lost := [rule.name for each in others for rule in each.rules if _gist(each, rule) not in kept]:
         raise SudokuRulesError(f"its marks also make {listed(lost)}; to lose that too, {_BY_HAND}")
+
+
+def _gist(entry: Entry, rule: Rule) -> Hashable:
+    """Return what tells a rule from others across an edit. Its name may have a number that counts them."""
+    has_a_number = entry.spread is not None and entry.spread.has_a_number
+    return entry.location.document.name, entry.location.path, rule.cells, has_a_number

@@ -28,10 +28,11 @@ def with_givens(text: str, rulebook: Rulebook, cells: Group, codes: bytes) -> st
 
     # The file spells its givens in its own symbols, whatever its `spelling` says of boards.
     grid = f"{Board(rulebook.notation, Reading(codes))}\n"
-    if isinstance(written, str) and written:
+    old_grid = f"{Board(rulebook.notation, Reading(rulebook.start.codes))}\n"
+    # A grid in our own layout is written afresh, so that its columns stay in line.
+    if isinstance(written, str) and written not in ("", old_grid):
         if changed := _changed_in_place(rulebook, written, codes):
-            return yaml_edits.put(text, ("givens",), changed)
-        old_grid = str(Board(rulebook.notation, Reading(rulebook.start.codes)))
+            return yaml_edits.respell(text, "givens", changed)
         has_more_than_cells = len("".join(written.split())) > len("".join(old_grid.split()))
         if has_more_than_cells:
             raise SudokuRulesError(

@@ -1,8 +1,7 @@
 """The maps and the grids of clues that the page paints, and the margins that it erases from."""
 
 import string
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from itertools import chain, count
 from typing import NamedTuple
 
@@ -25,12 +24,17 @@ class MarkedGrid(NamedTuple):
     name: str
     marks: Mapping[Place, str]
     has_numbers: bool  # or else labels
-    over: set[str]  # what its numbers are about, such as the map of a killer's cages
+    map_name: str | None  # of the map whose groups it numbers, as a killer's sums do its cages
 
     def to_dict(self) -> dict[str, object]:
         """Return the grid as data that JSON can hold."""
         marks = {str(place): mark for place, mark in self.marks.items()}
-        return {"name": self.name, "marks": marks, "unused_label": self._unused_label()}
+        return {
+            "name": self.name,
+            "marks": marks,
+            "map": self.map_name,
+            "unused_label": self._unused_label(),
+        }
 
     def _unused_label(self) -> str:
         """Return a label for one more group. A number is the setter's to choose, so there is none."""
@@ -56,22 +60,20 @@ def grids_of(rulebook: Rulebook) -> dict[str, MarkedGrid]:
     entry = _own_regions(rulebook)
     regions = read_map(rulebook.model.geometry, entry.kind.map) if entry else {}  # type: ignore[attr-defined]
     marks_by_name[_EXTRA_REGIONS] = {cell: label for label, cells in regions.items() for cell in cells}
-    subjects = _subjects_of_numbers(rulebook)
+    numbered_names = {name for use in rulebook.uses for name in use.numbered_clues}
     return {
-        name: MarkedGrid(name, marks, name in subjects, subjects.get(name, set()))
+        name: MarkedGrid(name, marks, name in numbered_names, _map_of(rulebook, name, marks_by_name))
         for name, marks in marks_by_name.items()
     }
 
 
-def _subjects_of_numbers(rulebook: Rulebook) -> dict[str | None, set[str]]:
-    """Return, for each clue that entries name with `at`, all that they name with `over`."""
-    subjects: dict[str | None, set[str]] = defaultdict(set)
-    for entry in rulebook.entries:
-        if entry.spread:
-            subjects[entry.spread.at].update(entry.spread.over)
-    for use in rulebook.waiting or ():
-        subjects[use.at].update(use.over)
-    return subjects
+def _map_of(rulebook: Rulebook, name: str, grid_names: Container[str]) -> str | None:
+    """Return the one map whose groups a clue numbers, unless some rule minds in which cell a number is."""
+    uses = [use for use in rulebook.uses if name in use.clues]
+    if not uses or any(name not in use.numbered_clues or len(use.over) != 1 for use in uses):
+        return None
+    map_name, *other_names = {use.over[0] for use in uses}
+    return map_name if map_name in grid_names and map_name != name and not other_names else None
 
 
 def _own_regions(rulebook: Rulebook) -> Entry | None:
@@ -91,19 +93,41 @@ def painted(text: str, rulebook: Rulebook, name: str, cells: tuple[Cell, ...], l
     grid = grids[name]
     marks = dict(grid.marks)
     painted_cells: Sequence[Place] = cells
-    if len(grid.over) == 1 and grid.over <= grids.keys():
+    if grid.map_name:
         # A group of a map has one number, in its first cell, whichever of its cells were selected.
-        (map_name,) = grid.over
-        groups = [_group_with(grids[map_name], cell) for cell in cells]
+        groups = [_group_with(grids[grid.map_name], cell) for cell in cells]
         marks |= dict.fromkeys(chain.from_iterable(groups), NO_MARK)
         painted_cells = [group[0] for group in groups]
     marks |= dict.fromkeys(painted_cells, label or NO_MARK)
     if not label and all(marks[place] == mark for place, mark in grid.marks.items()):
         raise SudokuRulesError(f"{quote(name)} has nothing to erase there")
+
+    repainted = grid._replace(marks={place: mark for place, mark in marks.items() if mark != NO_MARK})
+    for numbers in grids.values():
+        if numbers.map_name == name:
+            moved = _numbers_after_repainting(numbers.marks, grid, repainted)
+            if moved != numbers.marks:
+                text = with_marks(text, rulebook, numbers.name, moved)
     return with_marks(text, rulebook, name, marks)
 
 
-def _group_with(grid: MarkedGrid, cell: Cell) -> list[Place]:
+def _numbers_after_repainting(
+    numbers: Mapping[Place, str], old_map: MarkedGrid, new_map: MarkedGrid
+) -> dict[Place, str]:
+    """Return the numbers of a map's groups, each still in its own group. One whose group is gone goes too."""
+    moved = {}
+    for place, number in numbers.items():
+        old_group = _group_with(old_map, place)
+        kept_cells = [cell for cell in old_group if new_map.marks.get(cell) == old_map.marks.get(cell)]
+        is_only_renamed = place in new_map.marks and _group_with(new_map, place) == old_group
+        if place in kept_cells or is_only_renamed or place not in old_map.marks:
+            moved[place] = number
+        elif kept_cells:
+            moved[kept_cells[0]] = number
+    return moved
+
+
+def _group_with(grid: MarkedGrid, cell: Place) -> list[Place]:
     """Return the cells that have a cell's label in a map, in reading order. With no label, it is alone."""
     if cell not in grid.marks:
         return [cell]
@@ -113,7 +137,7 @@ def _group_with(grid: MarkedGrid, cell: Cell) -> list[Place]:
 def with_marks(text: str, rulebook: Rulebook, name: str, marks: Mapping[Place, str]) -> str:
     """Return the text in which a grid or a margin has just those marks."""
     geometry = rulebook.model.geometry
-    own_data = rulebook.spec.location.document.data
+    own_data = yaml_edits.data_of(text)  # which may be newer than the rulebook
     clue = rulebook.clues.given.get(name)
     written = _margin(geometry, marks) if clue and clue.is_margin else _grid(geometry, marks)
     if name in rulebook.spec.groups:

@@ -66,7 +66,7 @@ def _clues(referee: Referee) -> Iterator[Data]:
         if entry.kind.section == "units" and entry.keyword in ("rows", "columns", "boxes"):
             continue
         wording = Wording(rulebook, referee.notation, entry, MOST_LISTED)
-        grid_name = grid_that_places(entry, paintable_names)
+        grid_name = grid_that_places(rulebook, entry, paintable_names)
         location = _location_of(rulebook, entry, grid_name)
         place = location.mistake("", is_key=True)
         is_in_the_file = location.document is rulebook.spec.location.document

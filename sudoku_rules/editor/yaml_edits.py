@@ -24,7 +24,7 @@ _UNUSUAL = "this part of the file is laid out in a way that the page cannot chan
 def put(text: str, path: KeyPath, value: object) -> str:
     """Return a text that has a value under a path of keys. Those that are missing are added."""
     *parents, key = path
-    expected = _data_of(text)
+    expected = data_of(text)
     holder = expected
     for step in parents:
         if isinstance(holder, dict) and not holder.get(step):
@@ -36,7 +36,7 @@ def put(text: str, path: KeyPath, value: object) -> str:
 
 def append(text: str, section: str, entry: object) -> str:
     """Return a text that has one more entry at the end of `units` or `constraints`."""
-    expected = _data_of(text)
+    expected = data_of(text)
     expected[section] = [*expected.get(section, ()), _as_read(entry)]
     return _checked(_Text(text).append(section, entry), expected)
 
@@ -44,7 +44,7 @@ def append(text: str, section: str, entry: object) -> str:
 def remove(text: str, path: KeyPath) -> str:
     """Return a text without one item of a list, or one key of a mapping."""
     *parents, last = path
-    expected = _data_of(text)
+    expected = data_of(text)
     holder = expected
     for step in parents:
         holder = holder[step]
@@ -52,7 +52,14 @@ def remove(text: str, path: KeyPath) -> str:
     return _checked(_Text(text).remove(path), expected)
 
 
-def _data_of(text: str) -> Any:
+def respell(text: str, key: str, value: str) -> str:
+    """Return a text in which a key has new text of as many lines. A `|` block keeps its layout."""
+    respelled = _Text(text).with_block_respelled(key, value)
+    return _checked(respelled, data_of(text) | {key: value}) if respelled else put(text, (key,), value)
+
+
+def data_of(text: str) -> Any:
+    """Return the data of a rule file's text, in which every value is text."""
     return from_yaml(text.encode(), "the file").data
 
 
@@ -63,7 +70,7 @@ def _as_read(value: object) -> Any:
 def _checked(text: str, expected: Any) -> str:
     """Return a changed text, or raise an error unless it reads as that data."""
     try:
-        is_as_expected = _without_empties(_data_of(text)) == _without_empties(expected)
+        is_as_expected = _without_empties(data_of(text)) == _without_empties(expected)
     except RulesetError:
         is_as_expected = False
     if not is_as_expected:
@@ -145,6 +152,21 @@ class _Text:
             kept = between if between.strip() else ""  # it may have a comment
             return self._text[: comma.start()] + kept + self._text[end:]
         return self._spliced(start, end, "")
+
+    def with_block_respelled(self, key: str, value: str) -> str | None:
+        """Return the text with new lines in a key's `|` block, or None if the key has no such block."""
+        _, block = _item_of(self._root, key)
+        if not isinstance(block, ScalarNode) or block.style != "|":
+            return None
+        start = self._line_end(block.start_mark.index) + 1
+        end = self._line_end(self._end(block))
+        written_lines = self._text[start:end].split("\n")
+        new_lines = []
+        # Only the values have any empty lines at their ends.
+        for written, old, new in zip(written_lines, block.value.split("\n"), value.split("\n"), strict=False):
+            indent = written[: len(written) - len(old)]
+            new_lines.append(indent + new)
+        return self._spliced(start, end, "\n".join(new_lines))
 
     # Changes
 

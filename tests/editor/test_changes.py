@@ -173,6 +173,58 @@ def test_deleting_takes_only_the_clue_that_was_named():
     assert sr.loads(deleted(akari, "wall at r3c1")).cells == sr.loads(akari).cells
 
 
+def test_a_clue_is_deleted_from_the_map_that_has_it():
+    maps = HEAD + "clues:\n  across: AA.. .... .... ....\n  down: B... B... .... ....\n"
+    lines = maps + "constraints: [renban: {over: [across, down]}]\n"
+    *_, last = view_of(revision(lines))["puzzle"]["clues"]
+    assert last["cells"] == ["r1c1", "r2c1"]
+    left = sr.loads(change(changes.without_entry, revision(lines), last["entry"])).rules[12:]
+    assert [rule.cells for rule in left] == [cells("r1c1 r1c2")]
+
+    cages = maps + "  sums: 3... .... .... ....\nconstraints: [cage: {over: [across, down], sum: sums}]\n"
+    *_, last = view_of(revision(cages))["puzzle"]["clues"]
+    with pytest.raises(sr.SudokuRulesError, match="its marks also make"):
+        changes.without_entry(revision(cages), last["entry"])
+
+
+KILLER = "extends: killer\nsize: 4\nclues:\n  cages: AABB ...B .... ....\n  sums: ..7. .... .... ....\n"
+
+
+@pytest.mark.parametrize(
+    "painted, label, sums",
+    [
+        ("r1c3", "A", {"r1c1 r1c2 r1c3": None, "r1c4 r2c4": 7}),
+        ("r1c3", "", {"r1c1 r1c2": None, "r1c4 r2c4": 7}),
+        ("r2c4", "", {"r1c1 r1c2": None, "r1c3 r1c4": 7}),
+        ("r1c3 r1c4 r2c4", "C", {"r1c1 r1c2": None, "r1c3 r1c4 r2c4": 7}),
+        ("r1c3 r1c4 r2c4", "", {"r1c1 r1c2": None}),
+    ],
+)
+def test_a_sum_stays_with_its_cage_when_cells_are_repainted(painted, label, sums):
+    rules = sr.loads(change(changes.with_paint, revision(KILLER), "cages", cells(painted), label)).rules[12:]
+    assert {" ".join(map(str, rule.cells)): rule.params.get("sum") for rule in rules} == sums
+
+
+@pytest.mark.parametrize(
+    "reader", ["{at: sums, where: a < sums}", "{over: rows, where: 'len(v) > 0 or sums[0] > 0'}"]
+)
+def test_a_number_stays_in_its_cell_if_a_rule_minds_where_it_is(reader):
+    text = f"{KILLER.replace('7', '.')}constraints: [custom: {reader}]\n"
+    painted = change(changes.with_paint, revision(text), "sums", cells("r2c4"), "7")
+    assert sr.loads(painted).to_dict()["clues"]["sums"] == "....\n...7\n....\n....\n"
+
+
+def test_givens_keep_their_tabs_and_their_columns():
+    row = "  .\t.\t.\t. \n"
+    tabbed = f"{HEAD}givens: |-  # pasted\n{row}\n{row * 3}\nname: x\n"
+    assert change(changes.with_givens, revision(tabbed), cells("r1c1"), "4") == tabbed.replace(".", "4", 1)
+
+    text = "extends: latin\nsize: 10\n"
+    for cell, symbol in [("r1c1", "1"), ("r1c2", "10"), ("r2c1", "10"), ("r1c2", "2")]:
+        text = change(changes.with_givens, revision(text), cells(cell), symbol)
+        assert len({len(line) for line in text.splitlines()[3:]}) == 1
+
+
 def test_tabs_are_no_obstacle():
     assert json.loads(added('{\n\t"extends": "4x4"\n}\n'))["constraints"] == [{"odd": "r1c1"}]
 

@@ -157,6 +157,28 @@ def test_an_edit_of_an_older_version_is_refused_and_shown(edit, way):
     editor.has_text(theirs)
 
 
+def test_text_that_another_editor_saved_over_stays_on_offer(edit):
+    editor = edit()
+    mine = [SMALL + "name: [unfinished\n", SMALL + "name: Second\n"]
+    for number, text in enumerate(mine):
+        editor["#text"].fill(text)
+        editor.has_text(text)
+        editor.path.write_text(f"{SMALL}name: Theirs {number}\n")
+        expect(editor.drawn(f"Theirs {number}")).to_be_visible()
+    editor["[value=givens]"].check()
+    editor.page.get_by_role("button", name="Show the text from before").click()
+    assert all(text in editor["#refused-text"].input_value() for text in mine)
+
+
+def test_a_quick_drag_back_lets_go_of_the_cells(edit):
+    editor = edit()
+    editor.page.mouse.move(*point_at(editor.page, down=0.5, across=0.5))
+    editor.page.mouse.down()
+    for across in (3.5, 1.5):
+        editor.page.mouse.move(*point_at(editor.page, down=0.5, across=across))
+    expect(editor["#selection"]).to_have_text("At r1c2. Selected: r1c1 r1c2")
+
+
 def test_entries_are_added_found_deleted_undone_and_redone(edit):
     def odd_sum(v, at_least=0):
         """The sum is odd."""
@@ -230,6 +252,7 @@ def test_a_number_of_two_digits_is_typed_on_the_board_whole(edit):
     drag(editor.page, "r2c2")
     editor.press("1 0 Enter")
     editor.says("Several solutions")
+    expect(editor["#label-here"]).to_have_text("The group of r2c2 has 10.")
     assert sr.load(editor.path).rules[-1].params["sum"] == 10
 
 
@@ -323,6 +346,25 @@ def test_a_board_is_tried_and_hinted_and_the_file_stays(edit):
     expect(editor["#trial-status"]).to_have_text("✗ Invalid.")
     editor["#text"].fill(text + "constraints: [evn: r1c1]\n")
     expect(editor["#trial-status"]).to_contain_text("while the picture is stale")
+
+
+def test_undo_on_a_tried_board_takes_back_each_step_of_this_puzzle_alone(edit):
+    editor = edit()
+    editor["[value=trial]"].check()
+    board = editor["#trial-text"]
+    pasted = "1234\n....\n....\n...."
+    board.fill(pasted)
+    editor["#restart"].click()
+    editor.press("Control+z")
+    expect(board).to_have_value(pasted)
+    editor.press("Control+z")
+    expect(board).to_have_value("....\n....\n....\n....")
+
+    editor["#text"].fill(SMALL + "givens: {r4c4: 1}\n")
+    expect(board).to_have_value("....\n....\n....\n...1")
+    drag(editor.page, "r1c1")
+    editor.press("Control+y 2")
+    expect(board).to_have_value("2...\n....\n....\n...1")
 
 
 def test_the_picture_is_downloaded_and_the_link_copied(edit):

@@ -1,10 +1,11 @@
 // Keeps the page's text and the file the same. The file is the only state, so every edit is saved at once.
 
-import { asSentence, button, byId, notify } from "./dom.js";
+import { asSentence, byId, notify } from "./dom.js";
 import { History } from "./history.js";
 import { ask, readFile } from "./server.js";
 
 const POLL_MS = 400;
+const BETWEEN_TEXTS = "\n# ----- and before that -----\n";
 
 export class RuleFile {
   #source;
@@ -16,6 +17,8 @@ export class RuleFile {
   #saved = null;
   /** The text before the latest key. */
   #lastText = "";
+  /** The texts with the user's edits that another editor has saved over, the latest first. */
+  #replacedTexts = [];
   /** Requests about the file go one after another, so each is based on the outcome of the last. */
   #queue = Promise.resolve();
 
@@ -32,6 +35,14 @@ export class RuleFile {
     byId("redo").onclick = () => this.redo();
     byId("refused-close").onclick = () => {
       byId("refused").hidden = true;
+      source.focus();
+    };
+    byId("followed-show").onclick = () => {
+      this.#setAside("Another editor has saved the file", this.#replacedTexts.join(BETWEEN_TEXTS));
+      this.#forgetReplacedTexts();
+    };
+    byId("followed-close").onclick = () => {
+      this.#forgetReplacedTexts();
       source.focus();
     };
     addEventListener("beforeunload", (event) => {
@@ -129,8 +140,8 @@ export class RuleFile {
       } else if (this.#saved?.exists && !file.exists) {
         this.#setAside("The file has been removed", oldText);
       } else if (this.#history.canUndo) {
-        const recover = () => this.#setAside("Another editor has saved the file", oldText);
-        notify("Another editor has saved the file. ", button("Show the text from before", recover));
+        this.#replacedTexts.unshift(oldText);
+        byId("followed").hidden = false;
       }
       // Undoing would write an older text over the other editor's.
       this.#history.clear();
@@ -139,12 +150,15 @@ export class RuleFile {
     this.#adopt(file);
   }
 
+  #forgetReplacedTexts() {
+    this.#replacedTexts = [];
+    byId("followed").hidden = true;
+  }
+
   #setAside(cause, text) {
     byId("refused-cause").textContent = `${cause}. The page shows the file as it is now. Your text was this:`;
     // Text that is still on show may not have been copied yet.
-    const earlier = byId("refused").hidden
-      ? ""
-      : `\n# ----- and before that -----\n${byId("refused-text").value}`;
+    const earlier = byId("refused").hidden ? "" : BETWEEN_TEXTS + byId("refused-text").value;
     byId("refused-text").value = text + earlier;
     byId("refused").hidden = false;
     // The user may be typing, and the next keys belong with those before them.

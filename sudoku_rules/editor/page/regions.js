@@ -54,7 +54,15 @@ export class Regions {
   /** A picture has borders in place of labels, so this tells which one to paint with. */
   #showLabelHere() {
     const cell = this.#selection.cursorName;
-    byId("label-here").textContent = `${cell} has ${this.#grid?.marks[cell] ?? "no label"}.`;
+    const marks = this.#groupOf(cell).map((each) => this.#grid?.marks[each]);
+    const subject = this.#grid?.map ? `The group of ${cell}` : cell;
+    byId("label-here").textContent = `${subject} has ${marks.find(Boolean) ?? "no label"}.`;
+  }
+
+  /** Returns the cells that share one mark of the grid with a cell, as those of a cage share its sum. */
+  #groupOf(cell) {
+    const labels = this.#grids.find(({ name }) => name === this.#grid?.map)?.marks ?? {};
+    return cell in labels ? Object.keys(labels).filter((each) => labels[each] === labels[cell]) : [cell];
   }
 
   #propose() {

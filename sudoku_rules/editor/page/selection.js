@@ -118,18 +118,22 @@ export class Selection extends EventTarget {
     if (!isNearCentre || !this.#isOnBoard(cell) || nameOf(cell) === this.cursorName) {
       return;
     }
-    if (nameOf(cell) === this.selectedNames.at(-2) && this.cursorName === this.selectedNames.at(-1)) {
-      this.#cells.pop(); // it has gone back a step
-    }
     // A quick pointer jumps over cells.
     const start = this.#cursor;
     const stepCount = Math.max(Math.abs(cell.row - start.row), Math.abs(cell.column - start.column));
     for (let step = 1; step <= stepCount; step += 1) {
       const between = (from, to) => Math.round(from + ((to - from) * step) / stepCount);
-      this.#add({ row: between(start.row, cell.row), column: between(start.column, cell.column) });
+      this.#dragTo({ row: between(start.row, cell.row), column: between(start.column, cell.column) });
     }
-    this.#cursor = cell;
     this.#announce("moved", null);
+  }
+
+  #dragTo(cell) {
+    if (nameOf(cell) === this.selectedNames.at(-2) && this.cursorName === this.selectedNames.at(-1)) {
+      this.#cells.pop(); // it has gone back a step
+    }
+    this.#add(cell);
+    this.#cursor = cell;
   }
 
   #key(event) {

@@ -26,9 +26,13 @@ export class Trial {
   constructor(selection, onPicture) {
     this.#selection = selection;
     this.#onPicture = onPicture;
+    this.#text.addEventListener("beforeinput", () => {
+      this.#history.record(this.#text.value, { isTyping: true });
+    });
     this.#text.addEventListener("input", () => this.check());
     byId("ask-hint").onclick = () => this.#hint();
     byId("restart").onclick = () => {
+      this.#history.record(this.#text.value, { isTyping: false });
       this.#text.value = this.#givens;
       this.check();
     };
@@ -43,6 +47,9 @@ export class Trial {
     this.#areSymbolsKeys = areSymbolsKeys;
     if (this.#text.value === this.#givens) {
       this.#text.value = givens;
+    }
+    if (givens !== this.#givens) {
+      this.#history.clear(); // its boards are of another puzzle
     }
     this.#revision = revision;
     this.#givens = givens;
