@@ -10,7 +10,7 @@ from ..errors import SudokuRulesError, did_you_mean, quote
 from ..grid.geometry import Group, spell_cells
 from ..kinds import all_kinds
 from ..kinds.custom import Custom
-from ..lowering.fields import CELLS, one_or_list
+from ..lowering.fields import CELLS_READER, GROUPS_READER
 from ..lowering.functions import name_in
 from ..lowering.kind import Kind
 from ..rulefile.definitions import Definition
@@ -128,10 +128,9 @@ def _keys_of(kind: type[Kind]) -> Iterator[FormKey]:
 
 
 def _what_it_takes(name: str, field: FieldInfo) -> str:
-    schemas = [getattr(each, "json_schema", None) for each in field.metadata]
-    if CELLS in schemas:
+    if CELLS_READER in field.metadata:
         return "cells"
-    if one_or_list(CELLS) in schemas:
+    if GROUPS_READER in field.metadata:
         return "groups"
     return "words" if name in ("name", "description", "label", "where", "each") else "text"
 

@@ -190,11 +190,13 @@ Whole = Annotated[int, PlainValidator(read_whole), WithJsonSchema({"type": "inte
 Natural = Annotated[Whole, _at_least(0)]
 Positive = Annotated[Whole, _at_least(1)]
 Symbols = Annotated[Any, PlainValidator(_read_symbols), WithJsonSchema(one_or_list(WORD))]
+CELLS_READER = PlainValidator(_read_group)
+GROUPS_READER = PlainValidator(_read_groups)
 if TYPE_CHECKING:
     Cells = Group
     Groups = tuple[Group, ...]
 else:
-    Cells = Annotated[Any, PlainValidator(_read_group), WithJsonSchema(CELLS)]
-    Groups = Annotated[Any, PlainValidator(_read_groups), WithJsonSchema(one_or_list(CELLS))]
+    Cells = Annotated[Any, CELLS_READER, WithJsonSchema(CELLS)]
+    Groups = Annotated[Any, GROUPS_READER, WithJsonSchema(one_or_list(CELLS))]
 DifferentCells = Annotated[Cells, AfterValidator(_require_no_repeats)]
 TwoCells = Annotated[DifferentCells, AfterValidator(_require_two)]
