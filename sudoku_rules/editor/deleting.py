@@ -45,6 +45,11 @@ def without_entry(text: str, rulebook: Rulebook, entry: Entry) -> str:
         section, index, *_ = entry.location.path
         return yaml_edits.remove(text, (section, index))
 
+    for use in rulebook.uses:
+        if name in use.in_condition and name not in use.numbered_clues:
+            raise SudokuRulesError(
+                f"a {use.written.keyword} reads {quote(name)} cell by cell; to change that too, {_BY_HAND}"
+            )
     marks = paintable[name].marks if name in paintable else rulebook.clues.given[name].marks
     # A wall that loses its number is still a wall.
     no_number = NO_NUMBER if rulebook.spec.get("holes") == name else NO_MARK
@@ -75,6 +80,6 @@ def require_nothing_else_lost(before: Rulebook, after: Rulebook, entry: Entry) -
 
 
 def _gist(entry: Entry, rule: Rule) -> Hashable:
-    """Return what tells a rule from others across an edit. Its name may have a number that counts them."""
+    """Return what tells a rule from others across an edit. Its name cannot, as a deletion may change that."""
     has_a_number = entry.spread is not None and entry.spread.has_a_number
     return entry.location.document.name, entry.location.path, rule.cells, has_a_number

@@ -22,15 +22,17 @@ def with_givens(text: str, rulebook: Rulebook, cells: Group, codes: bytes) -> st
     """Return the text whose givens are those codes, which differ from the old ones only in some cells."""
     if rulebook.start.deleted:
         raise SudokuRulesError("these givens delete candidates, which would be lost; edit the text instead")
-    written = rulebook.spec.location.document.data.get("givens")
+    written = yaml_edits.data_of(text).get("givens")
     if isinstance(written, dict):
         return _cell_by_cell(text, rulebook, list(written), cells, codes)
 
     # The file spells its givens in its own symbols, whatever its `spelling` says of boards.
     grid = f"{Board(rulebook.notation, Reading(codes))}\n"
-    old_grid = f"{Board(rulebook.notation, Reading(rulebook.start.codes))}\n"
-    # A grid in our own layout is written afresh, so that its columns stay in line.
-    if isinstance(written, str) and written not in ("", old_grid):
+    if isinstance(written, str) and written:
+        old_grid = str(Board(rulebook.notation, Reading(rulebook.start.codes)))
+        # Symbols may differ in width, so our own layout is written afresh to keep its columns in line.
+        if written.rstrip() == old_grid and not rulebook.notation.alphabet.packs:
+            return yaml_edits.put(text, ("givens",), grid)
         if changed := _changed_in_place(rulebook, written, codes):
             return yaml_edits.respell(text, "givens", changed)
         has_more_than_cells = len("".join(written.split())) > len("".join(old_grid.split()))

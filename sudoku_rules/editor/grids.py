@@ -1,14 +1,14 @@
 """The maps and the grids of clues that the page paints, and the margins that it erases from."""
 
 import string
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain, count
 from typing import NamedTuple
 
 from ..errors import SudokuRulesError, quote
 from ..grid.geometry import Cell, Geometry
 from ..kinds.units import Regions
-from ..lowering.clues import NO_MARK, SIDES, Outside, Place
+from ..lowering.clues import NO_MARK, NO_NUMBER, SIDES, Outside, Place
 from ..lowering.maps import read_map
 from ..rulefile.entries import Entry
 from ..rulefile.rulebook import Rulebook
@@ -24,7 +24,8 @@ class MarkedGrid(NamedTuple):
     name: str
     marks: Mapping[Place, str]
     has_numbers: bool  # or else labels
-    map_name: str | None  # of the map whose groups it numbers, as a killer's sums do its cages
+    over: set[str]  # what its numbers are about, such as the map of a killer's cages
+    map_name: str | None  # the only one of those, if no rule minds which cell of a group has the number
 
     def to_dict(self) -> dict[str, object]:
         """Return the grid as data that JSON can hold."""
@@ -60,20 +61,19 @@ def grids_of(rulebook: Rulebook) -> dict[str, MarkedGrid]:
     entry = _own_regions(rulebook)
     regions = read_map(rulebook.model.geometry, entry.kind.map) if entry else {}  # type: ignore[attr-defined]
     marks_by_name[_EXTRA_REGIONS] = {cell: label for label, cells in regions.items() for cell in cells}
-    numbered_names = {name for use in rulebook.uses for name in use.numbered_clues}
-    return {
-        name: MarkedGrid(name, marks, name in numbered_names, _map_of(rulebook, name, marks_by_name))
-        for name, marks in marks_by_name.items()
-    }
+    return {name: _marked_grid(rulebook, name, marks) for name, marks in marks_by_name.items()}
 
 
-def _map_of(rulebook: Rulebook, name: str, grid_names: Container[str]) -> str | None:
-    """Return the one map whose groups a clue numbers, unless some rule minds in which cell a number is."""
+def _marked_grid(rulebook: Rulebook, name: str, marks: Mapping[Place, str]) -> MarkedGrid:
+    """Return a grid with what the entries make of its marks."""
     uses = [use for use in rulebook.uses if name in use.clues]
-    if not uses or any(name not in use.numbered_clues or len(use.over) != 1 for use in uses):
-        return None
-    map_name, *other_names = {use.over[0] for use in uses}
-    return map_name if map_name in grid_names and map_name != name and not other_names else None
+    numbered_uses = [use for use in uses if name in use.numbered_clues]
+    over = {word for use in numbered_uses for word in use.over}
+    is_only_about_groups = all(name in use.numbered_clues and use.over for use in uses)
+    map_name = None
+    if is_only_about_groups and len(over) == 1 and name not in over:
+        (map_name,) = over
+    return MarkedGrid(name, marks, bool(numbered_uses), over, map_name)
 
 
 def _own_regions(rulebook: Rulebook) -> Entry | None:
@@ -93,7 +93,7 @@ def painted(text: str, rulebook: Rulebook, name: str, cells: tuple[Cell, ...], l
     grid = grids[name]
     marks = dict(grid.marks)
     painted_cells: Sequence[Place] = cells
-    if grid.map_name:
+    if grid.map_name in grids:
         # A group of a map has one number, in its first cell, whichever of its cells were selected.
         groups = [_group_with(grids[grid.map_name], cell) for cell in cells]
         marks |= dict.fromkeys(chain.from_iterable(groups), NO_MARK)
@@ -102,32 +102,41 @@ def painted(text: str, rulebook: Rulebook, name: str, cells: tuple[Cell, ...], l
     if not label and all(marks[place] == mark for place, mark in grid.marks.items()):
         raise SudokuRulesError(f"{quote(name)} has nothing to erase there")
 
-    repainted = grid._replace(marks={place: mark for place, mark in marks.items() if mark != NO_MARK})
     for numbers in grids.values():
-        if numbers.map_name == name:
-            moved = _numbers_after_repainting(numbers.marks, grid, repainted)
+        if name in numbers.over and numbers is not grid:
+            moved = _numbers_after_painting(numbers, grid, cells, label)
             if moved != numbers.marks:
                 text = with_marks(text, rulebook, numbers.name, moved)
     return with_marks(text, rulebook, name, marks)
 
 
-def _numbers_after_repainting(
-    numbers: Mapping[Place, str], old_map: MarkedGrid, new_map: MarkedGrid
+def _numbers_after_painting(
+    numbers: MarkedGrid, old_map: MarkedGrid, cells: Sequence[Cell], label: str
 ) -> dict[Place, str]:
-    """Return the numbers of a map's groups, each still in its own group. One whose group is gone goes too."""
-    moved = {}
-    for place, number in numbers.items():
-        old_group = _group_with(old_map, place)
-        kept_cells = [cell for cell in old_group if new_map.marks.get(cell) == old_map.marks.get(cell)]
-        is_only_renamed = place in new_map.marks and _group_with(new_map, place) == old_group
-        if place in kept_cells or is_only_renamed or place not in old_map.marks:
-            moved[place] = number
-        elif kept_cells:
-            moved[kept_cells[0]] = number
-    return moved
+    """Return the numbers of a map's groups once some cells have a label, so that each stays with its group.
+
+    A group that is repainted whole takes its number along. One that is erased whole loses it.
+    """
+    marks = dict(numbers.marks)
+    leaving_cells = [cell for cell in cells if old_map.marks.get(cell, label) != label]
+    for cell in leaving_cells:
+        if marks.get(cell, NO_NUMBER) == NO_NUMBER:
+            continue
+        kept_cells = [each for each in _group_with(old_map, cell) if each not in leaving_cells]
+        if label and not kept_cells:
+            continue
+        free_cells = [each for each in kept_cells if marks.get(each, NO_NUMBER) == NO_NUMBER]
+        if not numbers.map_name or (kept_cells and not free_cells):
+            raise SudokuRulesError(
+                f"the {marks[cell]} at {cell} would leave its group; erase it from {quote(numbers.name)}"
+            )
+        number = marks.pop(cell)
+        if free_cells:
+            marks[free_cells[0]] = number
+    return marks
 
 
-def _group_with(grid: MarkedGrid, cell: Place) -> list[Place]:
+def _group_with(grid: MarkedGrid, cell: Cell) -> list[Place]:
     """Return the cells that have a cell's label in a map, in reading order. With no label, it is alone."""
     if cell not in grid.marks:
         return [cell]

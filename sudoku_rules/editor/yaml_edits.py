@@ -60,7 +60,11 @@ def respell(text: str, key: str, value: str) -> str:
 
 def data_of(text: str) -> Any:
     """Return the data of a rule file's text, in which every value is text."""
-    return from_yaml(text.encode(), "the file").data
+    return from_yaml(_with_last_line_ended(text).encode(), "the file").data
+
+
+def _with_last_line_ended(text: str) -> str:
+    return text if text.endswith("\n") else f"{text}\n"
 
 
 def _as_read(value: object) -> Any:
@@ -91,7 +95,7 @@ class _Text:
     """A rule file's text, with the place of each of its parts."""
 
     def __init__(self, text: str) -> None:
-        self._text = text if text.endswith("\n") else f"{text}\n"
+        self._text = _with_last_line_ended(text)
         # The loader in Python counts characters, as slices do, but takes no tabs between them.
         try:
             root = yaml.compose(self._text.replace("\t", " "), yaml.BaseLoader)
@@ -162,7 +166,7 @@ class _Text:
         end = self._line_end(self._end(block))
         written_lines = self._text[start:end].split("\n")
         new_lines = []
-        # Only the values have any empty lines at their ends.
+        # The values may go on with empty lines, which are not among those that are replaced.
         for written, old, new in zip(written_lines, block.value.split("\n"), value.split("\n"), strict=False):
             indent = written[: len(written) - len(old)]
             new_lines.append(indent + new)

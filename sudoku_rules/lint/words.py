@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ..lowering.styles import Style
 from ..lowering.vocabulary import placeholders_in
+from ..rulefile.wording import keys_left_out
 from .oddity import Linted, Oddity, finder
 
 
@@ -16,11 +16,10 @@ def unused_description(linted: Linted) -> Iterator[Oddity]:
                - cage: {cells: r1c1 r1c2, description: 'A purse holds {sum}.'}
     """
     for entry in linted.rulebook.entries:
-        # A custom rule has no other words. Among the cages of a map, some may be meant to have no sum.
-        if isinstance(entry.kind, Style) or (entry.spread and entry.spread.keys):
+        # Among the cages of a map, some may be meant to have no sum.
+        if entry.spread and entry.spread.keys:
             continue
-        left_out = {key for key, value in entry.kind if value is None}
-        for key in sorted(left_out & placeholders_in(entry.kind.description or "")):
+        for key in sorted(keys_left_out(entry) & placeholders_in(entry.kind.description or "")):
             yield Oddity(
                 entry.location, f"this {entry.keyword} has no `{key}`, so its description is not used"
             )

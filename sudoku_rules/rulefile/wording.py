@@ -52,8 +52,9 @@ class Wording:
         self.style = _style_of(entry, rulebook.look.kinds.get(entry.keyword, _NO_STYLE))
         # A custom rule is a Style, and it alone has no words of its own.
         self.is_custom = isinstance(entry.kind, Style)
+        self._numbers = _numbers_of(entry)
         # Words about a key, such as a cage's sum, do not suit an entry that leaves it out.
-        left_out = {name for name, number in self._numbers.items() if number == ""}
+        left_out = keys_left_out(entry)
         for key in ("description", "label_pattern"):
             if not left_out.isdisjoint(placeholders_in(getattr(self.style, key) or "")):
                 self.style = self.style.model_copy(update={key: None})
@@ -189,14 +190,6 @@ class Wording:
         """Those of the entry's numbers that its description has in braces."""
         return placeholders_in(self.style.description or "").intersection(self._numbers)
 
-    @cached_property
-    def _numbers(self) -> Mapping[str, object]:
-        """What a description or a label may name in braces. A key that was left out is empty."""
-        if self.is_custom:
-            return self.entry.arguments
-        keys = {key: "" if value is None else value for key, value in self.entry.kind}
-        return {key: keys[key] for key in keys if key not in Kind.model_fields and key != "cells"}
-
     @property
     def _shows_numbers(self) -> bool:
         """Whether the picture has the entry's numbers, on its marks or as a clue."""
@@ -221,6 +214,19 @@ class Wording:
             self.layer in (MAIN_LAYER_NAME, self.vocab.symbol) or self.entry.kind.names_its_layer
         )
         return sentence if goes_without_saying else f"In the layer {self.layer}: {sentence}"
+
+
+def _numbers_of(entry: Entry) -> Mapping[str, object]:
+    """Return what a description or a label may name in braces. A key that was left out is empty."""
+    if isinstance(entry.kind, Style):
+        return entry.arguments
+    keys = {key: "" if value is None else value for key, value in entry.kind}
+    return {key: keys[key] for key in keys if key not in Kind.model_fields and key != "cells"}
+
+
+def keys_left_out(entry: Entry) -> set[str]:
+    """Return the names that a description or a label could have in braces, had the entry given them."""
+    return {name for name, number in _numbers_of(entry).items() if number == ""}
 
 
 def _style_of(entry: Entry, style_of_kind: Style) -> Style:

@@ -214,6 +214,38 @@ def test_a_number_stays_in_its_cell_if_a_rule_minds_where_it_is(reader):
     assert sr.loads(painted).to_dict()["clues"]["sums"] == "....\n...7\n....\n....\n"
 
 
+def test_a_cage_that_is_painted_over_whole_keeps_its_sum():
+    text = KILLER.replace("...B", "....")
+    for painted, label in [("r1c3 r1c4 r2c4", "C"), ("r1c3 r1c4", "C")]:
+        rules = sr.loads(change(changes.with_paint, revision(text), "cages", cells(painted), label)).rules
+        assert [rule.params["sum"] for rule in rules if rule.cells == cells(painted)] == [7]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        KILLER + "constraints: [custom: {at: sums, where: a < sums}]\n",
+        KILLER + "  more: .... .... CC.. ....\nconstraints: [cage: {over: [cages, more], sum: sums}]\n",
+        KILLER.replace("...B", "....").replace("..7.", "..76"),
+    ],
+)
+def test_a_sum_that_cannot_follow_its_cage_stops_the_painting(text):
+    with pytest.raises(sr.SudokuRulesError, match="the 7 at r1c3 would leave its group"):
+        changes.with_paint(revision(text), "cages", cells("r1c3"), "A")
+
+
+def test_a_number_that_a_condition_reads_is_not_deleted_with_its_clue():
+    readers = "[custom: {at: m, where: a <= m}, custom: {over: rows, where: 'm[0] != v[0]'}]"
+    with pytest.raises(sr.SudokuRulesError, match="reads 'm' cell by cell"):
+        deleted(f"{HEAD}clues: {{m: 2... .... .... ....}}\nconstraints: {readers}\n", "custom at r1c1")
+
+
+def test_a_file_may_end_in_a_block_with_no_line_end():
+    text = HEAD + "givens: |" + "\n    ...." * 4
+    assert change(changes.with_givens, revision(text), cells("r1c1"), "4") == text.replace(".", "4", 1) + "\n"
+    assert added(text) == text + "\nconstraints:\n  - odd: r1c1\n"
+
+
 def test_givens_keep_their_tabs_and_their_columns():
     row = "  .\t.\t.\t. \n"
     tabbed = f"{HEAD}givens: |-  # pasted\n{row}\n{row * 3}\nname: x\n"

@@ -155,3 +155,7 @@ def test_the_hook_runs_this_command():
 def test_an_oddity_is_reported_at_the_map_that_has_it(lint):
     maps = "extends: 4x4\nclues:\n  whole: AA.. .... .... ....\n  split: .... .... B..B ....\n"
     assert lint(maps + "constraints: [cage: {over: [whole, split]}]\n") == [("split_cage", 4)]
+
+
+def test_a_description_that_is_used_is_no_oddity(lint):
+    assert lint(HEAD + "cage: {cells: r1c1 r1c2, sum: 3, description: '{name} holds {sum}.'}\n") == []

@@ -46,7 +46,7 @@ export class RuleFile {
       source.focus();
     };
     addEventListener("beforeunload", (event) => {
-      if (this.#isUnsaved || !byId("refused").hidden) {
+      if (this.#isUnsaved || !byId("refused").hidden || this.#replacedTexts.length > 0) {
         event.preventDefault();
       }
     });

@@ -54,9 +54,10 @@ export class Regions {
   /** A picture has borders in place of labels, so this tells which one to paint with. */
   #showLabelHere() {
     const cell = this.#selection.cursorName;
-    const marks = this.#groupOf(cell).map((each) => this.#grid?.marks[each]);
-    const subject = this.#grid?.map ? `The group of ${cell}` : cell;
-    byId("label-here").textContent = `${subject} has ${marks.find(Boolean) ?? "no label"}.`;
+    const group = this.#groupOf(cell);
+    const mark = group.map((each) => this.#grid?.marks[each]).find(Boolean);
+    const subject = group.length > 1 ? `The group of ${cell}` : cell;
+    byId("label-here").textContent = `${subject} has ${mark ?? "nothing in this grid"}.`;
   }
 
   /** Returns the cells that share one mark of the grid with a cell, as those of a cage share its sum. */

@@ -32,7 +32,9 @@ export class Trial {
     this.#text.addEventListener("input", () => this.check());
     byId("ask-hint").onclick = () => this.#hint();
     byId("restart").onclick = () => {
-      this.#history.record(this.#text.value, { isTyping: false });
+      if (this.#text.value !== this.#givens) {
+        this.#history.record(this.#text.value, { isTyping: false });
+      }
       this.#text.value = this.#givens;
       this.check();
     };
