@@ -115,18 +115,20 @@ def _numbers_after_painting(
 ) -> dict[Place, str]:
     """Return the numbers of a map's groups once some cells have a label, so that each stays with its group.
 
-    A group that is repainted whole takes its number along. One that is erased whole loses it.
+    A group that gets a new label takes its number along. One that is erased whole loses it.
     """
     marks = dict(numbers.marks)
+    is_a_new_label = bool(label) and label not in old_map.marks.values()
     leaving_cells = [cell for cell in cells if old_map.marks.get(cell, label) != label]
     for cell in leaving_cells:
         if marks.get(cell, NO_NUMBER) == NO_NUMBER:
             continue
         kept_cells = [each for each in _group_with(old_map, cell) if each not in leaving_cells]
-        if label and not kept_cells:
+        if is_a_new_label and not kept_cells:
             continue
         free_cells = [each for each in kept_cells if marks.get(each, NO_NUMBER) == NO_NUMBER]
-        if not numbers.map_name or (kept_cells and not free_cells):
+        is_erased_whole = not label and not kept_cells
+        if not numbers.map_name or not (free_cells or is_erased_whole):
             raise SudokuRulesError(
                 f"the {marks[cell]} at {cell} would leave its group; erase it from {quote(numbers.name)}"
             )

@@ -234,6 +234,12 @@ def test_a_sum_that_cannot_follow_its_cage_stops_the_painting(text):
         changes.with_paint(revision(text), "cages", cells("r1c3"), "A")
 
 
+def test_a_cage_that_joins_another_does_not_give_it_its_sum():
+    text = "extends: killer\nsize: 4\nclues: {cages: .ABB .... .... ...., sums: ..7. .... .... ....}\n"
+    with pytest.raises(sr.SudokuRulesError, match="the 7 at r1c3 would leave its group"):
+        changes.with_paint(revision(text), "cages", cells("r1c3 r1c4"), "A")
+
+
 def test_a_number_that_a_condition_reads_is_not_deleted_with_its_clue():
     readers = "[custom: {at: m, where: a <= m}, custom: {over: rows, where: 'm[0] != v[0]'}]"
     with pytest.raises(sr.SudokuRulesError, match="reads 'm' cell by cell"):
