@@ -7,14 +7,14 @@ from ..boards.board import codes_of, one_line_of
 from ..engine.python import filled_in
 from ..errors import counted, listed, printable
 from ..grid.geometry import Group
-from ..render.candidates import candidates_as_text, fates_of
-from ..render.clashes import cells_of_clash, clash_in_words
 from ..report import Rule, Selection
 from ..rules_choice import Puzzle
 from ..ruleset import Ruleset
 from ..runner.solve import Solvability, Solved
 from .findings import JsonFindings, TextFinding, turned_boxes_in_words
 from .output import print_board
+
+# Candidates and clashes are imported where they are shown. They bring the renderer, which most runs can skip.
 
 
 def print_solution(puzzle: Puzzle, solution: bytes) -> None:
@@ -77,6 +77,8 @@ class SolveWording:
             elif solved.found_count is None and not self.lists_possible:
                 print_board(referee, solution, solved.differences)
         if solved.clash is not None:
+            from ..render.clashes import cells_of_clash
+
             givens = _givens(solved)
             print_board(referee, givens, cells_of_clash(referee.notation, givens, solved.clash))
 
@@ -100,6 +102,8 @@ class SolveWording:
         if solved.turned_boxes is not None:
             yield f"it would have a solution with {turned_boxes_in_words(solved.turned_boxes)}"
         if solved.possible is not None and self.lists_possible:
+            from ..render.candidates import candidates_as_text, fates_of
+
             referee = solved.puzzle.referee
             fates = fates_of(referee.notation, solved.possible)
             yield "each cell can be:"
@@ -140,6 +144,8 @@ def _no_solution(solved: Solved) -> str:
         return f"no solution; {solved.error}"
     if solved.clash is None:
         return "no solution"
+    from ..render.clashes import clash_in_words
+
     return f"no solution; {clash_in_words(solved.clash)}"
 
 

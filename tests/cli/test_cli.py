@@ -221,9 +221,19 @@ def test_a_long_run_on_a_terminal_shows_progress_and_stops_on_ctrl_c():
     assert (process.returncode, out, b" boards" in shown, b"Traceback" in shown) == (130, b"", True, False)
 
 
-def test_checking_loads_no_solving_teaching_or_exchange(write):
+def modules_loaded_by(*arguments):
     code = "import sys, sudoku_rules.cli as cli; cli.main(sys.argv[1:]); print(*sys.modules)"
-    modules = subprocess.check_output([sys.executable, "-c", code, "check", write(SOLVED)], text=True)
+    return subprocess.check_output([sys.executable, "-c", code, *arguments], text=True)
+
+
+def test_solving_loads_no_renderer_of_pictures(write):
+    modules = modules_loaded_by("solve", write(SOLVED))
+    assert "sudoku_rules.runner.solve" in modules
+    assert "sudoku_rules.render.svg" not in modules
+
+
+def test_checking_loads_no_solving_teaching_or_exchange(write):
+    modules = modules_loaded_by("check", write(SOLVED))
     assert "sudoku_rules.runner.check" in modules
     for name in (
         "solver",
