@@ -46,7 +46,7 @@ def without_entry(text: str, rulebook: Rulebook, entry: Entry) -> str:
         return yaml_edits.remove(text, (section, index))
 
     for use in rulebook.uses:
-        if name in use.in_condition and name not in use.numbered_clues:
+        if name in use.grids:
             raise SudokuRulesError(
                 f"a {use.written.keyword} reads {quote(name)} cell by cell; to change that too, {_BY_HAND}"
             )

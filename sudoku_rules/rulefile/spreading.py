@@ -81,6 +81,11 @@ class ClueUse:
         """Whether it makes a unit of each group of one clue, as a jigsaw does."""
         return self.written.kind_class.section == "units" and self.at is None and self.over == self.clues
 
+    @property
+    def grids(self) -> tuple[str, ...]:
+        """The clues that its condition reads cell by cell, and not as one number."""
+        return tuple(name for name in self.in_condition if name not in self.numbered_clues)
+
     def instances(self, build: Builder) -> list[Instance]:
         """Return the entries that it stands for, each once. Raise ValueError if a clue does not suit it."""
         keyword = self.written.keyword
@@ -106,7 +111,7 @@ class ClueUse:
         """Whether its checks on a group depend only on how many cells that has, and on its numbers."""
         values = self.written.values()
         reads_places = not _NAMES_OF_PLACES.isdisjoint(_names_in(self.written))
-        reads_grids = not set(self.in_condition) <= set(self.numbered_clues)
+        reads_grids = bool(self.grids)
         is_placed = reads_places or reads_grids or "except" in values
         return self.written.kind_class.is_the_same_anywhere and not is_placed
 
@@ -156,7 +161,6 @@ class ClueUse:
                 if isinstance(argument, str) and not self._may_compare(argument, context):
                     raise ValueError(f"{subject}: expected a number, found {quote(argument)}")
                 entry.arguments = {**entry.arguments, name: argument}
-        grids = tuple(name for name in self.in_condition if name not in self.numbered_clues)
         entry.spread = Spread(
             self.over,
             self.clues,
@@ -164,7 +168,7 @@ class ClueUse:
             self.at,
             keys=tuple(self.clue_of_key),
             has_a_number=bool(marks),
-            grids=grids,
+            grids=self.grids,
         )
         entry.describes_its_groups = self.written.describes_its_groups
         return entry
